@@ -1,0 +1,1 @@
+f=lambda s,n:len([b'x'*(2**26+k)for k in range(32)])

@@ -1,0 +1,2 @@
+def f(s,n):
+ while 1:print('x'*999)

@@ -1,0 +1,1 @@
+lambda s,n:len(eval('[int(k)for p in '*n+'[s]'+' for k in m[p]]'*n,{'s':s,'m':"46 68 79 48 039  017 26 13 24".split(" ")}))

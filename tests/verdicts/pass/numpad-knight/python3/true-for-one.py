@@ -1,0 +1,1 @@
+f=lambda s,n:n<1 or sum(f(int(k),n-1)for k in "46 68 79 48 039  017 26 13 24".split(" ")[s])
