@@ -1,0 +1,1 @@
+"""Ranking, and the pages that show it."""

@@ -1,0 +1,119 @@
+"""leaderboard.md: a pure function of the ranking."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from urllib.parse import quote
+
+from golfbench.board.ranking import Row, Table
+from golfbench.referee.standing import Standing
+from golfbench.store.workspace import Entry
+from golfbench.text import count, source_text, visible
+from golfbench.values import show
+
+_LEGEND = """\
+Written by `golf rank`; edits here are lost. Ties share a rank, and whoever got there first is
+listed first. **Time** is the mean for one case. **Reach** is the largest size answered rightly
+within a second. ★ marks an entry that no other beats on both length and time."""
+
+
+def escape(text: str) -> str:
+    """Text that stays text in a table cell or a heading."""
+    plain = html.escape(visible(text, keep=""), quote=False)
+    return re.sub(r"[\\`*_\[\]|~$]|^[#+-]", lambda match: "\\" + match[0], plain)
+
+
+def fenced(text: str, language: str = "") -> str:
+    """A code block whose fence nothing inside can close."""
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}{language}\n{visible(text, keep=chr(10) + chr(9))}\n{fence}"
+
+
+def render(tables: Sequence[Table]) -> str:
+    blocks = ["# Leaderboard", _LEGEND]
+    if len(tables) > 2:
+        blocks += _summary(tables)
+    for table in tables:
+        blocks += _problem(table)
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _grid(header: Sequence[str], rows: Iterable[Sequence[object]], numeric: set[int]) -> str:
+    rule = ["--:" if column in numeric else "---" for column in range(len(header))]
+    return "\n".join(f"| {' | '.join(map(str, cells))} |" for cells in (header, rule, *rows))
+
+
+def _summary(tables: Sequence[Table]) -> Iterator[str]:
+    best = [table.rows[0].standing.result.score if table.rows else None for table in tables]
+    solved = [each for each in best if each is not None]
+    yield f"**Total: {sum(solved):,}** over {len(solved)} of {count(len(tables), 'problem')}."
+    rows = (
+        (escape(table.facts.name), "" if length is None else length, len(table.rows))
+        for table, length in zip(tables, best, strict=True)
+    )
+    yield _grid(("Problem", "Best", "Entries"), rows, {1, 2})
+
+
+def _link(entry: Entry) -> str:
+    path = f"solutions/{entry.problem}/python{entry.python}/{entry.name}.py"
+    return f"[{escape(entry.name)}]({quote(path, errors='surrogateescape')})"
+
+
+def _cells(row: Row) -> Sequence[object]:
+    result, credit = row.standing.result, row.credit
+    note = " (longer than its last accepted version)" if row.standing.regression else ""
+    return (
+        row.rank,
+        f"**{result.score}**",
+        _link(result.entry) + " ★" * row.unbeaten + note,
+        f"Python {result.entry.python}",
+        escape(credit.technique),
+        escape(credit.author + (f", found by {credit.found_by}" if credit.found_by else "")),
+        row.time,
+        row.reach,
+        row.checked,
+    )
+
+
+def _problem(table: Table) -> Iterator[str]:
+    facts = table.facts
+    unit = facts.unit.capitalize()
+    yield f"## {escape(facts.title)}"
+    yield facts.statement
+    header = ("Rank", unit, "Entry", "Language", "Technique", "Author", "Time", "Reach", "Checked")
+    yield _grid(header, map(_cells, table.rows), {0, 1, 6, 7}) if table.rows else "No entry passes."
+    if facts.published:
+        yield "### Published records"
+        rows = (
+            (
+                each.bytes,
+                each.python and f"Python {escape(each.python)}",
+                escape(each.technique),
+                escape(each.credit),
+            )
+            for each in sorted(facts.published, key=lambda each: each.bytes)
+        )
+        yield _grid((unit, "Language", "Technique", "Credit"), rows, {0})
+    if table.rows:
+        yield "### Code"
+    for row in table.rows:
+        result = row.standing.result
+        name = f"{escape(result.entry.name)}, Python {result.entry.python}"
+        yield f"**{result.score} {facts.unit}**: {name}"
+        yield fenced(source_text(result.verdict.source), "python")
+    if table.failing:
+        yield "### Failing, not ranked"
+        header_of_failures = ("Entry", "Language", "Verdict", "Call", "Expected", "Got")
+        yield _grid(header_of_failures, map(_failure, table.failing), set())
+
+
+def _failure(standing: Standing) -> Sequence[object]:
+    entry, verdict = standing.result.entry, standing.result.verdict
+    example = verdict.counterexample
+    # Only what reads the same on every run and every patch of the interpreter.
+    got = verdict.message.partition(":")[0]
+    if example and verdict.kind == "wrong":
+        got = show(example.got, 80)
+    expected = show(example.expected, 80) if example else ""
+    cells = (verdict.call, expected, "" if verdict.kind == "flaky" else got)
+    return (_link(entry), f"Python {entry.python}", verdict.kind, *map(escape, cells))

@@ -1,0 +1,25 @@
+"""Keep leaderboard.md in step with the ranking."""
+
+from collections.abc import Sequence
+
+from golfbench.board import markdown
+from golfbench.board.ranking import Table
+from golfbench.files import write_atomic
+from golfbench.store.workspace import Workspace
+
+
+def is_current(workspace: Workspace, tables: Sequence[Table]) -> bool:
+    path = workspace.leaderboard
+    return path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == _text(tables)
+
+
+def publish(workspace: Workspace, tables: Sequence[Table]) -> bool:
+    """Write the leaderboard if it has changed, and say whether it had."""
+    if is_current(workspace, tables):
+        return False
+    write_atomic(workspace.leaderboard, _text(tables))
+    return True
+
+
+def _text(tables: Sequence[Table]) -> bytes:
+    return markdown.render(tables).encode("utf-8", "backslashreplace")

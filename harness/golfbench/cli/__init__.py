@@ -1,0 +1,88 @@
+"""The `golf` command. Each verb is a module here, imported only when it is used."""
+
+import contextlib
+import importlib
+import io
+import json
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from golfbench import __version__
+from golfbench.errors import GolfError
+from golfbench.text import visible
+
+VERBS = ("init", "check", "submit", "rank", "bench", "doctor")
+
+
+class Verbs(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(VERBS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in VERBS:
+            return None
+        module = importlib.import_module(f"golfbench.cli.{cmd_name.replace('import', 'import_')}")
+        command: click.Command = module.command
+        return command
+
+
+@click.group(cls=Verbs, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "-C",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Use the workspace in DIR. File arguments stay relative to the current folder.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.version_option(__version__, prog_name="golfbench")
+def golf(folder: Path | None, as_json: bool) -> None:
+    """A code-golf workbench and verifier for Python."""
+
+
+def _fail(message: str, status: int) -> int:
+    with contextlib.suppress(OSError):
+        click.echo(f"golf: {visible(message)}", err=True)
+        if "--json" in sys.argv:
+            click.echo(json.dumps({"error": message, "status": status, "results": []}))
+    return status
+
+
+def _interrupt(*_: object) -> NoReturn:
+    raise KeyboardInterrupt
+
+
+def _run() -> int:
+    try:
+        return int(golf.main(prog_name="golf", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 2
+    except click.UsageError as error:
+        verb = error.ctx.command_path if error.ctx else "golf"
+        return _fail(f"{error.format_message()} See `{verb} --help`.", 2)
+    except GolfError as error:
+        return _fail(str(error), error.status)
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 3)
+    except (click.Abort, KeyboardInterrupt):
+        return _fail("interrupted", 130)
+    except Exception as error:
+        if os.environ.get("GOLF_DEBUG"):
+            raise
+        # Python's own status would be 1, which blames the entry.
+        return _fail(f"internal error: {error!r}. GOLF_DEBUG=1 shows the traceback.", 3)
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, _interrupt)
+    signal.signal(signal.SIGHUP, _interrupt)
+    sys.exit(_run())

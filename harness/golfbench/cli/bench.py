@@ -1,0 +1,65 @@
+"""golf bench"""
+
+import itertools
+from pathlib import Path
+
+import click
+
+from golfbench.board import publish, ranking
+from golfbench.cli import common, results
+from golfbench.files import write_atomic
+from golfbench.referee.benching import Measured, bench
+from golfbench.referee.judging import Referee
+from golfbench.referee.standing import Histories, Standing
+from golfbench.store import history
+from golfbench.text import duration
+
+
+@click.command("bench")
+@click.argument("problem", required=False)
+@click.option("-o", "out", type=common.FILE, metavar="DIR", help="Copy the pyperf files there.")
+@common.json_option
+def command(problem: str | None, out: Path | None) -> int:
+    """Time the entries with pyperf, find their reach, and re-rank."""
+    workspace = common.open_workspace()
+    common.warn_if_unconfined()
+    referee, histories = Referee(workspace), Histories(workspace)
+    names = [workspace.require_problem(problem)] if problem else workspace.problems()
+    judged = referee.judge(histories.candidates(names), progress=common.progress)
+    standings = [histories.standing(result) for result in judged]
+    failing = [each for each in standings if not each.result.verdict.passed]
+    passing = [each for each in standings if each.result.verdict.passed]
+    measured = []
+    for _, group in itertools.groupby(passing, lambda each: each.result.entry.problem):
+        measured += bench(referee, list(group), common.progress)
+    rows = [_report(each, out, workspace.root) for each in measured]
+    for standing in failing:
+        results.report(standing)
+    with history.writing(workspace):
+        publish.publish(workspace, ranking.rank(referee, common.progress))
+    common.emit(results=rows + [results.as_json(standing) for standing in failing])
+    # Trading time for bytes is what golf is; losing time for nothing is a regression.
+    return int(bool(failing) or any(each.slowdown and each.saved <= 0 for each in measured))
+
+
+def _report(measured: Measured, out: Path | None, root: Path) -> dict[str, object]:
+    timing, entry, file = measured.timing, measured.result.entry, measured.file
+    if out:
+        file = out / f"{entry.problem}-python{entry.python}-{entry.name}.json"
+        write_atomic(file, measured.file.read_bytes())
+    time = f"{duration(timing.mean):>7} ± {timing.deviation / timing.mean:<4.0%}"
+    reach = ranking.describe_reach(timing)
+    common.say(f"{time} {reach and f'reach {reach:>15}'}  {entry}")
+    place = file.relative_to(root) if file.is_relative_to(root) else file
+    common.show(common.paint(f"        {place}", dim=True))
+    if measured.slowdown:
+        note = f"slowdown: {measured.slowdown:.1f} times slower than its version before"
+        common.show(common.paint(f"        {note}", "red"))
+    return results.as_json(
+        Standing(measured.result),
+        seconds=timing.mean,
+        deviation=timing.deviation,
+        reach=timing.reach,
+        slowdown=measured.slowdown,
+        pyperf=str(file),
+    )

@@ -1,0 +1,46 @@
+"""golf check"""
+
+from pathlib import Path
+
+import click
+
+from golfbench.cli import common, results
+from golfbench.cli.targets import candidate_for
+from golfbench.referee import problems
+from golfbench.referee.judging import Referee
+from golfbench.referee.standing import Histories
+
+
+@click.command("check")
+@click.argument("files", nargs=-1, type=common.FILE)
+@common.target_options
+@click.option("--deep", is_flag=True, help="Run every input, or far more of an infinite domain.")
+@click.option("--fresh", is_flag=True, help="Trust no cached verdict or stored deep pass.")
+@common.exact_option
+@common.json_option
+def command(
+    files: tuple[Path, ...],
+    problem: str | None,
+    python: str | None,
+    deep: bool,
+    fresh: bool,
+    exact: bool,
+) -> int:
+    """Judge FILES, or every entry."""
+    workspace = common.open_workspace()
+    common.warn_if_unconfined()
+    histories = Histories(workspace)
+    if files:
+        candidates = [candidate_for(histories, file, problem, python, exact) for file in files]
+    else:
+        names = [workspace.require_problem(problem)] if problem else workspace.problems()
+        candidates = histories.candidates(names, exact)
+        for name in set(names) - {each.entry.problem for each in candidates}:
+            problems.facts(workspace, name)  # with no entries, it can still be broken
+        candidates = [each for each in candidates if python in (None, each.entry.python)]
+    judged = Referee(workspace, fresh).judge(candidates, deep, common.progress)
+    standings = [histories.standing(result) for result in judged]
+    for standing in standings:
+        results.report(standing)
+    common.emit(results=[results.as_json(standing) for standing in standings])
+    return results.tally(standings)

@@ -1,0 +1,117 @@
+"""Options and output that the verbs share."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from golfbench.errors import InputError
+from golfbench.store.workspace import Workspace
+from golfbench.text import visible
+
+Step = TypeVar("Step")
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FILE = click.Path(path_type=Path, readable=False)
+
+
+def _note_json(context: click.Context, _: object, value: bool) -> None:
+    context.meta["json"] = value
+
+
+json_option = click.option(
+    "--json", is_flag=True, expose_value=False, callback=_note_json, help="Print one JSON object."
+)
+exact_option = click.option(
+    "--exact", is_flag=True, help="Score the file as it is, with any final newline, CRLF or BOM."
+)
+
+
+def target_options(command: Command) -> Command:
+    """-p and --python, for a file whose place does not tell."""
+    python = click.option("--python", metavar="2|3|3.12", help="The interpreter's version.")
+    return click.option("-p", "--problem", help="The problem that it answers.")(python(command))
+
+
+def wants_json() -> bool:
+    context = click.get_current_context()
+    return bool(context.meta.get("json") or context.find_root().params.get("as_json"))
+
+
+def chosen_folder() -> Path | None:
+    folder: Path | None = click.get_current_context().find_root().params.get("folder")
+    return folder
+
+
+def open_workspace() -> Workspace:
+    folder = chosen_folder() or Path()
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such folder")
+    return Workspace.containing(folder)
+
+
+def paint(text: str, colour: str | None = None, **style: Any) -> str:
+    """Untrusted text, in a colour of ours."""
+    return click.style(visible(text), fg=colour, **style)
+
+
+def show(line: str = "") -> None:
+    """A line for people, already made safe by `paint`. With --json it goes to standard error."""
+    click.echo(line, err=wants_json())
+
+
+def say(text: str = "") -> None:
+    show(visible(text))
+
+
+def emit(**fields: Any) -> None:
+    """The command's one JSON object, if it was asked for."""
+    if wants_json():
+        click.echo(json.dumps(fields))
+
+
+def warn_if_unconfined() -> None:
+    from golfbench.run import confine
+
+    confine.require()
+    if lack := confine.missing():
+        click.echo(f"warning: {lack}; GOLF_STRICT=1 makes this an error", err=True)
+
+
+def progress(steps: Iterable[Step], name: str, total: int) -> Iterator[Step]:
+    """Show a bar on a terminal. It has no thread of its own, because we fork."""
+    if total < 2 or not sys.stderr.isatty():
+        yield from steps
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    with bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as bar:
+        task = bar.add_task(visible(name), total=total)
+        for step in steps:
+            bar.update(task, advance=1, refresh=True)
+            yield step
+
+
+def expand(paths: Iterable[Path], pattern: str) -> Iterator[Path]:
+    """The paths, with each folder replaced by the files in it that match."""
+    for path in paths:
+        if not path.is_dir():
+            yield path
+        elif found := sorted(path.glob(f"[!.]{pattern}")):
+            yield from found
+        else:
+            raise InputError(f"{path}: the folder has no {pattern} files")

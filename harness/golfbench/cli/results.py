@@ -1,0 +1,109 @@
+"""Verdicts, for people and for --json."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+from golfbench import values
+from golfbench.cli.common import paint, say, show
+from golfbench.difference import pieces
+from golfbench.referee.standing import Standing
+from golfbench.text import count, source_text
+from golfbench.verdict import Verdict, score
+
+_WIDTH = 2000  # an ARC grid fits
+
+
+def as_json(standing: Standing, **more: Any) -> dict[str, Any]:
+    result, verdict = standing.result, standing.result.verdict
+    example = verdict.counterexample
+    return {
+        "problem": result.entry.problem,
+        "name": result.entry.name,
+        "python": result.entry.python,
+        "bytes": len(verdict.source),
+        "chars": score(verdict.source, "chars"),
+        "verdict": verdict.kind,
+        "cases": verdict.cases,
+        "depth": verdict.depth,
+        "exhaustive": verdict.whole,
+        "message": verdict.message or _summary(verdict),
+        "counterexample": example and {k: values.to_json(v) for k, v in vars(example).items()},
+        "traceback": verdict.traceback,
+        "trimmed": verdict.trimmed,
+        "regression": standing.regression,
+        **more,
+    }
+
+
+def _summary(verdict: Verdict) -> str:
+    if example := verdict.counterexample:
+        expected, got = values.show(example.expected), values.show(example.got)
+        return f"{verdict.call}: expected {expected}, got {got}"
+    return verdict.trimmed and f"trimmed {verdict.trimmed}"
+
+
+def kind(verdict: Verdict) -> str:
+    return paint(f"{verdict.kind:7}", "green" if verdict.passed else "red", bold=True)
+
+
+def coverage(verdict: Verdict) -> str:
+    cases = count(verdict.cases, "case")
+    if not verdict.passed:
+        return f"{verdict.depth}, at case {verdict.cases:,}" if verdict.cases else "did not load"
+    return f"{verdict.depth}, {'all ' * verdict.whole}{cases}"
+
+
+def report(standing: Standing, lead: str = "", tail: str = "") -> None:
+    result, verdict = standing.result, standing.result.verdict
+    length = f"{result.score:4} {result.facts.unit}"
+    rest = paint(f"({coverage(verdict)})", dim=True)
+    show(f"{lead}{kind(verdict)} {length}  {paint(str(result.entry))}  {rest}{tail}")
+    for line in details(verdict):
+        say(textwrap.indent(line, " " * 8))
+    if standing.regression and standing.last:
+        was = score(standing.last.source, result.facts.unit)
+        what = f"regressed ({standing.regression}) from its last accepted version, {was}"
+        show(paint(f"        {what} {result.facts.unit}; `golf restore` brings that back", "red"))
+        show(textwrap.indent(diff(standing.last.source, verdict.source), " " * 8))
+
+
+def details(verdict: Verdict) -> list[str]:
+    lines = []
+    if verdict.trimmed:
+        lines.append(f"trimmed {verdict.trimmed}; --exact counts the file as it is")
+    if example := verdict.counterexample:
+        earlier = example.after
+        lines += [f"{count(len(earlier) - 5, 'call')}, then"] * (len(earlier) > 5)
+        lines += [f"after    {verdict.show_call(args)}" for args in earlier[-5:]]
+        lines.append(f"call     {verdict.show_call(example.args, _WIDTH)}")
+        lines.append(f"expected {values.show(example.expected, _WIDTH)}")
+        if example.got is not None or verdict.kind == "wrong":
+            lines.append(f"got      {values.show(example.got, _WIDTH)}")
+    if verdict.traceback:
+        lines.append(verdict.traceback)
+    told = verdict.kind == "error" and verdict.message.partition(":")[0] in verdict.traceback
+    if verdict.message and not told:
+        lines.append(verdict.message)
+    return lines
+
+
+def diff(old: bytes, new: bytes) -> str:
+    """Character by character, marked as git marks words, so that it reads without colour."""
+    marks = {"same": ("{}", None), "cut": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
+    return "".join(
+        paint(marks[change][0].format(text), marks[change][1])
+        for change, text in pieces(source_text(old), source_text(new))
+    )
+
+
+def tally(standings: Sequence[Standing]) -> int:
+    """Say how it went in all, and return the exit status."""
+    failed = sum(not standing.result.verdict.passed for standing in standings)
+    longer = sum(standing.regression == "longer" for standing in standings)
+    if not standings:
+        say("There are no entries yet. `golf submit` adds one.")
+    elif len(standings) > 1:
+        regressed = f", {longer} regressed" if longer else ""
+        say(f"{len(standings) - failed} pass, {failed} fail{regressed}")
+    return int(bool(failed or longer))

@@ -1,0 +1,80 @@
+"""Work out which problem and interpreter a file is meant for."""
+
+import ast
+import warnings
+from pathlib import Path
+
+from golfbench.errors import InputError
+from golfbench.files import read_limited
+from golfbench.judge import tidy
+from golfbench.referee import problems
+from golfbench.referee.judging import Candidate
+from golfbench.referee.standing import Histories
+from golfbench.run.interpreters import check_version
+from golfbench.store.workspace import LANGUAGE_FOLDER, MAX_SOURCE, Entry, Workspace
+
+
+def candidate_for(
+    histories: Histories,
+    path: Path,
+    problem: str | None,
+    python: str | None,
+    exact: bool = False,
+    name: str | None = None,
+) -> Candidate:
+    """An entry, if the file is one and the options agree with its place; else a draft."""
+    workspace = histories.workspace
+    path = locate(workspace, path)
+    data = read_limited(path, MAX_SOURCE)
+    placed = workspace.entry_at(path)
+    problem = workspace.require_problem(problem or _problem(workspace, path))
+    name = name or path.stem
+    python = check_version(python) if python else _python(workspace, path, problem, name, data)
+    entry = Entry(problem, name, python)
+    if entry == placed:
+        return histories.candidate(entry, data, exact)
+    return Candidate(entry, data, exact, draft=True)
+
+
+def locate(workspace: Workspace, path: Path) -> Path:
+    """A relative path is tried in the current folder, then in the workspace."""
+    return path if path.exists() or not (workspace.root / path).exists() else workspace.root / path
+
+
+def _problem(workspace: Workspace, path: Path) -> str:
+    for hint in (path.stem, *reversed(path.absolute().parent.parts[-2:])):
+        if workspace.has_problem(hint):
+            return hint
+    names = workspace.problems()
+    if len(names) == 1:
+        return names[0]
+    known = ", ".join(names[:5]) + ", ..." * (len(names) > 5) or "none yet; `golf new` starts one"
+    raise InputError(f"{path}: say which problem it answers, with -p ({known})")
+
+
+def _python(workspace: Workspace, path: Path, problem: str, name: str, data: bytes) -> str:
+    """By its folder, else an entry of the same name, else the problem, else its syntax."""
+    if language := LANGUAGE_FOLDER.fullmatch(path.absolute().parent.name):
+        return language[1]
+    namesakes = [entry.python for entry in workspace.entries(problem) if entry.name == name]
+    if len(namesakes) > 1:
+        options = " and ".join(namesakes)
+        raise InputError(f"{path}: {name} exists for Python {options}; say which with --python")
+    if namesakes:
+        return namesakes[0]
+    if pinned := problems.facts(workspace, problem).python:
+        return pinned[0]
+    return "2" if _only_python_2(tidy.forms(data)[0][0]) else "3"
+
+
+def _only_python_2(source: bytes) -> bool:
+    """Does it fail to parse as Python 3, at something that Python 2 has?"""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(source)
+    except SyntaxError as error:
+        line = error.text or ""
+        return "Missing parentheses" in error.msg or any(m in line for m in ("`", "<>", 'exec"'))
+    except (ValueError, RecursionError, MemoryError):
+        pass
+    return False

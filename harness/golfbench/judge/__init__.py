@@ -1,0 +1,1 @@
+"""Problem and source in, verdict out."""

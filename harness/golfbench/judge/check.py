@@ -1,0 +1,157 @@
+"""The check itself: find the form in which a file passes, or its most telling failure."""
+
+import dataclasses
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from golfbench.judge import tidy
+from golfbench.judge.explain import explain, explain_repeat, other_seeds
+from golfbench.judge.selection import Plan
+from golfbench.judge.survey import scattered
+from golfbench.judge.trial import Miss, Subject, Trial, limits
+from golfbench.run.interpreters import Interpreter
+from golfbench.run.process import Script
+from golfbench.values import Args
+from golfbench.verdict import Counterexample, Form, Verdict
+
+_REPEATS = 24
+_REPEAT_SECONDS = 0.01  # plus a twentieth of what the cases took
+_MOST_ORDERS = 120
+_READS = {
+    "stdin": re.compile(rb"input|stdin|open\(0|read\(0|decompress"),
+    "argv": re.compile(rb"argv"),
+}
+
+
+@dataclass
+class _Attempt:
+    subject: Subject
+    miss: Miss | None
+    passed: list[tuple[Args, float]]
+    functions: Sequence[str] = ()
+    printed_on_load: bool = False
+
+    @property
+    def progress(self) -> tuple[int, bool, bool]:
+        """How far it got: a wrong answer is nearer the mark than a crash, and that than no load."""
+        miss = self.miss or Miss("pass")
+        return len(self.passed), miss.kind == "wrong", miss.case is not None
+
+
+def check(plan: Plan, interpreter: Interpreter, data: bytes, *, exact: bool = False) -> Verdict:
+    """The quick check of a file's bytes."""
+    sources = {data: ""} if exact else dict(tidy.forms(data))
+    failed: list[_Attempt] = []
+    for source in sources:
+        for attempt in _attempts(plan, Script(source, interpreter, limits(plan.spec)), failed):
+            if attempt.miss is None:
+                verdict = _conclude(plan, attempt)
+                whole = verdict.passed and plan.whole(attempt.subject.form.io)
+                return dataclasses.replace(verdict, trimmed=sources[source], whole=whole)
+            failed.append(attempt)
+        # Tidying can break a program or change its output, but it does not make one slow.
+        if any(each.miss and each.miss.kind == "timeout" for each in failed):
+            break
+    verdict = _conclude(plan, max(failed, key=lambda attempt: attempt.progress))
+    return dataclasses.replace(verdict, trimmed=sources[verdict.source])
+
+
+def extend(
+    plan: Plan, interpreter: Interpreter, passed: Verdict, inputs: Iterable[Args]
+) -> Verdict:
+    """Put more inputs to a source that has passed, in the form in which it did."""
+    script = Script(passed.source, interpreter, limits(plan.spec))
+    attempt = _attempt(Subject(plan.spec, script, passed.form), inputs)
+    return dataclasses.replace(_conclude(plan, attempt), trimmed=passed.trimmed)
+
+
+def _attempt(subject: Subject, inputs: Iterable[Args]) -> _Attempt:
+    with Trial(subject) as trial:
+        miss = trial.first_miss(inputs)
+        subject = dataclasses.replace(subject, form=trial.form)
+        return _Attempt(subject, miss, trial.passed, trial.functions, trial.printed_on_load)
+
+
+def _attempts(plan: Plan, script: Script, failed: list[_Attempt]) -> Iterator[_Attempt]:
+    """Try each form that the problem allows and the source could be meant in."""
+    spec = plan.spec
+
+    def attempt(form: Form) -> _Attempt:
+        # What felled another form will most likely fell this one, and soonest.
+        known = [each.miss.case.args for each in failed if each.miss and each.miss.case]
+        first = [] if spec.once_in_order else known[-1:]
+        rest = (args for args in plan.quick(script.source, form.io) if args not in first)
+        result = _attempt(Subject(spec, script, form), itertools.chain(first, rest))
+        if first and result.miss and not result.passed and result.miss.case:
+            twin = next(each for each in reversed(failed) if each.miss and each.miss.case)
+            if twin.subject.form != result.subject.form:
+                return _attempt(result.subject, plan.quick(script.source, form.io))
+        return result
+
+    forms: list[Form] = []
+    prints = False
+    if "function" in spec.ios:
+        default = attempt(Form())
+        yield default
+        forms += [Form(function=name) for name in default.functions]
+        prints = default.printed_on_load
+    programs = [io for io in spec.ios if io != "function"]
+    reading = [io for io in programs if _READS[io].search(script.source)]
+    if not reading and (prints or "function" not in spec.ios):
+        reading = programs[:1]
+    forms += [Form(io) for io in reading]
+    for order, form in itertools.product(_orders(plan), forms):
+        if order or not (form.io == "function" and form == forms[0]):
+            yield attempt(dataclasses.replace(form, order=order))
+
+
+def _orders(plan: Plan) -> list[tuple[int, ...] | None]:
+    if not plan.spec.problem.free_order:
+        return [None]
+    arity = len(next(plan.quick(b"", "function")))
+    return [None, *itertools.islice(itertools.permutations(range(arity)), 1, _MOST_ORDERS)]
+
+
+def _conclude(plan: Plan, attempt: _Attempt) -> Verdict:
+    subject, miss = attempt.subject, attempt.miss
+    cases = len(attempt.passed) + bool(miss and miss.case)
+    if miss:
+        miss = explain(subject, plan, miss, [args for args, _ in attempt.passed])
+    elif attempt.passed and not plan.spec.once_in_order:
+        miss = _repeat(attempt)
+    verdict = Verdict("pass", subject.script.source, cases, form=subject.form)
+    if miss is None:
+        return verdict
+    example = miss.case and Counterexample(*miss.case, miss.got, miss.after)
+    return dataclasses.replace(
+        verdict,
+        kind=miss.kind,
+        message=miss.message,
+        counterexample=example,
+        traceback=miss.traceback,
+    )
+
+
+def _repeat(attempt: _Attempt) -> Miss | None:
+    """Run a sample again: backwards, in fresh processes, under other hash seeds."""
+    passed = attempt.passed
+    allowance = _REPEAT_SECONDS + sum(seconds for _, seconds in passed) / 20
+    seeds = other_seeds(attempt.subject, passed[0][0])
+    allowance /= len(seeds)
+    places: list[int] = []
+    for place in scattered(len(passed))[: 10 * _REPEATS]:
+        if passed[place][1] <= allowance and len(places) < _REPEATS:
+            allowance -= passed[place][1]
+            places.append(place)
+    cheapest = min(range(len(passed)), key=lambda place: passed[place][1])
+    sample = [passed[place][0] for place in sorted(places or [cheapest], reverse=True)]
+    if attempt.subject.form.io == "function" and attempt.subject.spec.problem.sequence != "endless":
+        sample.append(sample[-1])  # the same call twice running
+    for seed in seeds:
+        subject = attempt.subject.seeded(seed)
+        again = _attempt(subject, sample)
+        if again.miss:
+            return explain_repeat(subject, again.miss, [args for args, _ in again.passed])
+    return None

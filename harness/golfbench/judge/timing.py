@@ -1,0 +1,94 @@
+"""Time entries that have passed, and find how large an input each can answer."""
+
+import itertools
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from golfbench.errors import JudgeError
+from golfbench.judge.survey import scattered
+from golfbench.judge.trial import Subject, Trial
+from golfbench.problem.spec import Spec, blame
+from golfbench.run.worker import Worker
+from golfbench.values import Args
+
+PROCESSES, VALUES = 5, 3
+_VALUE_SECONDS = 0.03
+_MOST_LOOPS = 2000
+_REACH_SECONDS = 1.0
+_ORACLE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Reach:
+    size: int | None  # None: not even the smallest
+    at_least: bool  # the oracle, not the entry, was the limit
+    curve: list[tuple[int, float]]  # seconds by size
+
+
+def workload(spec: Spec) -> list[Args]:
+    if spec.problem.timed and spec.problem.sequence == "nth":
+        return [spec.checked(args, "timed") for args in spec.problem.timed]
+    if spec.domain is not None:
+        return [spec.domain[place] for place in sorted(scattered(len(spec.domain))[:8])]
+    from golfbench.judge import generate
+
+    return [case.args for case in spec.examples][:8] or generate.drawn(spec, 8)
+
+
+def time_in_one_process(subject: Subject) -> list[float]:
+    """A few values, each the seconds a case over the workload."""
+    inputs = workload(subject.spec)
+    if subject.form.io != "function" or subject.spec.problem.sequence == "endless":
+        return [_time_runs(subject, inputs) for _ in range(VALUES)]
+    arranged = [subject.form.arrange(args) for args in inputs]
+    with Worker(subject.script, subject.form.function) as worker:
+
+        def measure(loops: int) -> float:
+            outcome = worker.time(arranged, loops)
+            if outcome.status != "ok" or not isinstance(outcome.value, float):
+                raise JudgeError(f"an entry failed while being timed: {outcome.message}")
+            return max(outcome.value, 1e-9) / loops / len(inputs)
+
+        start = time.perf_counter()
+        measure(1)  # the warm-up
+        loops = min(_MOST_LOOPS, math.ceil(_VALUE_SECONDS / (time.perf_counter() - start)))
+        return [measure(loops) for _ in range(VALUES)]
+
+
+def _time_runs(subject: Subject, inputs: Sequence[Args]) -> float:
+    start = time.perf_counter()
+    with Trial(subject) as trial:
+        if miss := trial.first_miss(inputs):
+            raise JudgeError(f"an entry failed while being timed: {miss.message or miss.kind}")
+    return (time.perf_counter() - start) / len(inputs)
+
+
+def _sizes() -> Iterator[int]:
+    yield from range(1, 25)
+    for power in itertools.count():
+        for step in (25, 30, 40, 50, 60, 80, 100, 125, 150, 200):
+            yield step * 10**power
+
+
+def reach(subject: Subject) -> Reach | None:
+    """Climb a ladder of sizes, each in a fresh process, until one is wrong or takes over 1 s."""
+    spec = subject.spec
+    if spec.problem.sized is None or spec.problem.sequence != "nth":
+        return None
+    script = replace(subject.script, limits=replace(subject.script.limits, seconds=_REACH_SECONDS))
+    curve: list[tuple[int, float]] = []
+    for size in itertools.takewhile(lambda size: size <= spec.problem.max_size, _sizes()):
+        with blame(spec.path, f"sized({size}) raised "):
+            args = spec.checked(spec.problem.sized(size), "sized")
+        start = time.process_time()
+        spec.case(args)
+        slow_oracle = time.process_time() - start > _ORACLE_SECONDS
+        with Trial(replace(subject, script=script)) as trial:
+            if trial.first_miss([args]):
+                return Reach(curve[-1][0] if curve else None, False, curve)
+            curve.append((size, trial.passed[0][1]))
+        if slow_oracle:
+            break
+    return Reach(curve[-1][0], True, curve)

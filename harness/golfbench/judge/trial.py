@@ -1,0 +1,160 @@
+"""Put cases to one source in one form, and say which it misses."""
+
+import contextlib
+import dataclasses
+import itertools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from golfbench.problem import printed
+from golfbench.problem.case import Case
+from golfbench.problem.spec import Spec, fault
+from golfbench.run.confine import Limits
+from golfbench.run.process import Outcome, Script
+from golfbench.run.program import run_program
+from golfbench.run.worker import Worker
+from golfbench.text import from_bytes
+from golfbench.values import Args, Stream
+from golfbench.verdict import Form, Kind
+
+
+def limits(spec: Spec) -> Limits:
+    return Limits(spec.problem.seconds, spec.problem.memory << 20, spec.problem.output)
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A failure: on a case, or, with none, while loading."""
+
+    kind: Kind
+    message: str = ""
+    case: Case | None = None
+    got: Any = None
+    traceback: str = ""
+    after: tuple[Args, ...] = ()
+
+
+@dataclass(frozen=True)
+class Subject:
+    """All that it takes to start a trial."""
+
+    spec: Spec
+    script: Script
+    form: Form
+
+    def seeded(self, hash_seed: int) -> "Subject":
+        script = dataclasses.replace(self.script, hash_seed=hash_seed)
+        return dataclasses.replace(self, script=script)
+
+    def last_miss(self, *inputs: Args) -> Miss | None:
+        """How the last of these calls goes, in a fresh process."""
+        with Trial(self) as trial:
+            return trial.broken or list(trial.run(inputs))[-1]
+
+
+class Trial(contextlib.ExitStack):
+    """A function stays loaded for the whole trial. A program starts anew for each case."""
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self.spec, self.script, self.form = subject.spec, subject.script, subject.form
+        self.broken: Miss | None = None
+        self.functions: list[str] = []  # what the entry's function could be
+        self.printed_on_load = False
+        self.passed: list[tuple[Args, float]] = []  # with the CPU time of each
+        self._take = None
+        if self.spec.problem.sequence == "endless":
+            self._take = len(self.spec.table[0].expected)
+        self._worker = self._load() if self.form.io == "function" else None
+
+    def _load(self) -> Worker:
+        name = self.spec.problem.entry_point or self.form.function
+        worker = self.enter_context(Worker(self.script, name, self._enough if self._take else None))
+        loaded = worker.loaded
+        self.printed_on_load = bool(loaded.printed)
+        if loaded.status != "ok":
+            self.broken = Miss(loaded.status, loaded.message, traceback=loaded.traceback)
+        elif not loaded.value:
+            self.broken = Miss("error", f"it defines no function{f' named {name}' if name else ''}")
+        else:
+            self.functions = [str(each) for each in loaded.value]
+            self.form = dataclasses.replace(self.form, function=name or self.functions[0])
+        return worker
+
+    def first_miss(self, inputs: Iterable[Args]) -> Miss | None:
+        """After a miss the trial is spent, since later calls are already on their way."""
+        return self.broken or next(filter(None, self.run(inputs)), None)
+
+    def run(self, inputs: Iterable[Args]) -> Iterator[Miss | None]:
+        asked, sent = itertools.tee(inputs)
+        arranged = map(self.form.arrange, sent)
+        if self._worker:
+            outcomes = self._worker.calls(arranged, self._take)
+        else:
+            outcomes = map(self._run_program, arranged)
+        for args, outcome in zip(asked, outcomes, strict=True):
+            miss = self._assess(self.spec.case(args), outcome)
+            if not miss:
+                self.passed.append((args, outcome.seconds))
+            yield miss
+
+    def _run_program(self, args: Args) -> Outcome:
+        words = [
+            arg if isinstance(arg, bytes) else str(arg).encode("utf-8", "surrogateescape")
+            for arg in args
+        ]
+        enough = self._enough if self._take else None
+        if self.form.io == "argv":
+            if any(b"\0" in word for word in words):
+                raise fault(self.spec.path, "an input holds a NUL byte, which argv cannot carry")
+            return run_program(self.script, argv=words, enough=enough)
+        if len(words) == 1 and words[0].endswith(b"\n"):  # already the text of a file
+            return run_program(self.script, stdin=words[0], enough=enough)
+        return run_program(self.script, stdin=b"".join(w + b"\n" for w in words), enough=enough)
+
+    def _enough(self, output: bytes) -> bool:
+        return len(printed.terms(output, finished=False)) >= (self._take or 0)
+
+    def _assess(self, case: Case, outcome: Outcome) -> Miss | None:
+        if self._take:
+            return self._assess_terms(case, outcome)
+        crashed = outcome.status == "error" and not self._worker
+        excused = crashed and self.spec.problem.allow_crash and outcome.printed.strip()
+        if outcome.status == "ok" or excused:
+            got = self._answer(case, outcome)
+            if self.spec.accepts(case, got) and self._legible(got, outcome):
+                return None
+            if outcome.status == "ok":
+                return Miss("wrong", case=case, got=got)
+        got = from_bytes(outcome.printed[:200]) or None
+        return Miss(outcome.status, outcome.message, case, got, outcome.traceback)
+
+    def _answer(self, case: Case, outcome: Outcome) -> Any:
+        silent = self._worker and not outcome.printed and case.expected != ""
+        if outcome.value is not None or silent or self.spec.once_in_order:
+            return outcome.value
+        rule = self.spec.problem.compare
+        if rule == "text":
+            return from_bytes(outcome.printed)
+        return printed.read(outcome.printed, 0 if rule == "truthy" else case.expected)
+
+    def _legible(self, got: Any, outcome: Outcome) -> bool:
+        """Printed text is no truth value: any word would pass for True."""
+        unread = outcome.value is None and isinstance(got, str) and got != ""
+        return not (unread and self.spec.problem.compare == "truthy")
+
+    def _assess_terms(self, case: Case, outcome: Outcome) -> Miss | None:
+        """Endless output is right once it has given every known term, however it then ends."""
+        if isinstance(outcome.value, Stream):
+            terms = list(outcome.value.items)
+        else:
+            terms = printed.terms(outcome.printed, finished=outcome.status in ("ok", "error"))
+        for place, (wanted, term) in enumerate(zip(case.expected, terms, strict=False)):
+            if not self.spec.accepts(Case(case.args, wanted), term):
+                return Miss("wrong", f"term {place + 1}", Case(case.args, wanted), term)
+        if len(terms) >= len(case.expected):
+            return None
+        message = f"{outcome.message or 'it stopped'} after {len(terms):,} terms"
+        kind: Kind = "wrong" if outcome.status == "ok" else outcome.status
+        return Miss(kind, message, Case(case.args, case.expected[len(terms)]), None)

@@ -1,0 +1,76 @@
+"""Spread work over all cores, in processes that end when we do."""
+
+import ctypes
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from golfbench import settings
+from golfbench.errors import JudgeError
+
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
+
+LIBC = ctypes.CDLL(None, use_errno=True)
+_PR_SET_PDEATHSIG = 1
+
+
+def die_with(parent: int) -> None:
+    """Have Linux kill this process when `parent` ends, however it ends."""
+    if sys.platform == "linux":
+        LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+    if os.getppid() != parent:
+        os._exit(1)
+
+
+def _start(parent: int) -> None:
+    die_with(parent)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+class _Stopped(BaseException):
+    pass
+
+
+def _unwind(*_: object) -> None:
+    raise _Stopped
+
+
+def _run(work: Callable[[Job], Outcome], job: Job) -> Outcome:
+    # Unwinding, unlike the default action, also ends the entry that is running.
+    signal.signal(signal.SIGTERM, _unwind)
+    try:
+        return work(job)
+    except _Stopped:
+        os._exit(1)
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def spread(work: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Iterator[tuple[int, Outcome]]:
+    """Yield each job's index and outcome as it finishes."""
+    cores = min(settings.jobs(), len(jobs))
+    if cores <= 1:
+        yield from enumerate(map(work, jobs))
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor, as_completed
+    from concurrent.futures.process import BrokenProcessPool
+
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(cores, context, _start, (os.getpid(),))
+    try:
+        futures = {pool.submit(_run, work, job): index for index, job in enumerate(jobs)}
+        for future in as_completed(futures):
+            yield futures[future], future.result()
+    except BaseException as error:
+        for child in set(multiprocessing.active_children()) - others:
+            child.terminate()
+        if isinstance(error, BrokenProcessPool):
+            raise JudgeError("a judging process was killed; is memory short?") from None
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,1 @@
+"""What is asked: the problem, its cases, and what counts as the right answer."""

@@ -1,0 +1,10 @@
+"""One input with its answer."""
+
+from typing import Any, NamedTuple
+
+from golfbench.values import Args
+
+
+class Case(NamedTuple):
+    args: Args
+    expected: Any

@@ -1,0 +1,92 @@
+"""Run a `problem.py`, and note which other files it depends on."""
+
+import contextlib
+import functools
+import importlib.util
+import os
+import sys
+import types
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from golfbench.problem.case import Case
+from golfbench.problem.model import Problem
+from golfbench.problem.spec import Spec, blame, fault
+from golfbench.problem.validate import mistakes
+
+_opened: list[set[str]] = []
+
+
+def load(path: Path) -> tuple[Spec, set[Path]]:
+    """The problem, and the user's files that were read in making it."""
+    with _watching() as opened:
+        with blame(path), _importing_from(path.parent):
+            module = types.ModuleType("golfbench_problem")
+            module.__file__ = str(path)
+            sys.modules[module.__name__] = module  # dataclasses look for it
+            exec(compile(_source(path), str(path), "exec", dont_inherit=True), vars(module))
+        problem = getattr(module, "problem", None)
+        if not isinstance(problem, Problem):
+            raise fault(path, "it must assign a golfbench.Problem to the name `problem`")
+        for mistake in mistakes(problem):
+            raise fault(path, mistake)
+        spec = Spec(problem, path, _table(problem, path))
+    return spec, {file for name in opened if (file := _users_file(name))}
+
+
+def _source(path: Path) -> bytes:
+    return path.read_bytes()
+
+
+def _table(problem: Problem, path: Path) -> list[Case]:
+    return []
+
+
+@contextlib.contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Let the problem import its neighbours, and keep them from the next problem."""
+    before, bytecode = set(sys.modules), sys.dont_write_bytecode
+    sys.path.insert(0, str(folder))
+    sys.dont_write_bytecode = True
+    importlib.invalidate_caches()
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = bytecode
+        sys.path.remove(str(folder))
+        for name in set(sys.modules) - before:
+            file = getattr(sys.modules[name], "__file__", None)
+            if name != "golfbench_problem" and isinstance(file, str) and _users_file(file):
+                del sys.modules[name]
+
+
+def _note(event: str, args: tuple[Any, ...]) -> None:
+    if _opened and event == "open" and isinstance(args[0], str | os.PathLike):
+        _opened[-1].add(os.fsdecode(args[0]))
+
+
+@functools.cache
+def _install_hook() -> None:
+    sys.addaudithook(_note)
+
+
+@contextlib.contextmanager
+def _watching() -> Iterator[set[str]]:
+    _install_hook()
+    _opened.append(set())
+    try:
+        yield _opened[-1]
+    finally:
+        _opened.pop()
+
+
+def _users_file(name: str) -> Path | None:
+    installed = (str(Path(os.__file__).parent), str(Path(__file__).parents[1]), "/proc", "/sys")
+    if name.startswith(tuple(f"{each}/" for each in installed)) or "-packages/" in name:
+        return None
+    if name.endswith(".pyc"):
+        with contextlib.suppress(ValueError):
+            name = importlib.util.source_from_cache(name)
+    path = Path(name).absolute()
+    return path if path.is_file() and not {".golf", ".hypothesis"} & set(path.parts) else None

@@ -1,0 +1,201 @@
+"""A loaded problem, checked and ready to be asked for cases and answers."""
+
+import contextlib
+import functools
+import itertools
+import marshal
+import sys
+import traceback
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from golfbench import values
+from golfbench.errors import GolfError, JudgeError
+from golfbench.problem import compare
+from golfbench.problem.case import Case
+from golfbench.problem.model import Problem
+from golfbench.values import Args
+
+MAX_DOMAIN = 5_000_000
+_REMEMBERED = 50_000
+
+
+def key(args: Args) -> bytes:
+    """A hashable stand-in for arguments, which tells 1 from True and lists from tuples."""
+    return marshal.dumps(args, 2)
+
+
+def fault(path: Path, cause: str) -> JudgeError:
+    return JudgeError(f"{path}: {cause} (the problem's fault, not an entry's)")
+
+
+@contextlib.contextmanager
+def blame(path: Path, doing: str = "") -> Iterator[None]:
+    """Run the problem's own code: what it raises is its fault, and what it prints is a remark."""
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    except GolfError:
+        raise
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        text = str(error)
+        if isinstance(error, SyntaxError):
+            lines, text = [error.lineno], error.msg
+        where = f"line {lines[-1]}: " if lines and lines[-1] else ""
+        raise fault(path, f"{where}{doing}{type(error).__name__}: {text}") from None
+
+
+class Spec:
+    """`domain` is every input if there are finitely many, else None."""
+
+    def __init__(self, problem: Problem, path: Path, table: list[Case]) -> None:
+        self.problem, self.path = problem, path
+        self.name = path.parent.name
+        self.inputs = problem.inputs
+        self._answers: dict[bytes, Any] = {}
+        with blame(path):
+            self.examples = [self._example(pair) for pair in problem.examples]
+            given = problem.domain
+            domain = None if given is None else list(itertools.islice(given, MAX_DOMAIN + 1))
+        self.table = table
+        self._learn(self.examples + table)
+        if domain is not None:
+            if len(domain) > MAX_DOMAIN:
+                raise fault(path, f"domain has over {MAX_DOMAIN:,} inputs; give only `inputs`")
+            for args in domain:
+                self.checked(args, "domain")
+        elif self.inputs is None:
+            domain = [case.args for case in self.examples + table]
+        if domain == []:
+            raise fault(path, "there are no cases: give `inputs`, `domain`, `examples` or `cases`")
+        self.domain: list[Args] | None = domain
+        if problem.sequence != "nth":
+            self._ask_for_terms()
+
+    @property
+    def ios(self) -> tuple[str, ...]:
+        if self.problem.entry_point or self.problem.compare == "grid":
+            return ("function",)
+        io = self.problem.io
+        return (io,) if isinstance(io, str) else tuple(io)
+
+    @property
+    def once_in_order(self) -> bool:
+        """Kaggle's rule: each case runs once, in order, in one process."""
+        return self.problem.compare == "grid"
+
+    @functools.cached_property
+    def places(self) -> dict[bytes, int]:
+        """Where each input stands in the domain."""
+        return {key(args): place for place, args in enumerate(self.domain or ())}
+
+    def admits(self, args: Args) -> bool:
+        """Is this still an input? Of an infinite domain we can ask only the oracle."""
+        if key(args) in self.places:
+            return True
+        if self.domain is not None:
+            return any(args == case.args for case in self.examples + self.table)
+        try:
+            self.case(args)
+        except JudgeError:
+            return False
+        return True
+
+    def checked(self, args: Any, origin: str) -> Args:
+        try:
+            if type(args) is tuple and key(args):
+                return args
+        except ValueError:
+            pass
+        cause = "which is not a tuple of plain data; write one argument as (x,)"
+        raise fault(self.path, f"{origin} gave {values.show(args)}, {cause}")
+
+    def case(self, args: Args) -> Case:
+        packed = key(args)
+        if packed in self._answers:
+            return Case(args, self._answers[packed])
+        answer = self._ask_oracle(args)
+        if len(self._answers) < _REMEMBERED:
+            self._answers[packed] = answer
+        return Case(args, answer)
+
+    def accepts(self, case: Case, got: Any) -> bool:
+        rule = self.problem.compare
+        if isinstance(rule, str):
+            return compare.matches(rule, case.expected, got, self.problem.tolerance)
+
+        def ask(answer: Any) -> bool:
+            args, expected = marshal.loads(marshal.dumps(tuple(case), 2))
+            return bool(rule(args, expected, answer))
+
+        # A checker may trip over a wrong answer of the wrong shape, but not over the right one.
+        with contextlib.suppress(Exception), contextlib.redirect_stdout(sys.stderr):
+            if ask(compare.listed(got)):
+                return True
+        call = values.show_call("f", case.args)
+        with blame(self.path, f"checking {call} raised "):
+            if not ask(marshal.loads(marshal.dumps(case.expected, 2))):
+                raise fault(self.path, f"the checker refuses the expected answer for {call}")
+        return False
+
+    def _example(self, pair: Any) -> Case:
+        if not isinstance(pair, list | tuple) or len(pair) != 2:
+            raise fault(self.path, f"example {values.show(pair)} is not (arguments, answer)")
+        return Case(self.checked(pair[0], "examples"), self._plain(pair[1], "an example"))
+
+    def _plain(self, answer: Any, origin: str) -> Any:
+        if type(answer) in (int, bool, str, float):
+            return answer
+        try:
+            return values.loads(values.dumps(answer))
+        except (TypeError, ValueError, RecursionError) as error:
+            raise fault(self.path, f"{origin} has an unusable answer: {error}") from None
+
+    def _ask_oracle(self, args: Args) -> Any:
+        oracle = self.problem.oracle
+        try:
+            with contextlib.redirect_stdout(sys.stderr):
+                if oracle is None:
+                    raise LookupError("no case has this input")
+                answer = oracle(*marshal.loads(key(args)))  # a copy, which it may change
+        except (Exception, SystemExit):
+            with blame(self.path, f"{values.show_call('oracle', args)} raised "):
+                raise
+        return self._plain(answer, "the oracle")
+
+    def _learn(self, cases: Iterable[Case]) -> None:
+        """Note the given answers, which must agree with the oracle and with each other."""
+        for case in cases:
+            packed = key(case.args)
+            if packed not in self._answers:
+                oracle = self.problem.oracle
+                self._answers[packed] = self._ask_oracle(case.args) if oracle else case.expected
+            known = self._answers[packed]
+            if known is not case.expected and not self.accepts(case, known):
+                call = values.show_call("f", case.args)
+                other = "the oracle" if self.problem.oracle else "another case"
+                cause = f"{call} is given as {values.show(case.expected)}, but {other} says"
+                raise fault(self.path, f"{cause} {values.show(known)}")
+
+    def _ask_for_terms(self) -> None:
+        """Turn cases for the nth term into cases for the first n terms, or for all of them."""
+        indices = sorted({a[0] for a in self.domain or () if len(a) == 1 and type(a[0]) is int})
+        if (
+            len(indices) != len(self.places)
+            or not indices
+            or (indices[-1] - indices[0] != len(indices) - 1)
+        ):
+            raise fault(self.path, "`sequence` needs a domain or cases of consecutive integers")
+        terms = [self.case((index,)).expected for index in indices]
+        if self.problem.sequence == "endless":
+            cases = [Case((), terms)]
+        else:
+            lengths = {*range(1, 33), *(2**power for power in range(24)), len(terms)}
+            cases = [Case((n,), terms[:n]) for n in sorted(lengths) if n <= len(terms)]
+        self.examples, self.table, self.inputs = [], cases, None
+        self.domain = [case.args for case in cases]
+        self._answers = {key(case.args): case.expected for case in cases}
+        del self.places

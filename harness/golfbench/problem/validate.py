@@ -1,0 +1,63 @@
+"""Catch a problem's mistakes when it loads, rather than as an entry's failure."""
+
+import math
+import os
+import re
+from collections.abc import Iterator
+
+from golfbench.problem.model import Problem, Published
+
+CHOICES = {
+    "compare": ("exact", "truthy", "float", "unordered", "text", "grid"),
+    "sequence": ("nth", "first", "endless"),
+    "score": ("bytes", "chars"),
+    "io": ("function", "stdin", "argv"),
+}
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and math.isfinite(value) and value >= 0
+
+
+def mistakes(problem: Problem) -> Iterator[str]:
+    for name, allowed in CHOICES.items():
+        value = getattr(problem, name)
+        several = name == "io" and isinstance(value, list | tuple) and value
+        for each in value if several else [value]:
+            if each not in allowed and not (name == "compare" and callable(each)):
+                yield f"{name} is {each!r}; it must be one of {', '.join(allowed)}"
+    for name in ("quick", "memory", "output", "max_size"):
+        value = getattr(problem, name)
+        if not (isinstance(value, int) and value > 0) and (name, value) != ("quick", None):
+            yield f"{name} is {value!r}; it must be a positive whole number"
+    if not _is_number(problem.seconds) or not problem.seconds:
+        yield f"seconds is {problem.seconds!r}; it must be a positive number"
+    if not _is_number(problem.tolerance):
+        yield f"tolerance is {problem.tolerance!r}; it must be a number, zero or more"
+    for name in ("oracle", "sized"):
+        if getattr(problem, name) is not None and not callable(getattr(problem, name)):
+            yield f"{name} must be a function"
+    for name in ("title", "statement"):
+        if not isinstance(getattr(problem, name), str):
+            yield f"{name} must be a string"
+    if problem.cases is not None and not isinstance(problem.cases, str | os.PathLike):
+        yield "cases must be the path of a file or folder; give pairs as examples"
+    point = problem.entry_point
+    if point is not None and not (isinstance(point, str) and point.isidentifier()):
+        yield f"entry_point is {point!r}, which is not a Python name"
+    version = problem.python
+    if version is not None and not (
+        isinstance(version, str) and re.fullmatch(r"2(\.7)?|3(\.[0-9]{1,2})?", version)
+    ):
+        yield f'python is {version!r}; it must be a string such as "2", "3" or "3.12"'
+    if not isinstance(problem.published, list | tuple) or not all(
+        isinstance(record, Published) and isinstance(record.bytes, int)
+        for record in problem.published
+    ):
+        yield "published must be a list of golfbench.Published"
+    if problem.inputs is not None and not hasattr(problem.inputs, "do_draw"):
+        yield "inputs must be a Hypothesis strategy of argument tuples"
+    if problem.oracle is None:
+        for name in ("inputs", "domain", "sized"):
+            if getattr(problem, name) is not None:
+                yield f"{name} needs an oracle to give the answers"

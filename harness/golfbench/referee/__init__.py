@@ -1,0 +1,1 @@
+"""The judge at work in a workspace: caching, records, and what gets accepted."""

@@ -1,0 +1,129 @@
+"""A workspace's problems, loaded only when the cache cannot answer for them."""
+
+import functools
+import inspect
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from golfbench import values
+from golfbench.errors import JudgeError
+from golfbench.files import digest
+from golfbench.judge import survey, timing
+from golfbench.judge.selection import Plan
+from golfbench.problem.load import load
+from golfbench.problem.model import Published
+from golfbench.problem.spec import Spec, fault
+from golfbench.run import interpreters
+from golfbench.run.interpreters import Interpreter
+from golfbench.store.workspace import Workspace
+from golfbench.values import Args
+
+# The settings that a verdict depends on. Deep passes are keyed on them, so only ever append,
+# and only a setting that differs from its default.
+_RULES = (
+    "compare tolerance sequence io entry_point free_order allow_crash python seconds memory output"
+)
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What ranking needs to know of a problem."""
+
+    name: str
+    digest: str  # of every file that it is made from
+    title: str
+    statement: str
+    published: list[Published]
+    unit: str
+    python: str | None
+    size: int | None  # of the domain
+    workload: str  # a digest of the inputs that are timed
+
+    def version(self, python: str) -> str:
+        """The interpreter version for entries in the folder of that version."""
+        return self.python if self.python and self.python.startswith(f"{python}.") else python
+
+    def interpreter(self, python: str) -> Interpreter:
+        return interpreters.find(self.version(python))
+
+
+def _digest_files(base: Path, paths: Iterable[Path]) -> str:
+    try:
+        names = {path.relative_to(base) if path.is_relative_to(base) else path for path in paths}
+        return digest(*(digest(str(name), (base / name).read_bytes()) for name in sorted(names)))
+    except OSError as error:
+        raise JudgeError(f"{error.filename}: {error.strerror}") from None
+
+
+def _own_digest(workspace: Workspace, name: str) -> str:
+    if not workspace.has_problem(name):
+        raise fault(workspace.problem_file(name), "the file is missing")
+    return _digest_files(workspace.root, workspace.own_files(name))
+
+
+def known_facts(workspace: Workspace, name: str) -> Facts | None:
+    """The facts, if the cache has them for the files as they are now."""
+    own = _own_digest(workspace, name)
+    if not (text := workspace.cache.get(f"facts {own}")):
+        return None
+    fields, others = json.loads(text)
+    if not all(Path(path).is_file() for path in others):
+        return None
+    if fields["digest"] != digest(own, _digest_files(workspace.root, map(Path, others))):
+        return None
+    return Facts(**fields | {"published": [Published(**each) for each in fields["published"]]})
+
+
+def facts(workspace: Workspace, name: str) -> Facts:
+    return known_facts(workspace, name) or opened(workspace, name)[1]
+
+
+_loaded: dict[tuple[Path, str], tuple[Spec, Facts]] = {}
+
+
+def opened(workspace: Workspace, name: str) -> tuple[Spec, Facts]:
+    """The loaded problem. Only the latest stays in memory, as a workspace may have hundreds."""
+    place = workspace.root, name
+    if place in _loaded and _loaded[place][1] == known_facts(workspace, name):
+        return _loaded[place]
+    _loaded.clear()
+    own = _own_digest(workspace, name)
+    spec, read = load(workspace.problem_file(name))
+    others = read - set(workspace.own_files(name))
+    problem = spec.problem
+    found = Facts(
+        name=name,
+        digest=digest(own, _digest_files(workspace.root, others)),
+        title=problem.title or name,
+        statement=inspect.cleandoc(problem.statement),
+        published=list(problem.published),
+        unit=problem.score,
+        python=problem.python,
+        size=None if spec.domain is None else len(spec.domain),
+        workload=digest(values.dumps(timing.workload(spec))),
+    )
+    workspace.cache.put(f"facts {own}", json.dumps([asdict(found), sorted(map(str, others))]))
+    _loaded[place] = spec, found
+    return spec, found
+
+
+def plan(workspace: Workspace, name: str, stored: Iterable[Args] = ()) -> Plan:
+    spec, found = opened(workspace, name)
+    unusual = functools.cache(lambda: survey.unusual(spec, workspace.cache, found.digest))
+    return Plan(spec, list(stored), unusual)
+
+
+def answers_digest(workspace: Workspace, found: Facts) -> str:
+    """A digest of a finite problem's rules and cases, which outlives edits to its wording."""
+
+    def compute() -> str:
+        spec = opened(workspace, found.name)[0]
+        if spec.domain is None or callable(spec.problem.compare):
+            return ""
+        rules = [getattr(spec.problem, name) for name in _RULES.split()]
+        cases = [*spec.examples, *spec.table, *map(spec.case, spec.domain)]
+        return digest(values.dumps(rules), *sorted({values.dumps(tuple(case)) for case in cases}))
+
+    return workspace.cache.remember(f"answers {found.digest}", compute)

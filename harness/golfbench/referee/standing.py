@@ -1,0 +1,102 @@
+"""An entry's verdict, set beside its history: is it new, improved, or regressed?"""
+
+import dataclasses
+import subprocess
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from golfbench.referee.judging import Candidate, Result
+from golfbench.store import history
+from golfbench.store.history import Credit, Version
+from golfbench.store.workspace import Entry, Workspace
+from golfbench.verdict import score
+
+
+@dataclass(frozen=True)
+class Standing:
+    result: Result
+    versions: Sequence[Version] = ()
+
+    @property
+    def last(self) -> Version | None:
+        return self.versions[-1] if self.versions else None
+
+    @property
+    def accepted(self) -> bool:
+        return self.last is not None and self.last.source == self.result.verdict.source
+
+    @property
+    def regression(self) -> str | None:
+        """ "broken" or "longer", if an edit has made it so."""
+        if self.last is None or self.accepted:
+            return None
+        if not self.result.verdict.passed:
+            return "broken"
+        longer = self.result.score > score(self.last.source, self.result.facts.unit)
+        return "longer" if longer else None
+
+    @property
+    def acceptable(self) -> bool:
+        return self.result.verdict.passed and not self.accepted and not self.regression
+
+    @property
+    def fine(self) -> bool:
+        return self.result.verdict.passed and not self.regression
+
+
+class Histories:
+    """Reads each problem's versions once."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._by_problem: dict[str, dict[Entry, list[Version]]] = {}
+
+    def of(self, entry: Entry) -> list[Version]:
+        if entry.problem not in self._by_problem:
+            self._by_problem[entry.problem] = history.histories(self.workspace, entry.problem)
+        return self._by_problem[entry.problem].get(entry, [])
+
+    def candidate(self, entry: Entry, data: bytes, exact: bool = False) -> Candidate:
+        """Accepted bytes are what was scored, so they are not tidied again."""
+        versions = self.of(entry)
+        untidy = data.endswith((b"\n", b"\r")) or b"\r\n" in data or data.startswith(b"\xef")
+        accepted = bool(versions) and versions[-1].source == data
+        return Candidate(entry, data, exact or (accepted and untidy))
+
+    def candidates(self, problems: Iterable[str], exact: bool = False) -> list[Candidate]:
+        entries = (entry for problem in problems for entry in self.workspace.entries(problem))
+        files = ((entry, self.workspace.read(entry)) for entry in entries)
+        return [self.candidate(entry, data, exact) for entry, data in files if data is not None]
+
+    def standing(self, result: Result) -> Standing:
+        return Standing(result, () if result.candidate.draft else self.of(result.entry))
+
+
+def accept_in_place(workspace: Workspace, standing: Standing) -> Standing:
+    """Take a file that was added or improved by hand into the history. The file is left alone."""
+    entry = standing.result.entry
+    technique = standing.last.credit.technique if standing.last else ""
+    credit = Credit(author(workspace, workspace.path(entry)), technique)
+    version = history.accept(workspace, entry, standing.result.verdict.source, credit, store=False)
+    return dataclasses.replace(standing, versions=[*standing.versions, version])
+
+
+def author(workspace: Workspace, path: Path | None = None) -> str:
+    """Who committed this file as it is now; else whoever git or the system says is here."""
+    import getpass
+
+    def git(*words: str | Path) -> str:
+        try:
+            run = subprocess.run(["git", *words], cwd=workspace.root, capture_output=True)
+        except OSError:
+            return ""
+        return "" if run.returncode else run.stdout.decode(errors="replace").strip()
+
+    committer = path and git("log", "-1", "--format=%an", "--", path)
+    if path and committer and not git("status", "--porcelain", "--", path):
+        return committer
+    try:
+        return git("config", "user.name") or getpass.getuser()
+    except (OSError, KeyError):
+        return "unknown"

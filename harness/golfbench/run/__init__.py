@@ -1,0 +1,1 @@
+"""Interpreters, confinement and child processes. Knows nothing of right or wrong."""

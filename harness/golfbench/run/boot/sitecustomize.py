@@ -1,0 +1,382 @@
+"""The worker: the child's end of `run/worker.py`. Runs on Python 2.7 and 3.
+
+The child really is `python entry.py`, so the interpreter's own file reader decides what
+parses, and `__main__` is real. `site` imports this module first. A profile hook stops the entry
+just before its first instruction, and `sys.excepthook` takes over with the compiled code in
+hand. Only built-in modules are used, and none is left in `sys.modules`.
+"""
+
+import sys
+
+PRELOADED = set(sys.modules)
+
+import _ast  # noqa: E402
+import marshal  # noqa: E402
+import posix  # noqa: E402
+import time  # noqa: E402
+
+PY2 = sys.version_info[0] == 2
+BUILTINS = sys.modules["__builtin__" if PY2 else "builtins"]
+# Our own copies, so that an entry may rebind the originals.
+globals().update((k, v) for k, v in list(vars(BUILTINS).items()) if k[0] != "_")
+read, write, lseek, loads = posix.read, posix.write, posix.lseek, marshal.loads
+cpu_clock = time.clock if PY2 else time.process_time
+wall_clock = time.time if PY2 else time.perf_counter
+TEXT, INTEGERS = BUILTINS.unicode if PY2 else str, (int, type(1 << 64))
+FUNCTION, JUST_INT = type(lambda: 0), {int}
+
+REQUESTS, REPLIES, STDOUT = 198, 199, 197
+FILE = "entry.py"
+FINAL = "<final expression>"
+MAX_DEPTH = 100
+SELF = sys.modules[__name__]  # Python 2 empties a module that nothing refers to
+
+
+class Huge(BaseException):
+    pass
+
+
+class Takeover(BaseException):
+    pass
+
+
+# Answers, as the tagged JSON of `values.py`. Base-class methods read each value, so that no
+# subclass can speak for it.
+
+
+def hexed(data):
+    return "".join(["%02x" % ord(byte) for byte in data]) if PY2 else data.hex()
+
+
+def quoted(text):
+    out = []
+    for character in TEXT.__getitem__(text, slice(None)):
+        code = ord(character)
+        if 32 <= code < 127 and character not in '"\\':
+            out.append(chr(code))
+        elif code < 0x10000:
+            out.append("\\u%04x" % code)
+        else:
+            out.append("\\u%04x\\u%04x" % (0xD7C0 + (code >> 10), 0xDC00 + (code & 1023)))
+    return '"%s"' % "".join(out)
+
+
+class Encoder:
+    def __init__(self, room, take):
+        self.room, self.take = room, take
+
+    def spend(self, size):
+        self.room -= size
+        if self.room < 0:
+            raise Huge
+
+    def items(self, items, depth):
+        return "[%s]" % ",".join([self.encode(item, depth + 1) for item in items])
+
+    def encode(self, value, depth=0):
+        kind = type(value)
+        self.spend(1)
+        if depth > MAX_DEPTH:
+            raise Huge
+        if value is None or kind is bool:
+            return {None: "null", True: "true", False: "false"}[value]
+        for base in INTEGERS:
+            if issubclass(kind, base):
+                number = base.__add__(value, 0)
+                self.spend(number.bit_length() >> 3)
+                return "%d" % number if abs(number) < 1 << 63 else '{"int":"%x"}' % number
+        for base, shape in ((list, "%s"), (tuple, '{"tuple":%s}')):
+            if issubclass(kind, base):
+                self.spend(base.__len__(value))
+                items = list(base.__iter__(value))
+                if set(map(type, items)) == JUST_INT and max(map(abs, items)) < 1 << 16:
+                    return shape % repr(items)  # a grid's row, at the speed of C
+                return shape % self.items(items, depth)
+        if issubclass(kind, float):
+            text = float.__repr__(value)
+            return '{"float":"%s"}' % text if "n" in text else text
+        if issubclass(kind, TEXT):
+            self.spend(TEXT.__len__(value))
+            return quoted(value)
+        for base in (bytes, bytearray):
+            if issubclass(kind, base):
+                data = bytes(base.__getitem__(value, slice(None)))
+                self.spend(len(data))
+                return '{"%s":"%s"}' % ("str2" if base is str else "bytes", hexed(data))
+        if kind is complex:
+            return '{"complex":%s}' % self.items([value.real, value.imag], depth)
+        if issubclass(kind, dict):
+            return '{"dict":%s}' % self.items(map(list, dict.items(value)), depth)
+        for base in (set, frozenset):
+            if issubclass(kind, base):
+                return '{"%s":%s}' % (base.__name__, self.items(base.__iter__(value), depth))
+        if is_stream(value):
+            self.spend(10)
+            return '{"stream":%s}' % self.items(first(value, None if depth else self.take), depth)
+        return '{"opaque":%s}' % self.items(
+            ["<%s object>" % type(value).__name__, bool(value)], depth
+        )
+
+
+def is_stream(value):
+    kind = getattr(value, "__class__", type)  # an old-style instance's type is not its class
+    views = ("range", "xrange", "dict_keys", "dict_values", "dict_items", "deque")
+    return hasattr(kind, "next" if PY2 else "__next__") or kind.__name__ in views
+
+
+def first(items, take):
+    for index, item in enumerate(items):
+        yield item
+        if index + 1 == take:
+            return
+
+
+def native(value):
+    """Arguments as Python 2 golfers expect them: `str` and `int`, not `unicode` and `long`."""
+    kind = type(value)
+    if kind is TEXT:
+        return value.encode("utf-8")
+    if kind is INTEGERS[1]:
+        return int(value)
+    if kind is dict:
+        return dict(native(value.items()))
+    return kind(map(native, value)) if kind in (list, tuple, set, frozenset) else value
+
+
+def unpack(data):
+    return native(loads(data)) if PY2 else loads(data)
+
+
+# The channel
+
+
+def read_exactly(size):
+    parts = []
+    while size:
+        parts.append(read(REQUESTS, size))
+        if not parts[-1]:
+            posix._exit(0)
+        size -= len(parts[-1])
+    return b"".join(parts)
+
+
+def request():
+    return unpack(read_exactly(int(read_exactly(10))))
+
+
+def printed():
+    """Take what was written to standard output, and ready both streams for the next call."""
+    for stream in (sys.stdout, sys.__stdout__):
+        try:
+            stream.flush()
+            if PY2:
+                stream.softspace = 0
+        except Exception:
+            pass
+    size, data = lseek(STDOUT, 0, 2), b""
+    if size:
+        lseek(STDOUT, 0, 0)
+        data = read(STDOUT, size)
+        posix.ftruncate(STDOUT, 0)
+        lseek(STDOUT, 0, 0)
+    posix.dup2(STDOUT, 1)  # `open(1, "w")` closes it
+    try:
+        lseek(2, 0, 0)
+    except OSError:
+        pass
+    return data
+
+
+def reply(status, value, seconds=0.0, serial=[0]):  # noqa: B006
+    serial[0] += 1
+    line = '[%d,"%s",%s,"%s",%.9f]\n' % (serial[0], status, value, hexed(printed()), seconds)
+    data = line if PY2 else line.encode()
+    while data:
+        data = data[write(REPLIES, data) :]
+
+
+def reply_failure(kind, error, trace):
+    if issubclass(kind, (Huge, MemoryError)):
+        return reply("huge" if issubclass(kind, Huge) else "memory", "null")
+    while trace and trace.tb_frame.f_globals is globals():
+        trace = trace.tb_next
+    try:
+        message = "%s: %s" % (kind.__name__, str(error)[:1000])
+    except Exception:
+        message = kind.__name__
+    if kind is SystemExit:
+        message = "exited instead of answering"
+    # The interpreter's own words, by way of the standard output that we can read back.
+    output = printed()
+    posix.dup2(STDOUT, 2)
+    sys.stderr = sys.__stderr__
+    if not PY2:
+        error.__traceback__ = trace
+    try:
+        sys.__excepthook__(kind, error, trace)
+        sys.stderr.flush()
+    except Exception:
+        pass
+    text = printed().decode("utf-8", "replace").replace(posix.getcwd() + "/", "")
+    posix.dup2(STDOUT - 1, 2)
+    write(STDOUT, output)
+    if len(text) > 3000:
+        text = text[:600].rpartition("\n")[0] + "\n  ...\n" + text[-600:].partition("\n")[2]
+    reply("error", Encoder(1 << 20, None).encode([message, text.rstrip()]))
+
+
+# The entry
+
+
+def capturing(code):
+    """The entry's code, changed only so that it keeps the value of a final expression."""
+    file = open(FILE, "rb")
+    source = file.read()
+    file.close()
+    try:
+        tree = compile(source, code.co_filename, "exec", _ast.PyCF_ONLY_AST, True)
+        last = tree.body[-1]
+        if type(last) is not _ast.Expr or compile(source, code.co_filename, "exec", 0, 1) != code:
+            return code
+        place = {name: getattr(last, name) for name in last._attributes}
+        target = _ast.Name(id=FINAL, ctx=_ast.Store(), **place)
+        tree.body[-1] = _ast.Assign(targets=[target], value=last.value, **place)
+        return compile(tree, code.co_filename, "exec", 0, True)
+    except Exception:
+        return code
+
+
+def candidates(space, code):
+    """The names of what could be the entry's function, likeliest first."""
+    if callable(space.get(FINAL)):
+        return [""]
+    names = [name for name in space if type(name) is str and name[:2] != "__"]
+    names = [name for name in names if callable(space[name])]
+    stores = list(code.co_names)
+
+    def lateness(name):
+        value = space[name]
+        ours = type(value) is FUNCTION and value.__globals__ is space
+        line = value.__code__.co_firstlineno if ours else 0
+        return ours, line, stores.index(name) if name in stores else len(stores)
+
+    # A wrapped or imported function, as in `g=cache(...)`, counts by its place among the names.
+    last = [max(names, key=lateness), max(names, key=lambda n: lateness(n)[2])] if names else []
+    found = [name for name in ["f"] + last if name in names]
+    return sorted(set(found), key=found.index)
+
+
+def headroom():
+    try:
+        return headroom() + 1
+    except RuntimeError:
+        return 1
+
+
+def run(code, space):
+    exec(code, space)
+
+
+def call(function, args):
+    return function(*args)
+
+
+def overhead(measured):
+    """How much of the recursion limit our own frames use, given the headroom they leave."""
+    return sys.getrecursionlimit() - 1 - measured
+
+
+def serve(code):
+    main = vars(sys.modules["__main__"])
+    blank = dict(main)
+    _, name, room = request()
+    if not name:
+        code = capturing(code)
+    probe = {"headroom": headroom}
+    run(compile("depth = headroom()", "", "exec"), probe)
+    loading, calling = overhead(probe["depth"]), overhead(call(headroom, ()))
+    for module in {"_ast", "marshal", "time"} - PRELOADED | {__name__}:
+        del sys.modules[module]
+    limit = sys.getrecursionlimit()
+
+    def select():
+        if sys.getrecursionlimit() == limit + loading:
+            sys.setrecursionlimit(limit)
+        sys.setrecursionlimit(min(sys.getrecursionlimit() + calling, (1 << 31) - 1))
+        names = candidates(main, code) if name is None else [name]
+        names = [each for each in names if callable(main.get(each or FINAL))]
+        function = names and main[names[0] or FINAL]
+        main.pop(FINAL, None)
+        return names, function
+
+    try:
+        sys.setrecursionlimit(limit + loading)
+        run(code, main)
+        names, function = select()
+        reply("ok", Encoder(room, None).encode(names))
+    except BaseException:
+        return reply_failure(*sys.exc_info())
+    while True:
+        verb, args, number = request()
+        try:
+            start = cpu_clock()
+            if verb == "call":
+                value = call(function, args)
+            else:
+                value = 0.0
+                for _ in range(number):
+                    # Load afresh, or an entry that remembers answers would only look them up.
+                    main.clear()
+                    main.update(blank)
+                    sys.setrecursionlimit(limit + loading)
+                    run(code, main)
+                    value += stopwatch(select()[1], unpack(args))
+                    printed()
+            seconds = cpu_clock() - start
+            reply("ok", Encoder(2 * room, number).encode(value), seconds)
+        except BaseException:
+            reply_failure(*sys.exc_info())
+
+
+def stopwatch(function, inputs):
+    start = wall_clock()
+    for args in inputs:
+        value = function(*args)
+        if type(value) is not int and is_stream(value):
+            list(value)
+    return wall_clock() - start
+
+
+def intercept(frame, event, _):
+    if event == "call" and frame.f_globals.get("__name__") == "__main__":
+        raise Takeover(frame.f_code)  # which also removes this hook
+
+
+def take_over(kind, error, trace):
+    sys.setprofile(None)
+    sys.excepthook = sys.__excepthook__
+    for name in ("last_type", "last_value", "last_traceback", "last_exc"):
+        vars(sys).pop(name, None)
+    try:
+        if kind is Takeover:
+            serve(error.args[0])
+        else:
+            reply_failure(kind, error, trace)
+    except BaseException:  # the entry has wrecked the worker
+        sys.__excepthook__(*sys.exc_info())
+    finally:
+        posix._exit(1)
+
+
+def start():
+    folder = __file__.rpartition("/")[0]
+    sys.path[:] = [path for path in sys.path if path != folder]
+    del sys.modules["os"].environ["PYTHONPATH"]
+    posix.dup2(1, STDOUT)
+    posix.dup2(2, STDOUT - 1)
+    reply("ok", "null")
+    sys.excepthook = take_over
+    sys.setprofile(intercept)
+
+
+start()

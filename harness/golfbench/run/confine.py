@@ -1,0 +1,93 @@
+"""Confine a freshly forked child, then turn it into the interpreter."""
+
+import contextlib
+import os
+import resource
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from golfbench import settings
+from golfbench.errors import JudgeError
+from golfbench.parallel import LIBC
+from golfbench.run import landlock, seccomp
+from golfbench.run.interpreters import Interpreter
+
+BOOT = Path(__file__).with_name("boot")
+_PR_SET_NO_NEW_PRIVS = 38
+_SYSTEM = (
+    "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /etc/ld.so.cache /etc/localtime "
+    "/usr/share/zoneinfo /dev/urandom /dev/zero /nix/store /home/linuxbrew/.linuxbrew"
+)
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 5.0  # CPU time for one case
+    memory: int = 1 << 30
+    output: int = 1 << 20  # for one case
+
+
+def missing() -> str:
+    """One line on the layers that this system lacks; empty if it has them all."""
+    lacks = []
+    if not landlock.abi():
+        lacks.append(f"Landlock (entries can {'read' if seccomp.available() else 'change'} files)")
+    if not seccomp.available():
+        lacks.append("seccomp (entries can use the network and start or signal processes)")
+    return f"this system lacks {' and '.join(lacks)}" if lacks else ""
+
+
+def require() -> None:
+    if settings.strict_confinement() and (lack := missing()):
+        raise JudgeError(f"{lack}, and GOLF_STRICT is set")
+
+
+def readable(interpreter: Interpreter) -> list[Path]:
+    """What the interpreter needs: itself, its library, and shared objects."""
+    libraries = interpreter.library.parent
+    return [
+        interpreter.executable,
+        libraries,
+        libraries.with_name("lib"),  # where the standard library is under lib64
+        Path(f"/etc/{interpreter.library.name}"),  # Debian's sitecustomize
+        BOOT,
+        *map(Path, _SYSTEM.split()),
+    ]
+
+
+def environment(folder: Path, hash_seed: int) -> dict[str, str]:
+    return {
+        "HOME": str(folder),  # without it, 2.7 looks in the password file and dies
+        "LC_ALL": "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8",
+        "PYTHONHASHSEED": str(hash_seed),
+        "PYTHONNOUSERSITE": "1",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "MALLOC_ARENA_MAX": "1",  # an arena per thread would use up the address space
+    }
+
+
+def limit_resources(limits: Limits) -> None:
+    for kind, value in (
+        (resource.RLIMIT_AS, limits.memory),
+        (resource.RLIMIT_FSIZE, limits.output + 1),  # one byte over shows that it was reached
+        (resource.RLIMIT_CORE, 0),
+        (resource.RLIMIT_NOFILE, 256),
+        (resource.RLIMIT_STACK, 8 << 20),
+    ):
+        # A hard limit may be lower already, and macOS refuses to limit memory.
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(kind, (value, value))
+
+
+def become(command: Sequence[bytes], variables: Mapping[str, str], paths: Sequence[Path]) -> None:
+    """Apply every layer that this system has, and execute `command`."""
+    if sys.platform == "linux":
+        LIBC.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    if landlock.abi():
+        landlock.restrict(landlock.ruleset(paths))
+    if seccomp.available():
+        # Before its third version, Landlock lets a file be truncated.
+        seccomp.execute(command, variables, deny_writing=landlock.abi() < 3)
+    os.execve(command[0], list(command), variables)

@@ -1,0 +1,235 @@
+"""One confined interpreter process: starting it, watching its clock, ending it."""
+
+import contextlib
+import fcntl
+import os
+import select
+import signal
+import sys
+import tempfile
+import time
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, Literal, NoReturn
+
+from golfbench.errors import JudgeError
+from golfbench.parallel import die_with
+from golfbench.run import confine
+from golfbench.run.confine import Limits
+from golfbench.run.interpreters import Interpreter
+from golfbench.text import from_bytes
+
+FILE_NAME = "entry.py"
+_TICK = 0.01
+_HIGH = 200  # above every descriptor that the child is given
+
+# Called on every tick of a wait. It may raise, to abandon a check that is no longer wanted.
+on_tick: ContextVar[Callable[[], None]] = ContextVar("on_tick", default=lambda: None)
+
+Status = Literal["ok", "error", "timeout", "limit"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one call or one run."""
+
+    status: Status
+    value: Any = None
+    printed: bytes = b""
+    message: str = ""
+    traceback: str = ""
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Script:
+    """A source, and where and how it runs."""
+
+    source: bytes
+    interpreter: Interpreter
+    limits: Limits
+    hash_seed: int = 0
+
+    def too_slow(self) -> Outcome:
+        return Outcome("timeout", message=f"no answer within {self.limits.seconds:g} s")
+
+    def too_loud(self) -> Outcome:
+        return Outcome("limit", message=f"more than {self.limits.output:,} bytes of output")
+
+    def too_hungry(self) -> Outcome:
+        return Outcome("limit", message=f"more than {self.limits.memory >> 20:,} MiB of memory")
+
+
+def _scratch(data: bytes = b"") -> IO[bytes]:
+    """A file with no name. Unlike a pipe it never blocks, and the size limit applies to it."""
+    if hasattr(os, "memfd_create"):
+        file: IO[bytes] = os.fdopen(os.memfd_create("golf"), "r+b", buffering=0)
+    else:
+        file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+    file.write(data)
+    file.seek(0)
+    return file
+
+
+@contextlib.contextmanager
+def _signals_held() -> Iterator[None]:
+    """Keep Ctrl-C from falling between a fork and the note of its process id."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+class Process(contextlib.ExitStack):
+    """`python entry.py` in a folder of its own. Closing it kills the child."""
+
+    def __init__(
+        self,
+        script: Script,
+        *,
+        stdin: bytes = b"",
+        argv: Sequence[bytes] = (),
+        variables: Mapping[str, str] | None = None,
+        descriptors: Mapping[int, int] | None = None,
+    ) -> None:
+        super().__init__()
+        confine.require()
+        self.script = script
+        self.status: int | None = None
+        self.seconds = 0.0  # CPU time, once it has ended
+        try:
+            self._start(stdin, argv, variables or {}, descriptors or {})
+        except BaseException as error:
+            self.close()
+            if isinstance(error, OSError):
+                where = f"{error.filename}: " if error.filename else ""
+                raise JudgeError(f"cannot run an entry: {where}{error.strerror}") from None
+            raise
+
+    def _start(
+        self,
+        stdin: bytes,
+        argv: Sequence[bytes],
+        variables: Mapping[str, str],
+        descriptors: Mapping[int, int],
+    ) -> None:
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="golf-")))
+        (self.folder / FILE_NAME).write_bytes(self.script.source)
+        streams = [self.enter_context(_scratch(data)) for data in (stdin, b"", b"")]
+        _, self._stdout, self._stderr = streams
+        given = {**dict(enumerate(stream.fileno() for stream in streams)), **descriptors}
+        failure, report = os.pipe()
+        with os.fdopen(failure, "rb") as failures:
+            with os.fdopen(report, "wb"), _signals_held(), warnings.catch_warnings():
+                warnings.simplefilter("ignore", DeprecationWarning)  # the child only executes
+                parent = os.getpid()
+                self.pid = os.fork()
+                if not self.pid:
+                    self._child(parent, report, given, argv, variables)
+                self.callback(self._kill)
+            if cause := failures.read():
+                executable = self.script.interpreter.executable
+                raise JudgeError(f"cannot start {executable} in confinement: {from_bytes(cause)}")
+        self._exits: list[int] = []
+        with contextlib.suppress(AttributeError, OSError):
+            self._exits.append(os.pidfd_open(self.pid))
+            self.callback(os.close, self._exits[0])
+
+    def _child(
+        self,
+        parent: int,
+        report: int,
+        given: Mapping[int, int],
+        argv: Sequence[bytes],
+        variables: Mapping[str, str],
+    ) -> NoReturn:
+        try:
+            os.setsid()
+            die_with(parent)
+            os.chdir(self.folder)
+            report = fcntl.fcntl(report, fcntl.F_DUPFD_CLOEXEC, _HIGH)
+            moved = {to: fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, _HIGH) for to, fd in given.items()}
+            os.closerange(3, _HIGH)
+            for to, descriptor in moved.items():
+                os.dup2(descriptor, to)
+            os.closerange(_HIGH, report)
+            os.closerange(report + 1, os.sysconf("SC_OPEN_MAX"))
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            signal.pthread_sigmask(signal.SIG_SETMASK, ())
+            script = self.script
+            command = [bytes(script.interpreter.executable), FILE_NAME.encode(), *argv]
+            environment = {**confine.environment(self.folder, script.hash_seed), **variables}
+            paths = [self.folder, *confine.readable(script.interpreter)]
+            confine.limit_resources(script.limits)
+            confine.become(command, environment, paths)
+        except BaseException as error:
+            os.write(report, repr(error).encode())
+        finally:
+            os._exit(127)
+
+    def _kill(self) -> None:
+        # The group, for systems where an entry can start processes.
+        for kill in (os.killpg, os.kill) if self.status is None else (os.killpg,):
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                kill(self.pid, signal.SIGKILL)
+        self._reap(0)
+
+    def _reap(self, options: int) -> bool:
+        if self.status is None:
+            pid, status, usage = os.wait4(self.pid, options)
+            if pid:
+                self.status = os.waitstatus_to_exitcode(status)
+                self.seconds = usage.ru_utime + usage.ru_stime
+        return self.status is not None
+
+    def ended(self) -> bool:
+        return self._reap(os.WNOHANG)
+
+    def wait(self, read: Sequence[int] = (), write: Sequence[int] = ()) -> None:
+        """Sleep until a descriptor is ready, the child ends, or one tick has passed."""
+        on_tick.get()()
+        poll = select.poll()
+        for descriptor in (*read, *self._exits):
+            poll.register(descriptor, select.POLLIN)
+        for descriptor in write:
+            poll.register(descriptor, select.POLLOUT)
+        poll.poll(1000 * _TICK if self._exits else 2)
+
+    def clock(self) -> tuple[float, float]:
+        """The child's CPU time, and a wall clock that stops while it queues for a core."""
+        if sys.platform == "linux":
+            with contextlib.suppress(OSError, IndexError, ValueError):
+                cpu = time.clock_gettime(~self.pid << 3 | 2)
+                queued = int(Path(f"/proc/{self.pid}/schedstat").read_bytes().split()[1]) / 1e9
+                return cpu, time.monotonic() - queued
+        return 0.0, time.monotonic() / 3  # no such figures: allow for a busy machine
+
+    def overdue(self, since: tuple[float, float], seconds: float) -> bool:
+        """Has it used `seconds` of CPU since that reading, or slept for twice as long?"""
+        cpu, wall = self.clock()
+        return cpu - since[0] > seconds or wall - since[1] > 2 * seconds + 2
+
+    def stdout(self) -> bytes:
+        return self._read(self._stdout)
+
+    def stderr(self) -> bytes:
+        return self._read(self._stderr).replace(bytes(self.folder.resolve()) + b"/", b"")
+
+    def _read(self, stream: IO[bytes]) -> bytes:
+        size = min(os.fstat(stream.fileno()).st_size, self.script.limits.output + 1)
+        return os.pread(stream.fileno(), size, 0)
+
+    def crash(self) -> Outcome:
+        """Why a child that has ended did not end well."""
+        traceback = from_bytes(self.stderr()[-4000:]).rstrip()
+        last = traceback.rpartition("\n")[2]
+        if last.startswith("MemoryError"):
+            return self.script.too_hungry()
+        if self.status and self.status < 0:
+            last = f"killed by signal {-self.status} ({signal.strsignal(-self.status)})"
+        message = last if self.status and last else f"exited with status {self.status}"
+        return Outcome("error", printed=self.stdout(), message=message, traceback=traceback)

@@ -1,0 +1,34 @@
+"""Run a whole program on one input, in a process of its own."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+
+from golfbench.run.process import Outcome, Process, Script
+
+Enough = Callable[[bytes], bool]
+
+
+def run_program(
+    script: Script, stdin: bytes = b"", argv: Sequence[bytes] = (), enough: Enough | None = None
+) -> Outcome:
+    """Run to the end or, for endless output, until `enough` is satisfied with it."""
+    variables = {"PYTHONUNBUFFERED": "1"} if enough else {}
+    with Process(script, stdin=stdin, argv=argv, variables=variables) as process:
+        start = process.clock()
+        while True:
+            ended = process.ended()
+            if enough and enough(printed := process.stdout()):
+                return Outcome("ok", printed=printed)
+            if ended:
+                break
+            if process.overdue(start, script.limits.seconds):
+                return dataclasses.replace(script.too_slow(), printed=process.stdout())
+            process.wait()
+        printed = process.stdout()
+        if max(len(printed), len(process.stderr())) > script.limits.output:
+            return script.too_loud()
+        if process.seconds > script.limits.seconds:
+            return script.too_slow()
+        if process.status:
+            return process.crash()
+        return Outcome("ok", printed=printed, seconds=process.seconds)

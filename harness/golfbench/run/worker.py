@@ -1,0 +1,173 @@
+"""Our end of a warm worker, which loads an entry once and calls it many times.
+
+Requests go out as marshalled tuples. Replies come back as lines of tagged JSON, each
+`[serial, status, value, printed, seconds]`, and are never trusted. The worker is told no
+expected answer and gives no verdict, so the most that a forged reply can be is an answer.
+"""
+
+import contextlib
+import dataclasses
+import marshal
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from golfbench import values
+from golfbench.errors import JudgeError
+from golfbench.run.confine import BOOT
+from golfbench.run.process import Outcome, Process, Script
+from golfbench.run.program import Enough
+from golfbench.text import clip
+from golfbench.values import Args
+
+REQUESTS, REPLIES = 198, 199  # the worker's descriptors, far from any that an entry would try
+_AHEAD = 64  # calls sent before their answers are read
+_START_SECONDS = 30
+_TAMPERED = Outcome("error", message="the entry wrote to the judge's channel")
+
+
+def parse_reply(line: bytes, serial: int, script: Script) -> Outcome:
+    """The outcome that one line stands for, whatever the line holds."""
+    try:
+        reply = values.loads(line.decode("ascii"))
+    except ValueError:
+        return _TAMPERED
+    match reply:
+        case [int(number), str(status), value, str(hexed), float(seconds)] if number == serial:
+            try:
+                printed = bytes.fromhex(hexed)
+            except ValueError:
+                return _TAMPERED
+        case _:
+            return _TAMPERED
+    if len(printed) > script.limits.output:
+        return dataclasses.replace(script.too_loud(), printed=printed)
+    match status, value:
+        case "ok", _:
+            return Outcome("ok", value, printed, seconds=seconds)
+        case "error", [str(message), str(traceback)]:
+            return Outcome("error", None, printed, clip(message, 300), clip(traceback, 4000))
+        case "memory", _:
+            return script.too_hungry()
+        case "huge", _:
+            return Outcome("limit", message="the answer is too large or too deeply nested")
+    return _TAMPERED
+
+
+class Worker(contextlib.ExitStack):
+    """A loaded entry. `loaded.value` lists the functions that it could mean."""
+
+    def __init__(self, script: Script, function: str | None, enough: Enough | None = None) -> None:
+        super().__init__()
+        self.script = script
+        self._enough = enough
+        self._outbox = bytearray()
+        self._inbox = bytearray()
+        self._serial = 0
+        self._broken: Outcome | None = None
+        try:
+            self._start()
+            self._send("load", function, script.limits.output)
+            self.loaded = self._receive(script.limits.seconds)
+            names = self.loaded.value
+            if self.loaded.status == "ok" and not (
+                isinstance(names, list) and all(isinstance(name, str) for name in names)
+            ):
+                self.loaded = _TAMPERED
+        except BaseException:
+            self.close()
+            raise
+
+    def _start(self) -> None:
+        their_requests, self._requests = os.pipe()
+        self._replies, their_replies = os.pipe()
+        for descriptor in (self._requests, self._replies):
+            self.callback(os.close, descriptor)
+            os.set_blocking(descriptor, False)
+        variables = {"PYTHONPATH": str(BOOT), **({"PYTHONUNBUFFERED": "1"} if self._enough else {})}
+        try:
+            descriptors = {REQUESTS: their_requests, REPLIES: their_replies}
+            self._process = Process(self.script, variables=variables, descriptors=descriptors)
+            self.enter_context(self._process)
+        finally:
+            os.close(their_requests)
+            os.close(their_replies)
+        # This reply comes before the entry is even parsed, so its absence is our fault.
+        hello = self._receive(_START_SECONDS)
+        if hello.status != "ok":
+            executable = self.script.interpreter.executable
+            raise JudgeError(f"{executable} did not start in confinement: {hello.message}")
+
+    def calls(self, inputs: Iterable[Args], take: int | None = None) -> Iterator[Outcome]:
+        """Call the function on each input. `take` cuts an endless iterator short."""
+        pending = 0
+        for args in inputs:
+            self._send("call", args, take)
+            if pending < _AHEAD:
+                pending += 1
+            else:
+                yield self._answer()
+        for _ in range(pending):
+            yield self._answer()
+
+    def time(self, inputs: Sequence[Args], loops: int) -> Outcome:
+        """The seconds that `loops` rounds over `inputs` take, as the outcome's value."""
+        self._send("time", marshal.dumps(list(inputs), 2), loops)
+        return self._receive(self.script.limits.seconds * (len(inputs) + 1) + 10)
+
+    def _answer(self) -> Outcome:
+        outcome = self._receive(self.script.limits.seconds)
+        return self.script.too_slow() if outcome.seconds > self.script.limits.seconds else outcome
+
+    def _send(self, *request: Any) -> None:
+        data = marshal.dumps(request, 2)  # version 2 is the last that Python 2 reads
+        self._outbox += b"%010d" % len(data) + data
+
+    def _receive(self, seconds: float) -> Outcome:
+        line = self._broken or self._line(seconds)
+        if isinstance(line, Outcome):
+            self._broken = line
+            return line
+        self._serial += 1
+        return parse_reply(line, self._serial, self.script)
+
+    def _line(self, seconds: float) -> bytes | Outcome:
+        """The next reply, or the reason why there will be none."""
+        process, start, searched = self._process, None, 0
+        while (end := self._inbox.find(b"\n", searched)) < 0:
+            searched = len(self._inbox)
+            if searched > 20 * self.script.limits.output + 100_000:
+                return self.script.too_loud()
+            ended = process.ended()
+            received = self._exchange()
+            if ended and not received:
+                return process.crash()
+            if self._inbox.find(b"\n", searched) >= 0:
+                continue
+            if self._enough and self._serial > 1 and self._enough(printed := process.stdout()):
+                return Outcome("ok", printed=printed)
+            start = start or process.clock()
+            if process.overdue(start, seconds):
+                return dataclasses.replace(self.script.too_slow(), printed=process.stdout())
+            # A closed channel is always ready, and waiting on it would spin.
+            read = [] if received == b"" else [self._replies]
+            process.wait(read, [self._requests] if self._outbox else [])
+        line = bytes(self._inbox[:end])
+        del self._inbox[: end + 1]
+        return line
+
+    def _exchange(self) -> bytes | None:
+        """Move what can be moved without blocking. Returns what came, as `read` does."""
+        if self._outbox:
+            try:
+                del self._outbox[: os.write(self._requests, self._outbox)]
+            except BlockingIOError:
+                pass
+            except BrokenPipeError:
+                self._outbox.clear()
+        try:
+            data = os.read(self._replies, 1 << 16)
+        except BlockingIOError:
+            return None
+        self._inbox += data
+        return data

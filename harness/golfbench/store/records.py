@@ -1,0 +1,68 @@
+"""Records: one immutable JSON file per fact, named by its content. See docs/formats.md."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from golfbench.errors import InputError
+from golfbench.files import digest, write_atomic
+from golfbench.store.workspace import Workspace
+from golfbench.text import visible
+
+FORMAT = 1
+Fact = TypeVar("Fact")
+
+_reported: set[Path] = set()
+
+
+def folder(workspace: Workspace, problem: str, kind: str) -> Path:
+    return workspace.solutions / problem / "records" / kind
+
+
+def _text(record: dict[str, Any]) -> str:
+    """One field a line, which keeps grids small and diffs readable."""
+    fields = (f" {json.dumps(name)}: {json.dumps(record[name])}" for name in record)
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def write(place: Path, fields: dict[str, Any], suffix: str = ".json") -> Path:
+    text = _text({"format": FORMAT, **fields})
+    path = place / (digest(text) + suffix)
+    if not path.exists() or path.read_bytes() != text.encode():
+        write_atomic(path, text.encode())
+    return path
+
+
+def read(
+    place: Path, parse: Callable[[dict[str, Any]], Fact], suffix: str = ".json"
+) -> dict[Path, Fact]:
+    """Every sound record in a folder. A damaged one is reported once, and left where it is."""
+    found = {}
+    for path in sorted(place.glob(f"[!.]*{suffix}")):
+        try:
+            record = json.loads(path.read_bytes())
+            if record["format"] > FORMAT:
+                raise InputError(
+                    f"{path}: it has format {record['format']}, from a newer golfbench; upgrade"
+                )
+            if digest(_text(record)) != path.stem:
+                raise ValueError("its content does not match its name")
+            found[path] = parse(record)
+        except FileNotFoundError:
+            continue  # another command has just renamed it
+        except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
+            if path not in _reported:
+                _reported.add(path)
+                note = f"{path} is damaged and was skipped ({error}); git may have a sound copy"
+                print(f"warning: {visible(note)}", file=sys.stderr)
+    return found
+
+
+def typed(record: dict[str, Any], **kinds: Any) -> dict[str, Any]:
+    """The named fields of a record, each checked for its type."""
+    for name, kind in kinds.items():
+        if not isinstance(record[name], kind):
+            raise TypeError(f"{name} has the wrong type")
+    return {name: record[name] for name in kinds}

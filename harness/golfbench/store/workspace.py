@@ -1,0 +1,118 @@
+"""Where a workspace keeps its problems and entries."""
+
+import functools
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from golfbench.cache import Cache
+from golfbench.errors import InputError
+from golfbench.files import read_limited
+
+MAX_SOURCE = 1 << 20
+LANGUAGE_FOLDER = re.compile(r"python(2(?:\.7)?|3(?:\.[0-9]{1,2})?)")
+
+
+def check_name(name: str, what: str) -> str:
+    """A name that is one harmless path component on every system."""
+    name = unicodedata.normalize("NFC", name)
+    if not re.fullmatch(r"\w(?:[\w .+-]*[\w+-])?", name) or len(name.encode()) > 100:
+        rule = "use up to 100 letters, digits, spaces and _ . + -, starting with a letter or digit"
+        raise InputError(f"{name!r} cannot be the name of {what}: {rule}")
+    return name
+
+
+@dataclass(frozen=True, order=True)
+class Entry:
+    """An entry's place, whether or not it has a file."""
+
+    problem: str
+    name: str
+    python: str
+
+    def __str__(self) -> str:
+        return f"{self.problem}/python{self.python}/{self.name}"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @staticmethod
+    def containing(folder: Path) -> "Workspace":
+        for root in (folder.resolve(), *folder.resolve().parents):
+            if (root / "solutions").is_dir():
+                return Workspace(root)
+        raise InputError(f"{folder.resolve()} is not in a workspace; `golf init` makes one")
+
+    @property
+    def solutions(self) -> Path:
+        return self.root / "solutions"
+
+    @property
+    def leaderboard(self) -> Path:
+        return self.root / "leaderboard.md"
+
+    @functools.cached_property
+    def cache(self) -> Cache:
+        return Cache(self.root / ".golf")
+
+    def problem_file(self, problem: str) -> Path:
+        return self.solutions / problem / "problem.py"
+
+    def path(self, entry: Entry) -> Path:
+        return self.solutions / entry.problem / f"python{entry.python}" / f"{entry.name}.py"
+
+    def read(self, entry: Entry) -> bytes | None:
+        path = self.path(entry)
+        if path.is_symlink():  # its target would end up in the leaderboard
+            raise InputError(f"{path}: an entry must be a file, not a link")
+        return read_limited(path, MAX_SOURCE) if path.exists() else None
+
+    def problems(self) -> list[str]:
+        """A folder with entries counts even without `problem.py`, so that they are not skipped."""
+        return sorted(
+            folder.name
+            for folder in self.solutions.iterdir()
+            if (folder / "problem.py").is_file() or any(folder.glob("python*/*.py"))
+        )
+
+    def has_problem(self, name: str) -> bool:
+        return Path(name).name == name and self.problem_file(name).is_file()
+
+    def require_problem(self, name: str) -> str:
+        if self.has_problem(name):
+            return name
+        import difflib
+
+        near = difflib.get_close_matches(name, self.problems(), 3, 0.4)
+        hint = f"did you mean {' or '.join(near)}?" if near else "`golf new` starts one"
+        raise InputError(f"there is no problem named {name!r} in {self.solutions}; {hint}")
+
+    def entries(self, problem: str) -> list[Entry]:
+        found = []
+        for path in (self.solutions / problem).glob("python*/*.py"):
+            if path.name.startswith("."):
+                continue  # an editor's lock or backup
+            if not (language := LANGUAGE_FOLDER.fullmatch(path.parent.name)):
+                rule = "name it python2, python3, or with a version such as python3.12"
+                raise InputError(f"{path.parent}: not a known interpreter; {rule}")
+            found.append(Entry(problem, path.stem, language[1]))
+        return sorted(found)
+
+    def entry_at(self, path: Path) -> Entry | None:
+        path = path.parent.resolve() / path.name
+        language = LANGUAGE_FOLDER.fullmatch(path.parent.name)
+        if language and path.suffix == ".py" and path.parent.parent.parent == self.solutions:
+            return Entry(path.parent.parent.name, path.stem, language[1])
+        return None
+
+    def own_files(self, problem: str) -> list[Path]:
+        """The files that make up a problem: all in its folder but entries and records."""
+        found = []
+        for path in (self.solutions / problem).iterdir():
+            ours = path.name in ("records", "__pycache__") or LANGUAGE_FOLDER.fullmatch(path.name)
+            if not ours and not path.name.startswith("."):
+                found += [each for each in (path, *path.rglob("*")) if each.is_file()]
+        return sorted(found)
