@@ -1,0 +1,1 @@
+def f(s,n):a=b=c=d=1;exec"a,b,c,d=b+c,2*a,2*a+d,2*c;"*n;print[d,a,b,a,c,n<1,c,a,b,a][s]

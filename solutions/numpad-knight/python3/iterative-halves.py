@@ -1,0 +1,1 @@
+lambda s,n:exec("a=b=c=d=1;"+"a,b=b+c,2*a;c,d=b+d,2*c;"*n+"print([d,a,b,a,c,n<1,c,a,b,a][s])")

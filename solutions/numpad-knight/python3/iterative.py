@@ -1,0 +1,1 @@
+f=lambda s,n,a=1,b=1,c=1,d=1:f(s,n-1,b+c,2*a,2*a+d,2*c)if n else[d,a,b,a,c,a<2,c,a,b,a][s]

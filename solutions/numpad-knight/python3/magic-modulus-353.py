@@ -1,0 +1,1 @@
+f=lambda s,n:n<1or sum(f(i,n-1)for i in range(10)if 6030408>>(i*353^s*353)%62%29&1)

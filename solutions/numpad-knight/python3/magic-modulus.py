@@ -1,0 +1,1 @@
+f=lambda s,n:n<1or sum(f(i,n-1)for i in range(10)if 306>>(i*2149^s*2149)%71%35%32&1)
