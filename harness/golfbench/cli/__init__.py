@@ -16,7 +16,7 @@ from golfbench import __version__
 from golfbench.errors import GolfError
 from golfbench.text import visible
 
-VERBS = ("init", "check", "submit", "rank", "bench", "doctor")
+VERBS = ("init", "check", "watch", "submit", "log", "restore", "rank", "bench", "doctor")
 
 
 class Verbs(click.Group):

@@ -8,7 +8,7 @@ from golfbench import values
 from golfbench.cli.common import paint, say, show
 from golfbench.difference import pieces
 from golfbench.referee.standing import Standing
-from golfbench.text import count, source_text
+from golfbench.text import count, source_text, visible
 from golfbench.verdict import Verdict, score
 
 _WIDTH = 2000  # an ARC grid fits
@@ -55,17 +55,21 @@ def coverage(verdict: Verdict) -> str:
 
 
 def report(standing: Standing, lead: str = "", tail: str = "") -> None:
+    show(lead + describe(standing, tail))
+
+
+def describe(standing: Standing, tail: str = "") -> str:
     result, verdict = standing.result, standing.result.verdict
     length = f"{result.score:4} {result.facts.unit}"
     rest = paint(f"({coverage(verdict)})", dim=True)
-    show(f"{lead}{kind(verdict)} {length}  {paint(str(result.entry))}  {rest}{tail}")
-    for line in details(verdict):
-        say(textwrap.indent(line, " " * 8))
+    head = f"{kind(verdict)} {length}  {visible(str(result.entry), keep='')}  {rest}{tail}"
+    lines = list(map(visible, details(verdict)))
     if standing.regression and standing.last:
-        was = score(standing.last.source, result.facts.unit)
-        what = f"regressed ({standing.regression}) from its last accepted version, {was}"
-        show(paint(f"        {what} {result.facts.unit}; `golf restore` brings that back", "red"))
-        show(textwrap.indent(diff(standing.last.source, verdict.source), " " * 8))
+        was = f"{score(standing.last.source, result.facts.unit)} {result.facts.unit}"
+        what = f"regressed ({standing.regression}) from its last accepted version of {was}"
+        lines.append(paint(f"{what}; `golf restore` brings that back", "red"))
+        lines.append(diff(standing.last.source, verdict.source))
+    return "\n".join([head, *(textwrap.indent(line, " " * 8) for line in lines)])
 
 
 def details(verdict: Verdict) -> list[str]:

@@ -78,3 +78,30 @@ def _only_python_2(source: bytes) -> bool:
     except (ValueError, RecursionError, MemoryError):
         pass
     return False
+
+
+def entries_named(histories: Histories, text: str, python: str | None = None) -> list[Entry]:
+    """The entries, past or present, that PROBLEM, NAME, PROBLEM/NAME or a path stands for."""
+    workspace = histories.workspace
+    placed = workspace.entry_at(locate(workspace, Path(text))) if text else None
+    wanted = str(placed) if placed else text.removeprefix("solutions/").rstrip("/")
+    first = wanted.partition("/")[0]
+    names = [first] if workspace.has_problem(first) else workspace.problems()
+    found = [
+        entry
+        for problem in names
+        for entry in histories.entries(problem)
+        if wanted in ("", problem, entry.name, f"{problem}/{entry.name}", str(entry))
+        and python in (None, entry.python)
+    ]
+    if not found and wanted and not workspace.has_problem(wanted):
+        raise InputError(f"there is no problem or entry {text!r}; `golf log` lists them")
+    return found
+
+
+def entry_named(histories: Histories, text: str, python: str | None = None) -> Entry:
+    found = entries_named(histories, text, python)
+    if len(found) != 1:
+        options = " or ".join(map(str, found[:4])) or "none yet"
+        raise InputError(f"{text!r} does not name one entry ({options})")
+    return found[0]

@@ -88,10 +88,7 @@ def _smallest(subject: Subject, plan: Plan, miss: Miss, passed: Sequence[Args]) 
     good = set(map(key, passed))
     best = first
     domain, place = spec.domain, spec.places.get(key(first))
-    if domain is None:
-        if first not in generate.drawn(spec, plan.draws(subject.form.io)):
-            return miss
-    elif place is None or all(key(domain[each]) in good for each in range(place)):
+    if domain and (place is None or all(key(domain[each]) in good for each in range(place))):
         return miss
     deadline = time.monotonic() + _SHRINK_SECONDS
     with Trial(subject) as trial:
@@ -103,7 +100,8 @@ def _smallest(subject: Subject, plan: Plan, miss: Miss, passed: Sequence[Args]) 
             (found,) = trial.run([args])
             if found is None or found.kind != miss.kind:
                 return False
-            best = args
+            if domain or len(repr(args)) <= len(repr(best)):
+                best = args
             return True
 
         if domain is None or place is None:

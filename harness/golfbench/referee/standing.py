@@ -52,10 +52,17 @@ class Histories:
         self.workspace = workspace
         self._by_problem: dict[str, dict[Entry, list[Version]]] = {}
 
+    def _read(self, problem: str) -> dict[Entry, list[Version]]:
+        if problem not in self._by_problem:
+            self._by_problem[problem] = history.histories(self.workspace, problem)
+        return self._by_problem[problem]
+
     def of(self, entry: Entry) -> list[Version]:
-        if entry.problem not in self._by_problem:
-            self._by_problem[entry.problem] = history.histories(self.workspace, entry.problem)
-        return self._by_problem[entry.problem].get(entry, [])
+        return self._read(entry.problem).get(entry, [])
+
+    def entries(self, problem: str) -> list[Entry]:
+        """Those with a file, and those of which only the history is left."""
+        return sorted({*self._read(problem), *self.workspace.entries(problem)})
 
     def candidate(self, entry: Entry, data: bytes, exact: bool = False) -> Candidate:
         """Accepted bytes are what was scored, so they are not tidied again."""

@@ -33,11 +33,15 @@ def submit(workspace: Workspace, result: Result, credit: Credit, force: bool = F
         return Receipt(standing, "refused", before)
     if last and not credit.technique:
         credit = dataclasses.replace(credit, technique=last.credit.technique)
-    if last and last.source == source == current and last.credit.technique == credit.technique:
+    again = last and last.source == source and last.credit.technique == credit.technique
+    if again and current == source:
         return Receipt(standing, "unchanged", before)
     displaced = None
     known = {source, *(version.source for version in standing.versions)}
     if current and not known & {form for form, _ in tidy.forms(current)}:
         displaced = history.set_aside(workspace, entry, current)
+    if again:
+        history.put_back(workspace, standing.versions[-1])
+        return Receipt(standing, "stored", before, displaced)
     version = history.accept(workspace, entry, source, credit, store=True)
     return Receipt(Standing(result, [*standing.versions, version]), "stored", before, displaced)

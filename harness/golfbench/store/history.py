@@ -10,7 +10,7 @@ from typing import Any
 from golfbench.errors import JudgeError
 from golfbench.files import TEMPORARY, digest, locked, write_atomic
 from golfbench.store import records
-from golfbench.store.workspace import Entry, Workspace
+from golfbench.store.workspace import LANGUAGE_FOLDER, Entry, Workspace
 
 _PENDING = ".pending"
 _TEXTS = ("name", "python", "source", "author", "date", "technique", "found_by", "origin")
@@ -36,6 +36,10 @@ class Version:
 def _parse(problem: str, record: dict[str, Any]) -> Version:
     fields = records.typed(record, step=int, **dict.fromkeys(_TEXTS, str))
     entry = Entry(problem, fields.pop("name"), fields.pop("python"))
+    if Path(entry.name).name != entry.name or not LANGUAGE_FOLDER.fullmatch(
+        f"python{entry.python}"
+    ):
+        raise ValueError("it names a place outside its problem")
     source, date, step = fields.pop("source"), fields.pop("date"), fields.pop("step")
     return Version(entry, source.encode("latin-1"), Credit(**fields), date, step)
 
@@ -109,6 +113,11 @@ def accept(
         except OSError as error:
             raise JudgeError(f"cannot write {pending}: {error.strerror}") from None
     return version
+
+
+def put_back(workspace: Workspace, version: Version) -> None:
+    """Undo whatever was done to the file since this version was accepted."""
+    write_atomic(workspace.path(version.entry), version.source)
 
 
 def set_aside(workspace: Workspace, entry: Entry, data: bytes) -> Path:

@@ -1,5 +1,9 @@
 """Lay out a new workspace."""
 
+import json
+import re
+import sys
+from importlib import metadata
 from pathlib import Path
 
 from golfbench.errors import JudgeError
@@ -10,6 +14,29 @@ _LINES = {
     ".gitattributes": ["solutions/** -text", "leaderboard.md -text"],
     ".gitignore": [".golf/", ".hypothesis/", "__pycache__/"],
 }
+_WORKFLOW = """\
+name: golf
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  rank:
+    runs-on: ubuntu-latest
+    env:
+      # Where pip finds golfbench, such as git+https://HOST/OWNER/golfbench.
+      # Write it here, or set the repository variable of this name.
+      GOLFBENCH_SOURCE: ${{ vars.GOLFBENCH_SOURCE || 'ORIGIN' }}
+      GOLF_STRICT: "1"
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "%d.%d"
+      - run: pip install "${GOLFBENCH_SOURCE:?set it to the URL of golfbench}"
+      - run: golf rank --check
+""" % sys.version_info[:2]  # noqa: UP031
 
 
 def create(root: Path, examples: bool) -> list[Path]:
@@ -27,6 +54,7 @@ def create(root: Path, examples: bool) -> list[Path]:
     new = {root / "solutions/.gitkeep": b""}
     if examples:
         new = {root / "solutions" / name: data for name, data in _examples().items()}
+    new[root / ".github/workflows/golf.yml"] = _WORKFLOW.replace("ORIGIN", _origin()).encode()
     files |= {path: data for path, data in new.items() if not path.exists()}
     for path, data in files.items():
         write_atomic(path, data, durable=False)
@@ -43,3 +71,14 @@ def _examples() -> dict[Path, bytes]:
         for path in sorted(folder.rglob("*"))
         if path.is_file() and "__pycache__" not in path.relative_to(folder).parts
     }
+
+
+def _origin() -> str:
+    """The git URL that we were installed from, if others can reach it and it holds no secret."""
+    try:
+        record = json.loads(metadata.distribution("golfbench").read_text("direct_url.json") or "{}")
+        if re.fullmatch(r"https://[\w./~-]+", record["url"]):
+            return f"git+{record['url']}@{record['vcs_info']['commit_id']}"
+    except (metadata.PackageNotFoundError, LookupError, ValueError):
+        pass
+    return ""

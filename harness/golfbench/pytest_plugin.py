@@ -1,0 +1,88 @@
+"""Plain `pytest` in a workspace gives one test for each entry.
+
+pytest loads this in every project, so it imports the judge only on meeting a problem.
+"""
+
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from golfbench.store.workspace import Entry, Workspace
+
+
+def _is_problem(folder: Path) -> bool:
+    file = folder / "problem.py"
+    if folder.parent.name != "solutions" or not file.is_file():
+        return False
+    return b"golfbench" in file.read_bytes().replace(b"\0", b"")  # it may be UTF-16
+
+
+def _holds_entries(folder: Path) -> bool:
+    return folder.name.startswith("python") and _is_problem(folder.parent)
+
+
+def pytest_ignore_collect(collection_path: Path) -> bool | None:
+    """pytest must not import an entry, not even one named `test_x` or `conftest`."""
+    return True if _holds_entries(collection_path) else None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(
+    file_path: Path, parent: pytest.Collector
+) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
+    collectors = yield
+    problem = file_path.name == "problem.py" and _is_problem(file_path.parent)
+    if problem or (_holds_entries(file_path.parent) and parent.session.isinitpath(file_path)):
+        return [Entries.from_parent(parent, path=file_path)]
+    return [] if _holds_entries(file_path.parent) else collectors
+
+
+class Entries(pytest.File):
+    """All the entries of a `problem.py`, or the one entry that was named."""
+
+    def collect(self) -> Iterator["Judged"]:
+        from golfbench.errors import GolfError
+        from golfbench.store.workspace import Workspace
+
+        workspace = Workspace.containing(self.path.parent)
+        try:
+            named = workspace.entry_at(self.path)
+            entries = [named] if named else workspace.entries(self.path.parent.name)
+        except GolfError as error:
+            raise self.CollectError(str(error)) from None
+        for entry in entries:
+            name = f"python{entry.python}/{entry.name}"
+            yield Judged.from_parent(self, name=name, workspace=workspace, entry=entry)
+
+
+class Judged(pytest.Item):
+    def __init__(self, *, workspace: "Workspace", entry: "Entry", **rest: Any) -> None:
+        super().__init__(**rest)
+        self.workspace, self.entry = workspace, entry
+
+    def runtest(self) -> None:
+        if failure := self._failure():
+            pytest.fail(failure, pytrace=False)
+
+    def _failure(self) -> str:
+        import click
+
+        from golfbench.cli import results
+        from golfbench.errors import GolfError
+        from golfbench.referee.judging import Referee
+        from golfbench.referee.standing import Histories
+
+        histories = Histories(self.workspace)
+        try:
+            candidate = histories.candidate(self.entry, self.workspace.read(self.entry) or b"")
+            (result,) = Referee(self.workspace, recording=False).judge([candidate])
+        except GolfError as error:
+            return f"the judge could not do its job: {error}"
+        standing = histories.standing(result)
+        return "" if standing.fine else click.unstyle(results.describe(standing))
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.workspace.path(self.entry), 0, str(self.entry)

@@ -1,0 +1,99 @@
+"""Judge a file at each save, staying warm in between."""
+
+import contextlib
+import dataclasses
+from collections.abc import Iterator
+from pathlib import Path
+
+import watchfiles
+
+from golfbench.errors import GolfError
+from golfbench.files import read_limited, write_atomic
+from golfbench.referee import problems
+from golfbench.referee.judging import Candidate, Referee, Result
+from golfbench.run.process import on_tick
+from golfbench.store.workspace import MAX_SOURCE, Workspace
+
+_SETTLE_MS = 5  # a save is often several writes
+_POLL_MS = 300  # for edits to the problem, and folders that send no events
+
+
+class _Stale(BaseException):
+    """A newer save has made the running check pointless."""
+
+
+def _content(path: Path) -> bytes | None:
+    """None between the steps of a save: editors truncate first, or rename the file away."""
+    return (read_limited(path, MAX_SOURCE) or None) if path.exists() else None
+
+
+@contextlib.contextmanager
+def _dropped_on_change(path: Path, data: bytes) -> Iterator[None]:
+    def tick() -> None:
+        if _content(path) != data:
+            raise _Stale
+
+    token = on_tick.set(tick)
+    try:
+        yield
+    except _Stale:
+        pass
+    finally:
+        on_tick.reset(token)
+
+
+def saves(workspace: Workspace, path: Path, template: Candidate) -> Iterator[Result | GolfError]:
+    """A result now, and at each change of the file or its problem. A fault ends nothing."""
+    referee, problem = Referee(workspace), template.entry.problem
+    # The folder, since a save by renaming replaces the file that a watch would be on.
+    events = watchfiles.watch(
+        path.resolve().parent,
+        watch_filter=None,
+        step=_SETTLE_MS,
+        debounce=10 * _SETTLE_MS,
+        rust_timeout=_POLL_MS,
+        yield_on_timeout=True,
+        recursive=False,
+    )
+    judged: object = None
+    while True:
+        outcome: Result | GolfError | None = None
+        try:
+            data = _content(path)
+            state: object = data, problems.opened(workspace, problem)[1].digest
+            if data and state != judged:
+                candidate = dataclasses.replace(template, data=data, draft=True)
+                with _dropped_on_change(path, data):
+                    (outcome,) = referee.judge([candidate])
+                if outcome is None or _content(path) != data:
+                    judged = None
+                    continue
+        except GolfError as error:
+            outcome, state = error, str(error)
+        if outcome and state != judged:
+            judged = state
+            yield outcome
+        next(events)
+
+
+class BestDraft:
+    """The shortest source that has passed, kept where an edit cannot reach it."""
+
+    def __init__(self, workspace: Workspace, template: Candidate) -> None:
+        self.path = workspace.cache.folder / "drafts" / f"{template.entry}.py"
+        self.score: int | None = None
+        self._referee, self._template, self._problem = Referee(workspace), template, ""
+
+    def offer(self, result: Result) -> bool:
+        """Keep it, if it is the best so far."""
+        if self._problem != result.facts.digest:  # the kept one has yet to pass this problem
+            self._problem, self.score = result.facts.digest, None
+            if kept := _content(self.path):
+                draft = Candidate(self._template.entry, kept, exact=True, draft=True)
+                (again,) = self._referee.judge([draft])
+                self.score = again.score if again.verdict.passed else None
+        if not result.verdict.passed or (self.score is not None and result.score >= self.score):
+            return False
+        write_atomic(self.path, result.verdict.source, durable=False)
+        self.score = result.score
+        return True

@@ -1,0 +1,40 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import ROOT
+
+from golfbench.cli import VERBS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def run_page(name, folder):
+    script = "\n".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / name).read_text(), re.S))
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    env = {**os.environ, "PATH": path}
+    run = subprocess.run(["sh", "-ec", script], cwd=folder, env=env, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    return run.stdout
+
+
+def test_the_page_on_problems_leads_to_a_ranking(tmp_path):
+    assert "call     f(100)" in run_page("problems.md", tmp_path)
+    leaderboard = (tmp_path / "leaderboard.md").read_text()
+    assert "| 1 | **16** | [short]" in leaderboard
+    assert "| 1 | **28** | [mine]" in leaderboard
+    assert "all 9,999 inputs" in leaderboard
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_the_reference_has_every_verb(verb):
+    assert f"| `{verb}" in (ROOT / "docs/commands.md").read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([\w./-]+\.\w+)(?:#[\w-]+)?\)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
