@@ -1,0 +1,80 @@
+"""The value that a cell of a table spells."""
+
+import ast
+import contextlib
+import json
+import math
+import re
+import unicodedata
+import warnings
+from typing import Any
+
+from golfbench import values
+from golfbench.decoding import MINUS
+from golfbench.problem.casefiles.casefile import too_deep
+
+_WORDS = {"true": True, "false": False, "none": None, "null": None}
+_INFINITE = re.compile(r"[-+]?inf(?:inity)?", re.IGNORECASE)
+_INTEGER = re.compile(r"-?[1-9][0-9]{0,999}|0")
+_SPACES = str.maketrans(dict.fromkeys("\xa0\u2009\u202f\u2019", "'"))
+_SIGNS = re.compile(r"""("(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?)|[^\x00-\x7f]""")
+_MAX_LITERAL = 2_000_000  # for Python's parser, which needs far more memory than JSON's
+
+
+def _number_pattern(mark: str, group: str) -> re.Pattern[str]:
+    whole = rf"0|[1-9][0-9]*+|[1-9][0-9]{{0,2}}(?:[{group}'][0-9]{{3}})+"
+    bare = r"|\.[0-9]+" if mark == "." else ""
+    return re.compile(rf"[-+]?(?:(?:{whole})(?:[{mark}][0-9]+)?{bare})(?:[eE][-+]?[0-9]+)?")
+
+
+_NUMBERS = {".": (_number_pattern(".", ","), ","), ",": (_number_pattern(",", "."), ".")}
+
+
+def readings(cell: str) -> dict[str, Any]:
+    """The cell's value under each decimal mark that makes sense of it. Text has none.
+
+    Raises ValueError for a number that is too large.
+    """
+    if _INTEGER.fullmatch(cell):
+        return dict.fromkeys(".,", int(cell))
+    cell = cell.strip()
+    if cell.lower() in _WORDS:
+        return dict.fromkeys(".,", _WORDS[cell.lower()])
+    if cell.startswith(("[", "(", "{")):
+        return dict.fromkeys(".,", found[0]) if (found := _container(cell)) else {}
+    cell = "".join(map(_narrow, cell.translate(MINUS | _SPACES))) if not cell.isascii() else cell
+    if _INFINITE.fullmatch(cell):
+        return dict.fromkeys(".,", float(cell))
+    return {
+        mark: _number(cell.replace(group, "").replace("'", "").replace(mark, "."))
+        for mark, (pattern, group) in _NUMBERS.items()
+        if pattern.fullmatch(cell)
+    }
+
+
+def _narrow(character: str) -> str:
+    """A full-width digit or sign as its ASCII twin. Full NFKC would turn 2² into 22."""
+    wide = "\uff01" <= character <= "\uff5e"
+    return unicodedata.normalize("NFKC", character) if wide else character
+
+
+def _number(text: str) -> int | float:
+    if text.lstrip("+-").isdigit():
+        return int(text)
+    if math.isinf(number := float(text)):
+        raise ValueError(text)
+    return number
+
+
+def _container(cell: str) -> list[Any]:
+    """The list, tuple, set or dict that is written as in JSON or Python, if there is one."""
+    if not cell.isascii():
+        cell = _SIGNS.sub(lambda match: match[1] or match[0].translate(MINUS), cell)
+    failures = ValueError, SyntaxError, TypeError, OverflowError, MemoryError, RecursionError
+    for parse in (json.loads, ast.literal_eval)[: 1 + (len(cell) <= _MAX_LITERAL)]:
+        with contextlib.suppress(*failures), warnings.catch_warnings(action="ignore"):
+            value = parse(cell)
+            if isinstance(value, list | tuple | set | dict) and not too_deep(value):
+                values.encode(value)  # refuses `...`
+                return [value]
+    return []

@@ -1,0 +1,116 @@
+"""Give each column of a table its type. A cell such as 0101 or 1,200 cannot be read alone."""
+
+import re
+from typing import Any
+
+from golfbench.decoding import bad_line
+from golfbench.delimited import SHEET_ERROR, Table
+from golfbench.errors import InputError
+from golfbench.problem.casefiles.cells import readings
+from golfbench.values import show
+
+_MISSING = re.compile(rf"(?i:|-+|\?+|\u2014|\u2013|n/?a|nan|tbd|todo)|{SHEET_ERROR.pattern}")
+_PADDED = re.compile(r"0[0-9]+")
+_BRACKETS = re.compile(r"[][(){}<>]*")
+_ROUNDED = re.compile(r"-?[0-9](?:[.,][0-9]+)?E\+(?:1[1-9]|[2-9][0-9]|[0-9]{3})")
+
+
+def _is_whole(value: Any) -> bool:
+    return type(value) is int or (type(value) is float and value.is_integer() and abs(value) < 1e15)
+
+
+class Column:
+    """`kind` is "values", "text", or "mixed": answers like FizzBuzz's, both numbers and words."""
+
+    def __init__(self, table: Table, index: int, is_answer: bool) -> None:
+        self.table, self.is_answer = table, is_answer
+        self.name = f"column {index + 1}"
+        self.cells = [row.cells[index] for row in table.rows]
+        self.note = ""
+        self._readings: list[dict[str, Any]] = []
+        if table.header and table.names[index].endswith(":text"):
+            self.kind = "text"
+        else:
+            self._readings = [self._read(place) for place in range(len(self.cells))]
+            self.kind = self._kind()
+
+    def marks(self) -> dict[str, int]:
+        """The decimal marks that some cell proves, each with the place of such a cell."""
+        if self.kind != "values":
+            return {}
+        proofs = reversed(list(enumerate(self._readings)))
+        return {next(iter(found)): place for place, found in proofs if len(found) == 1}
+
+    def values(self, table_marks: set[str]) -> list[Any]:
+        if self.kind == "text":
+            return self.cells
+        if self.kind == "mixed":
+            return [int(c) if re.fullmatch(r"0|-?[1-9][0-9]*", c) else c for c in self.cells]
+        own = self.marks()
+        if len(own) > 1:
+            first, second = sorted(own.values())
+            other = f"{show(self.cells[first], 60)} on line {self.table.rows[first].line}"
+            raise self._fault(second, f"has another decimal mark than {other}")
+        marks = set(own) or table_marks
+        values = [self._value(place, marks) for place in range(len(self.cells))]
+        self._refuse_rounded(values)
+        if not self.is_answer and float in map(type, values) and all(map(_is_whole, values)):
+            self.note = f"{self.name} is taken as integers, since every number in it is whole"
+            return list(map(int, values))
+        return values
+
+    def _read(self, place: int) -> dict[str, Any]:
+        try:
+            return readings(self.cells[place])
+        except ValueError:
+            if self.cells[place].strip("+-").isdigit():
+                raise self._fault(place, "has too many digits") from None
+            return {}  # such as the hexadecimal 1e999
+
+    def _kind(self) -> str:
+        texts = [place for place, found in enumerate(self._readings) if not found]
+        if not texts:
+            return "values"
+        if not any(self.cells):
+            raise self._fault(0, "has only empty cells below it; fill the column, or delete it")
+        words = [self.cells[place] for place in texts]
+        if any(map(_PADDED.fullmatch, words)):
+            self.note = f"{self.name} is taken as text, since it has leading zeros"
+            return "text"
+        if len(texts) == len(self.cells) or all(map(_BRACKETS.fullmatch, self.cells)):
+            return "text"
+        gaps = [place for place in texts if _MISSING.fullmatch(self.cells[place])]
+        counted = all(type(found.get(".")) is int for found in self._readings if found)
+        if self.is_answer and counted and not gaps and not any(re.search(r"\d", w) for w in words):
+            self.note = f"{self.name} has both numbers and words, such as {show(words[0], 60)}"
+            return "mixed"
+        if 2 * len(texts) > len(self.cells) and len(gaps) < len(texts):
+            self.note = f"{self.name} is taken as text, since most of it is"
+            return "text"
+        other = next(place for place, found in enumerate(self._readings) if found)
+        unlike = f"unlike {show(self.cells[other], 60)} on line {self.table.rows[other].line}"
+        remedy = "mend it, or end the column's name with `:text` if it is all text"
+        raise self._fault((gaps or texts)[0], f"is not a number or other value, {unlike}; {remedy}")
+
+    def _value(self, place: int, marks: set[str]) -> Any:
+        found = self._readings[place]
+        point, comma = found.get("."), found.get(",")
+        if len(found) == 1 or point is comma or (point == comma and type(point) is type(comma)):
+            return next(iter(found.values()))
+        if len(marks) == 1:
+            return found[next(iter(marks))]
+        if self.table.separator != ";" and "," not in self.cells[place]:
+            return point
+        remedy = "write it without a thousands mark, or with a fourth decimal"
+        raise self._fault(place, f"could be {point} or {comma}; {remedy}")
+
+    def _refuse_rounded(self, values: list[Any]) -> None:
+        """Spreadsheets save a long integer as 1.23457E+15, and its digits are gone."""
+        floats = [place for place, value in enumerate(values) if isinstance(value, float)]
+        if 0 < len(floats) < len(values) and all(_ROUNDED.fullmatch(self.cells[p]) for p in floats):
+            raise self._fault(floats[0], "looks like a rounded integer; write all its digits")
+
+    def _fault(self, place: int, cause: str) -> InputError:
+        cell = show(self.cells[place], 60) if self.cells[place] else "the empty cell"
+        line = self.table.rows[place].line
+        return bad_line(self.table.origin, line, f"{cell} in {self.name} {cause}")

@@ -1,0 +1,94 @@
+"""Tell the format, call its reader, and check that the cases agree with each other."""
+
+import dataclasses
+import re
+import unicodedata
+from collections.abc import Collection
+from pathlib import Path
+
+from golfbench import values
+from golfbench.decoding import decode, unfenced
+from golfbench.errors import InputError
+from golfbench.files import read_limited
+from golfbench.problem import compare
+from golfbench.problem.casefiles import arc, bfile, jsoncases, pairs, table
+from golfbench.problem.casefiles.casefile import MAX_BYTES, CaseFile, limit_count
+from golfbench.problem.casefiles.jsontext import Document
+from golfbench.problem.model import Problem
+from golfbench.problem.spec import key
+
+_LINES = (".jsonl", ".ndjson")
+_TABLES = (".csv", ".tsv", ".tab")
+SUFFIXES = (".json", *_LINES, *_TABLES)
+_B_FILE = re.compile(r"b[0-9]{6}\.txt", re.IGNORECASE)
+_BRACKET = re.compile(r"(?:\s++|(?:#|//).*+)*+([\[{])")
+
+
+def read_cases(path: Path, problem: Problem | None = None, given: Collection[str] = ()) -> CaseFile:
+    """At least one case, or InputError.
+
+    Two answers to one input must be the same under the comparison of `problem`, if there is one.
+    `given` is as for `CaseFile.complete`.
+    """
+    found = pairs.read(path) if path.is_dir() else _read_file(path)
+    if not found.cases:
+        raise InputError(f"{path}: there are no cases")
+    _check_agreement(found, found.complete(problem or Problem(), given), path)
+    return found
+
+
+def case_sets(path: Path) -> list[Path]:
+    """The path itself or, for a folder without .in files, each case file in it."""
+    if not path.is_dir() or pairs.holds_pairs(path):
+        return [path]
+    files = [file for file in pairs.listing(path) if file.parent == path]
+    found = [f for f in files if f.suffix.lower() in SUFFIXES or _B_FILE.fullmatch(f.name)]
+    if not found:
+        raise InputError(f"{path}: the folder has no .in files, and no JSON, CSV or b-files")
+    return found
+
+
+def _read_file(path: Path) -> CaseFile:
+    data = read_limited(path, MAX_BYTES)
+    text = unfenced(decode(data, path))
+    if not text or text.isspace():
+        raise InputError(f"{path}: the file is empty")
+    found = _read_text(text, path)
+    if not unicodedata.is_normalized("NFC", text):
+        found.notes.append("some accents are characters of their own, and stay so")
+    return dataclasses.replace(found, files={"": data})
+
+
+def _read_text(text: str, path: Path) -> CaseFile:
+    origin, suffix = str(path), path.suffix.lower()
+    bracket = None if suffix in SUFFIXES else _BRACKET.match(text)
+    if suffix in (".json", *_LINES) or (bracket and _is_json(text, bracket[1])):
+        document = Document(text, origin)
+        if arc.is_task(document):
+            return arc.read(document)
+        return jsoncases.read(document, one_a_line=suffix in _LINES)
+    limit_count(text.count("\n"), "lines", origin)
+    if suffix not in _TABLES and bfile.resembles(text):
+        return bfile.read(text, origin)
+    return table.read(text, origin)
+
+
+def _is_json(text: str, bracket: str) -> bool:
+    """A table may start with a list too, but then a separator follows it."""
+    return bracket == "{" or (
+        text.rstrip().endswith("]") and not re.search(r"\] *[\t;] *\S", text[:100_000])
+    )
+
+
+def _check_agreement(found: CaseFile, problem: Problem, path: Path) -> None:
+    if callable(rule := problem.compare):
+        return  # a checker may well allow several answers
+    first: dict[bytes, int] = {}
+    for index, case in enumerate(found.cases):
+        earlier = first.setdefault(key(case.args), index)
+        known = found.cases[earlier].expected
+        if earlier != index and not compare.matches(rule, case.expected, known, problem.tolerance):
+            call = values.show_call("f", case.args, 60)
+            here = f"{found.locate(index)}: {call} is given as {values.show(case.expected, 60)}"
+            there = f"{found.locate(earlier)} says {values.show(known, 60)}"
+            raise InputError(f"{path}: {here}, but {there}")

@@ -1,0 +1,121 @@
+"""Write the folder of a new problem."""
+
+import json
+import shutil
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from golfbench.errors import InputError, JudgeError
+from golfbench.files import TEMPORARY, locked
+from golfbench.problem.casefiles import CaseFile
+from golfbench.store.workspace import Workspace, check_name
+
+Files = dict[str, bytes]
+
+_FROM_CASES = """\
+from golfbench import Problem
+
+problem = Problem(
+    title={title},
+    statement="",
+{keywords})
+"""
+_TO_FILL_IN = """\
+from hypothesis import strategies as st
+
+from golfbench import Problem
+
+
+def oracle(n):
+    \"""A plain, right solution.\"""
+    raise NotImplementedError("write the oracle")
+
+
+problem = Problem(
+    title={title},
+    statement="",
+    oracle=oracle,
+    # Tuples of arguments. Delete `domain` if there are too many to list.
+    inputs=st.tuples(st.integers(0, 99)),
+    domain=[(n,) for n in range(100)],
+    # Pairs of arguments and answer, such as ((3,), 9). The oracle must agree.
+    examples=[],
+{keywords})
+"""
+
+
+def to_fill_in(name: str, keywords: Mapping[str, Any]) -> Files:
+    """A problem that loads, but gives no verdict until its oracle is written."""
+    lines = _lines({key: value for key, value in keywords.items() if key != "sequence"})
+    if "sequence" in keywords:  # it asks the oracle while loading
+        lines += f"    # sequence={_literal(keywords['sequence'])},  # once the oracle is written\n"
+    return {"problem.py": _TO_FILL_IN.format(title=_literal(name), keywords=lines).encode()}
+
+
+def from_cases(name: str, keywords: Mapping[str, Any], source: Path, found: CaseFile) -> Files:
+    """A problem with a copy of its cases."""
+    copy = _copy_name(source) if "" in found.files else "cases"
+    lines = _lines({"cases": copy, **found.implied, **keywords})
+    files = {str(Path(copy, path)): data for path, data in found.files.items()}
+    return files | {"problem.py": _FROM_CASES.format(title=_literal(name), keywords=lines).encode()}
+
+
+def create(workspace: Workspace, names: Sequence[str], contents: Iterable[Files]) -> None:
+    """Make these problems. None appears unless all of `contents` could be made and written."""
+    staging = workspace.solutions / f".new{TEMPORARY}"
+    with locked(workspace.solutions):
+        _refuse_taken(workspace, names)
+        shutil.rmtree(staging, ignore_errors=True)  # what a killed command left
+        try:
+            for name, files in zip(names, contents, strict=True):
+                for path, data in files.items():
+                    if (taken := workspace.solutions / name / Path(path).parts[0]).exists():
+                        raise InputError(f"{taken} is in the way; move it, or choose another name")
+                    (staging / name / path).parent.mkdir(parents=True, exist_ok=True)
+                    (staging / name / path).write_bytes(data)
+            for name in names:
+                _move_in(staging / name, workspace.solutions / name)
+        except OSError as error:
+            raise JudgeError(f"cannot write in {workspace.solutions}: {error.strerror}") from None
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+
+
+def _refuse_taken(workspace: Workspace, names: Sequence[str]) -> None:
+    """Names that differ only in case would be one folder on macOS and Windows."""
+    existing = {path.name.casefold(): path for path in workspace.solutions.iterdir()}
+    for name in names:
+        path = existing.get(name.casefold())
+        if path and (path.name != name or not path.is_dir() or workspace.has_problem(name)):
+            raise InputError(f"{path} already exists, and nothing is overwritten")
+
+
+def _move_in(staged: Path, folder: Path) -> None:
+    if not folder.exists():
+        staged.rename(folder)
+        return
+    # The entries came first. `problem.py` goes last, since it makes the folder a problem.
+    for path in sorted(staged.iterdir(), key=lambda path: path.name == "problem.py"):
+        path.rename(folder / path.name)
+
+
+def _copy_name(source: Path) -> str:
+    """The file's own name, unless that is unsafe or could be taken for one of ours."""
+    try:
+        if source.suffix and source.suffix != ".py" and not source.name.startswith("python"):
+            return check_name(source.name, "a file")
+    except InputError:
+        pass
+    return f"cases{source.suffix.lower()}" if source.suffix[1:].isalpha() else "cases.txt"
+
+
+def _lines(keywords: Mapping[str, Any]) -> str:
+    return "".join(f"    {name}={_literal(value)},\n" for name, value in keywords.items())
+
+
+def _literal(value: Any) -> str:
+    """Python source, with the double quotes that formatters prefer."""
+    if isinstance(value, str | tuple):
+        return json.dumps(value, ensure_ascii=False)
+    return repr(int(value) if isinstance(value, float) and value.is_integer() else value)
