@@ -9,7 +9,7 @@ from common import GOLF, NUMPAD, timed, workspace
 
 from golfbench.run import interpreters
 
-SAVES = 15
+SAVES = 10
 ALONE = (
     "import time\nt=time.time()\n[f(s,n)for s in range(10)for n in range(13)]\nprint(time.time()-t)"
 )
@@ -32,7 +32,7 @@ def main() -> None:
                     # Each text is new, so none comes from the cache, and ends as editors end it.
                     wrong = f"{right}\ng=f\nlambda s,n:g(s,n)+(s+n*10=={40 - save})"
                     for expected, source in (("wrong", wrong), ("pass", right)):
-                        time.sleep(0.1)
+                        time.sleep(0.6)
                         start = time.perf_counter()
                         draft.write_text(f"{source}\n#{save}\n")
                         (result,) = json.loads(watcher.stdout.readline())["results"]

@@ -6,6 +6,7 @@ is an object with one key, its tag. Decoding never runs code.
 
 import json
 import math
+import re
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -138,7 +139,9 @@ def _too_deep(value: Any) -> bool:
 def show(value: Any, width: int = 200) -> str:
     """A short, safe rendering for people."""
     try:
-        return visible(clip(repr(value), width), keep="")
+        # Python spells a byte that was not UTF-8 as a surrogate; people know it as \xff.
+        text = re.sub(r"(\\\\)|\\udc(?=[89a-f])", lambda match: match[1] or "\\x", repr(value))
+        return visible(clip(text, width), keep="")
     except ValueError:
         return "<a number too long to show>"
 

@@ -16,7 +16,19 @@ from golfbench import __version__
 from golfbench.errors import GolfError
 from golfbench.text import visible
 
-VERBS = ("init", "check", "watch", "submit", "log", "restore", "rank", "bench", "doctor")
+VERBS = (
+    "init",
+    "new",
+    "check",
+    "watch",
+    "submit",
+    "log",
+    "restore",
+    "rank",
+    "bench",
+    "audit",
+    "doctor",
+)
 
 
 class Verbs(click.Group):

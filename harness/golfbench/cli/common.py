@@ -30,6 +30,17 @@ exact_option = click.option(
 )
 
 
+def budget_option(seconds: float | None) -> Callable[[Command], Command]:
+    return click.option(
+        "--budget",
+        type=click.FloatRange(0, 1e9, min_open=True),
+        default=seconds,
+        show_default=True,
+        metavar="SECONDS",
+        help="Stop after this long, keeping what was found.",
+    )
+
+
 def target_options(command: Command) -> Command:
     """-p and --python, for a file whose place does not tell."""
     python = click.option("--python", metavar="2|3|3.12", help="The interpreter's version.")

@@ -10,6 +10,7 @@ from golfbench.cli.targets import candidate_for, locate
 from golfbench.errors import GolfError
 from golfbench.referee.standing import Histories, Standing
 from golfbench.referee.watching import BestDraft, saves
+from golfbench.run.channel import keeping_spares
 from golfbench.verdict import score
 
 
@@ -28,8 +29,8 @@ def command(file: Path, problem: str | None, python: str | None, exact: bool) ->
     versions = histories.of(template.entry)
     before = versions[-1].source if versions else None
     common.say(f"Watching {file} as {template.entry}. Ctrl-C ends it.")
-    with contextlib.suppress(KeyboardInterrupt):
-        for result in saves(workspace, locate(workspace, file), template):
+    with contextlib.suppress(KeyboardInterrupt), keeping_spares() as spares:
+        for result in saves(workspace, locate(workspace, file), template, spares):
             if isinstance(result, GolfError):
                 common.show(common.paint(str(result), "yellow"))
                 common.emit(error=str(result), status=result.status, results=[])

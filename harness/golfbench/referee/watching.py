@@ -11,6 +11,7 @@ from golfbench.errors import GolfError
 from golfbench.files import read_limited, write_atomic
 from golfbench.referee import problems
 from golfbench.referee.judging import Candidate, Referee, Result
+from golfbench.run.channel import Spares
 from golfbench.run.process import on_tick
 from golfbench.store.workspace import MAX_SOURCE, Workspace
 
@@ -42,9 +43,12 @@ def _dropped_on_change(path: Path, data: bytes) -> Iterator[None]:
         on_tick.reset(token)
 
 
-def saves(workspace: Workspace, path: Path, template: Candidate) -> Iterator[Result | GolfError]:
+def saves(
+    workspace: Workspace, path: Path, template: Candidate, spares: Spares
+) -> Iterator[Result | GolfError]:
     """A result now, and at each change of the file or its problem. A fault ends nothing."""
-    referee, problem = Referee(workspace), template.entry.problem
+    # The first check is never taken from the cache, so that it warms everything up.
+    referee, problem = Referee(workspace, fresh=True), template.entry.problem
     # The folder, since a save by renaming replaces the file that a watch would be on.
     events = watchfiles.watch(
         path.resolve().parent,
@@ -73,6 +77,9 @@ def saves(workspace: Workspace, path: Path, template: Candidate) -> Iterator[Res
         if outcome and state != judged:
             judged = state
             yield outcome
+            referee = Referee(workspace)
+            with contextlib.suppress(GolfError):  # the next check will say what is wrong
+                spares.restock()
         next(events)
 
 

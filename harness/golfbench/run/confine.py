@@ -64,7 +64,10 @@ def environment(folder: Path, hash_seed: int) -> dict[str, str]:
         "PYTHONHASHSEED": str(hash_seed),
         "PYTHONNOUSERSITE": "1",
         "PYTHONDONTWRITEBYTECODE": "1",
-        "MALLOC_ARENA_MAX": "1",  # an arena per thread would use up the address space
+        # An arena for each thread would use up the address space, and handing memory back
+        # between calls can cost more than the calls.
+        "MALLOC_ARENA_MAX": "1",
+        "MALLOC_TOP_PAD_": str(8 << 20),
     }
 
 

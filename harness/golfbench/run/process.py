@@ -29,6 +29,26 @@ _HIGH = 200  # above every descriptor that the child is given
 # Called on every tick of a wait. It may raise, to abandon a check that is no longer wanted.
 on_tick: ContextVar[Callable[[], None]] = ContextVar("on_tick", default=lambda: None)
 
+
+class OutOfTime(BaseException):
+    """A budget has ended. It says nothing about the entry that was running."""
+
+
+@contextlib.contextmanager
+def until(deadline: float) -> Iterator[None]:
+    """Raise OutOfTime from any wait after this reading of `time.monotonic`."""
+
+    def tick() -> None:
+        if time.monotonic() > deadline:
+            raise OutOfTime
+
+    token = on_tick.set(tick)
+    try:
+        yield
+    finally:
+        on_tick.reset(token)
+
+
 Status = Literal["ok", "error", "timeout", "limit"]
 
 

@@ -14,13 +14,12 @@ from typing import Any
 
 from golfbench import values
 from golfbench.errors import JudgeError
-from golfbench.run.confine import BOOT
-from golfbench.run.process import Outcome, Process, Script
+from golfbench.run.channel import open_channel
+from golfbench.run.process import Outcome, Script
 from golfbench.run.program import Enough
 from golfbench.text import clip
 from golfbench.values import Args
 
-REQUESTS, REPLIES = 198, 199  # the worker's descriptors, far from any that an entry would try
 _AHEAD = 64  # calls sent before their answers are read
 _START_SECONDS = 30
 _TAMPERED = Outcome("error", message="the entry wrote to the judge's channel")
@@ -79,19 +78,12 @@ class Worker(contextlib.ExitStack):
             raise
 
     def _start(self) -> None:
-        their_requests, self._requests = os.pipe()
-        self._replies, their_replies = os.pipe()
-        for descriptor in (self._requests, self._replies):
-            self.callback(os.close, descriptor)
-            os.set_blocking(descriptor, False)
-        variables = {"PYTHONPATH": str(BOOT), **({"PYTHONUNBUFFERED": "1"} if self._enough else {})}
-        try:
-            descriptors = {REQUESTS: their_requests, REPLIES: their_replies}
-            self._process = Process(self.script, variables=variables, descriptors=descriptors)
-            self.enter_context(self._process)
-        finally:
-            os.close(their_requests)
-            os.close(their_replies)
+        channel = self.enter_context(open_channel(self.script, unbuffered=bool(self._enough)))
+        self._process, self._requests, self._replies = (
+            channel.process,
+            channel.requests,
+            channel.replies,
+        )
         # This reply comes before the entry is even parsed, so its absence is our fault.
         hello = self._receive(_START_SECONDS)
         if hello.status != "ok":

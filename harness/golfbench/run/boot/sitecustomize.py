@@ -289,7 +289,7 @@ def overhead(measured):
 def serve(code):
     main = vars(sys.modules["__main__"])
     blank = dict(main)
-    _, name, room = request()
+    _, name, room = LOAD
     if not name:
         code = capturing(code)
     probe = {"headroom": headroom}
@@ -375,8 +375,10 @@ def start():
     posix.dup2(1, STDOUT)
     posix.dup2(2, STDOUT - 1)
     reply("ok", "null")
+    load = request()  # only now is the entry's file in place
     sys.excepthook = take_over
     sys.setprofile(intercept)
+    return load
 
 
-start()
+LOAD = start()

@@ -1,0 +1,119 @@
+"""How good is a problem's quick check? Look for broken entries that it lets through."""
+
+import dataclasses
+import functools
+import itertools
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from golfbench import settings
+from golfbench.judge.check import check, extend
+from golfbench.judge.mutants import mutants
+from golfbench.judge.survey import scattered
+from golfbench.judge.trial import Miss, Subject, Trial, limits
+from golfbench.parallel import spread
+from golfbench.referee import problems
+from golfbench.referee.judging import Result
+from golfbench.run.process import OutOfTime, Script, until
+from golfbench.store import evidence
+from golfbench.store.workspace import Workspace
+from golfbench.values import Args
+
+_PATIENCE = 20  # a mutant may take this many times as long as its entry's slowest case
+_DEEP_SHARE = 0.25  # of the budget, for any one mutant's deep check
+
+
+@dataclass
+class Audit:
+    # caught: by the quick check; sound: passes the deep one; undecided: time ran out; leak.
+    tally: Counter[str] = field(default_factory=Counter)
+    leaks: list[tuple[Result, Result]] = field(default_factory=list)  # the entry, its mutant
+    total: int = 0
+
+
+def audit(workspace: Workspace, entries: Sequence[Result], budget: float) -> Audit:
+    """Try mutants of one problem's passing entries, and store what fells those that slip by."""
+    cores = settings.jobs()
+    work = functools.partial(_share, workspace, entries, cores, budget, time.monotonic() + budget)
+    whole = Audit(total=sum(len(mutants(entry.verdict.source)) for entry in entries))
+    for _, part in spread(work, range(cores)):
+        whole.tally += part.tally
+        whole.leaks += part.leaks
+    return whole
+
+
+def _in_turn(entries: Sequence[Result]) -> Iterator[tuple[int, bytes]]:
+    rows = itertools.zip_longest(*(mutants(entry.verdict.source) for entry in entries))
+    return ((index, source) for row in rows for index, source in enumerate(row) if source)
+
+
+def _share(
+    workspace: Workspace,
+    entries: Sequence[Result],
+    cores: int,
+    budget: float,
+    deadline: float,
+    core: int,
+) -> Audit:
+    found, auditors = Audit(), [_Auditor(workspace, entry) for entry in entries]
+    try:
+        with until(deadline):
+            for index, source in itertools.islice(_in_turn(entries), core, None, cores):
+                outcome = auditors[index].examine(source, budget * _DEEP_SHARE, deadline)
+                found.tally[outcome if isinstance(outcome, str) else "leak"] += 1
+                if isinstance(outcome, Result):
+                    found.leaks.append((entries[index], outcome))
+    except OutOfTime:
+        pass
+    return found
+
+
+class _Auditor:
+    def __init__(self, workspace: Workspace, entry: Result) -> None:
+        self.workspace, self.entry, self.problem = workspace, entry, entry.entry.problem
+        self.interpreter = entry.facts.interpreter(entry.entry.python)
+        self.spec = problems.opened(workspace, self.problem)[0]
+        self.slowest = 0.0
+
+    def _first_miss(self, source: bytes, inputs: Iterable[Args]) -> Miss | None:
+        """Under a short time limit, because many mutants never end."""
+        usual = limits(self.spec)
+        seconds = min(usual.seconds, 0.3 + _PATIENCE * self.slowest)
+        script = Script(source, self.interpreter, dataclasses.replace(usual, seconds=seconds))
+        with Trial(Subject(self.spec, script, self.entry.verdict.form)) as trial:
+            return trial.first_miss(inputs)
+
+    def examine(self, source: bytes, seconds: float, deadline: float) -> Result | str:
+        stored = [args for _, args in evidence.counterexamples(self.workspace, self.problem)]
+        plan, io = problems.plan(self.workspace, self.problem, stored), self.entry.verdict.form.io
+        if not self.slowest:
+            script = Script(self.entry.verdict.source, self.interpreter, limits(self.spec))
+            with Trial(Subject(self.spec, script, self.entry.verdict.form)) as trial:
+                trial.first_miss(plan.quick(script.source, io))
+            self.slowest = max(1e-6, *(each for _, each in trial.passed), 0)
+        if self._first_miss(source, plan.quick(source, io)):
+            return "caught"
+        if plan.whole(io):
+            return "sound"
+        inputs = plan.deep(io)
+        try:
+            with until(min(deadline, time.monotonic() + seconds)):
+                miss = self._first_miss(source, (inputs[at] for at in scattered(len(inputs))))
+        except OutOfTime:
+            return "undecided"
+        if miss is None or miss.case is None:
+            return "sound"
+        # Report nothing that the real checks, with the real limits, do not bear out.
+        quick = check(plan, self.interpreter, source, exact=True)
+        if not quick.passed:
+            return "caught"
+        verdict = extend(plan, self.interpreter, quick, [miss.case.args])
+        if verdict.counterexample is None:
+            return "undecided"
+        candidate = dataclasses.replace(self.entry.candidate, data=source, draft=True)
+        leak = Result(candidate, self.entry.facts, dataclasses.replace(verdict, depth="deep"))
+        args = verdict.counterexample.args
+        evidence.add_counterexample(self.workspace, self.problem, leak.source_id, args)
+        return leak

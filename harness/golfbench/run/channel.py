@@ -1,0 +1,95 @@
+"""A worker process with its two pipes, started before it is told what to run.
+
+Starting an interpreter is most of a short check, so `golf watch` starts some while it waits.
+"""
+
+import contextlib
+import dataclasses
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextvars import ContextVar
+
+from golfbench.run.confine import BOOT
+from golfbench.run.process import FILE_NAME, Process, Script
+
+REQUESTS, REPLIES = 198, 199  # the worker's descriptors, far from any that an entry would try
+_MOST_SPARES = 5  # of one kind
+
+Kind = tuple[Script, bool]  # a script with no source, and whether output is unbuffered
+
+
+class Channel(contextlib.ExitStack):
+    def __init__(self, kind: Kind) -> None:
+        super().__init__()
+        script, unbuffered = kind
+        variables = {"PYTHONPATH": str(BOOT), **({"PYTHONUNBUFFERED": "1"} if unbuffered else {})}
+        with contextlib.ExitStack() as ours, contextlib.ExitStack() as theirs:
+            their_requests, self.requests = os.pipe()
+            self.replies, their_replies = os.pipe()
+            for mine, other in ((self.requests, their_requests), (self.replies, their_replies)):
+                ours.callback(os.close, mine)
+                theirs.callback(os.close, other)
+                os.set_blocking(mine, False)
+            descriptors = {REQUESTS: their_requests, REPLIES: their_replies}
+            self.process = Process(script, variables=variables, descriptors=descriptors)
+            ours.enter_context(self.process)
+            self.push(ours.pop_all())
+
+
+class Spares:
+    """Idle channels, as many of each kind as a check has been seen to need."""
+
+    def __init__(self) -> None:
+        self._idle: dict[Kind, list[Channel]] = defaultdict(list)
+        self._taken: Counter[Kind] = Counter()
+        self._wanted: Counter[Kind] = Counter()
+
+    def take(self, kind: Kind) -> Channel:
+        self._taken[kind] += 1
+        while self._idle[kind]:
+            channel = self._idle[kind].pop(0)
+            if not channel.process.ended():
+                return channel
+            channel.close()
+        return Channel(kind)
+
+    def restock(self) -> None:
+        self._wanted |= self._taken
+        self._taken.clear()
+        for kind, wanted in self._wanted.items():
+            # A failure takes several processes under the first seed to confirm and shrink.
+            wanted = min(wanted, _MOST_SPARES) if kind[0].hash_seed else _MOST_SPARES
+            while len(self._idle[kind]) < wanted:
+                self._idle[kind].append(Channel(kind))
+
+    def clear(self) -> None:
+        for channels in self._idle.values():
+            while channels:
+                channels.pop().close()
+        self._wanted.clear()
+
+
+_spares: ContextVar[Spares | None] = ContextVar("spares", default=None)
+
+
+@contextlib.contextmanager
+def keeping_spares() -> Iterator[Spares]:
+    token = _spares.set(spares := Spares())
+    try:
+        yield spares
+    finally:
+        spares.clear()
+        _spares.reset(token)
+
+
+def open_channel(script: Script, unbuffered: bool) -> Channel:
+    """The interpreter does not open its file until the first request has come."""
+    kind, spares = (dataclasses.replace(script, source=b""), unbuffered), _spares.get()
+    channel = spares.take(kind) if spares else Channel(kind)
+    try:
+        (channel.process.folder / FILE_NAME).write_bytes(script.source)
+    except BaseException:
+        channel.close()
+        raise
+    return channel
