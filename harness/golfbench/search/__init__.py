@@ -1,0 +1,1 @@
+"""Short expressions and constants for a table. Knows nothing of the judge."""
