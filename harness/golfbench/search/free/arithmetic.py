@@ -1,0 +1,111 @@
+"""Python's integer operators on machine words."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from golfbench.search.free import grammar as g
+from golfbench.search.free.grammar import BITS, LIMIT
+
+Array = NDArray[Any]
+F = TypeVar("F", bound=Callable[..., Any])
+
+RAISES = -LIMIT - 1  # which `and` and `or` can step around
+WIDE = -LIMIT - 2  # too large, or a float: not searched
+
+
+def kernel(function: F, **options: Any) -> F:
+    """Compiled without reference counts, which would cost more than the work in inner loops."""
+    options = {"nogil": True, "error_model": "numpy", "_nrt": False, **options}
+    try:
+        return cast(F, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # no folder to keep it in
+        return cast(F, numba.njit(**options)(function))
+
+
+def inlined(function: F) -> F:
+    return kernel(function, forceinline=True, no_cfunc_wrapper=True)
+
+
+@inlined
+def times(a: int, b: int) -> int:
+    """The product, or just beyond the limit on the side that it leaves by."""
+    rough = np.float64(a) * np.float64(b)
+    if abs(rough) > 1.5 * LIMIT:
+        return LIMIT + 1 if rough > 0 else -LIMIT - 1
+    return max(-LIMIT - 1, min(LIMIT + 1, a * b))
+
+
+@kernel
+def power(base: int, exponent: int) -> int:
+    if abs(base) < 2:
+        return 1 if exponent == 0 else base if exponent & 1 else abs(base)
+    if exponent >= BITS:
+        return WIDE
+    value = 1
+    for _ in range(exponent):
+        value = times(value, base)
+        if abs(value) > LIMIT:
+            return WIDE
+    return value
+
+
+@inlined
+def apply(code: int, a: int, b: int) -> int:
+    """Unary operators and brackets take `b`."""
+    if a < -LIMIT:
+        return a
+    if code == g.OR:
+        return a if a else b
+    if code == g.AND:
+        return b if a else a
+    if b < -LIMIT:
+        return b
+    if code == g.MOD:
+        return a % b if b else RAISES
+    if code == g.DIV:
+        return a // b if b else RAISES
+    if code == g.SHR:
+        return a >> min(b, 63) if b >= 0 else RAISES
+    if code == g.ADD:
+        value = a + b
+    elif code == g.SUB:
+        value = a - b
+    elif code == g.MUL:
+        value = times(a, b)
+    elif code == g.XOR:
+        value = a ^ b
+    elif code == g.BIT_AND:
+        value = a & b
+    elif code == g.BIT_OR:
+        value = a | b
+    elif code == g.SHL:
+        if b < 0:
+            return RAISES
+        value = times(a, 1 << min(b, BITS))
+    elif code == g.POW:
+        if b < 0:
+            return WIDE if a else RAISES
+        value = power(a, b)
+    elif code == g.NEG:
+        value = -b
+    elif code == g.INVERT:
+        value = ~b
+    elif code == g.LT:
+        value = int(a < b)
+    elif code == g.LE:
+        value = int(a <= b)
+    elif code == g.GT:
+        value = int(a > b)
+    elif code == g.GE:
+        value = int(a >= b)
+    elif code == g.EQ:
+        value = int(a == b)
+    elif code == g.NE:
+        value = int(a != b)
+    else:
+        value = b
+    return value if -LIMIT <= value <= LIMIT else WIDE

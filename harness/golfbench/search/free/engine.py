@@ -1,0 +1,160 @@
+"""One table's bank and goals as arrays, and the running of a job on them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, zip_longest
+
+import numpy as np
+
+from golfbench.search import expression
+from golfbench.search.expression import Dialect, Node
+from golfbench.search.free import demands, descent
+from golfbench.search.free import grammar as g
+from golfbench.search.free.arithmetic import WIDE, Array
+from golfbench.search.free.bank import INDEXED_ROWS, Bank
+from golfbench.search.free.grammar import LIMIT
+from golfbench.search.space import TIES, Findings
+from golfbench.search.table import Goal, Table
+
+_SYMMETRIC = (g.EQ, g.NE, g.BIT_OR, g.XOR, g.BIT_AND, g.ADD, g.MUL)
+_SCANNED = 20_000  # entries to look through for a near miss
+
+
+class Engine:
+    def __init__(
+        self,
+        table: Table,
+        dialect: Dialect,
+        operators: Sequence[str],
+        literals: Sequence[int],
+        memory: int,
+    ) -> None:
+        order = _row_order(table)
+        atoms: dict[int | str, Sequence[int]] = {
+            name: [table.rows[row][at] for row in order] for at, name in enumerate(table.names)
+        }
+        atoms |= {literal: [literal] * len(order) for literal in literals}
+        atoms = {atom: values for atom, values in atoms.items() if max(map(abs, values)) <= LIMIT}
+        self.dialect = dialect
+        self.bank = Bank(atoms, len(order), operators, dialect.python, memory)
+        self.goals = _goals(table, [table.goals[row] for row in order])
+        self._menus: dict[tuple[int, int], tuple[Array, Array]] = {}
+
+    def search(
+        self, length: int, depth: int, shared: int, part: int, parts: int, want_misses: bool
+    ) -> Findings:
+        bank = self.bank
+        depth = bank.reach(depth)
+        roots = np.array(bank.roots[: depth + 1], np.int64)
+        index = descent.Index(bank.values, bank.entries, bank.order, bank.labels, bank.links, roots)
+        scratch = self._scratch(length, want_misses)
+        if (length, depth) not in self._menus:
+            menus = [list(self._moves(hole, depth)) for hole in range(length + 1)]
+            moves = np.array([move for menu in menus for move in menu], np.int64).reshape(-1, 10)
+            self._menus[length, depth] = moves, np.cumsum([0, *map(len, menus)], dtype=np.int64)
+        shared = max(shared, depth + 1)
+        descent.descend(
+            index, self.goals, scratch, *self._menus[length, depth], shared, part, parts
+        )
+        hits = [self._node(find) for find in scratch.finds[: scratch.tally[0]]]
+        # One that is written shorter than it was counted belongs to an earlier job.
+        hits = [hit for hit in hits if len(expression.spell(hit, self.dialect)) == length]
+        findings = Findings(list(dict.fromkeys(hits))[:TIES])
+        if want_misses and part == 0 and depth:
+            # The descent sees only the misses that pass the first rows.
+            first, last = bank.span(g.Operand(depth, 0))
+            scratch.tally[1] = 0
+            descent.scan(index, self.goals, scratch, 0, first, min(last, first + _SCANNED))
+        if scratch.finds[-1, descent.ENTRY]:
+            findings.misses.append(self._node(scratch.finds[-1]))
+        if depth < (length - 1) // 2:
+            findings.gap = (
+                "The memory cap left out expressions in which both operands of an operator "
+                f"are longer than {depth} characters."
+            )
+        return findings
+
+    def _scratch(self, length: int, want_misses: bool) -> descent.Scratch:
+        rows = self.bank.values.shape[1]
+        indexed = min(rows, INDEXED_ROWS)
+        scratch = descent.Scratch(
+            chain=np.zeros((length + 2, 10), np.int64),
+            demands=np.zeros((length + 2, indexed, demands.FIELDS), np.int64),
+            outputs=np.zeros(rows, np.int64),
+            path=np.zeros((indexed + 1, 2), np.int64),
+            finds=np.zeros((10 * TIES + 1, 3 * length + 3), np.int64),
+            tally=np.array([0, indexed // 2 if want_misses else rows], np.int64),
+        )
+        asked = [descent.LENGTH, descent.NEEDS, descent.BELOW]
+        scratch.chain[0, asked] = length, self.dialect.precedence, LIMIT
+        scratch.demands[0] = self.goals.demands[0, :indexed]
+        scratch.finds[-1, descent.WRONG] = rows + 1
+        return scratch
+
+    def _moves(self, length: int, depth: int) -> Iterator[tuple[int, ...]]:
+        """The steps into a hole of this length. The shorter operand is the known one."""
+        bank = self.bank
+        for at, atom in enumerate(bank.atoms):
+            if at and bank.lengths[at] == length:
+                yield g.LEAF, expression.precedence(atom), 0, at, at + 1, 0, 0, 0, 0, 0
+        for code, level, left, right in g.forms(length, bank.operators, bank.python):
+            if left is None:
+                yield code, level, 1, 0, 1, 0, *right, 0
+                continue
+            on_right = left.length < right.length
+            known, hole = (left, right) if on_right else (right, left)
+            if known.length > depth:
+                continue
+            first, last = bank.span(known)
+            # Unless edges matter, `a+X` is `X+a`, and `a-b+X` is `X+a-b`. But `a%b*X` is new.
+            mirrored = first
+            if on_right and code in _SYMMETRIC:
+                mirrored = bank.ends[known.length][level + 1] if code == g.MUL else last
+            for span, mirror in (((first, mirrored), 1), ((mirrored, last), 0)):
+                if span[0] < span[1]:
+                    yield code, level, on_right, *span, known.banned, *hole, mirror
+
+    def _node(self, find: Array) -> Node:
+        node = self.bank.node(find[descent.ENTRY])
+        for code, known, on_right in find[3:].reshape(-1, 3)[: find[descent.DEPTH]][::-1]:
+            if code != g.BRACKETS:
+                other = [self.bank.node(known)] if known else []
+                node = (g.OPERATORS[code], *([*other, node] if on_right else [node, *other]))
+        return node
+
+
+def _row_order(table: Table) -> list[int]:
+    """Unlike goals first, to rule out the most, and small inputs, to keep the tries narrow."""
+    groups: dict[Goal, list[int]] = defaultdict(list)
+    for row in sorted(range(len(table.rows)), key=lambda row: sum(map(abs, table.rows[row]))):
+        groups[table.goals[row]].append(row)
+    free = groups.pop(None, [])
+    return [row for rows in zip_longest(*groups.values()) for row in rows if row is not None] + free
+
+
+def _goals(table: Table, goals: Sequence[Goal]) -> descent.Goals:
+    wanted: list[demands.Demand] = []
+    choices: list[list[int]] = []
+    for goal in goals:
+        members = sorted(each for each in goal or () if abs(each) <= LIMIT)
+        choices.append(members if table.match == "exact" and len(members) > 1 else [])
+        if goal is None:
+            wanted.append(demands.ANY)
+        elif table.match == "classes":
+            wanted.append((0, min(table.bound - 1, LIMIT), 0, 0, 1, 0, WIDE))
+        elif table.match == "truthy" and 1 in goal:
+            wanted.append(demands.NONZERO)
+        elif members:
+            mask = -1
+            for member in members:
+                mask &= ~(member ^ members[0])
+            wanted.append((members[0], members[-1], mask, members[0] & mask, 1, 0, WIDE))
+        else:
+            wanted.append(demands.NOTHING)
+    numbers = {goal: at for at, goal in enumerate(goals) if goal and table.match == "classes"}
+    return descent.Goals(
+        np.array([wanted], np.int64),
+        np.array([0, *accumulate(map(len, choices))], np.int64),
+        np.array([member for members in choices for member in members], np.int64),
+        np.array([numbers[goal] if goal in numbers else -1 for goal in goals], np.int64),
+    )

@@ -1,0 +1,154 @@
+"""The kernels that add expressions to the bank, and index them."""
+
+from golfbench.search.free import grammar as g
+from golfbench.search.free.arithmetic import RAISES, WIDE, Array, apply, inlined, kernel
+
+# The columns of an entry. A spare one repeats another's values, and is kept for its edges.
+CODE, LEFT, RIGHT, PRECEDENCE, EDGES, SPARE = range(6)
+BUCKET = 2  # no more entries than this are worth a node of their own
+_MIX = 0x2545F4914F6CDD1D
+
+
+@inlined
+def _hash(values: Array, entry: int) -> int:
+    mixed = 0
+    for row in range(values.shape[1]):
+        mixed = (mixed ^ mixed >> 29) * _MIX + values[entry, row]
+    return (mixed ^ mixed >> 29) * _MIX >> 32 & 0x7FFFFFFF
+
+
+@kernel
+def rehash(values: Array, slots: Array, count: int) -> None:
+    """A slot holds a hash above an entry's number. Entry 0 is no expression."""
+    for entry in range(1, count):
+        at = tag = _hash(values, entry)
+        while slots[at & len(slots) - 1]:
+            at += 1
+        slots[at & len(slots) - 1] = tag << 32 | entry
+
+
+@kernel
+def combine(
+    values: Array,
+    entries: Array,
+    slots: Array,
+    count: int,
+    atoms: int,
+    form: tuple[int, int, int, int, int],
+    lefts: tuple[int, int],
+    rights: tuple[int, int],
+) -> int:
+    """Add the pairs that nothing in the bank beats. The new count, or -1 if it is full."""
+    code, precedence, left_ban, right_ban, edge_mask = form
+    rows = values.shape[1]
+    for left in range(*lefts):
+        start = entries[left, EDGES]
+        if start & left_ban or (code > g.AND and entries[left, SPARE] and start & g.START):
+            continue
+        for right in range(*rights):
+            end = entries[right, EDGES]
+            if end & right_ban:
+                continue
+            if code > g.AND and entries[right, SPARE] and end & g.END == edge_mask & g.END:
+                continue
+            if count == len(values):
+                return -1
+            edges = end if code == g.LEAF else start & g.START | end & g.END
+            edges = 0 if code == g.BRACKETS else edges & edge_mask
+            most = RAISES
+            for row in range(rows):
+                value = apply(code, values[left, row], values[right, row])
+                if value == WIDE:
+                    most = RAISES
+                    break
+                values[count, row] = value
+                most = max(most, value)
+            if most == RAISES:
+                continue
+            at = tag = _hash(values, count)
+            spare = beaten = False
+            while not beaten and slots[at & len(slots) - 1]:
+                slot = slots[at & len(slots) - 1]
+                at += 1
+                other = slot & 0xFFFFFFFF
+                if slot >> 32 != tag or other < atoms or entries[other, PRECEDENCE] < precedence:
+                    continue
+                row = 0
+                while row < rows and values[other, row] == values[count, row]:
+                    row += 1
+                if row == rows:
+                    spare, beaten = True, not entries[other, EDGES] & ~edges
+            if not beaten:
+                slots[at & len(slots) - 1] = tag << 32 | count
+                entry = entries[count]
+                entry[CODE], entry[LEFT], entry[RIGHT] = code, left, right
+                entry[PRECEDENCE], entry[EDGES], entry[SPARE] = precedence, edges, spare
+                count += 1
+    return count
+
+
+@inlined
+def _sort(keys: Array, order: Array, first: int, last: int, stack: Array) -> None:
+    """Quicksort in three parts, since most keys repeat."""
+    top = 0
+    while True:
+        while last - first > 1:
+            pivot = keys[(first + last) >> 1]
+            below, at, above = first, first, last
+            while at < above:
+                key = keys[at]
+                if key == pivot:
+                    at += 1
+                    continue
+                to = below if key < pivot else above - 1
+                keys[at], keys[to] = keys[to], key
+                order[at], order[to] = order[to], order[at]
+                if key < pivot:
+                    below, at = below + 1, at + 1
+                else:
+                    above -= 1
+            if below - first > last - above:
+                stack[top], stack[top + 1], first = first, below, above
+            else:
+                stack[top], stack[top + 1], last = above, last, below
+            top += 2
+        if not top:
+            return
+        top -= 2
+        first, last = stack[top], stack[top + 1]
+
+
+@kernel
+def branch(
+    values: Array,
+    order: Array,
+    labels: Array,
+    links: Array,
+    nodes: tuple[int, int],
+    free: int,
+    room: int,
+    row: int,
+    keys: Array,
+    stack: Array,
+) -> int:
+    """Split these leaves of a trie by one more row, into nodes from `free` up to `room`.
+
+    A link is (first, last) of the node's children, or for a leaf (first, ~last) in `order`.
+    """
+    for node in range(*nodes):
+        first, last = links[node, 0], ~links[node, 1]
+        size = last - first
+        if size <= BUCKET or free + size > room:
+            continue
+        members = order[first:last]
+        for at in range(size):
+            keys[at] = values[members[at], row]
+        _sort(keys, members, 0, size, stack)
+        links[node, 0] = free
+        for at in range(size):
+            if at == 0 or keys[at] != keys[at - 1]:
+                labels[free], links[free, 0] = keys[at], first + at
+                free += 1
+            links[free - 1, 1] = ~(first + at + 1)
+        links[node, 1] = free
+    return free

@@ -1,0 +1,120 @@
+"""The free search as jobs. Planning them needs no bank and no compiler."""
+
+import math
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, cast
+
+from golfbench.search.expression import ATOM, COMPARISONS, Dialect
+from golfbench.search.free import grammar
+from golfbench.search.free.grammar import DEFAULT_OPERATORS
+from golfbench.search.space import Findings, Job
+from golfbench.search.table import Table
+
+if TYPE_CHECKING:
+    from golfbench.search.free.engine import Engine
+
+_JOB_SECONDS = 0.1
+_GROW = -1  # in place of the number of parts: a job that only grows the bank for a while
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class FreeSpace:
+    table: Table
+    dialect: Dialect
+    operators: tuple[str, ...] = DEFAULT_OPERATORS
+    literals: tuple[int, ...] = tuple(range(1, 41))
+    memory: int = 800 << 20
+
+    def jobs(self, longest: int) -> Iterator[Job]:
+        grown = 0
+        for length, counts in enumerate(self._counts(longest), 1):
+            depth = _depth(length)
+            if depth > grown:
+                grown = depth
+                for part in range(int(self._growing(depth) / _JOB_SECONDS)):
+                    yield Job((length, part, _GROW), length, _JOB_SECONDS)
+            seconds = self._searching(counts)
+            parts = min(math.ceil(seconds / _JOB_SECONDS), 1 << 40)
+            for part in range(parts):
+                yield Job((length, part, parts), length, seconds / parts)
+
+    def run(self, job: Job, longest: int, want_misses: bool) -> Findings:
+        length, part, parts = cast(tuple[int, int, int], job.key)
+        if length > longest:
+            return Findings()
+        with _lock:
+            engine = _engine(self)
+        if parts == _GROW:
+            engine.bank.reach(_depth(length), _JOB_SECONDS)
+            return Findings()
+        shared = length - min(max(length - 10, 0), 6) if parts > 1 else length
+        return engine.search(length, _depth(length), shared, part, parts, want_misses)
+
+    def covered(self, done: Sequence[Job], left: Sequence[Job]) -> str:
+        whole = min(job.length for job in left) - 1 if left else math.inf
+        whole = min(whole, max((job.length for job in done), default=0))
+        if not whole:
+            return "No length of free expression was finished."
+        symbols = " ".join(
+            "/" if each == "//" and self.dialect.python == 2 else each.replace("u", "unary ")
+            for each in self.operators
+        )
+        chains = any(each in COMPARISONS for each in self.operators)
+        return (
+            f"Every expression of up to {whole} characters made of {', '.join(self.table.names)}, "
+            f"{_listed(self.literals)} and the operators {symbols}, in which every value is an "
+            f"integer below 2**{grammar.BITS} in size{' and no comparisons are chained' * chains}."
+        )
+
+    def _counts(self, longest: int) -> Iterator[float]:
+        """How many expressions can be written in each length, for guessing the work."""
+        atoms = [len(grammar.written(atom)) for atom in (*self.table.names, *self.literals)]
+        tighter = [[0.0]]  # by length, and the loosest precedence
+        for length in range(1, longest + 1):
+            counts = [0.0] * ATOM + [float(atoms.count(length))]
+            for form in grammar.forms(length, self.operators, self.dialect.python):
+                operands = (each for each in (form.left, form.right) if each)
+                counts[form.precedence] += math.prod(
+                    tighter[each.length][each.needs] * (0.3 if each.banned else 1)
+                    for each in operands
+                )
+            tighter.append([min(sum(counts[level:]), 1e100) for level in range(ATOM + 1)])
+            yield tighter[-1][0]
+
+    def _growing(self, depth: int) -> float:
+        *_, count = self._counts(depth)
+        rows = len(self.table.rows)
+        entries = min(count**0.85 * len(self.table.names), self.memory / (8 * rows + 110))
+        return float(entries * (rows + 20) * 1.5e-8)
+
+    def _searching(self, count: float) -> float:
+        goals = set(self.table.goals) - {None}
+        loose = self.table.match != "exact" or len(goals) < 3
+        return float(1e-3 + count**0.75 * len(self.table.names) * (4e-9 if loose else 1e-9))
+
+
+def _depth(length: int) -> int:
+    """The longest expressions to bank: every shorter operand, and a little more."""
+    return max((length - 1) // 2, min((length + 1) // 2, 9))
+
+
+@lru_cache(maxsize=1)
+def _engine(space: FreeSpace) -> "Engine":
+    from golfbench.search.free.engine import Engine
+
+    return Engine(space.table, space.dialect, space.operators, space.literals, space.memory)
+
+
+def _listed(literals: Sequence[int]) -> str:
+    runs: list[list[int]] = []
+    for literal in sorted(set(literals)):
+        if runs and runs[-1][-1] == literal - 1:
+            runs[-1].append(literal)
+        else:
+            runs.append([literal])
+    parts = [f"{run[0]} to {run[-1]}" if run[1:] else f"{run[0]}" for run in runs]
+    return f"the literals {', '.join(parts)}" if parts else "no literals"
