@@ -14,7 +14,7 @@ from golfbench.search.free.grammar import Operand
 
 INDEXED_ROWS = 24  # the depth of the tries, and the rows whose demands are worked out
 TIGHT = expression.PRECEDENCE["*"]  # each length has a trie from here up, and one for the rest
-_OVERHEAD = 110  # bytes for an entry beside its values: its columns, slots and nodes
+_OVERHEAD = 130  # bytes for an entry beside its values: its columns, slots and nodes
 _STEP = 4_000_000  # values to work out between looks at the clock
 
 
@@ -28,7 +28,9 @@ class Bank:
         operators: Sequence[str],
         python: int,
         memory: int,
+        bits: int,
     ) -> None:
+        self.largest = (1 << bits) - 1
         self.atoms: list[int | str] = [
             0,
             *atoms,
@@ -40,7 +42,7 @@ class Bank:
         capacity = len(self.atoms) + min(memory // (8 * rows + _OVERHEAD), 1 << 29)
         self.values = np.empty((capacity, rows), np.int64)
         self.entries = np.empty((capacity, 6), np.int32)
-        self.order = np.empty(capacity, np.int32)
+        self.order = np.empty((capacity, 1 + growth.AHEAD), np.int64)
         self.labels = np.empty(2 * capacity + 1024, np.int64)
         self.links = np.empty((len(self.labels), 2), np.int32)
         self.values[0] = self.entries[0] = 0
@@ -122,14 +124,14 @@ class Bank:
                         slots,
                         self.count,
                         len(self.atoms),
-                        (*form, self.edge_mask),
+                        (*form, self.edge_mask, self.largest),
                         some_lefts,
                         some_rights,
                     )
                     yield self.count >= 0
 
     def _index(self, first: int, last: int) -> Iterator[bool]:
-        self.order[first:last] = np.arange(first, last)
+        self.order[first:last, 0] = np.arange(first, last)
         self.links[self.nodes] = first, ~last
         layer = self.nodes, self.nodes + 1
         room = min(2 * last + 512, len(self.labels) - 512)

@@ -84,7 +84,7 @@ def shifted(demand: Demand, sign: int, offset: int) -> Demand:
 
 @kernel
 def factor(demand: Demand, known: int) -> Demand:
-    low, high, mask, bits, modulus, residue, barred = demand
+    low, high, _, bits, modulus, residue, barred = demand
     if known == 0:
         return ANY if allows(demand, 0) else NOTHING
     if bits & ((known & -known) - 1) or (modulus > 1 and residue % math.gcd(known, modulus)):
@@ -102,7 +102,7 @@ def compared(demand: Demand, code: int, known: int, on_right: bool) -> Demand:
     if code >= g.EQ:
         equal = true == (code == g.EQ)
         return between(known, known) if equal else (-LIMIT, LIMIT, 0, 0, 1, 0, known)
-    strict = int((code == g.LT or code == g.GT) == true)  # noqa: SIM109
+    strict = int((code == g.LT or code == g.GT) == true)
     below = ((code <= g.LE) == true) != on_right
     return between(-LIMIT, known - strict) if below else between(known + strict, LIMIT)
 
@@ -196,7 +196,7 @@ def operand(demand: Demand, code: int, known: int, on_right: bool) -> Demand:
     if code == g.MUL:
         return factor(demand, known)
     if on_right:
-        if code == g.DIV or code == g.MOD:  # noqa: SIM109
+        if code == g.DIV or code == g.MOD:
             return divisor(demand, code, known)
         return exponent(demand, code, known)
     if code == g.MOD:

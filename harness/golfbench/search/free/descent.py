@@ -1,153 +1,43 @@
-"""The kernel that works back from the goal.
-
-A chain has a row for each step from the top of an expression down to its hole.
-"""
-
-from typing import NamedTuple
+"""The kernel that works back from the goal, through every chain that can still meet it."""
 
 from golfbench.search.free import grammar as g
-from golfbench.search.free.arithmetic import Array, apply, inlined, kernel
+from golfbench.search.free.arithmetic import Array, inlined, kernel
 from golfbench.search.free.bank import TIGHT
+from golfbench.search.free.chains import (
+    BAN,
+    BELOW,
+    CODE,
+    FIRST,
+    KNOWN,
+    KNOWN_BAN,
+    LAST,
+    LENGTH,
+    LEVEL,
+    MIRROR,
+    MOVE,
+    NEEDS,
+    NEXT,
+    ON_RIGHT,
+    REST,
+    REST_BAN,
+    REST_NEEDS,
+    SHARED,
+    STAMP,
+    Goals,
+    Index,
+    Scratch,
+    scan,
+)
 from golfbench.search.free.demands import allows, load, operand, within
 from golfbench.search.free.grammar import LIMIT
-from golfbench.search.free.growth import EDGES, PRECEDENCE, SPARE
-
-# The columns of a move: an operator, the side of its hole, and a span of known operands.
-CODE, LEVEL, ON_RIGHT, FIRST, LAST, KNOWN_BAN, REST, REST_NEEDS, REST_BAN, MIRROR = range(10)
-# A step begins with CODE, its known operand and ON_RIGHT. Then comes what it was asked for,
-# and how far it has got.
-KNOWN = 1
-LENGTH, NEEDS, BELOW, BAN, MOVE, NEXT, SHARED = range(3, 10)
-# A find begins with these, and goes on with the first three columns of each step.
-WRONG, DEPTH, ENTRY = range(3)
-
-
-class Index(NamedTuple):
-    values: Array
-    entries: Array
-    order: Array
-    labels: Array
-    links: Array
-    roots: Array  # by length, for as many lengths as are to be used
-
-
-class Goals(NamedTuple):
-    demands: Array  # [0, row]
-    offsets: Array  # of each row's choices, where it has several
-    choices: Array
-    classes: Array  # each row's, or -1
-
-
-class Scratch(NamedTuple):
-    chain: Array
-    demands: Array  # [depth, row]
-    outputs: Array
-    path: Array
-    finds: Array  # the hits, and last the nearest miss
-    tally: Array  # hits, and the rows that a miss must pass before it is counted out
-
-
-@inlined
-def _passes(
-    values: Array, goals: Goals, chain: Array, outputs: Array, depth: int, row: int, value: int
-) -> bool:
-    for at in range(depth - 1, -1, -1):
-        a, b = value, values[chain[at, KNOWN], row]
-        if chain[at, ON_RIGHT]:
-            a, b = b, a
-        value = apply(chain[at, CODE], a, b)
-    outputs[row] = value
-    if not allows(load(goals.demands, 0, row), value):
-        return False
-    own = goals.classes[row]
-    if own >= 0:
-        for other in range(row):
-            if outputs[other] == value and goals.classes[other] != own:
-                return False
-    for at in range(goals.offsets[row], goals.offsets[row + 1]):
-        if goals.choices[at] == value:
-            return True
-    return bool(goals.offsets[row] == goals.offsets[row + 1])
-
-
-@inlined
-def _finish(index: Index, goals: Goals, scratch: Scratch, depth: int, entry: int, row: int) -> None:
-    """Try an entry in the hole, from this row on."""
-    chain, finds, tally = scratch.chain, scratch.finds, scratch.tally
-    wrong = 0
-    for at in range(row, index.values.shape[1]):
-        value = index.values[entry, at]
-        if not _passes(index.values, goals, chain, scratch.outputs, depth, at, value):
-            wrong += 1
-            if at < tally[1] or wrong >= finds[-1, WRONG]:
-                return
-    edges = index.entries[entry, EDGES]
-    if index.entries[entry, PRECEDENCE] < chain[depth, NEEDS] or edges & chain[depth, BAN]:
-        return
-    if not wrong and tally[0] == len(finds) - 1:
-        return
-    find = finds[-1 if wrong else tally[0]]
-    tally[0] += not wrong
-    find[WRONG], find[DEPTH], find[ENTRY] = wrong, depth, entry
-    for at in range(3 * depth):
-        find[3 + at] = chain[at // 3, at % 3]
-
-
-@kernel
-def scan(index: Index, goals: Goals, scratch: Scratch, depth: int, first: int, last: int) -> None:
-    for entry in range(first, last):
-        _finish(index, goals, scratch, depth, entry, 0)
-
-
-@inlined
-def _fill(index: Index, goals: Goals, scratch: Scratch, depth: int, node: int) -> None:
-    """Walk a trie, entering only the branches whose value in that row gives the goal."""
-    labels, links, path, demands = index.labels, index.links, scratch.path, scratch.demands
-    row = 0
-    while True:
-        first, last = links[node, 0], links[node, 1]
-        if last < 0:
-            for at in range(first, ~last):
-                entry = index.order[at]
-                if row == demands.shape[1] or allows(
-                    load(demands, depth, row), index.values[entry, row]
-                ):
-                    _finish(index, goals, scratch, depth, entry, row)
-            row -= 1
-        else:
-            low, size = demands[depth, row, 0], last - first
-            if labels[first] < low:
-                while size > 1:
-                    half = size >> 1
-                    first += half if labels[first + half] < low else 0
-                    size -= half
-                first += 1
-            path[row, 0], path[row, 1] = first, last
-        while True:
-            if row < 0:
-                return
-            demand = load(demands, depth, row)
-            node, last = path[row, 0], path[row, 1]
-            found = False
-            while node < last and labels[node] <= demand[1]:
-                value = labels[node]
-                if allows(demand, value) and _passes(
-                    index.values, goals, scratch.chain, scratch.outputs, depth, row, value
-                ):
-                    found = True
-                    break
-                node += 1
-            if found:
-                path[row, 0] = node + 1
-                row += 1
-                break
-            row -= 1
+from golfbench.search.free.growth import EDGES, SPARE
+from golfbench.search.free.holes import sift, walk
 
 
 @inlined
 def _push(values: Array, demands: Array, depth: int, code: int, known: int, side: bool) -> bool:
     """Work out the demands one step further down. Whether they are worth trying to meet."""
-    idle = not side and (code == g.MUL or code == g.DIV or code == g.POW)  # noqa: SIM109
+    idle = not side and (code == g.MUL or code == g.DIV or code == g.POW)
     for row in range(demands.shape[1]):
         value = values[known, row]
         demand = operand(load(demands, depth, row), code, value, side)
@@ -200,9 +90,8 @@ def descend(
         if step[NEXT] < 0:
             step[NEXT] = move[FIRST]
             twice = depth > 0 and code >= g.NEG and chain[depth - 1, CODE] == code
-            if twice or not step[NEEDS] <= move[LEVEL] < step[BELOW] or move[MIRROR] > step[BAN]:
-                step[NEXT] = move[LAST]
-            elif code == g.BRACKETS and step[NEEDS] == 0:
+            needless = twice or move[MIRROR] > step[BAN] or (code == g.BRACKETS and not step[NEEDS])
+            if needless or not step[NEEDS] <= move[LEVEL] < step[BELOW]:
                 step[NEXT] = move[LAST]
             elif stride > 1:
                 step[NEXT] += (part - dealt) % parts
@@ -225,9 +114,13 @@ def descend(
                 and (banned or not entries[known, SPARE])
                 and _push(index.values, scratch.demands, depth, code, known, side)
             ):
+                below[STAMP] += 1
                 deeper = rest >= len(index.roots)
                 for trie in range(0 if deeper else 1 if below[NEEDS] >= TIGHT else 2):
-                    _fill(index, goals, scratch, depth + 1, index.roots[rest, trie])
+                    if scratch.lanes.shape[1]:
+                        sift(index, goals, scratch, depth + 1, index.roots[rest, trie])
+                    else:
+                        walk(index, goals, scratch, depth + 1, index.roots[rest, trie])
             known += stride
         step[NEXT] = known
         if deeper:

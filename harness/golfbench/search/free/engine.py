@@ -8,7 +8,7 @@ import numpy as np
 
 from golfbench.search import expression
 from golfbench.search.expression import Dialect, Node
-from golfbench.search.free import demands, descent
+from golfbench.search.free import chains, demands, descent
 from golfbench.search.free import grammar as g
 from golfbench.search.free.arithmetic import WIDE, Array
 from golfbench.search.free.bank import INDEXED_ROWS, Bank
@@ -28,6 +28,7 @@ class Engine:
         operators: Sequence[str],
         literals: Sequence[int],
         memory: int,
+        bits: int,
     ) -> None:
         order = _row_order(table)
         atoms: dict[int | str, Sequence[int]] = {
@@ -36,7 +37,9 @@ class Engine:
         atoms |= {literal: [literal] * len(order) for literal in literals}
         atoms = {atom: values for atom, values in atoms.items() if max(map(abs, values)) <= LIMIT}
         self.dialect = dialect
-        self.bank = Bank(atoms, len(order), operators, dialect.python, memory)
+        # Classes compare a row with the rows before, which only a walk has at hand.
+        self.sifts = bits < 32 and table.match != "classes"
+        self.bank = Bank(atoms, len(order), operators, dialect.python, memory, bits)
         self.goals = _goals(table, [table.goals[row] for row in order])
         self._menus: dict[tuple[int, int], tuple[Array, Array]] = {}
 
@@ -46,8 +49,8 @@ class Engine:
         bank = self.bank
         depth = bank.reach(depth)
         roots = np.array(bank.roots[: depth + 1], np.int64)
-        index = descent.Index(bank.values, bank.entries, bank.order, bank.labels, bank.links, roots)
-        scratch = self._scratch(length, want_misses)
+        index = chains.Index(bank.values, bank.entries, bank.order, bank.labels, bank.links, roots)
+        scratch = self._scratch(length, depth, want_misses)
         if (length, depth) not in self._menus:
             menus = [list(self._moves(hole, depth)) for hole in range(length + 1)]
             moves = np.array([move for menu in menus for move in menu], np.int64).reshape(-1, 10)
@@ -64,8 +67,8 @@ class Engine:
             # The descent sees only the misses that pass the first rows.
             first, last = bank.span(g.Operand(depth, 0))
             scratch.tally[1] = 0
-            descent.scan(index, self.goals, scratch, 0, first, min(last, first + _SCANNED))
-        if scratch.finds[-1, descent.ENTRY]:
+            chains.scan(index, self.goals, scratch, 0, first, min(last, first + _SCANNED))
+        if scratch.finds[-1, chains.ENTRY]:
             findings.misses.append(self._node(scratch.finds[-1]))
         if depth < (length - 1) // 2:
             findings.gap = (
@@ -74,21 +77,23 @@ class Engine:
             )
         return findings
 
-    def _scratch(self, length: int, want_misses: bool) -> descent.Scratch:
+    def _scratch(self, length: int, depth: int, want_misses: bool) -> chains.Scratch:
         rows = self.bank.values.shape[1]
         indexed = min(rows, INDEXED_ROWS)
-        scratch = descent.Scratch(
-            chain=np.zeros((length + 2, 10), np.int64),
+        scratch = chains.Scratch(
+            chain=np.zeros((length + 2, chains.STAMP + 1), np.int64),
             demands=np.zeros((length + 2, indexed, demands.FIELDS), np.int64),
             outputs=np.zeros(rows, np.int64),
             path=np.zeros((indexed + 1, 2), np.int64),
+            lanes=np.empty((3, (self.bank.ends[depth][0] + 1) * self.sifts), np.int32),
+            memo=np.zeros((length + 2, indexed, chains.REMEMBERED), np.int64),
             finds=np.zeros((10 * TIES + 1, 3 * length + 3), np.int64),
-            tally=np.array([0, indexed // 2 if want_misses else rows], np.int64),
+            tally=np.array([0, indexed - indexed // 4 if want_misses else rows], np.int64),
         )
-        asked = [descent.LENGTH, descent.NEEDS, descent.BELOW]
-        scratch.chain[0, asked] = length, self.dialect.precedence, LIMIT
+        asked = [chains.LENGTH, chains.NEEDS, chains.BELOW, chains.STAMP]
+        scratch.chain[0, asked] = length, self.dialect.precedence, LIMIT, 1
         scratch.demands[0] = self.goals.demands[0, :indexed]
-        scratch.finds[-1, descent.WRONG] = rows + 1
+        scratch.finds[-1, chains.WRONG] = rows + 1
         return scratch
 
     def _moves(self, length: int, depth: int) -> Iterator[tuple[int, ...]]:
@@ -115,8 +120,8 @@ class Engine:
                     yield code, level, on_right, *span, known.banned, *hole, mirror
 
     def _node(self, find: Array) -> Node:
-        node = self.bank.node(find[descent.ENTRY])
-        for code, known, on_right in find[3:].reshape(-1, 3)[: find[descent.DEPTH]][::-1]:
+        node = self.bank.node(find[chains.ENTRY])
+        for code, known, on_right in find[3:].reshape(-1, 3)[: find[chains.DEPTH]][::-1]:
             if code != g.BRACKETS:
                 other = [self.bank.node(known)] if known else []
                 node = (g.OPERATORS[code], *([*other, node] if on_right else [node, *other]))
@@ -132,7 +137,7 @@ def _row_order(table: Table) -> list[int]:
     return [row for rows in zip_longest(*groups.values()) for row in rows if row is not None] + free
 
 
-def _goals(table: Table, goals: Sequence[Goal]) -> descent.Goals:
+def _goals(table: Table, goals: Sequence[Goal]) -> chains.Goals:
     wanted: list[demands.Demand] = []
     choices: list[list[int]] = []
     for goal in goals:
@@ -141,7 +146,7 @@ def _goals(table: Table, goals: Sequence[Goal]) -> descent.Goals:
         if goal is None:
             wanted.append(demands.ANY)
         elif table.match == "classes":
-            wanted.append((0, min(table.bound - 1, LIMIT), 0, 0, 1, 0, WIDE))
+            wanted.append((0, min(table.bound, 1 << chains.OUTCOME_BITS - 1) - 1, 0, 0, 1, 0, WIDE))
         elif table.match == "truthy" and 1 in goal:
             wanted.append(demands.NONZERO)
         elif members:
@@ -151,10 +156,12 @@ def _goals(table: Table, goals: Sequence[Goal]) -> descent.Goals:
             wanted.append((members[0], members[-1], mask, members[0] & mask, 1, 0, WIDE))
         else:
             wanted.append(demands.NOTHING)
-    numbers = {goal: at for at, goal in enumerate(goals) if goal and table.match == "classes"}
-    return descent.Goals(
+    numbers: dict[Goal, int] = {}
+    if table.match == "classes":
+        numbers = {goal: at for at, goal in enumerate(goals) if goal}
+    return chains.Goals(
         np.array([wanted], np.int64),
         np.array([0, *accumulate(map(len, choices))], np.int64),
         np.array([member for members in choices for member in members], np.int64),
-        np.array([numbers[goal] if goal in numbers else -1 for goal in goals], np.int64),
+        np.array([numbers.get(goal, -1) for goal in goals], np.int64),
     )

@@ -14,8 +14,8 @@ from golfbench.search.expression import (
     spell,
 )
 
-OPERATORS = ("or", "and", *COMPARISONS, "|", "^", "&", "<<", ">>", "+", "-", "*", "//", "%", "**")
-OPERATORS += ("u-", "u~")
+_BINARY = ("or", "and", *COMPARISONS, "|", "^", "&", "<<", ">>", "+", "-", "*", "//", "%", "**")
+OPERATORS = (*_BINARY, "u-", "u~")
 DEFAULT_OPERATORS = tuple(each for each in OPERATORS if each not in ("and", ">", ">=", "==", "!="))
 
 # What the kernels call them.

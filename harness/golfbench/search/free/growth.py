@@ -1,11 +1,12 @@
 """The kernels that add expressions to the bank, and index them."""
 
 from golfbench.search.free import grammar as g
-from golfbench.search.free.arithmetic import RAISES, WIDE, Array, apply, inlined, kernel
+from golfbench.search.free.arithmetic import RAISES, Array, apply, inlined, kernel
 
 # The columns of an entry. A spare one repeats another's values, and is kept for its edges.
 CODE, LEFT, RIGHT, PRECEDENCE, EDGES, SPARE = range(6)
 BUCKET = 2  # no more entries than this are worth a node of their own
+AHEAD = 2  # rows past its leaf that are copied beside an entry's number, to save a cache miss
 _MIX = 0x2545F4914F6CDD1D
 
 
@@ -34,12 +35,12 @@ def combine(
     slots: Array,
     count: int,
     atoms: int,
-    form: tuple[int, int, int, int, int],
+    form: tuple[int, int, int, int, int, int],
     lefts: tuple[int, int],
     rights: tuple[int, int],
 ) -> int:
     """Add the pairs that nothing in the bank beats. The new count, or -1 if it is full."""
-    code, precedence, left_ban, right_ban, edge_mask = form
+    code, precedence, left_ban, right_ban, edge_mask, largest = form
     rows = values.shape[1]
     for left in range(*lefts):
         start = entries[left, EDGES]
@@ -58,7 +59,7 @@ def combine(
             most = RAISES
             for row in range(rows):
                 value = apply(code, values[left, row], values[right, row])
-                if value == WIDE:
+                if abs(value) > largest and value != RAISES:
                     most = RAISES
                     break
                 values[count, row] = value
@@ -139,8 +140,11 @@ def branch(
         first, last = links[node, 0], ~links[node, 1]
         size = last - first
         if size <= BUCKET or free + size > room:
+            for at in range(first, last):
+                for ahead in range(min(AHEAD, values.shape[1] - row)):
+                    order[at, 1 + ahead] = values[order[at, 0], row + ahead]
             continue
-        members = order[first:last]
+        members = order[first:last, 0]
         for at in range(size):
             keys[at] = values[members[at], row]
         _sort(keys, members, 0, size, stack)

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, cast
 
 from golfbench.search.expression import ATOM, COMPARISONS, Dialect
@@ -28,6 +29,15 @@ class FreeSpace:
     operators: tuple[str, ...] = DEFAULT_OPERATORS
     literals: tuple[int, ...] = tuple(range(1, 41))
     memory: int = 800 << 20
+    bits: int = 0  # how large a value may be, up to 62; 0 to choose by the table
+
+    @property
+    def width(self) -> int:
+        """Huge values multiply the work, so they are left to tables that have large ones."""
+        goals = (goal for goal in self.table.goals if goal and self.table.match == "exact")
+        numbers = chain(self.literals, *self.table.rows, *goals)
+        large = any(abs(number) >> 15 for number in numbers)
+        return min(self.bits, grammar.BITS) or (grammar.BITS if large else 31)
 
     def jobs(self, longest: int) -> Iterator[Job]:
         grown = 0
@@ -67,12 +77,12 @@ class FreeSpace:
         return (
             f"Every expression of up to {whole} characters made of {', '.join(self.table.names)}, "
             f"{_listed(self.literals)} and the operators {symbols}, in which every value is an "
-            f"integer below 2**{grammar.BITS} in size{' and no comparisons are chained' * chains}."
+            f"integer below 2**{self.width} in size{' and no comparisons are chained' * chains}."
         )
 
     def _counts(self, longest: int) -> Iterator[float]:
         """How many expressions can be written in each length, for guessing the work."""
-        atoms = [len(grammar.written(atom)) for atom in (*self.table.names, *self.literals)]
+        atoms = [*map(len, self.table.names), *(len(grammar.written(n)) for n in self.literals)]
         tighter = [[0.0]]  # by length, and the loosest precedence
         for length in range(1, longest + 1):
             counts = [0.0] * ATOM + [float(atoms.count(length))]
@@ -88,25 +98,27 @@ class FreeSpace:
     def _growing(self, depth: int) -> float:
         *_, count = self._counts(depth)
         rows = len(self.table.rows)
-        entries = min(count**0.85 * len(self.table.names), self.memory / (8 * rows + 110))
+        entries = min(count**0.85 * len(self.table.names), self.memory / (8 * rows + 130))
         return float(entries * (rows + 20) * 1.5e-8)
 
     def _searching(self, count: float) -> float:
         goals = set(self.table.goals) - {None}
         loose = self.table.match != "exact" or len(goals) < 3
-        return float(1e-3 + count**0.75 * len(self.table.names) * (4e-9 if loose else 1e-9))
+        return float(1e-3 + count**0.75 * len(self.table.names) * (2e-9 if loose else 5e-10))
 
 
 def _depth(length: int) -> int:
     """The longest expressions to bank: every shorter operand, and a little more."""
-    return max((length - 1) // 2, min((length + 1) // 2, 9))
+    return max((length - 1) // 2, min(length // 2 + 1 + (length == 13), 9))
 
 
 @lru_cache(maxsize=1)
 def _engine(space: FreeSpace) -> "Engine":
     from golfbench.search.free.engine import Engine
 
-    return Engine(space.table, space.dialect, space.operators, space.literals, space.memory)
+    return Engine(
+        space.table, space.dialect, space.operators, space.literals, space.memory, space.width
+    )
 
 
 def _listed(literals: Sequence[int]) -> str:

@@ -1,0 +1,130 @@
+"""A chain has a step for each operator from the top of an expression down to its hole.
+
+Here are its layout, and the trial of a value in the hole.
+"""
+
+from typing import NamedTuple
+
+from golfbench.search.free.arithmetic import Array, apply, inlined, kernel
+from golfbench.search.free.demands import allows, load
+from golfbench.search.free.growth import EDGES, PRECEDENCE
+
+# The columns of a move: an operator, the side of its hole, and a span of known operands.
+CODE, LEVEL, ON_RIGHT, FIRST, LAST, KNOWN_BAN, REST, REST_NEEDS, REST_BAN, MIRROR = range(10)
+# A step begins with CODE, its known operand and ON_RIGHT. Then comes what it was asked for,
+# and how far it has got.
+KNOWN = 1
+LENGTH, NEEDS, BELOW, BAN, MOVE, NEXT, SHARED, STAMP = range(3, 11)
+# A find begins with these, and goes on with the first three columns of each step.
+WRONG, DEPTH, ENTRY = range(3)
+
+
+# Small values come up again and again, so what the chain makes of each is remembered at every
+# depth, under a stamp that changes with the steps above.
+REMEMBERED, OUTCOME_BITS = 256, 28
+
+
+class Index(NamedTuple):
+    values: Array
+    entries: Array
+    order: Array
+    labels: Array
+    links: Array
+    roots: Array  # by length, for as many lengths as are to be used
+
+
+class Goals(NamedTuple):
+    demands: Array  # [0, row]
+    offsets: Array  # of each row's choices, where it has several
+    choices: Array
+    classes: Array  # each row's, or -1
+
+
+class Scratch(NamedTuple):
+    chain: Array
+    demands: Array  # [depth, row]
+    outputs: Array
+    path: Array
+    lanes: Array  # values, whose they are, and who is left; no columns if the tries are walked
+    memo: Array  # [depth, row, value]
+    finds: Array  # the hits, and last the nearest miss
+    tally: Array  # hits, and the rows that a miss must pass before it is counted out
+
+
+@inlined
+def _outcome(
+    values: Array, goals: Goals, scratch: Scratch, depth: int, row: int, value: int
+) -> int:
+    """0 if this value in the hole fails the row. Otherwise 1, plus the result for classes."""
+    chain, memo = scratch.chain, scratch.memo
+    indexed = row < memo.shape[1]
+    outcome, noted, spot = -1, -1, 0
+    while outcome < 0:
+        at = value + REMEMBERED // 2
+        if indexed and 0 <= at < REMEMBERED:
+            if memo[depth, row, at] >> OUTCOME_BITS == chain[depth, STAMP]:
+                outcome = memo[depth, row, at] & (1 << OUTCOME_BITS) - 1
+                break
+            # Each note holds the place of the one before, until the outcome is known.
+            memo[depth, row, at] = noted * REMEMBERED + spot
+            noted, spot = depth, at
+        if depth:
+            depth -= 1
+            a, b = value, values[chain[depth, KNOWN], row]
+            if chain[depth, ON_RIGHT]:
+                a, b = b, a
+            value = apply(chain[depth, CODE], a, b)
+        elif not allows(load(goals.demands, 0, row), value):
+            outcome = 0
+        elif goals.classes[row] >= 0:
+            outcome = value + 1
+        else:
+            outcome = int(goals.offsets[row] == goals.offsets[row + 1])
+            for at in range(goals.offsets[row], goals.offsets[row + 1]):
+                outcome |= goals.choices[at] == value
+    while noted >= 0:
+        before = memo[noted, row, spot]
+        memo[noted, row, spot] = chain[noted, STAMP] << OUTCOME_BITS | outcome
+        noted, spot = before // REMEMBERED, before % REMEMBERED
+    return outcome
+
+
+@inlined
+def passes(values: Array, goals: Goals, scratch: Scratch, depth: int, row: int, value: int) -> bool:
+    outcome = _outcome(values, goals, scratch, depth, row, value)
+    own = goals.classes[row]
+    if own >= 0:
+        scratch.outputs[row] = outcome
+        for other in range(row if outcome else 0):
+            if scratch.outputs[other] == outcome and goals.classes[other] != own:
+                return False
+    return outcome != 0
+
+
+@kernel
+def finish(index: Index, goals: Goals, scratch: Scratch, depth: int, entry: int, row: int) -> None:
+    """Try an entry in the hole, from this row on."""
+    chain, finds, tally = scratch.chain, scratch.finds, scratch.tally
+    wrong = 0
+    for at in range(row, index.values.shape[1]):
+        value = index.values[entry, at]
+        if not passes(index.values, goals, scratch, depth, at, value):
+            wrong += 1
+            if at < tally[1] or wrong >= finds[-1, WRONG]:
+                return
+    edges = index.entries[entry, EDGES]
+    if index.entries[entry, PRECEDENCE] < chain[depth, NEEDS] or edges & chain[depth, BAN]:
+        return
+    if not wrong and tally[0] == len(finds) - 1:
+        return
+    find = finds[-1 if wrong else tally[0]]
+    tally[0] += not wrong
+    find[WRONG], find[DEPTH], find[ENTRY] = wrong, depth, entry
+    for at in range(3 * depth):
+        find[3 + at] = chain[at // 3, at % 3]
+
+
+@kernel
+def scan(index: Index, goals: Goals, scratch: Scratch, depth: int, first: int, last: int) -> None:
+    for entry in range(first, last):
+        finish(index, goals, scratch, depth, entry, 0)
