@@ -23,7 +23,11 @@ def measured(command: list[str], threads: int) -> tuple[float, float, float, str
     counts = {"GOLF_JOBS": str(threads), "RAYON_NUM_THREADS": str(threads)}
     start = time.perf_counter()
     with subprocess.Popen(
-        command, env=os.environ | counts, stdout=subprocess.PIPE, text=True
+        command,
+        env=os.environ | counts,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
     ) as process:
         assert process.stdout
         output = process.stdout.read()

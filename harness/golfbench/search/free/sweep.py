@@ -32,6 +32,12 @@ def _each(code: int, values: Array, known: int, on_right: bool) -> None:
         elif code == g.SHR:
             result = np.float64(np.int32(a >> min(max(b, 0), 31)))
             fine &= b >= 0
+        elif code == g.POW:
+            count, result = min(b, 32 + (b & 1)), np.float64(1)
+            for bit in range(6):
+                result *= x if count >> bit & 1 else 1.0
+                x *= x
+            fine &= b >= 0
         elif code == g.XOR:
             result = np.float64(np.int32(a ^ b))
         elif code == g.BIT_AND:
@@ -60,6 +66,8 @@ def sweep(code: int, values: Array, known: int, on_right: bool) -> None:
         _each(g.SHL, values, narrow, on_right)
     elif code == g.SHR:
         _each(g.SHR, values, narrow, on_right)
+    elif code == g.POW:
+        _each(g.POW, values, narrow, on_right)
     elif code == g.XOR:
         _each(g.XOR, values, narrow, on_right)
     elif code == g.BIT_AND:
