@@ -47,9 +47,9 @@ def right(function):
 signal.setitimer(signal.ITIMER_PROF, limit)
 space = {"__name__": "__main__"}
 head, _, last = source.rpartition("\\n")
-exec(head + "\\nf=" + last if last.startswith("lambda") else source, space)
+exec(head + "\\nfinal=" + last if last.startswith("lambda") else source, space)
 names = [name for name in space if callable(space[name])]
-os._exit(not right(space["f" if "f" in names else names[-1]]))
+os._exit(not right(space[([name for name in ("final", "f") if name in names] or names[-1:])[0]]))
 """
 
 

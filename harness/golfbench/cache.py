@@ -28,7 +28,7 @@ class Cache:
         """What git cannot carry, so that a cache sent in with a pull request is ignored."""
         marker = self.folder / ".gitignore"
         with contextlib.suppress(OSError):
-            self.folder.mkdir(exist_ok=True)
+            self.folder.mkdir(parents=True, exist_ok=True)
             with marker.open("x") as file:
                 file.write("*\n")
         try:

@@ -27,6 +27,7 @@ VERBS = (
     "rank",
     "bench",
     "audit",
+    "search",
     "doctor",
 )
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -24,6 +25,9 @@ def _note_json(context: click.Context, _: object, value: bool) -> None:
 
 json_option = click.option(
     "--json", is_flag=True, expose_value=False, callback=_note_json, help="Print one JSON object."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."
 )
 exact_option = click.option(
     "--exact", is_flag=True, help="Score the file as it is, with any final newline, CRLF or BOM."
@@ -76,6 +80,23 @@ def show(line: str = "") -> None:
 
 def say(text: str = "") -> None:
     show(visible(text))
+
+
+_status_shown = 0.0
+
+
+def status(text: Callable[[], str]) -> None:
+    """On a terminal, a line that the next one replaces. `status(str)` clears it."""
+    global _status_shown
+    if sys.stderr.isatty() and (text is str or time.monotonic() - _status_shown > 0.5):
+        click.echo(f"\r\x1b[K{visible(text())[:79]}", nl=False, err=True)
+        _status_shown = time.monotonic()
+
+
+def status_above(text: str) -> None:
+    """A line that stays, while the status line moves down."""
+    status(str)
+    say(text)
 
 
 def emit(**fields: Any) -> None:

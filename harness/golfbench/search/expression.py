@@ -7,8 +7,9 @@ operator and its operands. Beside the binary operators there are "u-", "u~" and 
 """
 
 import re
+import threading
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,6 +35,9 @@ _LEVELS = (
 PRECEDENCE = {operator: level for level, group in enumerate(_LEVELS) for operator in group}
 ATOM, UNARY = PRECEDENCE["atom"], PRECEDENCE["u-"]
 
+MAX_BITS = 1 << 16
+
+_COMPILING = threading.Lock()  # warning filters are shared between threads
 _NUMBER_AT_END = re.compile(r"(?<![\w])(0x[0-9a-f]+|[0-9]+)$")
 
 
@@ -109,9 +113,60 @@ def spell(node: Node, dialect: Dialect) -> str:
     return operand(node, dialect.precedence)
 
 
+def walk(node: Node) -> Iterator[Node]:
+    """Every node, operands before their operator."""
+    for operand in operands(node):
+        yield from walk(operand)
+    yield node
+
+
+def operands(node: Node) -> tuple[Node, ...]:
+    if not isinstance(node, tuple):
+        return ()
+    return {"chain": node[1::2], "call": node[2:]}.get(node[0], node[1:])
+
+
+def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:
+    """Apply `change` to every node, from the leaves up."""
+    if isinstance(node, tuple):
+        places = {"chain": range(1, len(node), 2), "call": (2,)}.get(node[0], range(1, len(node)))
+        node = tuple(
+            rewrite(each, change) if at in places else each for at, each in enumerate(node)
+        )
+    return change(node)
+
+
+def substitute(node: Node, values: Mapping[str, Node]) -> Node:
+    return rewrite(node, lambda each: values.get(each, each) if isinstance(each, str) else each)
+
+
+def _power(base: int, exponent: int) -> int:
+    if exponent < 0 or ((abs(base) - 1).bit_length() * exponent > MAX_BITS and base):
+        raise OverflowError
+    result: int = base**exponent
+    return result
+
+
+def _shift(value: int, places: int) -> int:
+    if places > MAX_BITS and value:
+        raise OverflowError
+    return value << places
+
+
+def _guarded(node: Node) -> Node:
+    if isinstance(node, tuple) and node[0] in ("**", "<<"):
+        pair = ",".join(spell(each, Dialect()) for each in node[1:])
+        return "call", "_power" if node[0] == "**" else "_shift", pair
+    return node
+
+
 def function(node: Node, names: Sequence[str]) -> Callable[..., Any]:
-    """The expression as a real Python function. Only our own spelling of a tree is compiled."""
-    with warnings.catch_warnings(action="ignore"):  # `1or`
-        source = f"lambda {','.join(names)}:{spell(node, Dialect())}"
-        compiled: Callable[..., Any] = eval(source, {"__builtins__": {"str": str, "int": int}})
+    """The expression as a real Python function. Only our own spelling of a tree is compiled.
+
+    It raises OverflowError rather than make a float, or a number that would take hours.
+    """
+    tools = {"str": str, "int": int, "ord": ord, "_power": _power, "_shift": _shift}
+    with _COMPILING, warnings.catch_warnings(action="ignore"):  # `1or`
+        source = f"lambda {','.join(names)}:{spell(rewrite(node, _guarded), Dialect())}"
+        compiled: Callable[..., Any] = eval(source, {"__builtins__": tools})
     return compiled

@@ -1,0 +1,152 @@
+"""The search over templates, cut into jobs whose candidates are all of one length."""
+
+import functools
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from golfbench.search.expression import Dialect, Node, number, spell
+from golfbench.search.small import Values, small_expressions
+from golfbench.search.space import Findings, Job
+from golfbench.search.table import Table
+from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
+from golfbench.text import count
+
+DEFAULT_RANGE = range(1000)
+_JOB_SIZE = 40_000_000
+_SECONDS_EACH = 3e-9
+_VECTOR = 32
+
+Box = tuple[range, ...]
+
+
+@dataclass(frozen=True)
+class Pattern:
+    template: Template
+    ranges: tuple[tuple[str, range], ...] = ()
+    hole_length: int = 4
+
+    def range_of(self, name: str) -> range:
+        return dict(self.ranges).get(name, DEFAULT_RANGE)
+
+
+@functools.lru_cache(maxsize=8)
+def _small(table: Table, longest: int, python: int) -> list[tuple[Node, Values]]:
+    return small_expressions(table.names, table.rows, longest, python)
+
+
+def _by_digits(span: range) -> Iterator[range]:
+    """Cut where the spelling gets longer, and round 0, which may need a space or raise."""
+    cuts = {0, 1, *(10**n for n in range(1, 19)), *(1 - 10**n for n in range(1, 19))}
+    ends = sorted({span.start, span.stop, *(cut for cut in cuts if span.start < cut < span.stop)})
+    return itertools.starmap(range, itertools.pairwise(ends))
+
+
+def _pieces(box: Box, size: int) -> Iterator[Box]:
+    """Cut the outer ranges, leaving whole vectors."""
+    rest = math.prod(map(len, box[1:]))
+    if not box or len(box[0]) * rest <= size:
+        yield box
+        return
+    step = max(1, size // rest // _VECTOR) * _VECTOR if size == _JOB_SIZE else max(1, size // rest)
+    for start in range(0, len(box[0]), step):
+        head = box[0][start : start + step]
+        yield from ((head, *tail) for tail in _pieces(box[1:], max(1, size // len(head) - 1)))
+
+
+@dataclass(frozen=True)
+class TemplateSpace:
+    table: Table
+    dialect: Dialect
+    patterns: tuple[Pattern, ...]  # one is searched shortest first; several, cheapest first
+
+    def _length(self, pattern: Pattern, picks: dict[str, Node]) -> int:
+        template = pattern.template
+        least: dict[str, Node] = dict.fromkeys(template.unknowns, 1)
+        if lookup := template.lookup:
+            least[lookup.name] = 1 if lookup.kind in ("mask", "digits") else "'1'"
+        return len(spell(template.filled(least | picks, self.dialect.python), self.dialect))
+
+    @functools.lru_cache(maxsize=256)  # noqa: B019
+    def _choices(self, index: int) -> tuple[list[list[range]], list[tuple[Node, Values]]]:
+        """For each unknown, its runs of one length; and the fillings that holes' runs index."""
+        pattern = self.patterns[index]
+        runs, fillings = [], list[tuple[Node, Values]]()
+        for name in pattern.template.unknowns:
+            if name[0] == "$":
+                runs.append(list(_by_digits(pattern.range_of(name))))
+                continue
+            best: dict[Values, tuple[int, Node]] = {}
+            for node, values in _small(self.table, pattern.hole_length, self.dialect.python):
+                length = self._length(pattern, {name: node})
+                if values not in best or length < best[values][0]:
+                    best[values] = length, node
+            runs.append([])
+            ordered = sorted(best, key=lambda values: best[values][0])
+            for _, group in itertools.groupby(ordered, key=lambda values: best[values][0]):
+                start = len(fillings)
+                fillings += [(best[values][1], values) for values in group]
+                runs[-1].append(range(start, len(fillings)))
+        return runs, fillings
+
+    @functools.lru_cache(maxsize=8)  # noqa: B019
+    def _boxes(self) -> list[tuple[int, int, int, Box]]:
+        """The length, size and pattern of each, in the order of searching."""
+        boxes = []
+        for index, pattern in enumerate(self.patterns):
+            runs, fillings = self._choices(index)
+            for box in itertools.product(*runs):
+                picks: dict[str, Node] = {
+                    name: min(span[0], span[-1], key=lambda end: len(number(end)))
+                    if name[0] == "$"
+                    else fillings[span[0]][0]
+                    for name, span in zip(pattern.template.unknowns, box, strict=True)
+                }
+                boxes.append((self._length(pattern, picks), math.prod(map(len, box)), index, box))
+        # Among several shapes, each character saved is worth a search a few times as large.
+        cost = 0 if len(self.patterns) == 1 else 1
+        return sorted(boxes, key=lambda each: (each[0] + cost * 2 * math.log2(each[1]), each[1]))
+
+    def jobs(self, longest: int) -> Iterator[Job]:
+        for length, _, index, box in self._boxes():
+            for piece in _pieces(box, _JOB_SIZE) if length <= longest else ():
+                seconds = 0.005 + _SECONDS_EACH * math.prod(map(len, piece))
+                yield Job((index, piece), length, seconds)
+
+    def run(self, job: Job, longest: int, want_misses: bool) -> Findings:
+        from golfbench.search.scanning import Scan
+
+        index, box = _key(job)
+        pattern = self.patterns[index]
+        template = pattern.template
+        masks = dict(pattern.ranges).get(template.lookup.name) if template.lookup else None
+        ranges = dict(zip(template.unknowns, box, strict=True))
+        scan = Scan(self.table, self.dialect, template, ranges, self._choices(index)[1], masks)
+        return scan.run(longest - job.length, want_misses)
+
+    def covered(self, done: Sequence[Job], left: Sequence[Job]) -> str:
+        tried = count(sum(math.prod(map(len, _key(job)[1])) for job in done), "candidate")
+        extent = "all that could be short enough"
+        if left:
+            extent = (
+                f"all of up to {min(job.length for job in left) - 1} characters, and some longer"
+            )
+        if len(self.patterns) > 1:
+            return f"Built-in shapes: {tried} of {len(self.patterns)} shapes; {extent}."
+        (pattern,) = self.patterns
+        limits = [
+            f"{name[1:]}={pattern.range_of(name)[0]}..{pattern.range_of(name)[-1]}"
+            if name[0] == "$"
+            else f"? of up to {pattern.hole_length} characters"
+            for name in pattern.template.unknowns
+        ]
+        if (lookup := pattern.template.lookup) and lookup.kind != "substring" and limits:
+            size = f"{MASK_BITS} bits" if lookup.kind == "mask" else f"{TABLE_SIZE} places"
+            limits.append(f"{lookup.name[1:]} of up to {size}")
+        return f"Template: {tried} ({', '.join(dict.fromkeys(limits)) or 'no unknowns'}); {extent}."
+
+
+def _key(job: Job) -> tuple[int, Box]:
+    assert isinstance(job.key, tuple)
+    return job.key[0], job.key[1]
