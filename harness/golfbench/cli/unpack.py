@@ -1,0 +1,37 @@
+"""golf unpack"""
+
+import sys
+from pathlib import Path
+
+import click
+
+from golfbench.cli import common, output
+from golfbench.errors import InputError
+from golfbench.files import read_limited, write_atomic
+from golfbench.shorten.pack.unpack import LIMIT, unpack
+from golfbench.text import source_text, visible
+
+
+@click.command("unpack")
+@click.argument("file", type=common.FILE)
+@output.out_option
+@common.json_option
+def command(file: Path, out: Path | None) -> int:
+    """Recover the source inside a packed FILE, without running it."""
+    program = read_limited(file, LIMIT)
+    try:
+        source = unpack(program)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    text = source_text(source)
+    if out:
+        write_atomic(out, source)
+        common.say(f"Unpacked from {len(program)} to {len(source)} bytes. Wrote {out}")
+    elif not common.wants_json():
+        if sys.stdout.isatty():
+            common.show(visible(text, keep="\n\t"))
+        else:
+            click.echo(source, nl=False)
+    result = {"name": file.stem, "bytes": len(source), "before": len(program), "source": text}
+    common.emit(results=[{**result, "output": out and str(out)}])
+    return 0

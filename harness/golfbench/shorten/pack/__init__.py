@@ -1,0 +1,1 @@
+"""Self-extracting deflate forms of a source, and the way back."""
