@@ -1,6 +1,7 @@
 """The `golf` command. Each verb is a module here, imported only when it is used."""
 
 import contextlib
+import gc
 import importlib
 import io
 import json
@@ -28,6 +29,10 @@ VERBS = (
     "bench",
     "audit",
     "search",
+    "shorten",
+    "fill",
+    "pack",
+    "unpack",
     "doctor",
 )
 
@@ -98,4 +103,8 @@ def main() -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, _interrupt)
     signal.signal(signal.SIGHUP, _interrupt)
-    sys.exit(_run())
+    # Commands are short, and numba and Hypothesis make a great many objects on import.
+    gc.set_threshold(200_000)
+    status = _run()
+    gc.freeze()
+    sys.exit(status)

@@ -45,6 +45,7 @@ _SPAN = r"(-?[0-9]{1,18})(?:\.\.(-?[0-9]{1,18}))?"
 @click.option("--max-length", type=click.IntRange(1, NO_LIMIT))
 @common.budget_option(None)
 @click.option("--memory", type=click.IntRange(16), default=800, show_default=True, metavar="MIB")
+@click.option("--bits", type=click.IntRange(8, 62), help="How large free values may grow.")
 @click.option("--fresh", is_flag=True, help="Start again, rather than resume.")
 @common.scheduler_option
 @common.json_option
@@ -97,7 +98,8 @@ def _spaces(table: Table, dialect: Dialect, options: dict[str, Any]) -> list[Spa
         raise InputError("--literals: give at most 100,000, each from 0 to 2**30")
     literals = tuple(sorted({each for span in spans for each in span}))
     operators = tuple(each for each in OPERATORS if each in words or "all" in words)
-    spaces: list[Space] = [FreeSpace(table, dialect, operators, literals, options["memory"] << 20)]
+    memory, bits = options["memory"] << 20, options["bits"] or 0
+    spaces: list[Space] = [FreeSpace(table, dialect, operators, literals, memory, bits)]
     # The shapes have operators and literals of their own, so a choice of those rules them out.
     if not (options["no_shapes"] or options["operators"] or options["literals"] != "1..40"):
         spaces.append(TemplateSpace(table, dialect, shapes.family(table)))

@@ -6,12 +6,13 @@ operator and its operands. Beside the binary operators there are "u-", "u~" and 
 ("call", name, argument).
 """
 
-import re
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+from golfbench.syntax.tokens import glue
 
 Node = int | str | tuple[Any, ...]
 
@@ -38,7 +39,6 @@ ATOM, UNARY = PRECEDENCE["atom"], PRECEDENCE["u-"]
 MAX_BITS = 1 << 16
 
 _COMPILING = threading.Lock()  # warning filters are shared between threads
-_NUMBER_AT_END = re.compile(r"(?<![\w])(0x[0-9a-f]+|[0-9]+)$")
 
 
 @dataclass(frozen=True)
@@ -55,24 +55,6 @@ def precedence(node: Node) -> int:
 
 def number(value: int) -> str:
     return min(f"{value}", f"{value:#x}", key=len)
-
-
-def glue(*parts: str) -> str:
-    """Join tokens with only the spaces that every supported Python needs."""
-    text = ""
-    for part in parts:
-        if (
-            text
-            and (text[-1].isalnum() or text[-1] == "_")
-            and (part[0].isalnum() or part[0] == "_")
-        ):
-            digits = _NUMBER_AT_END.search(text)
-            # `0or` starts an octal number, and `0xfand` goes on with the hexadecimal one.
-            fuses = not digits or (digits[0] == "0" and part[0] == "o")
-            if fuses or (digits and "x" in digits[0] and part[0] in "abcdef"):
-                text += " "
-        text += part
-    return text
 
 
 def spell(node: Node, dialect: Dialect) -> str:

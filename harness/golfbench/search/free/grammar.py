@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from golfbench.search.expression import (
+from golfbench.syntax.tokens import glue
     ATOM,
     COMPARISONS,
     PRECEDENCE,

@@ -1,0 +1,1 @@
+"""Finding bytes: passes propose, and only the judge accepts."""

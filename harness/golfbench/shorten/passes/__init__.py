@@ -1,0 +1,1 @@
+"""Passes propose edits, however unsound. None of them decides anything."""

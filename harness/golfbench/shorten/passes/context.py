@@ -1,0 +1,54 @@
+"""What every pass is given."""
+
+import functools
+import string
+from dataclasses import dataclass
+
+from golfbench.syntax import tree as trees
+from golfbench.syntax.tokens import TOKEN
+from golfbench.syntax.tree import EXPRESSIONS, Place, Tree
+from golfbench.syntax.writer import Writer
+
+
+@dataclass
+class Program:
+    tree: Tree
+    writer: Writer
+    entry_point: str | None
+
+    @property
+    def version(self) -> tuple[int, int]:
+        return self.writer.version
+
+    @functools.cached_property
+    def nodes(self) -> list[tuple[Place, Tree]]:
+        return list(trees.walk(self.tree))
+
+    @functools.cached_property
+    def values(self) -> list[tuple[Place, Tree]]:
+        """The expressions that are evaluated, as opposed to assigned to."""
+        return [
+            (place, node)
+            for place, node in self.nodes
+            if node[0] in EXPRESSIONS
+            and not trees.is_target(self.tree, place)
+            and trees.at(self.tree, place[:-1])[0] != "fstr"
+            and (node[0] != "fstr" or trees.at(self.tree, place[:-1])[0] != "field")
+        ]
+
+    @functools.cached_property
+    def blocks(self) -> list[tuple[Place, Tree]]:
+        return [(place, node) for place, node in self.nodes if node[0] == "block"]
+
+    @functools.cached_property
+    def variables(self) -> list[str]:
+        return trees.bound_names(self.tree)
+
+    @functools.cached_property
+    def unused(self) -> list[str]:
+        """Letters that appear nowhere, not even inside a string that may be code."""
+        taken = {*TOKEN.findall(self.writer.source(self.tree)), self.entry_point, "f"}
+        return [letter for letter in string.ascii_letters + "_" if letter not in taken]
+
+    def put(self, place: Place, *new: Tree | None) -> Tree:
+        return trees.put(self.tree, place, *new)

@@ -1,0 +1,101 @@
+"""The cheap test that comes before the judge: does it parse, and pass the cases that bite?
+
+Sources share one confined process here, and it knows the answers, so it can only ever reject.
+"""
+
+import contextlib
+import dataclasses
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from golfbench.judge.survey import scattered
+from golfbench.judge.trial import Subject, Trial
+from golfbench.run.confine import Limits
+from golfbench.run.process import Script
+from golfbench.run.worker import Worker
+from golfbench.values import Args
+
+_SIEVE = Path(__file__).with_name("boot") / "sieve.py"
+_CASES, _SECONDS = 140, 0.06  # the most that a sample has, and takes
+_BATCH = 24
+
+
+class Screen(contextlib.ExitStack):
+    def __init__(self, subject: Subject, inputs: Iterable[Args]) -> None:
+        super().__init__()
+        self.subject = subject
+        self._worker: Worker | None = None
+        self.callback(self._discard)
+        with Trial(subject) as trial:
+            trial.first_miss(inputs)
+        self._seconds = {repr(args): seconds for args, seconds in trial.passed}
+        self.inputs: list[Args] = []
+        allowance = _SECONDS
+        for args, seconds in (trial.passed[at] for at in scattered(len(trial.passed))):
+            if len(self.inputs) < _CASES and (seconds <= allowance / 4 or not self.inputs):
+                self.inputs.append(args)
+                allowance -= seconds if len(self.inputs) > 1 else 0
+        self.inputs.sort(key=lambda args: self._seconds[repr(args)])
+        # Where it cannot judge as the judge does, as for programs, real processes take over.
+        self.works = subject.form.io == "function"
+        self.works = self.works and self._ask("try", subject.script.source, 20) is True
+
+    def learn(self, args: Args) -> None:
+        """Add an input on which the judge felled what we had let through."""
+        if args not in self.inputs:
+            self.inputs.insert(0, args)
+            self._discard()
+
+    def _discard(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker = None
+
+    def _open(self) -> Worker:
+        if self._worker is None:
+            spec, form = self.subject.spec, self.subject.form
+            usual = max(self._seconds.values(), default=0)
+            cases = [
+                (form.arrange(args), spec.case(args).expected, self._seconds.get(repr(args), usual))
+                for args in self.inputs
+            ]
+            limits = Limits(0.3 + 8 * sum(case[2] for case in cases), 400 << 20)
+            script = Script(_SIEVE.read_bytes(), self.subject.script.interpreter, limits)
+            self._worker = Worker(script, "f")
+            names = [spec.problem.entry_point or "f"]
+            next(self._worker.calls([("learn", cases, names, spec.problem.compare == "truthy")]))
+        return self._worker
+
+    def _ask(self, *request: Any) -> Any:
+        (outcome,) = self._open().calls([request])
+        if outcome.status != "ok":
+            self._discard()
+        return outcome.value
+
+    def record(self, source: bytes) -> list[tuple[tuple[int, ...], list[int]]]:
+        return (self.works and self._ask("record", source)) or []
+
+    def verdicts(self, sources: list[bytes]) -> Iterator[bool]:
+        """Whether each might pass. They go in batches, and the caller may stop at any point."""
+        done = 0
+        while done < len(sources):
+            batch = sources[done : done + min(_BATCH, 2 + done // 2)]
+            requests = [("try", each, 1) if self.works else ("parses", each) for each in batch]
+            answers = []
+            for outcome in self._open().calls(requests):
+                answers.append(outcome.value is True)
+                if outcome.status != "ok":  # it hung inside one operation, or broke the process
+                    self._discard()
+                    break
+            done += len(answers)
+            for source, passed in zip(batch, answers, strict=False):
+                yield passed and (self.works or self._really(source))
+
+    def _really(self, source: bytes) -> bool:
+        script = self.subject.script
+        seconds = min(script.limits.seconds, 0.3 + 6 * max(self._seconds.values(), default=0))
+        limits = dataclasses.replace(script.limits, seconds=seconds)
+        script = dataclasses.replace(script, source=source, limits=limits)
+        with Trial(dataclasses.replace(self.subject, script=script)) as trial:
+            return trial.first_miss(self.inputs[:6]) is None

@@ -1,0 +1,91 @@
+"""Shorten one file within a budget, and stand behind the result."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from golfbench.judge.trial import Subject, limits
+from golfbench.referee import problems
+from golfbench.referee.judging import Candidate, Result
+from golfbench.run.process import OutOfTime, Script, until
+from golfbench.shorten.descent import Descent, Step
+from golfbench.shorten.gate import Gate
+from golfbench.shorten.screen import Screen
+from golfbench.store import evidence
+from golfbench.store.workspace import Workspace
+from golfbench.syntax.tree import parser
+
+_DEEP_SHARE = 0.3  # of the budget, kept for the deep check where the quick one is not the whole
+
+
+@dataclass
+class Shortened:
+    original: Result
+    result: Result
+    steps: list[Step] = field(default_factory=list)
+    cases_only: bool = False  # the problem has no oracle
+    interrupted: bool = False
+
+
+def shorten(
+    workspace: Workspace,
+    candidate: Candidate,
+    budget: float,
+    cores: int = 1,
+    on_step: Callable[[Shortened], None] = lambda so_far: None,
+) -> Shortened:
+    end = time.monotonic() + budget
+    gate = Gate(workspace, candidate)
+    original = gate.original()
+    outcome = Shortened(original, original)
+    if not original.verdict.passed:
+        return outcome
+    outcome.cases_only = (
+        problems.opened(workspace, candidate.entry.problem)[0].problem.oracle is None
+    )
+
+    def note(step: Step) -> None:
+        outcome.steps.append(step)
+        outcome.result = gate.verdict(step.after)
+        on_step(outcome)
+
+    try:
+        reserve = 0 if original.verdict.whole else budget * _DEEP_SHARE
+        _descend(gate, original, end - reserve, cores, note)
+    except KeyboardInterrupt:
+        outcome.interrupted, end = True, 0
+    _confirm(gate, outcome, end)
+    return outcome
+
+
+def _descend(
+    gate: Gate, start: Result, deadline: float, cores: int, note: Callable[[Step], None]
+) -> None:
+    workspace, entry, verdict = gate.workspace, start.entry, start.verdict
+    stored = [args for _, args in evidence.counterexamples(workspace, entry.problem)]
+    plan = problems.plan(workspace, entry.problem, stored)
+    interpreter = start.facts.interpreter(entry.python)
+    subject = Subject(
+        plan.spec, Script(verdict.source, interpreter, limits(plan.spec)), verdict.form
+    )
+    inputs = plan.quick(verdict.source, verdict.form.io)
+    with Screen(subject, inputs) as screen, parser(interpreter) as parse:
+        descent = Descent(gate, screen, parse, note, cores)
+        with contextlib.suppress(OutOfTime), until(deadline):
+            descent.run(deadline)
+        descent.settle()
+
+
+def _confirm(gate: Gate, outcome: Shortened, deadline: float) -> None:
+    """Go back step by step until a source stands: a deep failure also fells those before it."""
+    while outcome.steps:
+        try:
+            outcome.result = gate.final(outcome.steps[-1].after, deadline)
+        except KeyboardInterrupt:
+            outcome.interrupted, deadline = True, 0
+            continue
+        if outcome.result.verdict.passed:
+            return
+        outcome.steps.pop()
+    outcome.result = outcome.original
