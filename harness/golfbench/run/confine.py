@@ -67,7 +67,8 @@ def environment(folder: Path, hash_seed: int) -> dict[str, str]:
         # An arena for each thread would use up the address space, and handing memory back
         # between calls can cost more than the calls.
         "MALLOC_ARENA_MAX": "1",
-        "MALLOC_TOP_PAD_": str(8 << 20),
+        "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+        "MALLOC_TRIM_THRESHOLD_": str(1 << 30),
     }
 
 

@@ -5,15 +5,14 @@ from itertools import product
 from typing import NamedTuple
 
 from golfbench.search.expression import (
-from golfbench.syntax.tokens import glue
     ATOM,
     COMPARISONS,
     PRECEDENCE,
     UNARY,
     Dialect,
-    glue,
     spell,
 )
+from golfbench.syntax.tokens import glue
 
 _BINARY = ("or", "and", *COMPARISONS, "|", "^", "&", "<<", ">>", "+", "-", "*", "//", "%", "**")
 OPERATORS = (*_BINARY, "u-", "u~")
