@@ -1,14 +1,17 @@
 """Unpack a contest's packed answers, pack them again, and compare the totals.
 
-Usage: packing.py TASKS ANSWERS [SECONDS] [--plain-names]
+Usage: packing.py TASKS ANSWERS [SECONDS] [--plain-names] [--judge-once]
 TASKS holds taskNNN.json and ANSWERS holds taskNNN.py; only answers that mention zlib are used.
 --plain-names first replaces the authors' names, which they chose to compress well, by A, B, C...
+--judge-once calls the search directly and has `golf check` judge its result. That halves the
+judging, which for a few answers takes far longer than the search.
 """
 
 import json
 import shutil
 import string
 import sys
+import time
 from pathlib import Path
 
 from common import GOLF, timed, workspace
@@ -26,8 +29,14 @@ def plainly_named(source: bytes) -> bytes:
     return bytes(plain)
 
 
+def searched(source: bytes, seconds: float) -> bytes:
+    wrapper, body = min(bodies.divisions(source, False), key=lambda each: len(search.stock(*each)))
+    reading = [*names.readings(body), names.Names()][0]
+    return list(search.improvements(wrapper, body, reading, time.monotonic() + seconds))[-1]
+
+
 def main() -> None:
-    tasks, folder, *rest = (word for word in sys.argv[1:] if word != "--plain-names")
+    tasks, folder, *rest = (word for word in sys.argv[1:] if not word.startswith("--"))
     budget = rest[0] if rest else "5"
     answers = [p for p in sorted(Path(folder).resolve().glob("*.py")) if b"zlib" in p.read_bytes()]
     rows = []
@@ -44,6 +53,9 @@ def main() -> None:
             if "--plain-names" in sys.argv:
                 draft.write_bytes(source := plainly_named(source))
             command = [*GOLF, "pack", draft, "-o", out, "--budget", budget, "--json"]
+            if "--judge-once" in sys.argv:
+                out.write_bytes(searched(source, float(budget)))
+                command = [*GOLF, "check", out, "-p", answer.stem, "--exact", "--json"]
             seconds, output = timed(command, root)
             assert json.loads(output)["results"][0]["verdict"] == "pass"
             stock = min(len(search.stock(*each)) for each in bodies.divisions(source, False))

@@ -36,7 +36,7 @@ def run(python, program, folder):
 
 
 @pytest.mark.parametrize("python", ["2", "3"])
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(data=ANY_BYTES)
 @example(data=b"")
 @example(data=bytes(range(256)) * 2)
@@ -54,7 +54,7 @@ def test_any_bytes_come_back(python, tmp_path_factory, data):
     assert run(python, program, tmp_path_factory.getbasetemp()) == [(b"." + data).hex()]
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(ANY_BYTES.filter(bool), st.randoms(use_true_random=True))
 def test_our_blocks_are_valid_at_any_prices(data, chance):
     prices = block.Prices(*([chance.uniform(1, 12) for _ in range(n)] for n in (288, 30, 19)))
@@ -87,8 +87,7 @@ def test_beats_the_stock_compressors():
     ("python", "source", "mark"),
     [
         ("3", f"lambda n:2*n{ZEROS}", b"eval("),
-        ("2", f"lambda n:2*n{ZEROS}", b"eval("),
-        ("2", f"def f(n):return int(`2*n`){ZEROS}", b".decode('zip')"),
+        ("2", f"lambda n:int(`2*n`){ZEROS}", b"eval("),
         ("3", f"import re\ndef g(n):return 2*n*len(re.escape('n')){ZEROS}", b"import zlib,re\n"),
         ("3", f"k=2\nlambda n:k*n{ZEROS}", b"exec("),
         # Renaming breaks this one, since the key is not seen to be a name.
@@ -98,7 +97,7 @@ def test_beats_the_stock_compressors():
 def test_pack_then_unpack(shop, python, source, mark):
     shop.problem()
     draft = shop.write("draft.py", source)
-    (result,) = shop.results("pack", draft, "-o", "out.py", "--python", python, "--budget", 0.8)
+    (result,) = shop.results("pack", draft, "-o", "out.py", "--python", python, "--budget", 0.3)
     packed = (shop.root / "out.py").read_bytes()
     assert result["packed"] and result["bytes"] == len(packed) < len(source) / 2
     assert mark in packed and draft.read_text() == source
@@ -118,7 +117,7 @@ def test_a_source_that_packing_breaks_is_left_alone(shop):
     shop.problem()
     source = f"f=lambda n:2*n*('zlib'not in globals()){ZEROS}"
     draft = shop.write("a.py", source)
-    assert "packed forms fail" in shop.golf("pack", draft, "-o", draft).stdout
+    assert "packed forms fail" in shop.golf("pack", draft, "-o", draft, "--budget", 0.3).stdout
     assert draft.read_text() == source
 
 

@@ -29,7 +29,7 @@ def command(
     file: Path, out: Path | None, budget: float, problem: str | None, python: str | None
 ) -> int:
     """Compress FILE into a self-extracting program, if that is shorter."""
-    deadline = time.monotonic() + budget
+    started = time.monotonic()
     workspace = common.open_workspace()
     common.warn_if_unconfined()
     gate = Gate(workspace, candidate_for(Histories(workspace), file, problem, python))
@@ -39,8 +39,8 @@ def command(
         common.say(f"{file} must pass before it can be packed.")
         common.emit(results=[output.deliver(original, None, before=before, packed=False)])
         return 1
-    packer = Packer(gate, original, _tell)
-    best = packer.run(deadline)
+    packer = Packer(gate, original, started, budget, _tell)
+    best = packer.run()
     common.status(str)
     packed = best.verdict.source != original.verdict.source
     if packer.interrupted:

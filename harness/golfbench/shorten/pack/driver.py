@@ -1,17 +1,17 @@
 """Pack a source that passes, keeping only what the judge passes too."""
 
-import contextlib
 import random
 import time
 from collections.abc import Callable
 
 from golfbench.referee.judging import Result
-from golfbench.run.process import OutOfTime, until
 from golfbench.shorten.gate import Gate
 from golfbench.shorten.pack import bodies, names, search
 from golfbench.shorten.pack.wrapper import Wrapper
 
 _SEARCH_SHARE = 0.85  # of the time left; the rest is for the deep check
+_LEAST_SHARE = 1 / 3  # of the budget, however much of it the judge has taken
+_SLOW = 0.8  # with less of the budget left after the first verdict, the judge is slow
 
 
 def hopeless(source: bytes, packed: bytes) -> bool:
@@ -25,62 +25,74 @@ class Packer:
     `tell` hears of each shorter size, and whether the judge has passed it yet.
     """
 
-    def __init__(self, gate: Gate, original: Result, tell: Callable[[int, bool], None]) -> None:
+    def __init__(
+        self,
+        gate: Gate,
+        original: Result,
+        started: float,
+        budget: float,
+        tell: Callable[[int, bool], None],
+    ) -> None:
+        self.budget, self.deadline = budget, started + budget
         self.gate, self.original, self.tell = gate, original, tell
         self.best = original
         self.shortest_tried: int | None = None
         self.refused: Result | None = None  # the last packed form that failed
         self.interrupted = False
 
-    def run(self, deadline: float) -> Result:
+    def run(self) -> Result:
         try:
-            self._pack(deadline)
-            deep = self.gate.final(self.best.verdict.source, deadline)
+            self._pack()
+            deep = self.gate.final(self.best.verdict.source, self.deadline)
             if deep.verdict.passed or self.best is self.original:
                 self.best = deep
             else:
                 self.refused, self.best = deep, self.original
-                self.best = self.gate.final(self.original.verdict.source, deadline)
+                self.best = self.gate.final(self.original.verdict.source, self.deadline)
         except KeyboardInterrupt:
             self.interrupted = True
         return self.best
 
-    def _pack(self, deadline: float) -> None:
+    def _pack(self) -> None:
         source = self.original.verdict.source
         python2 = self.original.entry.python.startswith("2")
         forms = [(search.stock(*each), *each) for each in bodies.divisions(source, python2)]
         forms.sort(key=lambda form: len(form[0]))
         self.shortest_tried = len(forms[0][0])
-        for program, wrapper, body in forms:
-            if hopeless(source, program):
+        forms = [form for form in forms if not hopeless(source, form[0])]
+        if forms and self.deadline - time.monotonic() < self.budget * _SLOW:
+            # Verdicts are dear, so guess that the likeliest form works and ask only at the end.
+            _, wrapper, body = forms[0]
+            if self._search(wrapper, body, [*names.readings(body), names.Names()][0], tries=1):
                 return
+        for program, wrapper, body in forms:
             if self._offer(program):
-                self._search(wrapper, body, deadline)
+                for reading in dict.fromkeys([self._safe_names(wrapper, body), names.Names()]):
+                    # One renaming may be unlucky where those before it were not.
+                    if self._search(wrapper, body, reading, tries=3):
+                        break
                 return
 
-    def _search(self, wrapper: Wrapper, body: bytes, deadline: float) -> None:
-        safe = names.Names()
-        with contextlib.suppress(OutOfTime), until(deadline):
-            for reading in names.readings(body):
-                if self._offer(search.stock(wrapper, reading.shuffled(body, random.Random(0)))):
-                    safe = reading
-                    break
-        for reading in dict.fromkeys([safe, names.Names()]):
-            now = time.monotonic()
-            found = []
-            try:
-                end = now + (deadline - now) * _SEARCH_SHARE
-                for program in search.improvements(wrapper, body, reading, end):
-                    found.append(program)
-                    self.tell(len(program), False)
-            except KeyboardInterrupt:
-                self.interrupted = True
-            # One renaming may be unlucky where those before it were not.
-            passed = any(self._offer(program) for program in found[:-4:-1])
-            if self.interrupted:
-                raise KeyboardInterrupt
-            if passed:
-                return
+    def _safe_names(self, wrapper: Wrapper, body: bytes) -> names.Names:
+        for reading in names.readings(body):
+            if self._offer(search.stock(wrapper, reading.shuffled(body, random.Random(0)))):
+                return reading
+        return names.Names()
+
+    def _search(self, wrapper: Wrapper, body: bytes, reading: names.Names, tries: int) -> bool:
+        """Did one of the shortest few programs pass?"""
+        now, found = time.monotonic(), []
+        end = now + max((self.deadline - now) * _SEARCH_SHARE, self.budget * _LEAST_SHARE)
+        try:
+            for program in search.improvements(wrapper, body, reading, end):
+                found.append(program)
+                self.tell(len(program), False)
+        except KeyboardInterrupt:
+            self.interrupted = True
+        passed = any(map(self._offer, reversed(found[-tries:])))
+        if self.interrupted:
+            raise KeyboardInterrupt
+        return passed
 
     def _offer(self, program: bytes) -> bool:
         result = self.gate.verdict(program)
