@@ -1,0 +1,93 @@
+"""What may go in each hole, by length."""
+
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from golfbench.search.expression import Node
+from golfbench.shorten.fill.bank import FAILS, Bank
+from golfbench.shorten.fill.screen import Names, Screen
+from golfbench.shorten.fill.sieve import Columns, Sieve
+
+DEFAULT_RANGE = range(1000)
+_MET_ROWS = 32
+_BEYOND = (-1, 1, -2, 2, -3, 3, -4, 4, 5, -6, 7, -9, 11, 15, 27, 55)  # from the values met
+_MOST_CELLS = 150_000_000  # in one layer of a bank
+_LONGEST = 12
+
+
+@dataclass(frozen=True)
+class Choices:
+    """One hole's candidates. A tree is only built for those that reach the join."""
+
+    count: int
+    node: Callable[[int], Node]
+    columns: Columns
+
+    def __len__(self) -> int:
+        return self.count
+
+
+class Candidates:
+    def __init__(
+        self, screen: Screen, ranges: Mapping[str, range], tick: Callable[[], None]
+    ) -> None:
+        self.screen, self.shape, self.tick = screen, screen.shape, tick
+        self._banks: dict[Names, Bank] = {}
+        self._numbers: dict[int, dict[int, list[int]]] = {}
+        for hole, name in enumerate(self.shape.holes):
+            if name[0] == "$":
+                self._numbers[hole] = {}
+                for value in ranges.get(name, DEFAULT_RANGE):
+                    length = len(self.shape.spelled(hole, value))
+                    self._numbers[hole].setdefault(length, []).append(value)
+
+    def _bank(self, names: Names) -> Bank:
+        if names not in self._banks:
+            chance = random.Random(0)
+            seen = (self.screen.rows(hole, names) for hole in range(len(self.shape.holes)))
+            met = sorted(
+                {row for rows in seen for row in rows if all(abs(v) < -FAILS for v in row)}
+            )
+            rows = sorted(chance.sample(met, min(len(met), _MET_ROWS)))
+            columns = []
+            for at in range(len(names)):
+                column = [row[at] for row in met] or [0]
+                beyond = [(min if step < 0 else max)(column) + step for step in _BEYOND]
+                columns.append(chance.sample(beyond, len(beyond)))
+            rows += zip(*columns, strict=True)
+            self._banks[names] = Bank(names, rows or [()], self.shape.python)
+        return self._banks[names]
+
+    def count(self, hole: int, names: Names, length: int) -> float | None:
+        """About how many there are of this length. None if this is beyond our reach."""
+        if hole in self._numbers:
+            numbers = self._numbers[hole]
+            return len(numbers.get(length, ())) if length <= max(numbers) else None
+        bank = self._bank(names)
+        size = bank.size(length)
+        fits = size * max(len(bank.rows), _MET_ROWS) < _MOST_CELLS
+        return size if fits and length <= (_LONGEST if names else 5) else None
+
+    def choices(self, hole: int, names: Names, length: int, sieve: Sieve | None) -> Choices:
+        if hole in self._numbers:
+            numbers = self._numbers[hole].get(length, [])
+            return Choices(len(numbers), numbers.__getitem__, {})
+        bank = self._bank(names)
+        bank.reach(length, self.tick)
+        layers, indices, values = [], [], []
+        for layer, alive in bank.binding(length, self.shape.needs(hole)):
+            table = bank.layers[layer].values
+            if sieve:
+                alive = sieve.sift(hole, dict(zip(bank.rows, table.T, strict=True)), alive)
+            layers.append(np.full(len(alive), layer))
+            indices.append(alive)
+            values.append(table[alive])
+        layer_of, index_of = np.concatenate(layers), np.concatenate(indices)
+        return Choices(
+            len(index_of),
+            lambda at: bank.node(int(layer_of[at]), int(index_of[at])),
+            dict(zip(bank.rows, np.concatenate(values).T, strict=True)),
+        )

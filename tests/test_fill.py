@@ -1,0 +1,114 @@
+"""golf fill, through the real command."""
+
+import signal
+import subprocess
+
+import pytest
+from helpers import GOLF
+
+from golfbench.shorten.fill.shape import parse
+
+pytest.importorskip("numpy")
+
+
+def fill(shop, shape, *more, status=0):
+    return shop.json("fill", shop.write("shape.py", shape), "--budget", 20, *more, status=status)
+
+
+def test_holes_are_in_code_only():
+    shape = parse(b'print("?$A",?)#?\nexec("a=$K*?;b=\'?\';"*$K)', 3)
+    assert shape.holes == ("?1", "$K", "?2")
+    assert shape.filled(["x", 3, "y"]) == b'print("?$A",x)#?\nexec("a=3*y;b=\'?\';"*3)'
+
+
+@pytest.mark.parametrize(
+    ("shape", "filled"),
+    [
+        ("?*2", "(a-b)*2"),
+        ("c-?", "c-(a-b)"),
+        ("c+?", "c+a-b"),
+        ("c*=?", "c*=a-b"),
+        ("c and?or 1", "c and a-b or 1"),
+    ],
+)
+def test_fillings_get_the_brackets_and_spaces_that_they_need(shape, filled):
+    assert parse(shape.encode(), 3).filled([("-", "a", "b")]).decode() == filled
+
+
+@pytest.mark.parametrize("python", ["2", "3"])
+def test_recursive_holes_are_solved_together(shop, python):
+    pairs = [(a, n) for n in range(4) for a in range(-2, 3)]
+    shop.problem(f"oracle=lambda a, n: -(2 ** (n - 1)) if n else a, domain={pairs}")
+    shape = "f=lambda a,n:f(?,n-1)+f(?,n-1)if n else a\n"
+    report = fill(shop, shape, "--python", python, "-o", "out.py")
+    (result,) = report["results"]
+    assert (report["fixed"], result["bytes"], report["finished"]) == (39, 42, True)
+    assert set(result["holes"]) == {"?1", "?2"}
+    assert shop.judge((shop.root / "out.py").read_bytes(), python, exact=True).passed
+    assert (shop.root / "shape.py").read_text() == shape
+
+
+def test_a_hole_may_leave_the_inputs(shop):
+    shop.problem("oracle=lambda n: 9 - n, domain=[(n,) for n in range(4)]")
+    assert fill(shop, "f=lambda n:n<9and-~f(?)")["results"][0]["holes"] == {"?1": "n+1"}
+
+
+def test_constants_in_a_program_with_exec(shop):
+    shop.problem("oracle=lambda n: 3**n * 1234, domain=[(n,) for n in range(6)]")
+    shape = 'a=$A;exec"a*=$K;"*input();print a'
+    (result,) = fill(shop, shape, "--python", 2, "--range", "A=1000..1300")["results"]
+    assert result["holes"] == {"$A": "1234", "$K": "3"}
+
+
+def test_fillings_that_never_end_are_passed_over(shop):
+    shop.problem("oracle=lambda n: n % 3, domain=[(n,) for n in range(12)]")
+    assert fill(shop, "def f(n):\n while n>2:n-=$K\n return n")["results"][0]["holes"] == {
+        "$K": "3"
+    }
+
+
+def test_the_judge_has_the_last_word(shop):
+    shop.problem("oracle=lambda n: int(n < 700), domain=[(n,) for n in range(900)]")
+    (result,) = fill(shop, "f=lambda n:n<$K", "--range", "K=695..705")["results"]
+    assert result["source"] == "f=lambda n:n<700"
+
+
+def test_a_checker_of_the_problems_own(shop):
+    shop.problem("oracle=lambda n: n, compare=lambda a, e, g: g >= e, domain=[(1,), (4,)]")
+    assert fill(shop, "f=lambda n:$K")["results"][0]["holes"] == {"$K": "4"}
+
+
+def test_near_misses_when_nothing_passes(shop):
+    shop.problem("oracle=lambda n: 2 * n + (n == 9), domain=[(n,) for n in range(10)]")
+    report = fill(shop, "f=lambda n:n*$K", "-o", "out.py", status=1)
+    assert report["results"] == []
+    assert report["near_misses"][0]["holes"] == {"$K": "2"}
+    assert report["near_misses"][0]["counterexample"]["args"] == [9]
+    assert not (shop.root / "out.py").exists()
+
+
+def test_the_budget_and_ctrl_c_end_the_search(shop):
+    shop.problem("oracle=lambda n: 7**n % 1009, domain=[(n,) for n in range(30)]")
+    assert not fill(shop, "f=lambda n:?", "--budget", 1, status=1)["finished"]
+    command = [*GOLF, "fill", "shape.py"]
+    with subprocess.Popen(command, cwd=shop.root, stdout=subprocess.PIPE, text=True) as run:
+        run.stdout.readline()
+        with pytest.raises(subprocess.TimeoutExpired):
+            run.wait(0.5)
+        run.send_signal(signal.SIGINT)
+        assert "Interrupted." in run.stdout.read()
+    assert run.returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("shape", "more", "message"),
+    [
+        ("f=lambda n:'?'", [], "no holes"),
+        ("f=lambda n:(?", [], "does not compile"),
+        ("f=lambda n:?", ["--range", "K=1..9"], "no $K"),
+        ("f=lambda n:$K", ["--range", "K=9..1"], "rising range"),
+    ],
+)
+def test_bad_input(shop, shape, more, message):
+    shop.problem()
+    assert message in shop.golf("fill", shop.write("s.py", shape), *more, status=2).stderr
