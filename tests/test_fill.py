@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from helpers import GOLF
 
+from golfbench.search.table import Table
 from golfbench.shorten.fill.shape import parse
 
 pytest.importorskip("numpy")
@@ -33,6 +34,22 @@ def test_holes_are_in_code_only():
 )
 def test_fillings_get_the_brackets_and_spaces_that_they_need(shape, filled):
     assert parse(shape.encode(), 3).filled([("-", "a", "b")]).decode() == filled
+
+
+def test_the_bank_agrees_with_python_and_can_sift_as_it_builds():
+    from golfbench.shorten.fill.bank import FAILS, Bank
+
+    rows = [(x,) for x in range(-3, 6)]
+    bank = Bank(["x"], rows, 3)
+    bank.reach(4, lambda: None)
+    sifted = bank.next_layer([(0, [FAILS, 0, 1])], lambda: None)
+    bank.reach(5, lambda: None)
+    whole = bank.layers[5].values.tolist()
+    assert sorted(sifted.values.tolist()) == sorted(v for v in whole if v[0] not in (FAILS, 0, 1))
+    table = Table(("x",), tuple(rows), (None,) * len(rows))
+    for index, values in enumerate(whole):
+        real = table.values(bank.node(bank.layers[5], index))
+        assert all(ours in (FAILS, theirs) for ours, theirs in zip(values, real, strict=True))
 
 
 @pytest.mark.parametrize("python", ["2", "3"])

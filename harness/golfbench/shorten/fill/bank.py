@@ -4,6 +4,7 @@ Unlike a table's search, this keeps an expression that fails on a row, which the
 reach; and some rows lie outside the inputs, to keep apart expressions that differ only there.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,8 +15,10 @@ from numpy.typing import NDArray
 from golfbench.search.expression import ATOM, PRECEDENCE, UNARY, Node
 
 Array = NDArray[Any]
+Refuted = Sequence[tuple[int, Array]]  # rows by their index, with values not to be kept
 
 FAILS = -(1 << 31)  # in place of a value that raises, or does not fit
+MOST_CELLS = 100_000_000  # in one layer
 _CELLS = 1 << 20  # computed at once
 _COMPARISON = PRECEDENCE["<"]
 
@@ -70,13 +73,15 @@ class Bank:
         if length in self.layers:
             return len(self.layers[length])
         built = len(self.layers)
-        return float(max(12, len(self.layers.get(built, ()))) * 7 ** (length - built))
+        return float(max(12, len(self.layers.get(built, ()))) * 9 ** (length - built))
 
-    def node(self, length: int, index: int) -> Node:
-        code, *places = self.layers[length].recipes[index].tolist()
+    def node(self, layer: Layer, index: int) -> Node:
+        code, *places = layer.recipes[index].tolist()
         if not code:
             return self._atoms[int(places[1])]
-        operands = (self.node(*places[at : at + 2]) for at in (0, 2) if places[at])
+        operands = (
+            self.node(self.layers[places[at]], places[at + 1]) for at in (0, 2) if places[at]
+        )
         return _SYMBOLS[code], *operands
 
     def binding(self, length: int, needs: int) -> Iterator[tuple[int, Array]]:
@@ -88,26 +93,38 @@ class Bank:
 
     def reach(self, length: int, tick: Callable[[], None]) -> None:
         while len(self.layers) < length:
-            self._grow(len(self.layers) + 1, tick)
+            layer, hashes = self._build(tick, ())
+            self.layers[len(self.layers) + 1] = layer
+            hashes = np.concatenate([self._hashes, hashes])
+            levels = np.concatenate([self._tightest, layer.levels])
+            keep = _tightest(hashes, levels)
+            self._hashes, self._tightest = hashes[keep], levels[keep]
 
-    def _grow(self, length: int, tick: Callable[[], None]) -> None:
+    def next_layer(self, refuted: Refuted, tick: Callable[[], None]) -> Layer | None:
+        """Part of a layer that is too large to keep whole. None if even that is too large."""
+        try:
+            return self._build(tick, refuted, MOST_CELLS)[0]
+        except MemoryError:
+            return None
+
+    def _build(
+        self, tick: Callable[[], None], refuted: Refuted, room: float = math.inf
+    ) -> tuple[Layer, Array]:
         parts = []
-        for computed, recipes in self._candidates(length):
+        for computed, recipes in self._candidates(len(self.layers) + 1, refuted):
             tick()
-            values = np.where(np.abs(computed) < -FAILS, computed, FAILS)
+            values = _fitted(computed)
             hashes, first = np.unique((values ^ values >> 7) @ self._salt, return_index=True)
             new = self._is_new(hashes, _LEVELS[recipes[first, 0]])
             first = first[new]
             parts.append((values[first].astype(np.int32), recipes[first], hashes[new]))
+            if (room := room - parts[-1][0].size) < 0:
+                raise MemoryError
         values, recipes, hashes = (np.concatenate(each) for each in zip(*parts, strict=True))
         parts.clear()
         levels = _LEVELS[recipes[:, 0]]
         keep = np.sort(_tightest(hashes, levels))
-        self.layers[length] = Layer(values[keep], recipes[keep], levels[keep])
-        hashes = np.concatenate([self._hashes, hashes[keep]])
-        levels = np.concatenate([self._tightest, levels[keep]])
-        keep = _tightest(hashes, levels)
-        self._hashes, self._tightest = hashes[keep], levels[keep]
+        return Layer(values[keep], recipes[keep], levels[keep]), hashes[keep]
 
     def _is_new(self, hashes: Array, levels: Array) -> Array:
         if not len(self._hashes):
@@ -116,14 +133,15 @@ class Bank:
         new: Array = (self._hashes[at] != hashes) | (self._tightest[at] < levels)
         return new
 
-    def _candidates(self, length: int) -> Iterator[tuple[Array, Array]]:
+    def _candidates(self, length: int, refuted: Refuted) -> Iterator[tuple[Array, Array]]:
         atoms = np.flatnonzero([len(str(atom)) == length for atom in self._atoms])
         yield self._columns[atoms], _recipes("atom", 0, atoms, 0, 0)
         for layer, indices in self.binding(length - 1, UNARY):
-            values = self.layers[layer].values[indices].astype(np.int64)
-            for symbol, computed in (("u-", -values), ("u~", ~values)):
-                computed[values == FAILS] = FAILS
-                yield computed, _recipes(symbol, layer, indices, 0, 0)
+            for symbol, function in (("u-", np.negative), ("u~", np.invert)):
+                table, kept = self.layers[layer].values, indices
+                for row, banned in refuted:
+                    kept = kept[~np.isin(_unary(function, table[kept, row]), banned)]
+                yield _unary(function, table[kept]), _recipes(symbol, layer, kept, 0, 0)
         for symbol in _BINARY:
             room = length - (1 if symbol == "//" and self.python == 2 else len(symbol))
             level = PRECEDENCE[symbol]
@@ -131,21 +149,37 @@ class Bank:
             for size in range(1, room):
                 for left in self.binding(size, needs[0]):
                     for right in self.binding(room - size, needs[1]):
-                        yield from self._pairs(symbol, left, right)
+                        yield from self._pairs(symbol, left, right, refuted)
 
     def _pairs(
-        self, symbol: str, left: tuple[int, Array], right: tuple[int, Array]
+        self, symbol: str, left: tuple[int, Array], right: tuple[int, Array], refuted: Refuted
     ) -> Iterator[tuple[Array, Array]]:
         total, step = len(left[1]) * len(right[1]), max(1, _CELLS // len(self.rows))
         for start in range(0, total, step):
             i, j = np.divmod(np.arange(start, min(total, start + step)), len(right[1]))
             i, j = left[1][i], right[1][j]
-            a, b = self.layers[left[0]].values[i], self.layers[right[0]].values[j]
+            a, b = self.layers[left[0]].values, self.layers[right[0]].values
+            for row, banned in refuted:
+                keep = ~np.isin(_fitted(_binary(symbol, a[i, row], b[j, row])), banned)
+                i, j = i[keep], j[keep]
+            a, b = a[i], b[j]
             # Constants are left to the literals; but `9**9` and `1<<20` are shorter than theirs.
             keep = (a != a[:, :1]).any(1) | (b != b[:, :1]).any(1) | (symbol in ("**", "<<"))
-            a, b = a[keep].astype(np.int64), b[keep].astype(np.int64)
-            values = np.where((a == FAILS) | (b == FAILS), FAILS, _BINARY[symbol](a, b))
-            yield values, _recipes(symbol, left[0], i[keep], right[0], j[keep])
+            recipes = _recipes(symbol, left[0], i[keep], right[0], j[keep])
+            yield _binary(symbol, a[keep], b[keep]), recipes
+
+
+def _unary(function: Callable[[Array], Array], a: Array) -> Array:
+    return np.where(a == FAILS, FAILS, function(a.astype(np.int64)))
+
+
+def _binary(symbol: str, a: Array, b: Array) -> Array:
+    computed = _BINARY[symbol](a.astype(np.int64), b.astype(np.int64))
+    return np.where((a == FAILS) | (b == FAILS), FAILS, computed)
+
+
+def _fitted(values: Array) -> Array:
+    return np.where(np.abs(values) < -FAILS, values, FAILS)
 
 
 def _recipes(symbol: str, *columns: int | Array) -> Array:

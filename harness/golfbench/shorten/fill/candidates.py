@@ -7,14 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from golfbench.search.expression import Node
-from golfbench.shorten.fill.bank import FAILS, Bank
+from golfbench.shorten.fill.bank import FAILS, MOST_CELLS, Bank, Layer
 from golfbench.shorten.fill.screen import Names, Screen
 from golfbench.shorten.fill.sieve import Columns, Sieve
 
 DEFAULT_RANGE = range(1000)
 _MET_ROWS = 32
 _BEYOND = (-1, 1, -2, 2, -3, 3, -4, 4, 5, -6, 7, -9, 11, 15, 27, 55)  # from the values met
-_MOST_CELLS = 150_000_000  # in one layer of a bank
 _LONGEST = 12
 
 
@@ -36,6 +35,7 @@ class Candidates:
     ) -> None:
         self.screen, self.shape, self.tick = screen, screen.shape, tick
         self._banks: dict[Names, Bank] = {}
+        self._last: dict[tuple[int, Names], Layer | None] = {}  # sifted as it was built
         self._numbers: dict[int, dict[int, list[int]]] = {}
         for hole, name in enumerate(self.shape.holes):
             if name[0] == "$":
@@ -67,27 +67,40 @@ class Candidates:
             numbers = self._numbers[hole]
             return len(numbers.get(length, ())) if length <= max(numbers) else None
         bank = self._bank(names)
-        size = bank.size(length)
-        fits = size * max(len(bank.rows), _MET_ROWS) < _MOST_CELLS
-        return size if fits and length <= (_LONGEST if names else 5) else None
+        fits = _fits(bank, length - 1) and length <= (_LONGEST if names else 5)
+        return bank.size(length) if fits else None
 
     def choices(self, hole: int, names: Names, length: int, sieve: Sieve | None) -> Choices:
         if hole in self._numbers:
             numbers = self._numbers[hole].get(length, [])
             return Choices(len(numbers), numbers.__getitem__, {})
-        bank = self._bank(names)
-        bank.reach(length, self.tick)
-        layers, indices, values = [], [], []
-        for layer, alive in bank.binding(length, self.shape.needs(hole)):
-            table = bank.layers[layer].values
+        bank, needs = self._bank(names), self.shape.needs(hole)
+        while len(bank.layers) < length and _fits(bank, len(bank.layers) + 1):
+            bank.reach(len(bank.layers) + 1, self.tick)
+        parts = [(bank.layers[size], alive) for size, alive in bank.binding(length, needs)]
+        if sieve and length == len(bank.layers) + 1:
+            if (hole, names) not in self._last:
+                self.choices(hole, names, length - 1, sieve)  # teaches the sieve its values
+                self._last[hole, names] = bank.next_layer(sieve.refuted(hole, bank.rows), self.tick)
+            if last := self._last[hole, names]:
+                parts.insert(0, (last, np.flatnonzero(last.levels >= needs)))
+        for at, (layer, alive) in enumerate(parts):
             if sieve:
-                alive = sieve.sift(hole, dict(zip(bank.rows, table.T, strict=True)), alive)
-            layers.append(np.full(len(alive), layer))
-            indices.append(alive)
-            values.append(table[alive])
-        layer_of, index_of = np.concatenate(layers), np.concatenate(indices)
-        return Choices(
-            len(index_of),
-            lambda at: bank.node(int(layer_of[at]), int(index_of[at])),
-            dict(zip(bank.rows, np.concatenate(values).T, strict=True)),
-        )
+                columns = dict(zip(bank.rows, layer.values.T, strict=True))
+                parts[at] = layer, sieve.sift(hole, columns, alive)
+
+        def node(index: int) -> Node:
+            for layer, alive in parts:
+                if index < len(alive):
+                    return bank.node(layer, int(alive[index]))
+                index -= len(alive)
+            raise IndexError(index)
+
+        if not parts:
+            return Choices(0, node, {})
+        values = np.concatenate([layer.values[alive] for layer, alive in parts])
+        return Choices(len(values), node, dict(zip(bank.rows, values.T, strict=True)))
+
+
+def _fits(bank: Bank, length: int) -> bool:
+    return length in bank.layers or bank.size(length) * len(bank.rows) < MOST_CELLS

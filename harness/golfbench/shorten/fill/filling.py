@@ -76,7 +76,11 @@ class Filler:
             self._survey()
             candidates = Candidates(self.screen, self.ranges, self._tick)
             prices = {track: self._price(track) for track in self._tracks()}
-            steps = {track: self._steps(candidates, track, deadline) for track in prices}
+            least = min(prices.values())
+            steps = {
+                track: self._steps(candidates, track, deadline, patient=price == least)
+                for track, price in prices.items()
+            }
             spent = dict.fromkeys(steps, 0.0)
             last = dict(spent)
             # The tracks share the time, and those that promise more get more of it.
@@ -121,9 +125,11 @@ class Filler:
     def _may_win(self, lengths: Sequence[int]) -> bool:
         return not self.found or self._size(lengths) < len(self.found[-1].result.verdict.source)
 
-    def _steps(self, candidates: Candidates, track: Track, deadline: float) -> Iterator[bool]:
-        """A thorough job may take hours. It gives way, and starts again with twice the time."""
-        allowance = math.inf if track.hasty or not self.screened else _FIRST_ALLOWANCE
+    def _steps(
+        self, candidates: Candidates, track: Track, deadline: float, patient: bool
+    ) -> Iterator[bool]:
+        """A job may take hours. Unless `patient`, it gives way and restarts with twice the time."""
+        allowance = math.inf if patient else _FIRST_ALLOWANCE
         for job in self._cheapest_first(candidates, track):
             done = False
             while not done and self._may_win(job.lengths):

@@ -4,7 +4,7 @@ This is a heuristic. While one or two values are in question, all others come fr
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -44,12 +44,21 @@ class Sieve:
         raising = [[(h, r, None if v == FAILS else v) for h, r, v in each] for each in trials]
         return self.screen.admits(raising, cases, self._pool, nodes)
 
-    def _strictest(self, hole: int, columns: Columns) -> list[Row]:
+    def _strictest(self, hole: int, rows: Iterable[Row]) -> list[Row]:
         def leniency(row: Row) -> float:
             verdicts = self._alone.get((hole, row), {})
             return (sum(verdicts.values()) + 1) / (len(verdicts) + 2)
 
-        return sorted((row for row in columns if row in self._met[hole]), key=leniency)
+        return sorted((row for row in rows if row in self._met[hole]), key=leniency)
+
+    def refuted(self, hole: int, rows: Sequence[Row]) -> list[tuple[int, Array]]:
+        """What sifting has ruled out so far: the index of each row, and its values."""
+        found = []
+        for row in self._strictest(hole, rows):
+            verdicts = self._alone.get((hole, row), {})
+            if values := [value for value, admitted in verdicts.items() if not admitted]:
+                found.append((rows.index(row), np.array(values)))
+        return found
 
     def sift(self, hole: int, columns: Columns, alive: Array) -> Array:
         """Row by row, ask about the commonest values for as long as that refutes any."""
