@@ -1,0 +1,1 @@
+f=lambda s,n:n<1or s-5and f(4^-s%15,n-1)-~(3<s<7)*f(3+s**s%2,n-1)
