@@ -33,6 +33,10 @@ VERBS = (
     "fill",
     "pack",
     "unpack",
+    "show",
+    "report",
+    "import",
+    "export",
     "doctor",
 )
 

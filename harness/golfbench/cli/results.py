@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from golfbench import values
+from golfbench.board import grids
 from golfbench.cli.common import paint, say, show
 from golfbench.difference import pieces
 from golfbench.referee.standing import Standing
@@ -64,6 +65,9 @@ def describe(standing: Standing, tail: str = "") -> str:
     rest = paint(f"({coverage(verdict)})", dim=True)
     head = f"{kind(verdict)} {length}  {visible(str(result.entry), keep='')}  {rest}{tail}"
     lines = list(map(visible, details(verdict)))
+    if (example := verdict.counterexample) and (panels := grids.panels(example)):
+        told = ("call ", "expected ") + ("got ",) * (len(panels) == 3)
+        lines = [line for line in lines if not line.startswith(told)] + [grids.text(panels)]
     if standing.regression and standing.last:
         was = f"{score(standing.last.source, result.facts.unit)} {result.facts.unit}"
         what = f"regressed ({standing.regression}) from its last accepted version of {was}"

@@ -29,7 +29,7 @@ def load(path: Path) -> tuple[Spec, set[Path]]:
     """The problem, and the user's files that were read in making it."""
     with _watching() as opened:
         source = _source(path)
-        with blame(path), _importing_from(path.parent):
+        with blame(path), importing_from(path.parent):
             module = types.ModuleType("golfbench_problem")
             module.__file__ = str(path)
             sys.modules[module.__name__] = module  # dataclasses look for it
@@ -81,7 +81,7 @@ def _problems_fault() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
+def importing_from(folder: Path) -> Iterator[None]:
     """Let the problem import its neighbours, and keep them from the next problem."""
     before, bytecode = set(sys.modules), sys.dont_write_bytecode
     sys.path.insert(0, str(folder))

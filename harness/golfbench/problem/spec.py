@@ -98,6 +98,9 @@ class Spec:
             return True
         if self.domain is not None:
             return any(args == case.args for case in self.examples + self.table)
+        return self.answerable(args)
+
+    def answerable(self, args: Args) -> bool:
         try:
             self.case(args)
         except JudgeError:

@@ -1,0 +1,49 @@
+"""Source as runs of text with a class each, for a page to show. Never markup."""
+
+import itertools
+from collections.abc import Iterator
+
+from pygments.lexers.python import Python2Lexer, PythonLexer
+from pygments.token import Comment, Keyword, Name, Number, Operator, String
+
+from golfbench.difference import pieces
+from golfbench.text import source_encoding, source_text, visible
+
+_LEXERS = {"2": Python2Lexer(), "3": PythonLexer()}
+_CLASSES = (
+    *((Keyword, "keyword"), (Operator.Word, "keyword"), (Name.Builtin, "builtin")),
+    *((String, "string"), (Number, "number"), (Comment, "comment")),
+)
+_LONGEST = 20_000  # to highlight
+
+Run = tuple[str, str]
+
+
+def _odd_bytes_shown(kind: str, text: str) -> Iterator[Run]:
+    for odd, run in itertools.groupby(text, lambda each: not each.isprintable() and each != "\n"):
+        yield "odd" if odd else kind, visible("".join(run))
+
+
+def highlighted(source: bytes, python: str) -> Iterator[Run]:
+    text = source_text(source)
+    lexed = _LEXERS[python[0]].get_tokens_unprocessed(text)
+    for _, token, part in lexed if len(text) < _LONGEST else [(0, Name, text)]:
+        yield from _odd_bytes_shown(next((c for kind, c in _CLASSES if token in kind), ""), part)
+
+
+def changes(old: bytes, new: bytes) -> Iterator[Run]:
+    for change, text in pieces(source_text(old), source_text(new)):
+        yield change, visible(text)
+
+
+def clipboard_text(source: bytes) -> str | None:
+    """None where pasting and saving would not give these bytes back."""
+    try:
+        text = source.decode()
+    except ValueError:
+        return None
+    return (
+        text
+        if "\0" not in text and (text.isascii() or source_encoding(source) == "utf-8")
+        else None
+    )

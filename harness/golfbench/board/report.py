@@ -1,0 +1,152 @@
+"""The static site: an overview, and a page for each problem."""
+
+import functools
+import json
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markdown_it import MarkdownIt
+
+from golfbench import values
+from golfbench.board import grids, listing, plots
+from golfbench.board.plots import Axis, Plot, Series
+from golfbench.board.ranking import Table
+from golfbench.errors import InputError
+from golfbench.files import digest, write_atomic
+from golfbench.problem.picture import Painter
+from golfbench.referee import problems
+from golfbench.referee.judging import Progress
+from golfbench.store import evidence, history
+from golfbench.store.history import Version
+from golfbench.store.workspace import Workspace
+from golfbench.text import duration, visible
+from golfbench.verdict import Counterexample, score
+
+_SITE = Path(__file__).with_name("site")
+_MARKER = ".golfbench-report"
+_MOST_COUNTEREXAMPLES = 30
+
+
+def check_folder(out: Path) -> None:
+    """A report replaces an earlier report, and nothing else."""
+    if out.is_file():
+        raise InputError(f"{out}: it is a file, not a folder")
+    ours = ("index.html", "problems", "style.css", "site.js")
+    if not (out / _MARKER).exists() and (taken := [name for name in ours if (out / name).exists()]):
+        raise InputError(f"{out / taken[0]}: it is not part of a report; choose another folder")
+
+
+def slug(name: str) -> str:
+    plain = re.sub(r"[^a-z0-9_-]+", "-", name.lower())
+    return plain if plain == name else f"{plain}-{digest(name)[:6]}"
+
+
+@functools.cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_SITE),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.filters.update(slug=slug, visible=visible, json=json.dumps, show=values.show)
+    environment.globals.update(listing=listing, plots=plots, show_call=values.show_call)
+    return environment
+
+
+def _put(path: Path, data: str | bytes) -> None:
+    encoded = data if isinstance(data, bytes) else data.encode("utf-8", "backslashreplace")
+    write_atomic(path, encoded, durable=False)
+
+
+def write(workspace: Workspace, tables: Sequence[Table], out: Path, progress: Progress) -> None:
+    for name in (_MARKER, ".nojekyll"):
+        _put(out / name, "")
+    shutil.rmtree(out / "problems", ignore_errors=True)
+    for name in ("style.css", "site.js"):
+        _put(out / name, (_SITE / name).read_bytes())
+    for table in progress(tables, "Writing pages", len(tables)):
+        folder = out / "problems" / slug(table.facts.name)
+        for number, row in enumerate(table.rows, 1):
+            _put(folder / f"{number}.py", row.standing.result.verdict.source)
+        page = _templates().get_template("problem.html")
+        _put(folder / "index.html", page.render(_page(workspace, table, folder), root="../../"))
+    total = sum(table.rows[0].standing.result.score for table in tables if table.rows)
+    overview = _templates().get_template("index.html")
+    _put(out / "index.html", overview.render(tables=tables, total=total, root=""))
+
+
+def _page(workspace: Workspace, table: Table, folder: Path) -> dict[str, Any]:
+    name, pictures = table.facts.name, list[str]()
+
+    def save(drawing: str) -> str:
+        """Shown through <img>, in which a picture can run no script."""
+        _put(folder / (file := f"{digest(drawing)[:10]}.svg"), drawing)
+        return file
+
+    def drawn(example: Counterexample | None) -> str | None:
+        return save(grids.svg(panels)) if example and (panels := grids.panels(example)) else None
+
+    spec = problems.opened(workspace, name)[0]
+    if painter := Painter.beside(spec.path):
+        pictures = [save(painter.draw(args)) for args in painter.gallery]
+    elif spec.table and (first := drawn(Counterexample(*spec.table[0], None))):
+        pictures = [first]
+    stored = {repr(args): args for _, args in evidence.counterexamples(workspace, name)}
+    cases = [spec.case(args) for args in filter(spec.admits, stored.values())]
+    records = list(_records(workspace, table))
+    return {
+        "table": table,
+        "statement": MarkdownIt("js-default").disable("image").render(table.facts.statement),
+        "pictures": pictures,
+        "records": records,
+        "plots_shown": dict(_plots(table, records)),
+        "failing": [
+            (each.result, drawn(each.result.verdict.counterexample)) for each in table.failing
+        ],
+        "cases": cases[:_MOST_COUNTEREXAMPLES],
+        "more_cases": max(0, len(cases) - _MOST_COUNTEREXAMPLES),
+    }
+
+
+def _records(workspace: Workspace, table: Table) -> Iterator[tuple[int, Version, bytes]]:
+    """Each version that was the shortest of its day, with the record that it replaced."""
+    histories = history.histories(workspace, table.facts.name).values()
+    best: Version | None = None
+    for version in sorted((v for each in histories for v in each), key=lambda v: v.date):
+        length = score(version.source, table.facts.unit)
+        if best is None or length < score(best.source, table.facts.unit):
+            yield length, version, (best or version).source
+            best = version
+
+
+def _plots(table: Table, records: list[tuple[int, Version, bytes]]) -> Iterator[tuple[str, Plot]]:
+    def plot(series: list[Series], x: str, y: str, style: str) -> Plot:
+        axes = []
+        for title, data in zip(
+            (x, y), zip(*(p for s in series for p in s.points), strict=True), strict=True
+        ):
+            label = duration if title == "time" else plots.whole
+            axes.append(Axis(title, data, label, log=style != "steps"))
+        return Plot(series, axes[0], axes[1], style)
+
+    unit, dots, lines = table.facts.unit, [], []
+    for number, row in enumerate(table.rows):
+        if row.timing:
+            result = row.standing.result
+            name = f"{result.entry.name}, Python {result.entry.python}"
+            dots.append(Series(name, [(result.score, row.timing.mean)], number, row.unbeaten))
+            if curve := [(size, max(seconds, 1e-6)) for size, seconds in row.timing.curve]:
+                lines.append(Series(name, curve, number))
+    if dots:
+        yield "trade", plot(dots, unit, "time", "dots")
+    if lines:
+        yield "growth", plot(lines, "size", "time", "lines")
+    if len(records) > 1:
+        steps = [(number, record[0]) for number, record in enumerate(records, 1)]
+        yield "record", plot([Series("The record", steps, 0)], "record number", unit, "steps")

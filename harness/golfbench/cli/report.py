@@ -1,0 +1,24 @@
+"""golf report"""
+
+from pathlib import Path
+
+import click
+
+from golfbench.board import ranking, report
+from golfbench.cli import common
+from golfbench.referee.judging import Referee
+from golfbench.text import count
+
+
+@click.command("report")
+@click.option("-o", "out", type=common.FILE, required=True, metavar="DIR", help="Where it goes.")
+@common.json_option
+def command(out: Path) -> None:
+    """Write a static site of the ranking. It needs no network and no server."""
+    workspace = common.open_workspace()
+    common.warn_if_unconfined()
+    report.check_folder(out)
+    tables = ranking.rank(Referee(workspace, recording=False), common.progress)
+    report.write(workspace, tables, out, common.progress)
+    common.say(f"Wrote {count(len(tables), 'problem')} to {out / 'index.html'}")
+    common.emit(index=str(out / "index.html"))

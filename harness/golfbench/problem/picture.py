@@ -1,0 +1,37 @@
+"""A problem's optional `picture.py`: `picture(*args)` gives SVG, and `GALLERY` lists inputs."""
+
+import runpy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from golfbench import values
+from golfbench.problem.load import importing_from
+from golfbench.problem.spec import blame, fault
+from golfbench.values import Args
+
+
+@dataclass(frozen=True)
+class Painter:
+    path: Path
+    names: dict[str, Any]
+
+    @staticmethod
+    def beside(problem_file: Path) -> "Painter | None":
+        path = problem_file.with_name("picture.py")
+        if not path.is_file():
+            return None
+        with blame(path), importing_from(path.parent):
+            return Painter(path, runpy.run_path(str(path)))
+
+    @property
+    def gallery(self) -> list[Args]:
+        with blame(self.path, "GALLERY: "):
+            return [tuple(args) for args in self.names.get("GALLERY", ())]
+
+    def draw(self, args: Args) -> str:
+        with blame(self.path, f"{values.show_call('picture', args)} raised "):
+            drawing = self.names["picture"](*args)
+        if not isinstance(drawing, str) or "<svg" not in drawing:
+            raise fault(self.path, "picture() must return the text of an SVG file")
+        return drawing
