@@ -31,5 +31,5 @@ def picture(s: int, n: int) -> str:
         '<svg xmlns="http://www.w3.org/2000/svg" width="320" height="420" viewBox="0 0 320 420" '
         'font-family="sans-serif" text-anchor="middle">'
         f'<rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}'
-        f'<text x="160" y="409" font-size="13">Under each key: its paths of {n} moves</text></svg>\n'
+        f'<text x="160" y="409" font-size="13">Under each key: paths of {n} moves</text></svg>\n'
     )

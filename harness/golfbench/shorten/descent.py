@@ -15,7 +15,7 @@ from dataclasses import dataclass
 
 from golfbench.search import engines
 from golfbench.shorten.gate import Gate
-from golfbench.shorten.passes import blind, idioms, naming, structure
+from golfbench.shorten.passes import blind, idioms, loops, naming, structure
 from golfbench.shorten.passes.context import Program
 from golfbench.shorten.passes.searching import Searcher
 from golfbench.shorten.screen import Screen
@@ -34,7 +34,16 @@ _TIERS: list[dict[str, tuple[Pass, ...]]] = [
     {
         "idiom": (
             *(idioms.use_idioms, idioms.use_statement_idioms, structure.make_lambdas),
-            *(structure.flatten_branches, structure.rewrite_loops, structure.respell_literals),
+            *(
+                structure.flatten_branches,
+                structure.rewrite_loops,
+                loops.unroll_comprehensions,
+                loops.count_by_hand,
+                loops.merge_ranges,
+                loops.fold_conditions,
+                loops.gather_assignments,
+                structure.respell_literals,
+            ),
             *(
                 structure.chain_comparisons,
                 structure.reorder_operands,
@@ -47,7 +56,7 @@ _TIERS: list[dict[str, tuple[Pass, ...]]] = [
     {"hoisting": (blind.hoist_subtrees,), "alias": (naming.name_repeats, naming.move_definitions)},
     {"swap": (blind.substitute_atoms, blind.change_operators, blind.merge_variables)},
 ]
-_SLACK = {"idiom": 3, "inlining": 4, "alias": 2, "layout": 4}  # how much longer a step may be
+_SLACK = {"idiom": 5, "inlining": 5, "alias": 3, "layout": 5}  # how much longer a step may be
 _JUDGE_EVERY = 1.0
 _CONTEXT = 5
 
@@ -187,7 +196,9 @@ class Descent:
                     if _edit(form.source, source) not in self._failed:
                         shorter.append(source)
                 elif size + longer <= self._size(self.best) + max(_SLACK.values()):
-                    order = size + longer + self._chance.random() * 2.5
+                    # A blind edit of equal length that passes is mostly the same program again.
+                    blindly = 3 * (name not in _SLACK)
+                    order = size + longer * 0.6 + blindly + self._chance.random() * 2
                     heapq.heappush(self._aside, (order, Form(source, form.passes | {name})))
             shorter.sort(key=self._size)
             for source, passed in zip(shorter, self.screen.verdicts(shorter), strict=False):

@@ -10,7 +10,7 @@ import warnings
 warnings.simplefilter("ignore")
 STATE = {}
 FINAL = re.compile(b"(^|[;\n])(?=lambda\\b[^\n]*$)")
-MOST_ROWS = 3000
+MOST_ROWS, RECORDING_SECONDS = 3000, 0.06
 
 
 class Late(BaseException):
@@ -24,8 +24,10 @@ class Tape(list):
         pass
 
 
-def alarm(*_):
-    raise Late
+def alarm(_, frame):
+    """It rings again and again, since a bare `except` may swallow it; but never in our own code."""
+    if frame.f_globals is not globals() or frame.f_code.co_name == "listed":
+        raise Late
 
 
 def listed(value):
@@ -53,18 +55,18 @@ def right(function, case):
     return got == case[1] or listed(got) == case[1]
 
 
-def attempt(source, space, patience):
+def attempt(source, space, patience, enough=bool):
     """Cases that fell a source move to the front, so the next one like it falls at once."""
     cases, index = STATE["cases"], 0
     try:
-        signal.setitimer(signal.ITIMER_PROF, 0.05 * patience)
+        signal.setitimer(signal.ITIMER_PROF, 0.05 * patience, 0.002)
         function = load(source, space)
         for index, case in enumerate(cases):  # noqa: B007
-            signal.setitimer(signal.ITIMER_PROF, patience * (0.015 + 6 * case[2]))
-            start = time.time()
+            signal.setitimer(signal.ITIMER_PROF, patience * (0.015 + 6 * case[2]), 0.002)
             if not right(function, case):
                 break
-            case[2] = case[2] or time.time() - start
+            if enough():
+                return True
         else:
             return True
     except BaseException:
@@ -105,7 +107,8 @@ def record(source):
             raise TypeError
         return value if table is None else table[value]
 
-    passed = attempt(source, {"__note": note}, 20)
+    end = time.time() + RECORDING_SECONDS
+    passed = attempt(source, {"__note": note}, 20, lambda: time.time() > end)
     return passed and [(tuple(map(int, row)), sorted(rows[row])) for row in rows]
 
 

@@ -56,7 +56,10 @@ def inline(program: Program) -> Iterator[Tree]:
                 continue
         yield trees.replace(rest, name, value)
         uses = [at for at, each in trees.walk(rest) if each == name]
-        if program.version >= (3, 8) and node[0] != "walrus":
+        if node[0] == "walrus":
+            with_neither = program.put(place) if trees.at(rest, place[:-1])[0] == "tuple" else rest
+            rest, uses = with_neither, [at for at, each in trees.walk(with_neither) if each == name]
+        if program.version >= (3, 8):
             yield from (trees.put(rest, at, ("walrus", name, value)) for at in uses[:3])
 
 

@@ -139,6 +139,30 @@ EXPRESSION_RULES = """
 * [A,B,C] => (A,B,C)
 * [A] => (A,)
 * (A,B) => [A,B]
+* A[B:B+C] => A[B:][:C]
+* A[B:][:C] => A[B:B+C] ; A[B:C]
+* A[:B][::-1] => A[B-1::-1]
+* A[::-1][B] => A[~B]
+* A[B-C] => A[~C]
+* (A,B)[1] => A and B ; A or B ; B
+* (A,B,C)[2] => (A,B)and C ; (A,C)[1] ; (B,C)[1]
+* [A,B][1] => A and B ; A or B
+* lambda X:F(X) => F
+* len({*A})>1 => {*A}-{A[0]} ; min(A)<max(A)
+* len({*A})<2 => min(A)==max(A)
+* sum(A)<1 => 1>sum(A) ; not any(A)
+* A%B<1 => A%B==0
+* divmod(A,B) => (A//B,A%B)
+* (A//B,A%B) => divmod(A,B)
+* (A!=0) => (A>0)
+* A*(B>0) => B and A
+* A*(B==C) => A*0**(B^C) ; (B==C)*A
+* A+(B!=C) => A-(B==C)+1
+* range(1,A) => range(A)[1:]
+* [A for X in B for Y in C] => sum(([A for Y in C]for X in B),[])
+* [[A for X in B]for Y in C] => [(*(A for X in B),)for Y in C]
+3 [*zip(*A)] => zip(*A)
+3 [*map(F,A)] => map(F,A)
 * True => 1
 * False => 0
 * None => 0
@@ -173,6 +197,15 @@ STATEMENT_RULES = """
 * X.insert(0,A) => X[:0]=A,
 * X.sort() => X=sorted(X)
 * pass => 0
+* X.__setitem__(A,B) => X[A]=B
+* X[A]=X[A]or B => X[A]|=B ; X[A]+=B
+* X=A and B or X => X|=A and B
+* X[A:B]=[C]*D => X[A:B]=D*[C]
+* F=lambda X:A and B => def F(X):A;return B
+* F=lambda X,Y=C:A and B => def F(X,Y=C):A;return B
+3 X=A ⏎ Y=B ⏎ Z=C => X,Y,Z=A,B,C
+3 X,Y=A[:2] => X,Y,*_=A
+3 X=A[-1] => *_,X=A
 * if A:return B ⏎ return C => return B if A else C
 * if A:return B ⏎else:return C => return B if A else C
 * if A:X=B ⏎else:X=C => X=B if A else C

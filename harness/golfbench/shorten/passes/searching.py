@@ -16,7 +16,7 @@ from golfbench.syntax.tree import Place, Tree
 
 _MOST_ROWS, _MOST_INPUTS = 400, 4
 _LONG = 16  # from here on, the built-in shapes have room
-_SHORT_SECONDS, _LONG_SECONDS = 0.5, 60
+_SHORT_SECONDS, _LONG_SECONDS = 0.1, 60
 
 
 def _is_arithmetic(node: Tree) -> bool:
@@ -101,7 +101,7 @@ class Searcher:
         from golfbench.search.free import OPERATORS, FreeSpace
 
         spaces: list[Space] = [FreeSpace(table, dialect, OPERATORS, tuple(range(41)), 300 << 20)]
-        seconds = min(_SHORT_SECONDS + left / 100, left)
+        seconds = min(_SHORT_SECONDS + left / 150, left)
         if length >= _LONG and sum(map(len, table.names)) <= 3 and left > 20:
             spaces.append(TemplateSpace(table, dialect, shapes.family(table)))
             seconds = min(_LONG_SECONDS, left / 4)
