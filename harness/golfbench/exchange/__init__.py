@@ -1,0 +1,1 @@
+"""Posts and permalinks, in and out. Nothing here uses the network."""

@@ -1,0 +1,39 @@
+"""Find and read the links of either site."""
+
+import re
+
+from golfbench.errors import InputError
+from golfbench.exchange import ato, tio
+from golfbench.exchange.permalink import Permalink
+
+_LINK = re.compile(
+    r"https?://(?:(?:www\.)?tio\.run/?(?:nexus/?[\w-]*|#[\w-]*)(?:#|%23)"
+    r"|[\w-]+\.tryitonline\.net/?#|ato\.pxeger\.com/run/?\?(?=[^\s\"<>]{0,200}?\b\d+=))"
+    r"[\w@/+=&%-]*",
+    re.IGNORECASE | re.ASCII,
+)
+_ATO = re.compile(r"https?://ato\.pxeger\.com/", re.IGNORECASE)
+_TIO = re.compile(r"https?://(?:(?:www\.)?tio\.run|[\w-]+\.tryitonline\.net)[/#]", re.IGNORECASE)
+_PYTHON = re.compile(r"python(?:(2)|3|38pr)?(?:-(?:pypy|cython|iron|jython|stackless))?")
+
+
+def find(text: str) -> list[str]:
+    """The links that hold a program, unlike those to a language's page."""
+    return _LINK.findall(text)
+
+
+def read(url: str) -> Permalink:
+    if _ATO.match(url):
+        return ato.read(url)
+    if _TIO.match(url):
+        return tio.read(url)
+    raise InputError(
+        "that is not a TIO or ATO link, and nothing is fetched: save the post in a file, "
+        "and give its address with --source"
+    )
+
+
+def python_of(link: Permalink) -> str | None:
+    """The major version, or None for another language."""
+    match = _PYTHON.fullmatch(link.language)
+    return (match[1] or "3") if match else None

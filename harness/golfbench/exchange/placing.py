@@ -1,0 +1,37 @@
+"""Where an imported program goes: to the entry that already has it, or to a name nobody has."""
+
+import itertools
+import re
+
+from golfbench.referee.standing import Histories
+from golfbench.store.workspace import Entry
+
+
+class Places:
+    def __init__(self, histories: Histories, problem: str) -> None:
+        self._problem = problem
+        self._holders: dict[tuple[str, bytes | None], Entry] = {}
+        entries = histories.entries(problem)
+        # Deleted entries keep their names, and some file systems ignore case.
+        self._taken = {entry.name.casefold() for entry in entries}
+        for entry in entries:
+            for version in histories.of(entry):
+                self._holders[entry.python[0], version.source] = entry
+        for entry in entries:
+            self._holders[entry.python[0], histories.workspace.read(entry)] = entry
+
+    def holder(self, source: bytes, python: str) -> Entry | None:
+        """The entry that has these bytes, or once had them."""
+        return self._holders.get((python[0], source))
+
+    def claim(self, name: str, python: str) -> Entry:
+        numbered = (f"{name[:90]}-{number}" for number in itertools.count(2))
+        names = itertools.chain([name], numbered)
+        free = next(each for each in names if each.casefold() not in self._taken)
+        self._taken.add(free.casefold())
+        return Entry(self._problem, free, python)
+
+
+def stem(author: str | None) -> str:
+    """The start of a name, for a program that was given none."""
+    return "-".join(re.findall(r"\w+", (author or "").lower()[:20])) or "imported"

@@ -1,0 +1,52 @@
+"""Write a Stack Exchange answer."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from golfbench.errors import InputError
+from golfbench.exchange import ato, tio
+from golfbench.exchange.permalink import Permalink
+from golfbench.store.history import Credit
+from golfbench.text import count, source_text, visible
+from golfbench.verdict import score
+
+
+def shown(source: bytes) -> str:
+    return visible(source_text(source), keep="\n\t")
+
+
+def write(
+    link: Permalink,
+    python: str,
+    unit: str = "bytes",
+    earlier: Sequence[bytes] = (),
+    credit: Credit | None = None,
+) -> str:
+    """The link is to TIO if that can carry the code, and always holds its exact bytes."""
+    length = score(link.code, unit)
+    longer = dict.fromkeys(old for each in earlier if (old := score(each, unit)) > length)
+    struck = "".join(f"<s>{old}</s> " for old in longer)
+    code = shown(link.code)
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    parts = [
+        f"# Python {python}, {struck}{count(length, unit.removesuffix('s')).replace(',', '')}",
+        f"{fence}python\n{code}\n{fence}",
+    ]
+    try:
+        parts.append(f"[Try it online!]({url(link, python, 'tio')})")
+    except InputError:
+        parts.append(f"[Attempt This Online!]({url(link, python, 'ato')})")
+    if code != source_text(link.code):
+        parts.append("Unprintable characters are shown as escapes; the link has the exact bytes.")
+    if credit and credit.origin:
+        origin = f", <{credit.origin}>" if re.fullmatch(r"https?://[^\s<>]+", credit.origin) else ""
+        author = re.sub(r"([\\`*_\[\]<>&~])", r"\\\1", visible(credit.author, keep=""))
+        parts.append(f"Credit: {author}{visible(origin)}")
+    return "\n\n".join(parts)
+
+
+def url(link: Permalink, python: str, site: str) -> str:
+    if site == "tio":
+        return tio.write(replace(link, language=tio.language(python, link.code)))
+    return ato.write(replace(link, language=ato.language(python)))

@@ -1,0 +1,146 @@
+"""The programs in a post or a link, each with its language and its claimed score."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from golfbench.errors import InputError
+from golfbench.exchange import links, post, sections
+from golfbench.exchange.headers import Header
+from golfbench.exchange.permalink import Permalink
+from golfbench.exchange.sections import Section
+from golfbench.text import clip, source_encoding, source_text
+from golfbench.verdict import score
+
+MAX_POST = 4 << 20
+MAX_LINKS = 200
+
+
+@dataclass(frozen=True)
+class Program:
+    source: bytes
+    header: Header
+    unscored: bytes = b""  # what its link runs before it
+
+
+@dataclass(frozen=True)
+class Skipped:
+    what: str
+    kind: str  # language, diff, link, empty or repeat
+    reason: str
+
+
+@dataclass
+class Reading:
+    programs: list[Program] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+    def skip(self, header: Header, kind: str, reason: str) -> None:
+        self.skipped.append(Skipped(clip(header.text, 80) or "no header", kind, reason))
+
+    def add(self, program: Program) -> None:
+        header = program.header
+        if header.language not in ("", "Python"):
+            self.skip(header, "language", f"{clip(header.language, 40)} is not Python 2 or 3")
+        elif not program.source:
+            self.skip(header, "empty", "no code was found")
+        elif scores := _run_together(program):
+            cause = f"a revision diff has run {scores[0]} and {scores[1]} together, and their code"
+            self.skip(header, "diff", f"{cause}; copy the revision itself")
+        elif any(_repeats(program, earlier) for earlier in self.programs):
+            self.skip(header, "repeat", "the same program came earlier")
+        else:
+            self.programs.append(program)
+
+
+def read_link(url: str) -> Reading:
+    reading = Reading()
+    reading.add(_linked(links.read(url), Header("link")))
+    return reading
+
+
+def read_post(text: str) -> Reading:
+    reading = Reading()
+    parts = sections.split(text)
+    if len({url for part in parts for url in part.links}) > MAX_LINKS:
+        raise InputError(f"it has more than {MAX_LINKS} links; import it in parts")
+    if len(parts) > 1:
+        parts[0].blocks.clear()  # a page has the question above its answers
+    above = Header()
+    for section in parts:
+        header = section.header
+        if not header.language:
+            header = replace(header, language=above.language, python=above.python)
+        permalinks = []
+        for url in dict.fromkeys(section.links):
+            try:
+                permalinks.append(links.read(url))
+            except InputError as error:
+                reading.skipped.append(Skipped(clip(url, 60), "link", str(error)))
+        programs = list(_programs(section, header, permalinks))
+        for program in programs:
+            reading.add(program)
+        if not programs and header.claimed is not None:
+            reading.add(Program(b"", header))
+        above = programs[0].header if programs and header.text else header
+    return reading
+
+
+def _programs(section: Section, header: Header, permalinks: list[Permalink]) -> Iterator[Program]:
+    """A header stands for one program. Its other blocks and links explain or test that one."""
+    linked = [_linked(link, header) for link in permalinks]
+    shown = [program for block in section.blocks for program in _shown(block, header, linked)]
+    if not header.text:
+        yield from linked or (next(_shown(block, header, [])) for block in section.blocks)
+    elif options := shown + linked:
+        fitting = (each for each in options if score(each.source, header.unit) == header.claimed)
+        yield next(fitting, options[0])
+
+
+def _linked(link: Permalink, header: Header) -> Program:
+    python = links.python_of(link)
+    if not header.language:
+        language = "Python" if python else link.language or "a link with no language"
+        header = replace(header, language=language)
+    return Program(link.code, replace(header, python=header.python or python), link.header)
+
+
+def _shown(block: str, header: Header, linked: list[Program]) -> Iterator[Program]:
+    """What a block may stand for, likeliest first. A page loses tabs and odd bytes; a link not."""
+    for program in linked:
+        forms = post.shown(program.source), source_text(program.source)
+        if _ink(block) in map(_ink, forms):
+            yield program
+    if linked:
+        header = linked[0].header
+    spaced = block.replace("\xa0", " ")
+    tabbed = re.sub(r"(?m)^(?: {4})+", lambda indent: "\t" * (len(indent[0]) // 4), spaced)
+    trimmed = re.sub(r"(?m)(?<![ \t])[ \t]+$", "", spaced)
+    for text in dict.fromkeys((block, spaced, tabbed, trimmed)):
+        data = text.encode(errors="replace")
+        with contextlib.suppress(ValueError):
+            yield Program(text.encode(source_encoding(data)), header)
+        yield Program(data, header)
+
+
+def _ink(text: str) -> str:
+    return "".join(filter(str.isprintable, text)).replace(" ", "")
+
+
+def _repeats(program: Program, earlier: Program) -> bool:
+    versions = {program.header.python, earlier.header.python} - {None}
+    return program.source == earlier.source and len(versions) < 2
+
+
+def _run_together(program: Program) -> tuple[int, int] | None:
+    """The old and the new score, if the claim is far too large and reads as two that fit."""
+    digits, length = str(program.header.claimed or 0), len(program.source)
+    if int(digits) < 3 * length:
+        return None
+    for cut in sorted(range(1, len(digits)), key=lambda cut: abs(2 * cut - len(digits))):
+        old, new = int(digits[:cut]), int(digits[cut:])
+        low, high = sorted((old, new))
+        if digits[cut] != "0" and high <= 5 * low and low <= 2 * length <= 6 * (old + new):
+            return old, new
+    return None
