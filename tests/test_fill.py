@@ -67,7 +67,7 @@ def test_recursive_holes_are_solved_together(shop, python):
 
 def test_a_hole_may_leave_the_inputs(shop):
     shop.problem("oracle=lambda n: 9 - n, domain=[(n,) for n in range(4)]")
-    assert fill(shop, "f=lambda n:n<9and-~f(?)")["results"][0]["holes"] == {"?1": "n+1"}
+    assert fill(shop, "f=lambda n:n<9and-~f(?)")["results"][0]["holes"] == {"?1": "-~n"}
 
 
 def test_constants_in_a_program_with_exec(shop):

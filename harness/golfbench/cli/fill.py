@@ -101,7 +101,7 @@ def _conclude(filler: "Filler", out: Path | None) -> int:
         best = filler.found[-1]
         delivered.append(output.deliver(best.result, out, holes=best.texts))
     else:
-        common.say("No filling passes. The names in scope were:")
+        common.say("No filling was found. The names in scope were:")
         for hole, names in zip(filler.shape.holes, filler.screen.scopes, strict=False):
             common.say(f"  {hole}: {', '.join(names) or 'none'}")
         with (

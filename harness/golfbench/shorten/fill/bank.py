@@ -114,7 +114,7 @@ class Bank:
         for computed, recipes in self._candidates(len(self.layers) + 1, refuted):
             tick()
             values = _fitted(computed)
-            hashes, first = np.unique((values ^ values >> 7) @ self._salt, return_index=True)
+            hashes, first = np.unique(values @ self._salt, return_index=True)
             new = self._is_new(hashes, _LEVELS[recipes[first, 0]])
             first = first[new]
             parts.append((values[first].astype(np.int32), recipes[first], hashes[new]))
