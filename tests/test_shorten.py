@@ -1,6 +1,7 @@
 import ast
 import signal
 import subprocess
+import time
 import warnings
 
 import pytest
@@ -18,7 +19,7 @@ from golfbench.shorten.passes import idioms, naming, rules, searching
 from golfbench.shorten.passes.context import Program
 from golfbench.shorten.passes.searching import Searcher
 from golfbench.shorten.screen import Screen
-from golfbench.shorten.shortening import shorten
+from golfbench.shorten.shortening import salvage, shorten
 from golfbench.store.workspace import Entry
 from golfbench.syntax import literals
 from golfbench.syntax.tree import parser, pattern
@@ -177,6 +178,23 @@ def test_ctrl_c_keeps_the_best_so_far(shop):
     best = (shop.root / "b.py").read_bytes()
     assert len(best) < 50
     assert shop.judge(best).passed
+
+
+def test_ctrl_c_keeps_the_best_of_each_of_several_files(shop, monkeypatch):
+    monkeypatch.setenv("GOLF_JOBS", "2")
+    shop.problem()
+    for name in "ab":
+        shop.write(f"in/{name}.py", "lambda number:[" + "number*2," * 20 + "][number]")
+    command = [*GOLF, "shorten", "in", "-o", "out", "--budget", "600"]
+    with subprocess.Popen(command, cwd=shop.root) as process:
+        candidates = [
+            Candidate(Entry("p", name, "3"), (shop.root / f"in/{name}.py").read_bytes())
+            for name in "ab"
+        ]
+        while process.poll() is None and not all(salvage(shop.workspace, c) for c in candidates):
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+    assert [len(path.read_bytes()) < 190 for path in (shop.root / "out").iterdir()] == [True] * 2
 
 
 def test_files_are_shared_out_on_a_cluster(shop):

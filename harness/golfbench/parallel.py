@@ -52,7 +52,8 @@ def _run(work: Callable[[Job], Outcome], job: Job) -> Outcome:
 def spread(work: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Iterator[tuple[int, Outcome]]:
     """Yield each job's index and outcome as it finishes."""
     cores = min(settings.jobs(), len(jobs))
-    if cores <= 1:
+    nested = "multiprocessing" in sys.modules and sys.modules["multiprocessing"].parent_process()
+    if cores <= 1 or nested:
         yield from enumerate(map(work, jobs))
         return
     import multiprocessing

@@ -17,7 +17,7 @@ from golfbench.referee.judging import Candidate
 from golfbench.referee.standing import Histories
 from golfbench.search import engines
 from golfbench.shorten.descent import SOUND, Step
-from golfbench.shorten.shortening import Shortened, shorten
+from golfbench.shorten.shortening import Shortened, salvage, shorten
 from golfbench.store.workspace import Workspace
 from golfbench.text import count
 from golfbench.verdict import score
@@ -49,28 +49,34 @@ def command(
     targets = _targets(paths, candidates, out, paths != list(files[:1]))
     if not engines.has_extra("search"):
         common.say('note: the search pass is off; `pip install ".[search]"` adds it')
-    rows, status = {}, 0
+    rows = {}
+
+    def finish(index: int, outcome: Shortened) -> None:
+        if len(paths) > 1 or scheduler:
+            for step in outcome.steps:
+                _show(step, outcome)
+        before, after = outcome.original.score, outcome.result.score
+        steps = [_as_json(step, outcome) for step in outcome.steps]
+        more = {"before": before, "saved": before - after, "steps": steps}
+        rows[index] = output.deliver(outcome.result, targets[index], **more)
+        if outcome.result.verdict.passed:
+            common.say(f"        {paths[index]}: {before} → {after}, {before - after} saved")
+        else:
+            common.say(f"        {paths[index]} must pass before it can be shortened")
+
     try:
         for index, outcome in _outcomes(workspace, candidates, budget, scheduler):
-            if len(paths) > 1 or scheduler:
-                for step in outcome.steps:
-                    _show(step, outcome)
-            before, after = outcome.original.score, outcome.result.score
-            steps = [_as_json(step, outcome) for step in outcome.steps]
-            more = {"before": before, "saved": before - after, "steps": steps}
-            rows[index] = output.deliver(outcome.result, targets[index], **more)
-            if outcome.result.verdict.passed:
-                common.say(f"        {paths[index]}: {before} → {after}, {before - after} saved")
-            else:
-                common.say(f"        {paths[index]} must pass before it can be shortened")
-                status = 1
+            finish(index, outcome)
             if outcome.interrupted:
                 break
     except KeyboardInterrupt:
-        common.say(f"Interrupted, with {count(len(paths) - len(rows), 'file')} not done.")
-        status = 130
+        for index, candidate in enumerate(candidates):
+            if index not in rows and (kept := salvage(workspace, candidate)):
+                finish(index, kept)
+    if undone := len(paths) - len(rows):
+        common.say(f"Interrupted, with {count(undone, 'file')} not done.")
     common.emit(results=[rows[index] for index in sorted(rows)])
-    return status
+    return 130 if undone else int(any(row["verdict"] != "pass" for row in rows.values()))
 
 
 def _targets(

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from golfbench.files import digest
 from golfbench.judge.trial import Subject, limits
 from golfbench.referee import problems
 from golfbench.referee.judging import Candidate, Result
@@ -48,6 +49,7 @@ def shorten(
     def note(step: Step) -> None:
         outcome.steps.append(step)
         outcome.result = gate.verdict(step.after)
+        workspace.cache.put(_key(candidate), step.after.hex())
         on_step(outcome)
 
     try:
@@ -57,6 +59,19 @@ def shorten(
         outcome.interrupted, end = True, 0
     _confirm(gate, outcome, end)
     return outcome
+
+
+def _key(candidate: Candidate) -> str:
+    return f"shortest {candidate.entry} {digest(candidate.data)}"
+
+
+def salvage(workspace: Workspace, candidate: Candidate) -> Shortened | None:
+    """The last step of a run in another process that was cut short, if it made one."""
+    if not (kept := workspace.cache.get(_key(candidate))):
+        return None
+    gate = Gate(workspace, candidate)
+    result = gate.verdict(bytes.fromhex(kept))
+    return Shortened(gate.original(), result) if result.verdict.passed else None
 
 
 def _descend(
