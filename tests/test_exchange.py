@@ -97,6 +97,19 @@ def test_forms_of_post(text):
     assert found(text) == [(CODE, "2", 22)]
 
 
+@pytest.mark.parametrize(
+    ("scores", "length", "kinds"),
+    [("8785", 100, ["diff"]), ("10199", 110, ["diff"]), ("8787 85", 100, ["diff"]), ("99", 12, [])],
+)
+def test_a_diff_is_told_from_a_wrong_claim(scores, length, kinds):
+    skipped = reading.read_post(f"Python 2, {scores} bytes\n{'x' * length}").skipped
+    assert [each.kind for each in skipped] == kinds
+
+
+def test_inline_code():
+    assert found("# Python 3, 12 bytes\n\n`lambda n:n*2`") == [("lambda n:n*2", "3", 12)]
+
+
 HISTORY = """\
 3
 deleted 2 characters in body

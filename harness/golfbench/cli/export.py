@@ -49,6 +49,8 @@ def command(target: str, form: str, python: str | None) -> int:
         text = post.write(link, version, result.facts.unit, earlier, credit)
     else:
         text = post.url(link, version, form)
+    if form == "tio" and version.startswith("3"):
+        click.echo("note: TIO has no Python after 3.8; --as ato runs the latest", err=True)
     if not common.wants_json():
         click.echo(text.encode())  # UTF-8, whatever the locale
     common.emit(results=[results.as_json(standing, text=text)])

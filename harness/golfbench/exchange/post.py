@@ -1,5 +1,6 @@
 """Write a Stack Exchange answer."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,7 +24,7 @@ def write(
     earlier: Sequence[bytes] = (),
     credit: Credit | None = None,
 ) -> str:
-    """The link is to TIO if that can carry the code, and always holds its exact bytes."""
+    """Whatever the block can show, the link holds the exact bytes."""
     length = score(link.code, unit)
     longer = dict.fromkeys(old for each in earlier if (old := score(each, unit)) > length)
     struck = "".join(f"<s>{old}</s> " for old in longer)
@@ -32,11 +33,8 @@ def write(
     parts = [
         f"# Python {python}, {struck}{count(length, unit.removesuffix('s')).replace(',', '')}",
         f"{fence}python\n{code}\n{fence}",
+        _linked(link, python),
     ]
-    try:
-        parts.append(f"[Try it online!]({url(link, python, 'tio')})")
-    except InputError:
-        parts.append(f"[Attempt This Online!]({url(link, python, 'ato')})")
     if code != source_text(link.code):
         parts.append("Unprintable characters are shown as escapes; the link has the exact bytes.")
     if credit and credit.origin:
@@ -44,6 +42,14 @@ def write(
         author = re.sub(r"([\\`*_\[\]<>&~])", r"\\\1", visible(credit.author, keep=""))
         parts.append(f"Credit: {author}{visible(origin)}")
     return "\n\n".join(parts)
+
+
+def _linked(link: Permalink, python: str) -> str:
+    """TIO's Python 3 is older than the judge's, so only ATO can be trusted to run it."""
+    if python.startswith("2"):
+        with contextlib.suppress(InputError):
+            return f"[Try it online!]({url(link, python, 'tio')})"
+    return f"[Attempt This Online!]({url(link, python, 'ato')})"
 
 
 def url(link: Permalink, python: str, site: str) -> str:

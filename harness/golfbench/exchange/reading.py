@@ -117,7 +117,8 @@ def _shown(block: str, header: Header, linked: list[Program]) -> Iterator[Progra
     spaced = block.replace("\xa0", " ")
     tabbed = re.sub(r"(?m)^(?: {4})+", lambda indent: "\t" * (len(indent[0]) // 4), spaced)
     trimmed = re.sub(r"(?m)(?<![ \t])[ \t]+$", "", spaced)
-    for text in dict.fromkeys((block, spaced, tabbed, trimmed)):
+    inline = re.sub(r"\A(`+) ?(.+?) ?\1\Z", r"\2", block) if len(block) < 500 else block
+    for text in dict.fromkeys((block, spaced, tabbed, trimmed, inline)):
         data = text.encode(errors="replace")
         with contextlib.suppress(ValueError):
             yield Program(text.encode(source_encoding(data)), header)
@@ -134,13 +135,16 @@ def _repeats(program: Program, earlier: Program) -> bool:
 
 
 def _run_together(program: Program) -> tuple[int, int] | None:
-    """The old and the new score, if the claim is far too large and reads as two that fit."""
-    digits, length = str(program.header.claimed or 0), len(program.source)
-    if int(digits) < 3 * length:
-        return None
-    for cut in sorted(range(1, len(digits)), key=lambda cut: abs(2 * cut - len(digits))):
-        old, new = int(digits[:cut]), int(digits[cut:])
-        low, high = sorted((old, new))
-        if digits[cut] != "0" and high <= 5 * low and low <= 2 * length <= 6 * (old + new):
-            return old, new
+    """The old and the new score, if a number is far too large and reads as two that fit."""
+    header, length = program.header, len(program.source)
+    numbers = [str(header.claimed or 0)]
+    if header.claimed and score(program.source, header.unit) > header.claimed:
+        numbers += re.findall(r"\b\d{4,12}\b", header.text)  # as in `8787 85 bytes`
+    for digits in numbers:
+        for cut in sorted(range(2, len(digits) - 1), key=lambda cut: abs(2 * cut - len(digits))):
+            old, new = int(digits[:cut]), int(digits[cut:])
+            low, high = sorted((old, new))
+            fits = high <= 5 * low and low <= 2 * length <= 6 * (old + new)
+            if fits and digits[cut] != "0" and int(digits) >= 3 * length:
+                return old, new
     return None
