@@ -247,6 +247,7 @@ def test_readers_take_any_text(text, data):
     [
         (b"def g(n):\n\treturn n*2", ["6", "10"]),
         (b"lambda n:n*2", ["6", "10"]),
+        (b"lambda n:add(n,n)\nfrom operator import*", ["6", "10"]),
         (b"from re import*\nfrom os import*\nf=2;lambda n:n*f", ["6", "10"]),
         (b"#coding:L1\nk=len('\xe9')+1\nlambda n:n*k", ["6", "10"]),
         (b"def f(n):print(n*2)", ["6", "10"]),

@@ -55,7 +55,7 @@ def command(
     if not found.programs:
         why = f" ({found.skipped[0].reason})" if found.skipped else ""
         raise InputError(f"{path}: no Python program to import{why}")
-    problem = workspace.require_problem(problem or targets._problem(workspace, path))
+    problem = workspace.require_problem(problem or targets.problem_for(workspace, path))
     common.warn_if_unconfined()
 
     places = placing.Places(Histories(workspace), problem)
@@ -63,7 +63,7 @@ def command(
     for program in found.programs:
         source = program.source
         version = python or program.header.python
-        version = version or targets._python(workspace, Path("/"), problem, "", source)
+        version = version or targets.python_for(workspace, Path("/"), problem, "", source)
         holder = places.holder(source, version)
         alone = name and len(found.programs) == 1
         wanted = name if name and alone else f"{(name or placing.stem(who))[:90]}-{len(source)}"

@@ -27,9 +27,9 @@ def candidate_for(
     path = locate(workspace, path)
     data = read_limited(path, MAX_SOURCE)
     placed = workspace.entry_at(path)
-    problem = workspace.require_problem(problem or _problem(workspace, path))
+    problem = workspace.require_problem(problem or problem_for(workspace, path))
     name = name or path.stem
-    python = check_version(python) if python else _python(workspace, path, problem, name, data)
+    python = check_version(python) if python else python_for(workspace, path, problem, name, data)
     entry = Entry(problem, name, python)
     if entry == placed:
         return histories.candidate(entry, data, exact)
@@ -41,7 +41,7 @@ def locate(workspace: Workspace, path: Path) -> Path:
     return path if path.exists() or not (workspace.root / path).exists() else workspace.root / path
 
 
-def _problem(workspace: Workspace, path: Path) -> str:
+def problem_for(workspace: Workspace, path: Path) -> str:
     for hint in (path.stem, *reversed(path.absolute().parent.parts[-2:])):
         if workspace.has_problem(hint):
             return hint
@@ -52,7 +52,7 @@ def _problem(workspace: Workspace, path: Path) -> str:
     raise InputError(f"{path}: say which problem it answers, with -p ({known})")
 
 
-def _python(workspace: Workspace, path: Path, problem: str, name: str, data: bytes) -> str:
+def python_for(workspace: Workspace, path: Path, problem: str, name: str, data: bytes) -> str:
     """By its folder, else an entry of the same name, else the problem, else its syntax."""
     if language := LANGUAGE_FOLDER.fullmatch(path.absolute().parent.name):
         return language[1]

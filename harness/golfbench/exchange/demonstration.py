@@ -28,7 +28,10 @@ _FINAL = """\
 def _final_expression():
     import {builtins} as b, ast
     body = ast.parse(b.open(__file__, "rb").read()).body
-    last = body[-{after} - 1].value
+    body = body[:-{after}]
+    bare = [each.value for each in body if b.type(each) is ast.Expr]
+    lambdas = [each for each in bare if b.type(each) is ast.Lambda]
+    last = (bare if b.type(body[-1]) is ast.Expr else lambdas)[-1]
     return b.eval(b.compile(ast.Expression(last), __file__, "eval"), b.globals())
 _f = _final_expression()
 """

@@ -235,12 +235,16 @@ def capturing(code):
     file.close()
     try:
         tree = compile(source, code.co_filename, "exec", _ast.PyCF_ONLY_AST, True)
-        last = tree.body[-1]
+        # Imports and helpers may follow a bare lambda, which could be there for no other reason.
+        kinds = [type(each) is _ast.Expr and type(each.value) for each in tree.body]
+        at = max([at for at, kind in enumerate(kinds) if kind is _ast.Lambda] or [-1])
+        at = -1 if kinds[-1] else at
+        last = tree.body[at]
         if type(last) is not _ast.Expr or compile(source, code.co_filename, "exec", 0, 1) != code:
             return code
         place = {name: getattr(last, name) for name in last._attributes}
         target = _ast.Name(id=FINAL, ctx=_ast.Store(), **place)
-        tree.body[-1] = _ast.Assign(targets=[target], value=last.value, **place)
+        tree.body[at] = _ast.Assign(targets=[target], value=last.value, **place)
         return compile(tree, code.co_filename, "exec", 0, True)
     except Exception:
         return code
@@ -258,11 +262,11 @@ def candidates(space, code):
         value = space[name]
         ours = type(value) is FUNCTION and value.__globals__ is space
         line = value.__code__.co_firstlineno if ours else 0
-        return ours, line, stores.index(name) if name in stores else len(stores)
+        return ours, line, stores.index(name) if name in stores else -1
 
     # A wrapped or imported function, as in `g=cache(...)`, counts by its place among the names.
     last = [max(names, key=lateness), max(names, key=lambda n: lateness(n)[2])] if names else []
-    found = [name for name in ["f"] + last if name in names]
+    found = [name for name in ["f"] + last if name in names and lateness(name) > (False, 0, -1)]
     return sorted(set(found), key=found.index)
 
 
