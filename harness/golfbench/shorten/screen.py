@@ -5,6 +5,7 @@ Sources share one confined process here, and it knows the answers, so it can onl
 
 import contextlib
 import dataclasses
+import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from golfbench.values import Args
 _SIEVE = Path(__file__).with_name("boot") / "sieve.py"
 _CASES, _SECONDS = 140, 0.06  # the most that a sample has, and takes
 _BATCH = 24
+_SAMPLING_SECONDS = 1.0
 
 
 class Screen(contextlib.ExitStack):
@@ -27,12 +29,15 @@ class Screen(contextlib.ExitStack):
         self.subject = subject
         self._worker: Worker | None = None
         self.callback(self._discard)
+        every, end = list(inputs), time.monotonic() + _SAMPLING_SECONDS
         with Trial(subject) as trial:
-            trial.first_miss(inputs)
+            for _ in trial.run(every[at] for at in scattered(len(every))):
+                if time.monotonic() > end:
+                    break
         self._seconds = {repr(args): seconds for args, seconds in trial.passed}
         self.inputs: list[Args] = []
         allowance = _SECONDS
-        for args, seconds in (trial.passed[at] for at in scattered(len(trial.passed))):
+        for args, seconds in trial.passed:
             if len(self.inputs) < _CASES and (seconds <= allowance / 4 or not self.inputs):
                 self.inputs.append(args)
                 allowance -= seconds if len(self.inputs) > 1 else 0

@@ -52,6 +52,7 @@ def shorten(
         workspace.cache.put(_key(candidate), step.after.hex())
         on_step(outcome)
 
+    end = max(end, time.monotonic() + budget / 2)  # one verdict on a slow entry can take it all
     try:
         reserve = 0 if original.verdict.whole else budget * _DEEP_SHARE
         _descend(gate, original, end - reserve, cores, note)
