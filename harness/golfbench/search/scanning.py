@@ -8,7 +8,7 @@ from array import array
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from golfbench.search import solving
+from golfbench.search import odds, solving
 from golfbench.search.expression import Dialect, Node, number, substitute
 from golfbench.search.kernel import Kernel
 from golfbench.search.nest import Shape
@@ -18,25 +18,21 @@ from golfbench.search.table import Table
 from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
 
 _PADDING = 64  # the last vector of fillings may reach past their end
-_FEW = 300  # so few candidates are all looked at for near misses
+_FEW = 100  # so few candidates are all looked at for near misses
 
 
 @functools.lru_cache(maxsize=64)
 def _row_order(table: Table, template: Template) -> list[int]:
     """Rows in the order that fails soonest: the rarer goals first, and last the rows that
     always hash like an earlier one, as (s, i) and (i, s) may."""
-    chance, trials = random.Random(0), []
-    for _ in range(6):
-        picks: dict[str, Node] = {name: chance.randrange(30, 999) for name in template.unknowns}
-        trials.append(table.values(substitute(template.hash, picks)))
-    informative = not any(name[0] == "?" for name in template.unknowns)
-    order = chance.sample(range(len(table.rows)), len(table.rows))
+    alike = odds.signatures(table, template.hash, tuple(template.unknowns))
+    order = random.Random(0).sample(range(len(table.rows)), len(table.rows))
     sizes, seen, turns = Counter(table.goals), Counter[object](), Counter[object]()
     masking = template.lookup and template.lookup.kind == "mask" and len(sizes) <= 3
     keys = {}
     for row in order:
         goal = table.goals[row]
-        twins = (goal, *(trial[row] for trial in trials)) if informative else row
+        twins = goal, alike[row]
         seen[twins] += 1
         turns[goal] += seen[twins] == 1
         # A mask's ones can fail alone, by lying too high. Elsewhere, mix the goals.

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from golfbench.search import odds
 from golfbench.search.expression import Dialect, Node, number, spell
 from golfbench.search.small import Values, small_expressions
 from golfbench.search.space import Findings, Job
@@ -16,6 +17,7 @@ from golfbench.text import count
 DEFAULT_RANGE = range(1000)
 _JOB_SIZE = 40_000_000
 _SECONDS_EACH = 3e-9
+_COMPILING = 10_000_000  # candidates that take as long as compiling a kernel
 _VECTOR = 32
 
 Box = tuple[range, ...]
@@ -59,7 +61,7 @@ def _pieces(box: Box, size: int) -> Iterator[Box]:
 class TemplateSpace:
     table: Table
     dialect: Dialect
-    patterns: tuple[Pattern, ...]  # one is searched shortest first; several, cheapest first
+    patterns: tuple[Pattern, ...]  # one is searched shortest first; several, likeliest first
 
     def _length(self, pattern: Pattern, picks: dict[str, Node]) -> int:
         template = pattern.template
@@ -104,9 +106,17 @@ class TemplateSpace:
                     for name, span in zip(pattern.template.unknowns, box, strict=True)
                 }
                 boxes.append((self._length(pattern, picks), math.prod(map(len, box)), index, box))
-        # Among several shapes, each character saved is worth a search a few times as large.
-        cost = 0 if len(self.patterns) == 1 else 1
-        return sorted(boxes, key=lambda each: (each[0] + cost * 2 * math.log2(each[1]), each[1]))
+        if len(self.patterns) == 1:
+            return sorted(boxes, key=lambda each: each[:2])
+        surprises = [odds.surprise(self.table, pattern.template) for pattern in self.patterns]
+
+        def effort(box: tuple[int, int, int, Box]) -> float:
+            """The logarithm of the time to a hit, with a charge for each character."""
+            length, size, index, _ = box
+            unlikely = max(0, surprises[index] - math.log2(size))
+            return math.log2(size + _COMPILING) + unlikely + length / 2
+
+        return sorted(boxes, key=effort)
 
     def jobs(self, longest: int) -> Iterator[Job]:
         for length, _, index, box in self._boxes():

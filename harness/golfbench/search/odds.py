@@ -1,0 +1,40 @@
+"""How likely is a template to fit a table? A guess, as if its hash were random."""
+
+import functools
+import math
+import random
+from collections import Counter
+
+from golfbench.search.expression import Node, substitute
+from golfbench.search.table import Table
+from golfbench.search.template import Template
+
+_TRIALS = 4
+_SLOTS = 60  # of a lookup that is still short enough to be worth having
+
+
+@functools.lru_cache(maxsize=256)
+def signatures(table: Table, hashed: Node, unknowns: tuple[str, ...]) -> list[object]:
+    """One for each row. Rows share one if they always hash alike, as (s, i) and (i, s) may."""
+    if any(name[0] == "?" for name in unknowns):
+        return list(table.rows)
+    chance = random.Random(0)
+    picks = ({name: chance.randrange(30, 999) for name in unknowns} for _ in range(_TRIALS))
+    trials = [table.values(substitute(hashed, each)) for each in picks]
+    return list(zip(*trials, strict=True))
+
+
+def surprise(table: Table, template: Template) -> float:
+    """In bits: one candidate in two to this power is expected to fit."""
+    rows = zip(signatures(table, template.hash, tuple(template.unknowns)), table.goals, strict=True)
+    distinct = {row for row in rows if row[1] is not None}
+    if len(distinct) > len({signature for signature, _ in distinct}):
+        return len(table.rows) * 8.0  # rows that must differ seem always to hash alike
+    sizes = sorted(Counter(goal for _, goal in distinct).values())
+    if not template.lookup and table.match != "classes":
+        return sum(size * math.log2(len(distinct) / size) for size in sizes)
+    slots, taken, bits = table.bound or _SLOTS, 0, 0.0
+    for size in sizes:  # each row must miss the slots of the classes before it
+        bits -= size * math.log2(max(0.05, 1 - taken / slots))
+        taken += size
+    return bits
