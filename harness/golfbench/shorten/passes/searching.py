@@ -100,15 +100,18 @@ class Searcher:
     def _search(self, table: Table, dialect: Dialect, length: int, left: float) -> list[Node]:
         from golfbench.search.free import OPERATORS, FreeSpace
 
-        spaces: list[Space] = [FreeSpace(table, dialect, OPERATORS, tuple(range(41)), 300 << 20)]
-        seconds = min(_SHORT_SECONDS + left / 150, left)
+        free = FreeSpace(table, dialect, OPERATORS, tuple(range(41)), 300 << 20)
+        turns: list[tuple[Space, float]] = [(free, min(_SHORT_SECONDS + left / 150, left))]
         if length >= _LONG and sum(map(len, table.names)) <= 3 and left > 20:
-            spaces.append(TemplateSpace(table, dialect, shapes.family(table)))
-            seconds = min(_LONG_SECONDS, left / 4)
-        search = Search(table, dialect, spaces, length - 1)
-        search.want_misses = False
-        with engines.threads(self.cores) as engine:
-            search.run(engine.executor, engine.cores, time.monotonic() + seconds)
+            family = TemplateSpace(table, dialect, shapes.family(table))
+            turns.append((family, min(_LONG_SECONDS, left / 3)))
+        for space, seconds in turns:
+            search = Search(table, dialect, [space], length - 1)
+            search.want_misses = False
+            with engines.threads(self.cores) as engine:
+                search.run(engine.executor, engine.cores, time.monotonic() + seconds)
+            if search.hits:
+                break
         return list(search.hits.values())
 
 
