@@ -8,6 +8,7 @@ import json
 import os
 import signal
 import sys
+import threading
 from pathlib import Path
 from typing import NoReturn
 
@@ -111,4 +112,8 @@ def main() -> NoReturn:
     gc.set_threshold(200_000)
     status = _run()
     gc.freeze()
+    if any(thread.name.startswith("search") for thread in threading.enumerate()):
+        # A job in compiled code cannot be stopped, and Python would wait for it.
+        sys.stdout.flush()
+        os._exit(status)
     sys.exit(status)

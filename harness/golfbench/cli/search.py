@@ -143,7 +143,7 @@ def _run(search: Search, key: str, deadline: float, options: dict[str, Any]) -> 
                 search.run(engine.executor, engine.cores + 1, deadline, engine.chunk, tick)
         finally:
             common.status(str)
-            cache.put(key, "" if search.exhausted else values.dumps(search.state()))
+            cache.put(key, values.dumps(search.state()) if search.unfinished else "")
         return False
     return True
 
@@ -172,7 +172,7 @@ def _report(search: Search, table: Table) -> None:
         more = "; ..." * (miss.failing > 4)
         fails = f"fails {miss.failing} of {len(table.rows)} rows"
         common.say(f"Near miss: {miss.text}  {fails}: {'; '.join(rows)}{more}")
-    if not search.exhausted and not search.gaps:
+    if search.unfinished:
         common.say("Not finished: the same command resumes it.")
     common.emit(
         results=[{"expression": text, "bytes": len(text)} for text in search.hits],

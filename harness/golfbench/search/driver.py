@@ -168,7 +168,11 @@ class Search:
 
     @property
     def exhausted(self) -> bool:
-        return not self.gaps and not any(map(self._left, self._tracks))
+        return not self.gaps and not self.unfinished
+
+    @property
+    def unfinished(self) -> bool:
+        return any(map(self._left, self._tracks))
 
     def outlook(self) -> tuple[int, float, float]:
         """The least length not yet finished, and the core-seconds that it, and all, will take."""

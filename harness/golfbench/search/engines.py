@@ -32,7 +32,7 @@ def require_extra(extra: str) -> None:
 @contextlib.contextmanager
 def threads(cores: int | None = None) -> Iterator[Engine]:
     """The kernels release the GIL."""
-    executor = ThreadPoolExecutor(cores := cores or settings.jobs())
+    executor = ThreadPoolExecutor(cores := cores or settings.jobs(), "search")
     try:
         yield Engine(executor, cores)
     finally:

@@ -34,6 +34,8 @@ def surprise(table: Table, template: Template) -> float:
     if not template.lookup and table.match != "classes":
         return sum(size * math.log2(len(distinct) / size) for size in sizes)
     slots, taken, bits = table.bound or _SLOTS, 0, 0.0
+    if template.lookup and template.lookup.kind == "substring":
+        bits = sizes[0]  # the words must also overlap, without spelling another
     for size in sizes:  # each row must miss the slots of the classes before it
         bits -= size * math.log2(max(0.05, 1 - taken / slots))
         taken += size

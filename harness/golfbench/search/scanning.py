@@ -18,6 +18,7 @@ from golfbench.search.table import Table
 from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
 
 _PADDING = 64  # the last vector of fillings may reach past their end
+_SAMPLED = "Of the built-in substring tests, only the first of each range were tried."
 _FEW = 100  # so few candidates are all looked at for near misses
 
 
@@ -61,8 +62,9 @@ class Scan:
         wide = max(box, key=lambda name: min(len(box[name]), 32), default=None)
         self.order = sorted(box, key=lambda name: name != wide)
 
-    def run(self, room: int, want_misses: bool) -> Findings:
-        """`room` is how many characters a hit may have beyond the job's least."""
+    def run(self, room: int, want_misses: bool, most: int | None = None) -> Findings:
+        """`room` is how many characters a hit may have beyond the job's least, and `most` how many
+        of the kernel's survivors Python may look at."""
         if [] in self.wanted:
             return Findings()
         ranges = [self.box[name] for name in self.order]
@@ -75,7 +77,10 @@ class Scan:
         holes = array(kernel.code, [values[row] for row in rows for _, values in self.fillings])
         holes.extend([0] * _PADDING)
         hits: list[tuple[int, Node]] = []
-        for point in kernel.survivors(ranges, data, holes, len(self.fillings)):
+        survivors = kernel.survivors(ranges, data, holes, len(self.fillings))
+        for seen, point in enumerate(survivors):
+            if seen == most:
+                return Findings([node for _, node in hits], gap=_SAMPLED)
             node, solution = self._complete(point)
             extra = len(number(solution)) - 1 if isinstance(solution, int) else len(solution) - 3
             if extra > room or not self._right(node, solution):

@@ -18,6 +18,7 @@ DEFAULT_RANGE = range(1000)
 _JOB_SIZE = 40_000_000
 _SECONDS_EACH = 3e-9
 _COMPILING = 10_000_000  # candidates that take as long as compiling a kernel
+_SUBSTRING_TRIES = 40
 _VECTOR = 32
 
 Box = tuple[range, ...]
@@ -133,7 +134,9 @@ class TemplateSpace:
         masks = dict(pattern.ranges).get(template.lookup.name) if template.lookup else None
         ranges = dict(zip(template.unknowns, box, strict=True))
         scan = Scan(self.table, self.dialect, template, ranges, self._choices(index)[1], masks)
-        return scan.run(longest - job.length, want_misses)
+        # The kernel cannot rule out a substring test, and Python takes a millisecond for each.
+        slow = len(self.patterns) > 1 and template.lookup and template.lookup.kind == "substring"
+        return scan.run(longest - job.length, want_misses, _SUBSTRING_TRIES if slow else None)
 
     def covered(self, done: Sequence[Job], left: Sequence[Job]) -> str:
         tried = count(sum(math.prod(map(len, _key(job)[1])) for job in done), "candidate")

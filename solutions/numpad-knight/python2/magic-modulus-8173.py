@@ -1,0 +1,1 @@
+f=lambda s,n:n<1or sum(f(i,n-1)for i in range(10)if 138>>(i*8173^s*8173)%373%14&1)
