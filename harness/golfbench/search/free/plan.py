@@ -109,7 +109,7 @@ class FreeSpace:
 
 def _depth(length: int) -> int:
     """The longest expressions to bank: every shorter operand, and a little more."""
-    return max((length - 1) // 2, min(length // 2 + 1 + (length == 13), 9))
+    return max((length - 1) // 2, min(length // 2 + 1 + (length in (7, 9, 11, 13)), 9))
 
 
 @lru_cache(maxsize=1)
