@@ -17,7 +17,9 @@ from golfbench.search.table import Table
 
 pytest.importorskip("numba")
 
-from golfbench.search.free import demands
+import numpy as np
+
+from golfbench.search.free import demands, sweep
 from golfbench.search.free.arithmetic import RAISES, WIDE, apply
 from golfbench.search.free.grammar import LIMIT
 
@@ -38,6 +40,36 @@ def test_operators_agree_with_eval(operator, a, b):
         assert found == RAISES
     else:
         assert found == (value if isinstance(value, int) and abs(value) <= LIMIT else WIDE)
+
+
+lanes = st.integers(-9, 9) | st.integers(-70, 70) | st.integers(sweep.LOST, sweep.NARROW)
+lanes |= st.sampled_from([sweep.LOST, -sweep.NARROW, sweep.NARROW, 1 << 30, -(1 << 30)])
+
+
+@pytest.mark.parametrize("operator", OPERATORS)
+@settings(seeded, max_examples=100)
+@given(st.lists(lanes, max_size=8), lanes, st.booleans())
+def test_a_sweep_agrees_with_the_operators(operator, values, known, on_right):
+    if operator[0] == "u":
+        known, on_right = 0, True
+    code, values = OPERATORS.index(operator), values * 9  # enough for the vector loop and its tail
+    known, *wide = (RAISES if each == sweep.LOST else each for each in (known, *values))
+    results = [apply(code, known, each) if on_right else apply(code, each, known) for each in wide]
+    swept = np.array(values, np.int32)
+    sweep.sweep(code, swept, known, on_right)
+    assert list(swept) == [each if abs(each) <= sweep.NARROW else sweep.LOST for each in results]
+
+
+@settings(seeded, max_examples=300)
+@given(st.lists(lanes, max_size=9), lanes, lanes, st.sampled_from([0, 1, 6, -1]), lanes | words)
+def test_what_meets_a_demand_is_kept(values, low, high, mask, barred):
+    values = [*values, low, high] * 7
+    low, high = sorted(max(each, -sweep.NARROW) for each in (low, high))
+    demand = (low, high, mask, high & mask, 1, 0, barred)
+    padded = np.array(values + [high] * sweep.GROUP, np.int32)
+    owners, kept = np.arange(len(padded), dtype=np.int32), np.empty_like(padded)
+    count = sweep.keep(demand, padded, len(values), owners, kept)
+    assert list(kept[:count]) == [i for i, v in enumerate(values) if demands.allows(demand, v)]
 
 
 @settings(seeded, max_examples=1000)

@@ -1,6 +1,8 @@
 """Python's integer operators on machine words."""
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -16,10 +18,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 RAISES = -LIMIT - 1  # which `and` and `or` can step around
 WIDE = -LIMIT - 2  # too large, or a float: not searched
 
+_SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
 
 def kernel(function: F, **options: Any) -> F:
     """Compiled without reference counts, which would cost more than the work in inner loops."""
     options = {"nogil": True, "error_model": "numpy", "_nrt": False, **options}
+    # numba's cache goes by the name and file of a kernel, and misses a change to one it calls.
+    function.__qualname__ += f"_{_SOURCES:x}"
     try:
         return cast(F, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # no folder to keep it in

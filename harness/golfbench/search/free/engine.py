@@ -13,6 +13,7 @@ from golfbench.search.free import grammar as g
 from golfbench.search.free.arithmetic import WIDE, Array
 from golfbench.search.free.bank import INDEXED_ROWS, Bank
 from golfbench.search.free.grammar import LIMIT
+from golfbench.search.free.machine import GROUP
 from golfbench.search.space import TIES, Findings
 from golfbench.search.table import Goal, Table
 
@@ -85,7 +86,7 @@ class Engine:
             demands=np.zeros((length + 2, indexed, demands.FIELDS), np.int64),
             outputs=np.zeros(rows, np.int64),
             path=np.zeros((indexed + 1, 2), np.int64),
-            lanes=np.empty((3, (self.bank.ends[depth][0] + 1) * self.sifts), np.int32),
+            lanes=np.empty((3, (self.bank.ends[depth][0] + GROUP) * self.sifts), np.int32),
             memo=np.zeros((length + 2, indexed, chains.REMEMBERED), np.int64),
             finds=np.zeros((10 * TIES + 1, 3 * length + 3), np.int64),
             tally=np.array([0, indexed - indexed // 4 if want_misses else rows], np.int64),

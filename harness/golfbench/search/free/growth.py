@@ -2,11 +2,13 @@
 
 from golfbench.search.free import grammar as g
 from golfbench.search.free.arithmetic import RAISES, Array, apply, inlined, kernel
+from golfbench.search.free.machine import prefetch
 
 # The columns of an entry. A spare one repeats another's values, and is kept for its edges.
 CODE, LEFT, RIGHT, PRECEDENCE, EDGES, SPARE = range(6)
 BUCKET = 2  # no more entries than this are worth a node of their own
 AHEAD = 2  # rows past its leaf that are copied beside an entry's number, to save a cache miss
+_STAGE = 32
 _MIX = 0x2545F4914F6CDD1D
 
 
@@ -28,6 +30,37 @@ def rehash(values: Array, slots: Array, count: int) -> None:
         slots[at & len(slots) - 1] = tag << 32 | entry
 
 
+@inlined
+def _settle(
+    values: Array, entries: Array, slots: Array, count: int, staged: int, atoms: int
+) -> int:
+    """Keep those of the entries from `count` to `staged` that nothing beats. The new count."""
+    rows = values.shape[1]
+    for new in range(count, staged):
+        at = tag = int(entries[new, SPARE])
+        spare = beaten = False
+        while not beaten and slots[at & len(slots) - 1]:
+            slot = slots[at & len(slots) - 1]
+            at += 1
+            other = slot & 0xFFFFFFFF
+            if slot >> 32 != tag or other < atoms:
+                continue
+            row = 0
+            while row < rows and values[other, row] == values[new, row]:
+                row += 1
+            if row == rows and entries[other, PRECEDENCE] >= entries[new, PRECEDENCE]:
+                spare, beaten = True, not entries[other, EDGES] & ~entries[new, EDGES]
+        if not beaten:
+            slots[at & len(slots) - 1] = tag << 32 | count
+            for row in range(rows):
+                values[count, row] = values[new, row]
+            for column in range(SPARE):
+                entries[count, column] = entries[new, column]
+            entries[count, SPARE] = spare
+            count += 1
+    return count
+
+
 @kernel
 def combine(
     values: Array,
@@ -39,9 +72,13 @@ def combine(
     lefts: tuple[int, int],
     rights: tuple[int, int],
 ) -> int:
-    """Add the pairs that nothing in the bank beats. The new count, or -1 if it is full."""
+    """Add the pairs that nothing in the bank beats. The new count, or -1 if it is full.
+
+    Pairs are staged past the end, with their hash in place of SPARE, while their slots are
+    fetched from memory.
+    """
     code, precedence, left_ban, right_ban, edge_mask, largest = form
-    rows = values.shape[1]
+    staged = count
     for left in range(*lefts):
         start = entries[left, EDGES]
         if start & left_ban or (code > g.AND and entries[left, SPARE] and start & g.START):
@@ -52,40 +89,29 @@ def combine(
                 continue
             if code > g.AND and entries[right, SPARE] and end & g.END == edge_mask & g.END:
                 continue
-            if count == len(values):
-                return -1
-            edges = end if code == g.LEAF else start & g.START | end & g.END
-            edges = 0 if code == g.BRACKETS else edges & edge_mask
+            if staged == min(count + _STAGE, len(values)):
+                count = staged = _settle(values, entries, slots, count, staged, atoms)
+                if count == len(values):
+                    return -1
             most = RAISES
-            for row in range(rows):
+            for row in range(values.shape[1]):
                 value = apply(code, values[left, row], values[right, row])
                 if abs(value) > largest and value != RAISES:
                     most = RAISES
                     break
-                values[count, row] = value
+                values[staged, row] = value
                 most = max(most, value)
             if most == RAISES:
                 continue
-            at = tag = _hash(values, count)
-            spare = beaten = False
-            while not beaten and slots[at & len(slots) - 1]:
-                slot = slots[at & len(slots) - 1]
-                at += 1
-                other = slot & 0xFFFFFFFF
-                if slot >> 32 != tag or other < atoms or entries[other, PRECEDENCE] < precedence:
-                    continue
-                row = 0
-                while row < rows and values[other, row] == values[count, row]:
-                    row += 1
-                if row == rows:
-                    spare, beaten = True, not entries[other, EDGES] & ~edges
-            if not beaten:
-                slots[at & len(slots) - 1] = tag << 32 | count
-                entry = entries[count]
-                entry[CODE], entry[LEFT], entry[RIGHT] = code, left, right
-                entry[PRECEDENCE], entry[EDGES], entry[SPARE] = precedence, edges, spare
-                count += 1
-    return count
+            tag = _hash(values, staged)
+            prefetch(slots, tag & len(slots) - 1)
+            edges = end if code == g.LEAF else start & g.START | end & g.END
+            entry = entries[staged]
+            entry[CODE], entry[LEFT], entry[RIGHT] = code, left, right
+            entry[PRECEDENCE], entry[SPARE] = precedence, tag
+            entry[EDGES] = 0 if code == g.BRACKETS else edges & edge_mask
+            staged += 1
+    return _settle(values, entries, slots, count, staged, atoms)
 
 
 @inlined

@@ -1,7 +1,5 @@
 """Two ways to ask a trie of the bank what fills the hole of a chain."""
 
-import numpy as np
-
 from golfbench.search.free.arithmetic import Array, inlined, kernel
 from golfbench.search.free.chains import (
     CODE,
@@ -15,7 +13,8 @@ from golfbench.search.free.chains import (
 )
 from golfbench.search.free.demands import load
 from golfbench.search.free.growth import AHEAD
-from golfbench.search.free.sweep import LOST, sweep
+from golfbench.search.free.machine import prefetch
+from golfbench.search.free.sweep import LOST, keep, sweep
 
 
 @inlined
@@ -70,6 +69,18 @@ def walk(index: Index, goals: Goals, scratch: Scratch, depth: int, node: int) ->
             row -= 1
 
 
+@inlined
+def _fetch(index: Index, owners: Array, row: int) -> None:
+    """Their values in this row are scattered, so ask for all before waiting for any."""
+    for owner in owners:
+        if owner < 0:
+            prefetch(index.values, ~owner * index.values.shape[1] + row)
+        elif index.links[owner, 1] < 0:
+            prefetch(index.order, index.links[owner, 0] * index.order.shape[1])
+        else:
+            prefetch(index.labels, index.links[owner, 0])
+
+
 @kernel
 def sift(index: Index, goals: Goals, scratch: Scratch, depth: int, root: int) -> None:
     """As `walk`, but a row at a time, so that each step is one sweep over all that is left.
@@ -79,8 +90,18 @@ def sift(index: Index, goals: Goals, scratch: Scratch, depth: int, root: int) ->
     labels, links, chain = index.labels, index.links, scratch.chain
     batch, owners, left = scratch.lanes[0], scratch.lanes[1], scratch.lanes[2]
     rows = min(scratch.demands.shape[1], scratch.tally[1])
+    # While a row demands one value, there is one branch to take and nothing to sweep.
+    start = 0
+    while start < rows and links[root, 1] >= 0:
+        low, last = scratch.demands[depth, start, 0], links[root, 1]
+        if low != scratch.demands[depth, start, 1]:
+            break
+        root = _first_from(labels, links[root, 0], last, low)
+        if root == last or labels[root] != low:
+            return
+        start += 1
     left[0], count = root, 1
-    for row in range(rows):
+    for row in range(start, rows):
         low, high = scratch.demands[depth, row, 0], scratch.demands[depth, row, 1]
         size = 0
         for owner in left[:count]:
@@ -106,15 +127,10 @@ def sift(index: Index, goals: Goals, scratch: Scratch, depth: int, root: int) ->
         for at in range(depth - 1, -1, -1):
             known = index.values[chain[at, KNOWN], row]
             sweep(chain[at, CODE], batch[:size], known, chain[at, ON_RIGHT] != 0)
-        low, high, mask, bits, _, _, barred = load(goals.demands, 0, row)
-        low, kept = max(low, LOST + 1), np.uint64(0)
-        for at in range(size):
-            value, left[kept] = batch[at], owners[at]
-            fits = (low <= value) & (value <= high) & (value & mask == bits) & (value != barred)
-            kept += np.uint64(fits)
-        count = np.int64(kept)  # type: ignore[assignment]
+        count = keep(load(goals.demands, 0, row), batch, size, owners, left)
         if not count:
             return
+        _fetch(index, left[:count], row + 1)
     for owner in left[:count]:
         if owner < 0:
             finish(index, goals, scratch, depth, -1 - owner, 0)
