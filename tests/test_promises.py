@@ -27,8 +27,9 @@ def test_a_workspace_of_format_1_opens_whole(shop):
         (b"#coding:L1\nlambda n:n*2#\xe9", "first"),
         (b"lambda n:n*2", "second"),
     ]
-    assert [args for _, args in evidence.counterexamples(shop.workspace, "double")] == [(29,)]
+    failures = evidence.failures(shop.workspace, "double").values()
+    assert {each.calls for each in failures} == {((29,),), ((1,), (2,))}
     shop.entry("a", "lambda n:n*n", problem="square")
     assert shop.golf("rank").stderr == ""
     assert "| twice | second |" in shop.leaderboard
-    assert "| ≥ 2 | all 30 inputs |" in shop.leaderboard
+    assert "| ≥ 2 | all 30 inputs on 3.11 |" in shop.leaderboard

@@ -85,7 +85,7 @@ def test_a_deep_pass_is_recorded_and_outlives_a_rewording_only(shop):
     shutil.rmtree(shop.root / ".golf")
     shop.problem(rules % 600 + ", statement='Double it.'")
     shop.golf("rank")
-    assert "| all 600 inputs |" in shop.leaderboard
+    assert "| all 600 inputs on {}.{} |".format(*sys.version_info) in shop.leaderboard
     shop.problem(rules % 601)
     shop.golf("rank")
     assert "| quick |" in shop.leaderboard
@@ -118,9 +118,11 @@ def test_bench_writes_pyperf_results_reach_and_the_best_trade_offs(shop):
     ("words", "cause"),
     [
         (["check", "missing.py"], "missing.py: No such file"),
-        (["check", "solutions"], "solutions: Is a directory"),
+        (["check", "solutions"], "solutions: the folder has no *.py files"),
         (["check", "-p", "nope"], "no problem named 'nope'"),
         (["check", "draft.py", "--python", "4"], "not a Python version"),
+        (["check", "--python", "4"], "not a Python version"),
+        (["check", "--python", "3.9"], "no entry is in a folder python3.9"),
         (["chek"], "No such command"),
     ],
 )
@@ -141,3 +143,27 @@ def test_init_overwrites_nothing(shop):
     assert (shop.root / "solutions/numpad-knight/problem.py").read_text() == "mine"
     assert (shop.root / "solutions/spiral-knight/python3/fastest.py").exists()
     assert shop.json("init", "--examples") == {"written": []}
+
+
+def test_a_leaderboard_that_we_did_not_write_is_kept(shop):
+    shop.problem()
+    shop.write("leaderboard.md", "# My scores")
+    assert "displaced" in shop.golf("rank").stderr
+    assert [path.read_text() for path in shop.root.glob(".golf/displaced/*")] == ["# My scores"]
+
+
+@pytest.mark.parametrize("place", ["Python3/a.py", "py3/a.py", "python3/a.PY", "python3/a.py.txt"])
+def test_a_misnamed_entry_is_not_passed_over(shop, place):
+    shop.problem()
+    shop.write(f"solutions/p/{place}", "lambda n:n*2")
+    assert place.split("/")[0] in shop.golf("rank", status=2).stderr
+
+
+def test_a_tie_goes_by_when_each_author_arrived(shop):
+    shop.problem()
+    for source, name, author in (("n*2", "s", "one"), ("n+n", "t", "two"), ("2*n", "s", "three")):
+        shop.submit(f"lambda n:{source}", name, "--author", author)
+    assert [each["name"] for each in shop.results("rank")] == ["t", "s"]
+    assert shop.submit("lambda n:2*n", "s", "--author", "four")["outcome"] == "unchanged"
+    shop.submit("lambda n:2*n", "s", "--author", "four", "--force")
+    assert "| four |" in shop.leaderboard

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 from helpers import DOUBLE, ROOT
 
-from golfbench.problem.load import importing_from
+from golfbench.problem.surroundings import Surroundings
 
 SPIRAL = ROOT / "solutions/spiral-knight"
 CHROMIUM = os.environ.get("GOLF_CHROMIUM") or shutil.which("chromium")
@@ -103,7 +103,7 @@ def test_arc_grids_stand_side_by_side(shop):
 
 @pytest.mark.parametrize("bound", [0, 63, 64, 900, 40_000])
 def test_the_census_agrees_with_the_oracle(bound):
-    with importing_from(SPIRAL):
+    with Surroundings(SPIRAL):
         names = runpy.run_path(str(SPIRAL / "census.py"))
     found = names["census"](bound)
     assert len(found.last) == bound + 1

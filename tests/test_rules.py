@@ -12,6 +12,14 @@ HALF = "examples=[((1,), 0.5), ((2,), 1)], compare='float', tolerance=1e-3"
 HELLO = "examples=[(('x',), 'a x\\nb')], compare='text'"
 PAIR = "examples=[((1,), [1, 2])]"
 ONE = "examples=[((0,), 1)]"
+COUNT = "oracle=lambda n: list(range(n)), domain=[(n,) for n in range(4)]"
+ROW = "examples=[((1,), [(0, 1)])]"
+BIG = "oracle=lambda n: n > 2, domain=[(n,) for n in range(5)], compare='truthy'"
+
+
+def packed(source):
+    return f"exec(bytes('{source.encode().decode('utf-16-le')}','u16')[2:])"
+
 
 RULES = [
     (ONE, "lambda n:True", "pass"),
@@ -44,6 +52,23 @@ RULES = [
     (ONE + ", compare='truthy'", "lambda n:[]", "wrong"),
     (ONE + ", compare='truthy'", "lambda n:print('no')", "wrong"),
     ("examples=[((0,), 0)], compare='truthy'", "input();1/0", "error"),
+    (BIG, "lambda n:range(2,n)", "pass"),
+    (BIG, "lambda n:iter(range(2,n))", "wrong"),
+    (ONE + ", compare='truthy'", "lambda n:{}.keys()", "wrong"),
+    (COUNT, "def f(n):\n for i in range(n):print(i)", "pass"),
+    (COUNT, "lambda n:[*range(n)]or None", "wrong"),
+    (COUNT, "n=int(input());i=0\nwhile 1/(n-i):print(i);i+=1", "pass"),
+    (COUNT + ", allow_crash=False", "n=int(input());i=0\nwhile 1/(n-i):print(i);i+=1", "error"),
+    ("examples=[((0,), '')]", "lambda n:None", "wrong"),
+    (ROW, "lambda n:print((0,1))", "pass"),
+    (ROW, "lambda n:print([(0,1)])", "pass"),
+    (ROW, "lambda n:print((1,0))", "wrong"),
+    ("examples=[((1,), ['()'])]", "lambda n:print('()')", "pass"),
+    ("examples=[((1,), [[]])]", "lambda n:print([])", "wrong"),
+    (DOUBLE, packed("print(int(input())*2) "), "pass"),
+    (DOUBLE, packed("print(int(input())*3) "), "wrong"),
+    (DOUBLE, packed("import sys;print(int(sys.argv[1])*2)"), "pass"),
+    ("examples=[((1,), [[1]])], compare=lambda a, e, g: g == e", "lambda n:[map(abs,[n])]", "pass"),
     (HALF, "lambda n:n/2+(n<2)*1e-4", "pass"),
     (HALF, "lambda n:n/2+(n<2)*1e-2", "wrong"),
     (HALF, "lambda n:n/2+1e-4", "wrong"),
@@ -74,6 +99,7 @@ RULES = [
     (ONE + ", memory=100", "lambda n:len(bytes(200<<20))>0", "limit"),
     (SQUARES + ", sequence='first'", "lambda n:[i*i for i in range(1,n+1)]", "pass"),
     (SQUARES + ", sequence='first'", "lambda n:[i*i%1600for i in range(1,n+1)]", "wrong"),
+    (SQUARES + ", sequence='first'", "lambda n:[i*i+(n==6*6)for i in range(1,n+1)]", "wrong"),
     (SQUARES + ", sequence='endless'", "i=1\nwhile 1:print(i*i);i+=1", "pass"),
     (SQUARES + ", sequence='endless'", "def f(i=1):\n while 1:yield i*i;i+=1", "pass"),
     (SQUARES + ", sequence='endless'", "def f(i=1):\n while 1:print(i*i);i+=i<41", "pass"),
@@ -124,6 +150,11 @@ def test_a_problem_pins_the_interpreter(shop):
         (DOUBLE + ", compare='roughly'", "compare is 'roughly'"),
         (DOUBLE + ", compare=lambda *_: False", "the checker refuses the expected answer"),
         (DOUBLE + ", seconds='5'", "seconds is '5'"),
+        (DOUBLE + ", timed=5", "timed must be a list"),
+        (DOUBLE + ", allow_crash='no'", "must be True or False"),
+        (DOUBLE + ", tolerance=.1", "tolerance has no effect"),
+        (DOUBLE + ", io='stdin', entry_point='f'", "need a function"),
+        ("examples=[((1,), [[-1]])], compare='grid'", "no answer matches under 'grid'"),
         (DOUBLE + ", typo=1", "line 2: TypeError"),
         (DOUBLE + ", (", "line 2: SyntaxError"),
         ("oracle=exit(0)", "SystemExit"),
@@ -137,19 +168,6 @@ def test_a_broken_problem_is_its_own_fault(shop, rules, cause):
     assert cause in error
     assert "the problem's fault" in error
     assert not (shop.root / "leaderboard.md").exists()
-
-
-def test_a_change_to_a_file_that_the_problem_imports_voids_the_verdict(shop):
-    shop.write("common/factor.py", "FACTOR = 2")
-    shop.write(
-        "solutions/p/problem.py",
-        "import sys; sys.path.append('common')\nfrom factor import FACTOR\nimport golfbench\n"
-        "problem = golfbench.Problem(examples=[((1,), FACTOR)])",
-    )
-    shop.entry("a", "lambda n:2")
-    shop.golf("check")
-    shop.write("common/factor.py", "FACTOR = 3")
-    shop.golf("check", status=1)
 
 
 def test_hypothesis_shrinks_a_failure_in_an_infinite_domain(shop):

@@ -1,9 +1,12 @@
 """Settings, all read from the environment."""
 
 import os
+import re
 from pathlib import Path
 
 from golfbench.errors import InputError
+
+PYTHON_VERSION = re.compile(r"2(?:\.7)?|3(?:\.[0-9]{1,2})?")
 
 
 def interpreter_setting(version: str) -> str:

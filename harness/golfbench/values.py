@@ -39,6 +39,7 @@ class Stream:
     """What an iterator yielded."""
 
     items: tuple[Any, ...]
+    truth: bool = True  # an iterator is true even when empty, but a range is not
 
     def __repr__(self) -> str:
         return f"iter({list(self.items)!r})"
@@ -62,7 +63,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, list):
         return [encode(item) for item in value]
     if isinstance(value, Stream):
-        return {"stream": [encode(item) for item in value.items]}
+        return {"stream" if value.truth else "false stream": [encode(item) for item in value.items]}
     if isinstance(value, tuple):
         return {"tuple": [encode(item) for item in value]}
     if isinstance(value, bytes):
@@ -87,6 +88,7 @@ _DECODERS: dict[str, tuple[type, Callable[[Any], Any]]] = {
     "complex": (list, lambda parts: complex(*parts)),
     "tuple": (list, tuple),
     "stream": (list, lambda items: Stream(tuple(items))),
+    "false stream": (list, lambda items: Stream(tuple(items), truth=False)),
     "set": (list, set),
     "frozenset": (list, frozenset),
     "dict": (list, dict),

@@ -11,8 +11,9 @@ from golfbench.store.workspace import Entry
 from golfbench.text import count, source_text, visible
 from golfbench.values import show
 
-_LEGEND = """\
-Written by `golf rank`; edits here are lost. Ties share a rank, and whoever got there first is
+SIGNATURE = "Written by `golf rank`"
+_LEGEND = f"""\
+{SIGNATURE}; edits here are lost. Ties share a rank, and whoever got there first is
 listed first. **Time** is the mean for one case. **Reach** is the largest size answered rightly
 within a second. ★ marks an entry that no other beats on both length and time."""
 

@@ -1,11 +1,14 @@
 """Keep leaderboard.md in step with the ranking."""
 
+import sys
 from collections.abc import Sequence
 
 from golfbench.board import markdown
 from golfbench.board.ranking import Table
 from golfbench.files import write_atomic
+from golfbench.store import history
 from golfbench.store.workspace import Workspace
+from golfbench.text import visible
 
 
 def is_current(workspace: Workspace, tables: Sequence[Table]) -> bool:
@@ -17,7 +20,14 @@ def publish(workspace: Workspace, tables: Sequence[Table]) -> bool:
     """Write the leaderboard if it has changed, and say whether it had."""
     if is_current(workspace, tables):
         return False
-    write_atomic(workspace.leaderboard, _text(tables))
+    path = workspace.leaderboard
+    if path.is_file() and markdown.SIGNATURE.encode() not in (old := path.read_bytes()):
+        copy = history.set_aside(workspace, path, old)
+        print(
+            visible(f"warning: {path} was not written by golf; it is kept as {copy}"),
+            file=sys.stderr,
+        )
+    write_atomic(path, _text(tables))
     return True
 
 

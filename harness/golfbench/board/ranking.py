@@ -40,11 +40,14 @@ class Row:
     @property
     def checked(self) -> str:
         result = self.standing.result
-        if result.deep_cases is None:
+        if result.verdict.whole:
+            return f"all {count(result.facts.size or 0, 'input')}"
+        if not result.deep_passes:
             return "quick"
-        if result.facts.size is None:
-            return f"deep: {count(result.deep_cases, 'input')}"
-        return f"all {count(result.facts.size, 'input')}"
+        # By the records alone, so that the page reads the same under any interpreter.
+        series = ", ".join(sorted(result.deep_passes, key=lambda each: (len(each), each)))
+        inputs = count(min(result.deep_passes.values()), "input")
+        return f"{'deep:' if result.facts.size is None else 'all'} {inputs} on {series}"
 
 
 @dataclass(frozen=True)
@@ -73,9 +76,14 @@ def rank(referee: Referee, progress: Progress) -> list[Table]:
 
 
 def _arrival(standing: Standing) -> str:
-    """When the entry first had its present score. Never having been accepted sorts last."""
+    """When its author first gave it its present score. Never having been accepted sorts last."""
     unit, reached = standing.result.facts.unit, standing.result.score
-    dates = (each.date for each in standing.versions if score(each.source, unit) == reached)
+    dates = (
+        each.date
+        for each in standing.versions
+        if score(each.source, unit) == reached
+        and each.credit.author == standing.versions[-1].credit.author
+    )
     return min(dates, default="never")
 
 

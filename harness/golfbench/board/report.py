@@ -97,7 +97,7 @@ def _page(workspace: Workspace, table: Table, folder: Path) -> dict[str, Any]:
         pictures = [save(painter.draw(args)) for args in painter.gallery]
     elif spec.table and (first := drawn(Counterexample(*spec.table[0], None))):
         pictures = [first]
-    stored = {repr(args): args for _, args in evidence.counterexamples(workspace, name)}
+    stored = {repr(args): args for args in evidence.hard_inputs(workspace, name)}
     cases = [spec.case(args) for args in filter(spec.admits, stored.values())]
     records = list(_records(workspace, table))
     return {

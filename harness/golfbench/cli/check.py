@@ -5,10 +5,12 @@ from pathlib import Path
 import click
 
 from golfbench.cli import common, results
-from golfbench.cli.targets import candidate_for
+from golfbench.cli.targets import candidate_for, locate
+from golfbench.errors import InputError
 from golfbench.referee import problems
 from golfbench.referee.judging import Referee
 from golfbench.referee.standing import Histories
+from golfbench.run.interpreters import check_version
 
 
 @click.command("check")
@@ -26,18 +28,22 @@ def command(
     fresh: bool,
     exact: bool,
 ) -> int:
-    """Judge FILES, or every entry."""
+    """Judge FILES, or every entry. A folder stands for the .py files in it."""
     workspace = common.open_workspace()
     common.warn_if_unconfined()
     histories = Histories(workspace)
     if files:
-        candidates = [candidate_for(histories, file, problem, python, exact) for file in files]
+        paths = common.expand((locate(workspace, file) for file in files), "*.py")
+        candidates = [candidate_for(histories, path, problem, python, exact) for path in paths]
     else:
         names = [workspace.require_problem(problem)] if problem else workspace.problems()
         candidates = histories.candidates(names, exact)
         for name in set(names) - {each.entry.problem for each in candidates}:
             problems.facts(workspace, name)  # with no entries, it can still be broken
-        candidates = [each for each in candidates if python in (None, each.entry.python)]
+        if python:
+            candidates = [each for each in candidates if each.entry.python == python]
+            if check_version(python) and not candidates:
+                raise InputError(f"--python {python}: no entry is in a folder python{python}")
     judged = Referee(workspace, fresh).judge(candidates, deep, common.progress)
     standings = [histories.standing(result) for result in judged]
     for standing in standings:

@@ -12,7 +12,8 @@ from golfbench.errors import InputError, JudgeError
 from golfbench.problem.casefiles import SUFFIXES, CaseFile, case_sets, read_cases
 from golfbench.problem.model import Problem
 from golfbench.problem.spec import Spec
-from golfbench.problem.validate import CHOICES, mistakes
+from golfbench.problem.surroundings import Surroundings
+from golfbench.problem.validate import CHOICES, conflicts, mistakes
 from golfbench.store import newproblem
 from golfbench.store.workspace import Workspace, check_name
 from golfbench.text import count
@@ -96,10 +97,9 @@ def _keywords(options: Keywords) -> Keywords:
     return keywords
 
 
-def _check_io(problem: Problem) -> None:
-    ways = (problem.io,) if isinstance(problem.io, str) else problem.io
-    if "function" not in ways and (problem.entry_point or problem.compare == "grid"):
-        raise InputError("an entry point and the grid rule need a function: add --io function")
+def _refuse_conflicts(problem: Problem) -> None:
+    for conflict in conflicts(problem):
+        raise InputError(conflict)
 
 
 def _named(problem: str | None, paths: Sequence[Path]) -> dict[str, Path]:
@@ -121,7 +121,7 @@ def _named(problem: str | None, paths: Sequence[Path]) -> dict[str, Path]:
 
 
 def _to_fill_in(workspace: Workspace, name: str, keywords: Keywords) -> Keywords:
-    _check_io(Problem(**keywords))
+    _refuse_conflicts(Problem(**keywords))
     newproblem.create(workspace, [name], [newproblem.to_fill_in(name, keywords)])
     result = _result(workspace, name, None)
     common.say(f"Made {result['path']}. Write its oracle and inputs.")
@@ -159,10 +159,10 @@ def _read(source: Path, keywords: Keywords) -> CaseFile:
     """The cases, if they make a problem that will load."""
     found = read_cases(source, Problem(**keywords), keywords)
     problem = Problem(**found.implied | keywords)
-    _check_io(problem)
+    _refuse_conflicts(problem)
     if problem.sequence != "nth":
         try:
-            Spec(problem, source, found.cases)
+            Spec(problem, source, found.cases, Surroundings(source.parent))
         except JudgeError:
             cause = "--sequence needs cases whose inputs are consecutive integers"
             raise InputError(f"{source}: {cause}") from None

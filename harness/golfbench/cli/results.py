@@ -25,6 +25,7 @@ def as_json(standing: Standing, **more: Any) -> dict[str, Any]:
         "bytes": len(verdict.source),
         "chars": score(verdict.source, "chars"),
         "verdict": verdict.kind,
+        "form": verdict.form.io,
         "cases": verdict.cases,
         "depth": verdict.depth,
         "exhaustive": verdict.whole,
@@ -68,6 +69,9 @@ def describe(standing: Standing, tail: str = "") -> str:
     if (example := verdict.counterexample) and (panels := grids.panels(example)):
         told = ("call ", "expected ") + ("got ",) * (len(panels) == 3)
         lines = [line for line in lines if not line.startswith(told)] + [grids.text(panels)]
+    if result.stored_in:
+        files = visible(", ".join(result.stored_in))
+        lines.append(paint(f"if that is no longer an input, delete {files}", dim=True))
     if standing.regression and standing.last:
         was = f"{score(standing.last.source, result.facts.unit)} {result.facts.unit}"
         what = f"regressed ({standing.regression}) from its last accepted version of {was}"

@@ -12,14 +12,13 @@ from golfbench.cli import common
 from golfbench.cli.targets import candidate_for
 from golfbench.errors import InputError
 from golfbench.files import write_atomic
-from golfbench.judge.trial import Subject, limits
+from golfbench.judge.trial import Subject
 from golfbench.problem.case import Case
 from golfbench.problem.picture import Painter
 from golfbench.problem.spec import Spec
 from golfbench.referee import problems
 from golfbench.referee.judging import Referee
 from golfbench.referee.standing import Histories
-from golfbench.run.process import Script
 from golfbench.store.workspace import Workspace
 from golfbench.verdict import Counterexample
 
@@ -87,6 +86,5 @@ def _answer(workspace: Workspace, spec: Spec, case: Case, file: Path) -> tuple[A
     candidate = candidate_for(Histories(workspace), file, spec.name, None)
     (result,) = Referee(workspace, recording=False).judge([candidate])
     interpreter = result.facts.interpreter(result.entry.python)
-    script = Script(result.verdict.source, interpreter, limits(spec))
-    miss = Subject(spec, script, result.verdict.form).last_miss(case.args)
+    miss = Subject.of(spec, interpreter, result.verdict).last_miss(case.args)
     return (miss.got, miss.message or miss.kind) if miss else (case.expected, "right")

@@ -27,7 +27,8 @@ def candidate_for(
     path = locate(workspace, path)
     data = read_limited(path, MAX_SOURCE)
     placed = workspace.entry_at(path)
-    problem = workspace.require_problem(problem or problem_for(workspace, path))
+    problem = problem or (placed.problem if placed else problem_for(workspace, path))
+    workspace.require_problem(problem)
     name = name or path.stem
     python = check_version(python) if python else python_for(workspace, path, problem, name, data)
     entry = Entry(problem, name, python)
@@ -42,7 +43,9 @@ def locate(workspace: Workspace, path: Path) -> Path:
 
 
 def problem_for(workspace: Workspace, path: Path) -> str:
-    for hint in (path.stem, *reversed(path.absolute().parent.parts[-2:])):
+    within = path.resolve().is_relative_to(workspace.solutions)
+    home = path.resolve().relative_to(workspace.solutions).parts[:1] if within else ()
+    for hint in (*home, path.stem, *reversed(path.absolute().parent.parts[-2:])):
         if workspace.has_problem(hint):
             return hint
     names = workspace.problems()

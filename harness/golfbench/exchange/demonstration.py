@@ -8,6 +8,7 @@ from typing import Any
 from golfbench import values
 from golfbench.exchange.permalink import Permalink
 from golfbench.judge.selection import Plan
+from golfbench.judge.trial import program_input
 from golfbench.problem.case import Case
 from golfbench.verdict import Verdict
 
@@ -41,13 +42,8 @@ def demonstrate(plan: Plan, verdict: Verdict, python: str) -> Permalink:
     """A function is called on each example. A program runs once, so it gets the first."""
     source, form, cases = verdict.source, verdict.form, _examples(plan, verdict)
     if form.io != "function":
-        words = [_word(arg) for arg in form.arrange(cases[0].args)]
-        if form.io == "argv":
-            return Permalink("", source, arguments=tuple(words))
-        whole = len(words) == 1 and words[0].endswith(b"\n")  # already the text of a file
-        return Permalink(
-            "", source, stdin=words[0] if whole else b"".join(w + b"\n" for w in words)
-        )
+        argv, stdin = program_input(form.io, form.arrange(cases[0].args))
+        return Permalink("", source, arguments=argv, stdin=stdin)
     old = python.startswith("2")
     builtins = "__builtin__" if old else "builtins"
     most = _MOST_TERMS if plan.spec.problem.sequence == "endless" else None
@@ -84,14 +80,10 @@ def _any_input(plan: Plan) -> values.Args:
     return hypothesis.find(plan.spec.inputs, lambda _: True, settings=settings)
 
 
-def _word(arg: Any) -> bytes:
-    return arg if isinstance(arg, bytes) else str(arg).encode("utf-8", "surrogateescape")
-
-
 def _literal(value: Any, old: bool) -> str:
     """In ASCII, and as the judge passes it: Python 2 gets text as UTF-8 in a `str`."""
     if isinstance(value, str) and old:
-        return repr(_word(value))[1:]
+        return repr(value.encode("utf-8", "surrogateescape"))[1:]
     if isinstance(value, float) and not math.isfinite(value):
         return f"float('{value}')"
     if isinstance(value, int) and value.bit_length() > 10_000:

@@ -20,9 +20,12 @@ _REPEATS = 24
 _REPEAT_SECONDS = 0.01  # plus a twentieth of what the cases took
 _MOST_ORDERS = 120
 _READS = {
-    "stdin": re.compile(rb"input|stdin|open\(0|read\(0|decompress"),
+    "stdin": re.compile(rb"input|stdin|open\(0|read\(0"),
     "argv": re.compile(rb"argv"),
 }
+# What these run may read its input in any way.
+_RUNS_TEXT = re.compile(rb"exec|eval")
+_PACKED = re.compile(rb"(?s)(exec|eval).*(decompress|decode|encode|bytes\()")
 
 
 @dataclass
@@ -37,7 +40,8 @@ class _Attempt:
     def progress(self) -> tuple[int, bool, bool]:
         """How far it got: a wrong answer is nearer the mark than a crash, and that than no load."""
         miss = self.miss or Miss("pass")
-        return len(self.passed), miss.kind == "wrong", miss.case is not None
+        mute = self.subject.form.io != "function" and miss.got in ("", [])
+        return len(self.passed), miss.kind == "wrong" and not mute, miss.case is not None
 
 
 def check(plan: Plan, interpreter: Interpreter, data: bytes, *, exact: bool = False) -> Verdict:
@@ -62,8 +66,7 @@ def extend(
     plan: Plan, interpreter: Interpreter, passed: Verdict, inputs: Iterable[Args]
 ) -> Verdict:
     """Put more inputs to a source that has passed, in the form in which it did."""
-    script = Script(passed.source, interpreter, limits(plan.spec))
-    attempt = _attempt(Subject(plan.spec, script, passed.form), inputs)
+    attempt = _attempt(Subject.of(plan.spec, interpreter, passed), inputs)
     return dataclasses.replace(_conclude(plan, attempt), trimmed=passed.trimmed)
 
 
@@ -91,14 +94,18 @@ def _attempts(plan: Plan, script: Script, failed: list[_Attempt]) -> Iterator[_A
         return result
 
     forms: list[Form] = []
-    prints = False
+    prints, hides = False, _RUNS_TEXT
     if "function" in spec.ios:
         default = attempt(Form())
         yield default
         forms += [Form(function=name) for name in default.functions]
         prints = default.printed_on_load
+        if default.functions or (default.miss and default.miss.message.startswith("Syntax")):
+            hides = _PACKED
     programs = [io for io in spec.ios if io != "function"]
     reading = [io for io in programs if _READS[io].search(script.source)]
+    if not reading and hides.search(script.source):
+        reading = programs
     if not reading and (prints or "function" not in spec.ios):
         reading = programs[:1]
     forms += [Form(io) for io in reading]

@@ -28,9 +28,10 @@ class Plan:
     def budget(self, io: str) -> int:
         if self.spec.problem.quick:
             return self.spec.problem.quick
-        if self.spec.problem.oracle is None and self.spec.domain:
+        if self.spec.oracle is None and self.spec.domain:
             return len(self.spec.domain)  # cases that someone wrote down all run
-        return QUICK_CALLS if io == "function" else QUICK_RUNS
+        cheap = io == "function" and self.spec.problem.sequence == "nth"
+        return QUICK_CALLS if cheap else QUICK_RUNS
 
     def whole(self, io: str) -> bool:
         domain = self.spec.domain
@@ -55,7 +56,7 @@ class Plan:
         budget = self.budget(io)
         yield from new(filter(spec.admits, self.stored))
         yield from new(case.args for case in spec.examples)
-        if spec.problem.oracle:
+        if spec.oracle:
             yield from new(case.args for case in spec.table)
         numbers = around(literals(source))
         domain = spec.domain

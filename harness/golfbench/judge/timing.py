@@ -80,7 +80,7 @@ def reach(subject: Subject) -> Reach | None:
     script = replace(subject.script, limits=replace(subject.script.limits, seconds=_REACH_SECONDS))
     curve: list[tuple[int, float]] = []
     for size in itertools.takewhile(lambda size: size <= spec.problem.max_size, _sizes()):
-        with blame(spec.path, f"sized({size}) raised "):
+        with blame(spec.path, f"sized({size}) raised "), spec.surroundings:
             args = spec.checked(spec.problem.sized(size), "sized")
         start = time.process_time()
         spec.case(args)

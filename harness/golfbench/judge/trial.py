@@ -3,7 +3,8 @@
 import contextlib
 import dataclasses
 import itertools
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,16 +12,32 @@ from golfbench.problem import printed
 from golfbench.problem.case import Case
 from golfbench.problem.spec import Spec, fault
 from golfbench.run.confine import Limits
+from golfbench.run.interpreters import Interpreter
 from golfbench.run.process import Outcome, Script
 from golfbench.run.program import run_program
 from golfbench.run.worker import Worker
 from golfbench.text import from_bytes
 from golfbench.values import Args, Stream
-from golfbench.verdict import Form, Kind
+from golfbench.verdict import Form, Kind, Verdict
+
+_PRINTS = re.compile(rb"print|write|stdout|exec|eval")
 
 
 def limits(spec: Spec) -> Limits:
     return Limits(spec.problem.seconds, spec.problem.memory << 20, spec.problem.output)
+
+
+def program_input(io: str, args: Args) -> tuple[tuple[bytes, ...], bytes]:
+    """The command-line words and the standard input that give a program these arguments."""
+    words = tuple(
+        arg if isinstance(arg, bytes) else str(arg).encode("utf-8", "surrogateescape")
+        for arg in args
+    )
+    if io == "argv":
+        return words, b""
+    if len(words) == 1 and words[0].endswith(b"\n"):  # already the text of a file
+        return (), words[0]
+    return (), b"".join(word + b"\n" for word in words)
 
 
 @dataclass(frozen=True)
@@ -42,6 +59,11 @@ class Subject:
     spec: Spec
     script: Script
     form: Form
+
+    @staticmethod
+    def of(spec: Spec, interpreter: Interpreter, verdict: Verdict) -> "Subject":
+        """The source that a verdict is of, in the form in which it was judged."""
+        return Subject(spec, Script(verdict.source, interpreter, limits(spec)), verdict.form)
 
     def seeded(self, hash_seed: int) -> "Subject":
         script = dataclasses.replace(self.script, hash_seed=hash_seed)
@@ -100,18 +122,11 @@ class Trial(contextlib.ExitStack):
             yield miss
 
     def _run_program(self, args: Args) -> Outcome:
-        words = [
-            arg if isinstance(arg, bytes) else str(arg).encode("utf-8", "surrogateescape")
-            for arg in args
-        ]
+        argv, stdin = program_input(self.form.io, args)
+        if any(b"\0" in word for word in argv):
+            raise fault(self.spec.path, "an input holds a NUL byte, which argv cannot carry")
         enough = self._enough if self._take else None
-        if self.form.io == "argv":
-            if any(b"\0" in word for word in words):
-                raise fault(self.spec.path, "an input holds a NUL byte, which argv cannot carry")
-            return run_program(self.script, argv=words, enough=enough)
-        if len(words) == 1 and words[0].endswith(b"\n"):  # already the text of a file
-            return run_program(self.script, stdin=words[0], enough=enough)
-        return run_program(self.script, stdin=b"".join(w + b"\n" for w in words), enough=enough)
+        return run_program(self.script, argv=argv, stdin=stdin, enough=enough)
 
     def _enough(self, output: bytes) -> bool:
         return len(printed.terms(output, finished=False)) >= (self._take or 0)
@@ -120,7 +135,8 @@ class Trial(contextlib.ExitStack):
         if self._take:
             return self._assess_terms(case, outcome)
         crashed = outcome.status == "error" and not self._worker
-        excused = crashed and self.spec.problem.allow_crash and outcome.printed.strip()
+        answered = outcome.printed.strip() or self._silence_answers(case)
+        excused = crashed and self.spec.problem.allow_crash and answered
         if outcome.status == "ok" or excused:
             got = self._answer(case, outcome)
             if self.spec.accepts(case, got) and self._legible(got, outcome):
@@ -131,13 +147,20 @@ class Trial(contextlib.ExitStack):
         return Miss(outcome.status, outcome.message, case, got, outcome.traceback)
 
     def _answer(self, case: Case, outcome: Outcome) -> Any:
-        silent = self._worker and not outcome.printed and case.expected != ""
-        if outcome.value is not None or silent or self.spec.once_in_order:
+        if outcome.value is not None or self.spec.once_in_order:
             return outcome.value
+        if self._worker and not outcome.printed and not self._silence_answers(case):
+            return None
         rule = self.spec.problem.compare
         if rule == "text":
             return from_bytes(outcome.printed)
         return printed.read(outcome.printed, 0 if rule == "truthy" else case.expected)
+
+    def _silence_answers(self, case: Case) -> bool:
+        """Printing nothing gives an empty answer, but only from an entry that prints at all."""
+        empty = isinstance(case.expected, Sized) and not case.expected
+        prints = empty and _PRINTS.search(self.script.source)
+        return bool(prints) and self.spec.problem.compare != "truthy"
 
     def _legible(self, got: Any, outcome: Outcome) -> bool:
         """Printed text is no truth value: any word would pass for True."""

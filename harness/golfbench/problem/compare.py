@@ -36,6 +36,14 @@ def listed(value: Any) -> Any:
     return list(value.items) if isinstance(value, Stream) else value
 
 
+def plain(value: Any) -> Any:
+    """As `listed`, at every depth."""
+    value = listed(value)
+    if isinstance(value, dict):
+        return {name: plain(item) for name, item in value.items()}
+    return type(value)(map(plain, value)) if isinstance(value, list | tuple) else value
+
+
 def _text(value: Any) -> str | None:
     return trim(str(value)) if isinstance(value, str | int | float | list | tuple) else None
 

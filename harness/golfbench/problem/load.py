@@ -2,14 +2,10 @@
 
 import ast
 import contextlib
-import functools
-import importlib.util
-import os
 import sys
 import types
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from golfbench.decoding import decode, wide_or_marked
 from golfbench.errors import InputError, JudgeError
@@ -19,17 +15,17 @@ from golfbench.problem.casefiles import read_cases
 from golfbench.problem.casefiles.casefile import MAX_BYTES
 from golfbench.problem.model import Problem
 from golfbench.problem.spec import Spec, blame, fault
-from golfbench.problem.validate import mistakes
+from golfbench.problem.surroundings import Surroundings
+from golfbench.problem.validate import conflicts, mistakes
 from golfbench.text import source_encoding
-
-_opened: list[set[str]] = []
 
 
 def load(path: Path) -> tuple[Spec, set[Path]]:
-    """The problem, and the user's files that were read in making it."""
-    with _watching() as opened:
+    """The problem, and the user's files and folders that were read in making it."""
+    surroundings = Surroundings(path.parent)
+    with surroundings:
         source = _source(path)
-        with blame(path), importing_from(path.parent):
+        with blame(path):
             module = types.ModuleType("golfbench_problem")
             module.__file__ = str(path)
             sys.modules[module.__name__] = module  # dataclasses look for it
@@ -40,8 +36,10 @@ def load(path: Path) -> tuple[Spec, set[Path]]:
         for mistake in mistakes(problem):
             raise fault(path, mistake)
         problem, table = _table(problem, path, source)
-        spec = Spec(problem, path, table)
-    return spec, {file for name in opened if (file := _users_file(name))}
+        for conflict in conflicts(problem):
+            raise fault(path, conflict)
+        spec = Spec(problem, path, table, surroundings)
+    return spec, set(surroundings.read)
 
 
 def _source(path: Path) -> str:
@@ -78,52 +76,3 @@ def _problems_fault() -> Iterator[None]:
         yield
     except InputError as error:
         raise JudgeError(f"{error} (the problem's fault, not an entry's)") from None
-
-
-@contextlib.contextmanager
-def importing_from(folder: Path) -> Iterator[None]:
-    """Let the problem import its neighbours, and keep them from the next problem."""
-    before, bytecode = set(sys.modules), sys.dont_write_bytecode
-    sys.path.insert(0, str(folder))
-    sys.dont_write_bytecode = True
-    importlib.invalidate_caches()
-    try:
-        yield
-    finally:
-        sys.dont_write_bytecode = bytecode
-        sys.path.remove(str(folder))
-        for name in set(sys.modules) - before:
-            file = getattr(sys.modules[name], "__file__", None)
-            if name != "golfbench_problem" and isinstance(file, str) and _users_file(file):
-                del sys.modules[name]
-
-
-def _note(event: str, args: tuple[Any, ...]) -> None:
-    if _opened and event == "open" and isinstance(args[0], str | os.PathLike):
-        _opened[-1].add(os.fsdecode(args[0]))
-
-
-@functools.cache
-def _install_hook() -> None:
-    sys.addaudithook(_note)
-
-
-@contextlib.contextmanager
-def _watching() -> Iterator[set[str]]:
-    _install_hook()
-    _opened.append(set())
-    try:
-        yield _opened[-1]
-    finally:
-        _opened.pop()
-
-
-def _users_file(name: str) -> Path | None:
-    installed = (str(Path(os.__file__).parent), str(Path(__file__).parents[1]), "/proc", "/sys")
-    if name.startswith(tuple(f"{each}/" for each in installed)) or "-packages/" in name:
-        return None
-    if name.endswith(".pyc"):
-        with contextlib.suppress(ValueError):
-            name = importlib.util.source_from_cache(name)
-    path = Path(name).absolute()
-    return path if path.is_file() and not {".golf", ".hypothesis"} & set(path.parts) else None

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from golfbench import values
-from golfbench.problem.load import importing_from
 from golfbench.problem.spec import blame, fault
+from golfbench.problem.surroundings import Surroundings
 from golfbench.values import Args
 
 
@@ -15,14 +15,16 @@ from golfbench.values import Args
 class Painter:
     path: Path
     names: dict[str, Any]
+    surroundings: Surroundings
 
     @staticmethod
     def beside(problem_file: Path) -> "Painter | None":
         path = problem_file.with_name("picture.py")
         if not path.is_file():
             return None
-        with blame(path), importing_from(path.parent):
-            return Painter(path, runpy.run_path(str(path)))
+        surroundings = Surroundings(path.parent)
+        with blame(path), surroundings:
+            return Painter(path, runpy.run_path(str(path)), surroundings)
 
     @property
     def gallery(self) -> list[Args]:
@@ -30,7 +32,7 @@ class Painter:
             return [tuple(args) for args in self.names.get("GALLERY", ())]
 
     def draw(self, args: Args) -> str:
-        with blame(self.path, f"{values.show_call('picture', args)} raised "):
+        with blame(self.path, f"{values.show_call('picture', args)} raised "), self.surroundings:
             drawing = self.names["picture"](*args)
         if not isinstance(drawing, str) or "<svg" not in drawing:
             raise fault(self.path, "picture() must return the text of an SVG file")

@@ -26,8 +26,11 @@ def read(output: bytes, expected: Any) -> Any:
         return expected if text == trim(expected) else text
     if not isinstance(expected, list | tuple | set | frozenset | dict | complex):
         return _scalar(text, expected)
-    if (value := _literal(text)) is not None or isinstance(expected, dict | complex):
+    value = _literal(text)
+    if isinstance(expected, dict | complex):
         return text if value is None else value
+    if value is not None and not _one_item(text, value, expected):
+        return value
     items = _items(text, next(iter(expected), 0))
     if isinstance(expected, set | frozenset) and not any(isinstance(i, list) for i in items):
         return set(items) if len(set(items)) == len(items) else items
@@ -38,6 +41,18 @@ def terms(output: bytes, finished: bool) -> list[Any]:
     """The terms of endless output. The last may be half written, unless the entry finished."""
     words = _SEPARATORS.split(from_bytes(output) + " " * finished)[:-1]
     return [_scalar(word, 0) for word in words if word]
+
+
+def _one_item(text: str, value: Any, expected: Any) -> bool:
+    """Is this literal the only line of output with an item a line, rather than the whole?"""
+    if len(expected) != 1:
+        return False
+    (item,) = expected
+    return text == item or (bool(value) and _depth(value) == _depth(item) > 0)
+
+
+def _depth(value: Any) -> int:
+    return 1 + max(map(_depth, value), default=0) if isinstance(value, list | tuple) else 0
 
 
 def _items(text: str, sample: Any) -> list[Any]:

@@ -6,7 +6,7 @@ import itertools
 import marshal
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +15,12 @@ from golfbench.errors import GolfError, JudgeError
 from golfbench.problem import compare
 from golfbench.problem.case import Case
 from golfbench.problem.model import Problem
+from golfbench.problem.surroundings import Surroundings
 from golfbench.values import Args
 
 MAX_DOMAIN = 5_000_000
 _REMEMBERED = 50_000
+_EVERY_LENGTH = 1000  # of the first n terms; the work grows as its square
 
 
 def key(args: Args) -> bytes:
@@ -51,8 +53,11 @@ def blame(path: Path, doing: str = "") -> Iterator[None]:
 class Spec:
     """`domain` is every input if there are finitely many, else None."""
 
-    def __init__(self, problem: Problem, path: Path, table: list[Case]) -> None:
-        self.problem, self.path = problem, path
+    def __init__(
+        self, problem: Problem, path: Path, table: list[Case], surroundings: Surroundings
+    ) -> None:
+        self.problem, self.path, self.surroundings = problem, path, surroundings
+        self.oracle = problem.oracle
         self.name = path.parent.name
         self.inputs = problem.inputs
         self._answers: dict[bytes, Any] = {}
@@ -128,15 +133,20 @@ class Spec:
     def accepts(self, case: Case, got: Any) -> bool:
         rule = self.problem.compare
         if isinstance(rule, str):
-            return compare.matches(rule, case.expected, got, self.problem.tolerance)
+            if compare.matches(rule, case.expected, got, self.problem.tolerance):
+                return True
+            if not compare.matches(rule, case.expected, case.expected, self.problem.tolerance):
+                given = f"{values.show_call('f', case.args)} is {values.show(case.expected)}"
+                raise fault(self.path, f"{given}, which no answer matches under {rule!r}")
+            return False
 
         def ask(answer: Any) -> bool:
             args, expected = marshal.loads(marshal.dumps(tuple(case), 2))
-            return bool(rule(args, expected, answer))
+            return bool(self._call(rule, args, expected, answer))
 
         # A checker may trip over a wrong answer of the wrong shape, but not over the right one.
-        with contextlib.suppress(Exception), contextlib.redirect_stdout(sys.stderr):
-            if ask(compare.listed(got)):
+        with contextlib.suppress(Exception):
+            if ask(compare.plain(got)):
                 return True
         call = values.show_call("f", case.args)
         with blame(self.path, f"checking {call} raised "):
@@ -157,13 +167,19 @@ class Spec:
         except (TypeError, ValueError, RecursionError) as error:
             raise fault(self.path, f"{origin} has an unusable answer: {error}") from None
 
+    def _call(self, function: Callable[..., Any], *args: Any) -> Any:
+        with self.surroundings, contextlib.redirect_stdout(sys.stderr):
+            result = function(*args)
+        if stray := self.surroundings.stray:
+            cause = f"it reads {stray} only when called, so a change to that would go unseen"
+            raise fault(self.path, f"{cause}; read it on loading, or move it beside problem.py")
+        return result
+
     def _ask_oracle(self, args: Args) -> Any:
-        oracle = self.problem.oracle
         try:
-            with contextlib.redirect_stdout(sys.stderr):
-                if oracle is None:
-                    raise LookupError("no case has this input")
-                answer = oracle(*marshal.loads(key(args)))  # a copy, which it may change
+            if self.oracle is None:
+                raise LookupError("no case has this input")
+            answer = self._call(self.oracle, *marshal.loads(key(args)))  # a copy, to change at will
         except (Exception, SystemExit):
             with blame(self.path, f"{values.show_call('oracle', args)} raised "):
                 raise
@@ -193,12 +209,19 @@ class Spec:
         ):
             raise fault(self.path, "`sequence` needs a domain or cases of consecutive integers")
         terms = [self.case((index,)).expected for index in indices]
+        self.examples, self.inputs, self.oracle = [], None, None
         if self.problem.sequence == "endless":
-            cases = [Case((), terms)]
+            self.table, self.domain = [Case((), terms)], [()]
         else:
-            lengths = {*range(1, 33), *(2**power for power in range(24)), len(terms)}
-            cases = [Case((n,), terms[:n]) for n in sorted(lengths) if n <= len(terms)]
-        self.examples, self.table, self.inputs = [], cases, None
-        self.domain = [case.args for case in cases]
-        self._answers = {key(case.args): case.expected for case in cases}
+
+            def first(n: int) -> list[Any]:
+                if not 0 < n <= len(terms):
+                    raise LookupError(f"{len(terms):,} terms are known")
+                return terms[:n]
+
+            always = {len(terms), *(2**power for power in range(len(terms).bit_length()))}
+            every = range(1, min(len(terms), _EVERY_LENGTH) + 1)
+            self.table = [Case((n,), first(n)) for n in sorted(always)]
+            self.domain, self.oracle = [(n,) for n in sorted({*every, *always})], first
+        self._answers = {key(case.args): case.expected for case in self.table}
         del self.places

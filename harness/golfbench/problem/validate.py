@@ -2,10 +2,10 @@
 
 import math
 import os
-import re
 from collections.abc import Iterator
 
 from golfbench.problem.model import Problem, Published
+from golfbench.settings import PYTHON_VERSION
 
 CHOICES = {
     "compare": ("exact", "truthy", "float", "unordered", "text", "grid"),
@@ -37,6 +37,11 @@ def mistakes(problem: Problem) -> Iterator[str]:
     for name in ("oracle", "sized"):
         if getattr(problem, name) is not None and not callable(getattr(problem, name)):
             yield f"{name} must be a function"
+    if not isinstance(problem.timed, list | tuple | None):
+        yield "timed must be a list of argument tuples"
+    for name in ("free_order", "allow_crash"):
+        if getattr(problem, name) not in (True, False):
+            yield f"{name} must be True or False"
     for name in ("title", "statement"):
         if not isinstance(getattr(problem, name), str):
             yield f"{name} must be a string"
@@ -46,9 +51,7 @@ def mistakes(problem: Problem) -> Iterator[str]:
     if point is not None and not (isinstance(point, str) and point.isidentifier()):
         yield f"entry_point is {point!r}, which is not a Python name"
     version = problem.python
-    if version is not None and not (
-        isinstance(version, str) and re.fullmatch(r"2(\.7)?|3(\.[0-9]{1,2})?", version)
-    ):
+    if version is not None and not (isinstance(version, str) and PYTHON_VERSION.fullmatch(version)):
         yield f'python is {version!r}; it must be a string such as "2", "3" or "3.12"'
     if not isinstance(problem.published, list | tuple) or not all(
         isinstance(record, Published) and isinstance(record.bytes, int)
@@ -61,3 +64,12 @@ def mistakes(problem: Problem) -> Iterator[str]:
         for name in ("inputs", "domain", "sized"):
             if getattr(problem, name) is not None:
                 yield f"{name} needs an oracle to give the answers"
+
+
+def conflicts(problem: Problem) -> Iterator[str]:
+    """Keywords that rule each other out, once a case file has implied its own."""
+    ways = (problem.io,) if isinstance(problem.io, str) else problem.io
+    if "function" not in ways and (problem.entry_point or problem.compare == "grid"):
+        yield "an entry point and the grid rule need a function: add `function` to io"
+    if problem.tolerance not in (0, Problem.tolerance) and problem.compare != "float":
+        yield 'tolerance has no effect without compare="float"'

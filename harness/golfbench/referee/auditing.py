@@ -86,12 +86,11 @@ class _Auditor:
             return trial.first_miss(inputs)
 
     def examine(self, source: bytes, seconds: float, deadline: float) -> Result | str:
-        stored = [args for _, args in evidence.counterexamples(self.workspace, self.problem)]
+        stored = evidence.hard_inputs(self.workspace, self.problem)
         plan, io = problems.plan(self.workspace, self.problem, stored), self.entry.verdict.form.io
         if not self.slowest:
-            script = Script(self.entry.verdict.source, self.interpreter, limits(self.spec))
-            with Trial(Subject(self.spec, script, self.entry.verdict.form)) as trial:
-                trial.first_miss(plan.quick(script.source, io))
+            with Trial(Subject.of(self.spec, self.interpreter, self.entry.verdict)) as trial:
+                trial.first_miss(plan.quick(self.entry.verdict.source, io))
             self.slowest = max(1e-6, *(each for _, each in trial.passed), 0)
         if self._first_miss(source, plan.quick(source, io)):
             return "caught"
@@ -114,6 +113,6 @@ class _Auditor:
             return "undecided"
         candidate = dataclasses.replace(self.entry.candidate, data=source, draft=True)
         leak = Result(candidate, self.entry.facts, dataclasses.replace(verdict, depth="deep"))
-        args = verdict.counterexample.args
-        evidence.add_counterexample(self.workspace, self.problem, leak.source_id, args)
+        failure = evidence.Failure(leak.source_id, verdict.counterexample.args)
+        evidence.add_failure(self.workspace, self.problem, failure)
         return leak

@@ -10,11 +10,10 @@ from pathlib import Path
 import pyperf
 
 from golfbench.judge import timing
-from golfbench.judge.trial import Subject, limits
+from golfbench.judge.trial import Subject
 from golfbench.referee import problems
 from golfbench.referee.judging import Candidate, Progress, Referee, Result
 from golfbench.referee.standing import Standing
-from golfbench.run.process import Script
 from golfbench.store import evidence
 from golfbench.store.evidence import Timing
 
@@ -70,8 +69,7 @@ def bench(referee: Referee, standings: Sequence[Standing], progress: Progress) -
     spec = problems.opened(workspace, facts.name)[0]
 
     def subject(result: Result) -> Subject:
-        script = Script(result.verdict.source, facts.interpreter(result.entry.python), limits(spec))
-        return Subject(spec, script, result.verdict.form)
+        return Subject.of(spec, facts.interpreter(result.entry.python), result.verdict)
 
     everyone = [*results, *filter(None, earlier)]
     runs: dict[str, Runs] = {result.source_id: [] for result in everyone}

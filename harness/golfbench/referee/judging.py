@@ -4,8 +4,8 @@ import dataclasses
 import functools
 import json
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 from golfbench import values
@@ -18,7 +18,7 @@ from golfbench.referee import problems
 from golfbench.referee.problems import Facts
 from golfbench.run import confine
 from golfbench.store import evidence
-from golfbench.store.evidence import DeepPass
+from golfbench.store.evidence import DeepPass, Failure
 from golfbench.store.workspace import Entry, Workspace
 from golfbench.text import visible
 from golfbench.values import Args
@@ -53,7 +53,8 @@ class Result:
     candidate: Candidate
     facts: Facts
     verdict: Verdict
-    deep_cases: int | None = None  # of a deep pass, now or on record
+    deep_passes: Mapping[str, int] = field(default_factory=dict)  # their cases, by series
+    stored_in: tuple[str, ...] = ()  # records of its counterexample, if the domain is infinite
 
     @property
     def entry(self) -> Entry:
@@ -62,6 +63,11 @@ class Result:
     @property
     def score(self) -> int:
         return score(self.verdict.source, self.facts.unit)
+
+    @property
+    def series(self) -> str:
+        """Of the interpreter that it runs on here, such as "3.12"."""
+        return self.facts.interpreter(self.entry.python).series
 
     @property
     def source_id(self) -> str:
@@ -86,7 +92,7 @@ class Referee:
         jobs = spread(self._quick, [candidates[index] for index in waiting])
         for job, result in progress(jobs, "Judging", len(waiting)):
             found[waiting[job]] = result
-        results = [self._with_deep_pass(result) for result in found.values() if result]
+        results = [self._with_records(result) for result in found.values() if result]
         if deep:
             results = [self._deep(result, progress) for result in results]
         for result in results:
@@ -97,27 +103,31 @@ class Referee:
         interpreter = facts.interpreter(candidate.entry.python)
         return f"verdict {digest(candidate.data)} {candidate.exact} {facts.digest} {interpreter}"
 
-    def _stored(self, candidate: Candidate) -> list[Args]:
+    def _stored(self, candidate: Candidate, facts: Facts) -> list[Failure]:
         """Counterexamples, this source's own first, so that its failure always reads the same."""
         problem, python = candidate.entry.problem, candidate.entry.python
         own = {evidence.source_id(source, python) for source, _ in tidy.forms(candidate.data)}
-        committed = evidence.counterexamples(self.workspace, problem)
-        inputs = [args for _, args in sorted(committed, key=lambda pair: pair[0] not in own)]
-        return inputs + evidence.draft_inputs(self.workspace, problem)
+        committed = evidence.failures(self.workspace, problem).values()
+        drafts = evidence.draft_failures(self.workspace, facts.digest)
+        return [*sorted(committed, key=lambda each: each.source not in own), *drafts]
 
-    def _recall(self, candidate: Candidate, facts: Facts) -> tuple[Verdict | None, list[Args]]:
+    def _recall(self, candidate: Candidate, facts: Facts) -> tuple[Verdict | None, list[Failure]]:
         """The cached verdict, and the counterexamples that it has not met."""
         text = None if self.fresh else self.workspace.cache.get(self._key(candidate, facts))
         if text is None:
             return None, []
         verdict_text, met = json.loads(text)
         verdict = Verdict.loads(verdict_text)
-        if not verdict.passed or verdict.whole:
-            return verdict, []
-        return verdict, [args for args in self._stored(candidate) if _input_id(args) not in met]
+        stored = {_calls_id(each): each for each in self._stored(candidate, facts)}
+        if example := verdict.counterexample:
+            # The user may have deleted the counterexample, as no longer an input.
+            cause = _calls_id(Failure("", example.args, example.after))
+            return None if cause in met and cause not in stored else verdict, []
+        unmet = (each for name, each in stored.items() if verdict.passed and name not in met)
+        return verdict, [each for each in unmet if each.after or not verdict.whole]
 
-    def _keep(self, result: Result, met: Iterable[Args]) -> Result:
-        text = json.dumps([result.verdict.dumps(), [_input_id(args) for args in met]])
+    def _keep(self, result: Result, met: Iterable[Failure]) -> Result:
+        text = json.dumps([result.verdict.dumps(), list(map(_calls_id, met))])
         self.workspace.cache.put(self._key(result.candidate, result.facts), text)
         return result
 
@@ -129,27 +139,41 @@ class Referee:
         return None
 
     def _quick(self, candidate: Candidate) -> Result:
-        stored = self._stored(candidate)
-        plan = problems.plan(self.workspace, candidate.entry.problem, stored)
-        facts = problems.facts(self.workspace, candidate.entry.problem)
+        facts = problems.opened(self.workspace, candidate.entry.problem)[1]
+        stored = self._stored(candidate, facts)
+        inputs = (each.args for each in stored if not each.after)
+        plan = problems.plan(self.workspace, candidate.entry.problem, inputs)
         interpreter = facts.interpreter(candidate.entry.python)
         verdict, unmet = self._recall(candidate, facts)
         if verdict is None:
             verdict = check(plan, interpreter, candidate.data, exact=candidate.exact)
-        elif unmet:
-            replay = extend(plan, interpreter, verdict, filter(plan.spec.admits, unmet))
-            verdict = verdict if replay.passed else replay
+            unmet = [each for each in stored if each.after]
+        replays: list[Sequence[Args]] = [[each.args for each in unmet if not each.after]]
+        replays += [each.calls for each in unmet if each.after and verdict.form.io == "function"]
+        for calls in replays if verdict.passed and not plan.spec.once_in_order else ():
+            if admitted := list(filter(plan.spec.admits, calls)):
+                replay = extend(plan, interpreter, verdict, admitted)
+                if not replay.passed:
+                    verdict = replay
+                    break
         return self._keep(Result(candidate, facts, verdict), stored)
 
-    def _with_deep_pass(self, result: Result) -> Result:
-        if not result.verdict.passed:
+    def _with_records(self, result: Result) -> Result:
+        verdict, problem = result.verdict, result.entry.problem
+        if verdict.counterexample and result.facts.size is None:
+            failures = evidence.failures(self.workspace, problem).items()
+            paths = (path for path, each in failures if each.args == verdict.counterexample.args)
+            files = tuple(str(path.relative_to(self.workspace.root)) for path in paths)
+            return dataclasses.replace(result, stored_in=files)
+        if not verdict.passed or verdict.whole:
             return result
-        if result.verdict.whole:
-            return dataclasses.replace(result, deep_cases=result.verdict.cases)
-        for deep in evidence.deep_passes(self.workspace, result.entry.problem):
-            if deep.source == result.source_id and self._still_holds(deep, result.facts):
-                return dataclasses.replace(result, deep_cases=deep.cases)
-        if cases := self.workspace.cache.get(_deep_key(result)):
+        passes = {
+            deep.python: deep.cases
+            for deep in evidence.deep_passes(self.workspace, problem)
+            if deep.source == result.source_id and self._still_holds(deep, result.facts)
+        }
+        result = dataclasses.replace(result, deep_passes=passes)
+        if result.series not in passes and (cases := self.workspace.cache.get(_deep_key(result))):
             return self._passed_deep(result, int(cases))
         return result
 
@@ -162,16 +186,16 @@ class Referee:
         self.workspace.cache.put(_deep_key(result), str(cases))
         if self.recording and not result.candidate.draft:
             answers = problems.answers_digest(self.workspace, result.facts)
-            deep = DeepPass(result.source_id, result.facts.digest, answers, cases)
+            deep = DeepPass(result.source_id, result.series, result.facts.digest, answers, cases)
             _try_to(lambda: evidence.add_deep_pass(self.workspace, result.entry.problem, deep))
-        return dataclasses.replace(result, deep_cases=cases)
+        return dataclasses.replace(result, deep_passes={**result.deep_passes, result.series: cases})
 
     def _deep(self, result: Result, progress: Progress) -> Result:
         verdict = result.verdict
         if not verdict.passed:
             return result
         message = "" if verdict.whole else "from an earlier run; --fresh repeats it"
-        if not verdict.whole and (self.fresh or result.deep_cases is None):
+        if not verdict.whole and (self.fresh or result.series not in result.deep_passes):
             plan = problems.plan(self.workspace, result.entry.problem)
             total = len(plan.deep(verdict.form.io))
             count = min(_MOST_SHARDS, -(-total // _SHARD))
@@ -181,7 +205,8 @@ class Referee:
                     failed = dataclasses.replace(shard, depth="deep")
                     return self._keep(Result(result.candidate, result.facts, failed), ())
             result, message = self._passed_deep(result, total), ""
-        cases, whole = result.deep_cases or 0, result.facts.size is not None
+        cases = result.deep_passes.get(result.series, verdict.cases)
+        whole = result.facts.size is not None
         verdict = dataclasses.replace(
             verdict, depth="deep", cases=cases, whole=whole, message=message
         )
@@ -196,21 +221,19 @@ class Referee:
         example, problem = result.verdict.counterexample, result.entry.problem
         if example is None or not self.recording:
             return
+        failure = Failure(result.source_id, example.args, example.after)
         if result.candidate.draft:
-            evidence.add_draft_input(self.workspace, problem, example.args)
+            evidence.add_draft_failure(self.workspace, result.facts.digest, failure)
         else:
-            source = result.source_id
-            _try_to(
-                lambda: evidence.add_counterexample(self.workspace, problem, source, example.args)
-            )
+            _try_to(lambda: evidence.add_failure(self.workspace, problem, failure))
 
 
-def _input_id(args: Args) -> str:
-    return digest(values.dumps(args))
+def _calls_id(failure: Failure) -> str:
+    return digest(values.dumps(failure.calls))
 
 
 def _deep_key(result: Result) -> str:
-    return f"deep {result.source_id} {result.facts.digest}"
+    return f"deep {result.source_id} {result.series} {result.facts.digest}"
 
 
 def _try_to(record: Callable[[], None]) -> None:

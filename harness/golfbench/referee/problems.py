@@ -3,6 +3,7 @@
 import functools
 import inspect
 import json
+import os
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -17,7 +18,7 @@ from golfbench.problem.model import Published
 from golfbench.problem.spec import Spec, fault
 from golfbench.run import interpreters
 from golfbench.run.interpreters import Interpreter
-from golfbench.store.workspace import Workspace
+from golfbench.store.workspace import Workspace, litter
 from golfbench.values import Args
 
 # The settings that a verdict depends on. Deep passes are keyed on them, so only ever append,
@@ -49,10 +50,16 @@ class Facts:
         return interpreters.find(self.version(python))
 
 
+def _content(path: Path) -> bytes | str:
+    if path.is_dir():
+        return "/".join(sorted(each.name for each in path.iterdir() if not litter(each.name)))
+    return path.read_bytes()
+
+
 def _digest_files(base: Path, paths: Iterable[Path]) -> str:
     try:
         names = {path.relative_to(base) if path.is_relative_to(base) else path for path in paths}
-        return digest(*(digest(str(name), (base / name).read_bytes()) for name in sorted(names)))
+        return digest(*(digest(str(name), _content(base / name)) for name in sorted(names)))
     except OSError as error:
         raise JudgeError(f"{error.filename}: {error.strerror}") from None
 
@@ -69,7 +76,7 @@ def known_facts(workspace: Workspace, name: str) -> Facts | None:
     if not (text := workspace.cache.get(f"facts {own}")):
         return None
     fields, others = json.loads(text)
-    if not all(Path(path).is_file() for path in others):
+    if not all(Path(path).exists() for path in others):
         return None
     if fields["digest"] != digest(own, _digest_files(workspace.root, map(Path, others))):
         return None
@@ -91,7 +98,7 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, Facts]:
     _loaded.clear()
     own = _own_digest(workspace, name)
     spec, read = load(workspace.problem_file(name))
-    others = read - set(workspace.own_files(name))
+    others = _track(workspace, spec, read)
     problem = spec.problem
     found = Facts(
         name=name,
@@ -107,6 +114,25 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, Facts]:
     workspace.cache.put(f"facts {own}", json.dumps([asdict(found), sorted(map(str, others))]))
     _loaded[place] = spec, found
     return spec, found
+
+
+def _track(workspace: Workspace, spec: Spec, read: set[Path]) -> set[Path]:
+    """What else the problem is made from. From now on it may read no more of the workspace."""
+    folder = spec.path.parent
+    own = {path.resolve() for path in workspace.own_files(spec.name)}
+
+    def covered(path: Path) -> bool:
+        inside = Path(os.path.normpath(path)).is_relative_to(folder)
+        return path.resolve() in own or (inside and path.is_dir())
+
+    others = {path for path in read if not covered(path)}
+    known = {path.resolve() for path in others}
+    spec.surroundings.tracked = lambda path: (
+        covered(path)
+        or path.resolve() in known
+        or not path.resolve().is_relative_to(workspace.root)
+    )
+    return others
 
 
 def plan(workspace: Workspace, name: str, stored: Iterable[Args] = ()) -> Plan:

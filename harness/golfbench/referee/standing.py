@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from golfbench.referee.judging import Candidate, Result
+from golfbench.referee.judging import Candidate, Referee, Result
 from golfbench.store import history
 from golfbench.store.history import Credit, Version
 from golfbench.store.workspace import Entry, Workspace
@@ -17,6 +17,7 @@ from golfbench.verdict import score
 class Standing:
     result: Result
     versions: Sequence[Version] = ()
+    outdated: bool = False  # the last version fails now, so nothing falls short of it
 
     @property
     def last(self) -> Version | None:
@@ -29,7 +30,7 @@ class Standing:
     @property
     def regression(self) -> str | None:
         """ "broken" or "longer", if an edit has made it so."""
-        if self.last is None or self.accepted:
+        if self.last is None or self.accepted or self.outdated:
             return None
         if not self.result.verdict.passed:
             return "broken"
@@ -77,7 +78,15 @@ class Histories:
         return [self.candidate(entry, data, exact) for entry, data in files if data is not None]
 
     def standing(self, result: Result) -> Standing:
-        return Standing(result, () if result.candidate.draft else self.of(result.entry))
+        standing = Standing(result, () if result.candidate.draft else self.of(result.entry))
+        if standing.last and standing.regression:
+            last = Candidate(result.entry, standing.last.source, exact=True)
+            return dataclasses.replace(standing, outdated=not passes(self.workspace, last))
+        return standing
+
+
+def passes(workspace: Workspace, candidate: Candidate) -> bool:
+    return Referee(workspace, recording=False).judge([candidate])[0].verdict.passed
 
 
 def accept_in_place(workspace: Workspace, standing: Standing) -> Standing:

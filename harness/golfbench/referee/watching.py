@@ -12,7 +12,7 @@ from golfbench.files import read_limited, write_atomic
 from golfbench.referee import problems
 from golfbench.referee.judging import Candidate, Referee, Result
 from golfbench.run.channel import Spares
-from golfbench.run.process import on_tick
+from golfbench.run.process import ticking
 from golfbench.store.workspace import MAX_SOURCE, Workspace
 
 _SETTLE_MS = 5  # a save is often several writes
@@ -34,13 +34,8 @@ def _dropped_on_change(path: Path, data: bytes) -> Iterator[None]:
         if _content(path) != data:
             raise _Stale
 
-    token = on_tick.set(tick)
-    try:
+    with contextlib.suppress(_Stale), ticking(tick):
         yield
-    except _Stale:
-        pass
-    finally:
-        on_tick.reset(token)
 
 
 def saves(

@@ -14,8 +14,6 @@ from golfbench import settings
 from golfbench.errors import InputError, JudgeError
 from golfbench.run import fetch
 
-VERSION = re.compile(r"2(\.7)?|3(\.[0-9]{1,2})?")
-
 # A virtual environment's packages are not the golfer's, so report the interpreter behind it.
 _PROBE = """\
 import os, sys
@@ -36,12 +34,17 @@ class Interpreter:
     def major(self) -> int:
         return int(self.version[0])
 
+    @property
+    def series(self) -> str:
+        """Such as "3.12"."""
+        return self.version.rpartition(".")[0]
+
     def satisfies(self, wanted: str) -> bool:
         return f"{self.version}.".startswith("2.7." if wanted == "2" else f"{wanted}.")
 
 
 def check_version(version: str) -> str:
-    if not VERSION.fullmatch(version):
+    if not settings.PYTHON_VERSION.fullmatch(version):
         raise InputError(f"{version!r} is not a Python version: use 2, 3, or one such as 3.12")
     return version
 

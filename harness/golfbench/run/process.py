@@ -35,18 +35,22 @@ class OutOfTime(BaseException):
 
 
 @contextlib.contextmanager
-def until(deadline: float) -> Iterator[None]:
+def ticking(tick: Callable[[], None]) -> Iterator[None]:
+    token = on_tick.set(tick)
+    try:
+        yield
+    finally:
+        on_tick.reset(token)
+
+
+def until(deadline: float) -> contextlib.AbstractContextManager[None]:
     """Raise OutOfTime from any wait after this reading of `time.monotonic`."""
 
     def tick() -> None:
         if time.monotonic() > deadline:
             raise OutOfTime
 
-    token = on_tick.set(tick)
-    try:
-        yield
-    finally:
-        on_tick.reset(token)
+    return ticking(tick)
 
 
 Status = Literal["ok", "error", "timeout", "limit"]

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from golfbench.files import digest
-from golfbench.judge.trial import Subject, limits
+from golfbench.judge.trial import Subject
 from golfbench.referee import problems
 from golfbench.referee.judging import Candidate, Result
-from golfbench.run.process import OutOfTime, Script, until
+from golfbench.run.process import OutOfTime, until
 from golfbench.shorten.descent import Descent, Step
 from golfbench.shorten.gate import Gate
 from golfbench.shorten.screen import Screen
@@ -79,12 +79,10 @@ def _descend(
     gate: Gate, start: Result, deadline: float, cores: int, note: Callable[[Step], None]
 ) -> None:
     workspace, entry, verdict = gate.workspace, start.entry, start.verdict
-    stored = [args for _, args in evidence.counterexamples(workspace, entry.problem)]
+    stored = evidence.hard_inputs(workspace, entry.problem)
     plan = problems.plan(workspace, entry.problem, stored)
     interpreter = start.facts.interpreter(entry.python)
-    subject = Subject(
-        plan.spec, Script(verdict.source, interpreter, limits(plan.spec)), verdict.form
-    )
+    subject = Subject.of(plan.spec, interpreter, verdict)
     inputs = plan.quick(verdict.source, verdict.form.io)
     with Screen(subject, inputs) as screen, parser(interpreter) as parse:
         descent = Descent(gate, screen, parse, note, cores)

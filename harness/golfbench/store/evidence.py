@@ -19,34 +19,56 @@ def source_id(source: bytes, python: str) -> str:
     return digest(python, source)
 
 
-def _parse_counterexample(record: dict[str, Any]) -> tuple[str, Args]:
-    return str(record["source"]), tuple(values.loads(json.dumps(record["args"])))
+@dataclass(frozen=True)
+class Failure:
+    """A stored counterexample."""
+
+    source: str  # the id of the source that it felled
+    args: Args
+    after: tuple[Args, ...] = ()  # earlier calls that it needs
+
+    @property
+    def calls(self) -> tuple[Args, ...]:
+        return (*self.after, self.args)
 
 
-def counterexamples(workspace: Workspace, problem: str) -> list[tuple[str, Args]]:
-    """Committed inputs, each with the id of the source that it felled."""
+def failures(workspace: Workspace, problem: str) -> dict[Path, Failure]:
+    def parse(record: dict[str, Any]) -> Failure:
+        fields = records.typed(record, source=str, args=list, after=list)
+        args, *after = map(tuple, values.loads(json.dumps([fields["args"], *fields["after"]])))
+        return Failure(fields["source"], args, tuple(after))
+
+    return records.read(records.folder(workspace, problem, "counterexamples"), parse)
+
+
+def hard_inputs(workspace: Workspace, problem: str) -> list[Args]:
+    """The committed counterexamples that need no earlier call."""
+    return [each.args for each in failures(workspace, problem).values() if not each.after]
+
+
+def add_failure(workspace: Workspace, problem: str, failure: Failure) -> None:
+    *after, args = (values.encode(list(call)) for call in failure.calls)
     place = records.folder(workspace, problem, "counterexamples")
-    return list(records.read(place, _parse_counterexample).values())
+    records.write(place, {"source": failure.source, "args": args, "after": after})
 
 
-def add_counterexample(workspace: Workspace, problem: str, source: str, args: Args) -> None:
-    place = records.folder(workspace, problem, "counterexamples")
-    records.write(place, {"source": source, "args": values.encode(list(args))})
+def draft_failures(workspace: Workspace, problem_digest: str) -> list[Failure]:
+    """Newest first. They live in the cache, where nobody can weed them, so only until an edit
+    of the problem, which may have narrowed it."""
+    kept = values.loads(workspace.cache.get(f"drafts {problem_digest}") or "[]")
+    return [Failure("", args, tuple(after)) for *after, args in kept]
 
 
-def draft_inputs(workspace: Workspace, problem: str) -> list[Args]:
-    """Inputs that felled drafts, newest first. They live in the cache."""
-    return list(values.loads(workspace.cache.get(f"drafts {problem}") or "[]"))
-
-
-def add_draft_input(workspace: Workspace, problem: str, args: Args) -> None:
-    kept = [args, *(each for each in draft_inputs(workspace, problem) if each != args)]
-    workspace.cache.put(f"drafts {problem}", values.dumps(kept[:MOST_DRAFT_INPUTS]))
+def add_draft_failure(workspace: Workspace, problem_digest: str, failure: Failure) -> None:
+    older = (each.calls for each in draft_failures(workspace, problem_digest))
+    kept = [failure.calls, *(calls for calls in older if calls != failure.calls)]
+    workspace.cache.put(f"drafts {problem_digest}", values.dumps(kept[:MOST_DRAFT_INPUTS]))
 
 
 @dataclass(frozen=True)
 class DeepPass:
     source: str
+    python: str  # the interpreter that ran it, such as "3.12"
     problem: str  # a digest of its files
     answers: str  # a digest of its rules and of every case, if they are finite; else empty
     cases: int
@@ -54,7 +76,8 @@ class DeepPass:
 
 def deep_passes(workspace: Workspace, problem: str) -> list[DeepPass]:
     def parse(record: dict[str, Any]) -> DeepPass:
-        return DeepPass(**records.typed(record, source=str, problem=str, answers=str, cases=int))
+        texts = dict.fromkeys(("source", "python", "problem", "answers"), str)
+        return DeepPass(**records.typed(record, **texts, cases=int))
 
     return list(records.read(records.folder(workspace, problem, "deep"), parse).values())
 

@@ -120,8 +120,8 @@ def put_back(workspace: Workspace, version: Version) -> None:
     write_atomic(workspace.path(version.entry), version.source)
 
 
-def set_aside(workspace: Workspace, entry: Entry, data: bytes) -> Path:
+def set_aside(workspace: Workspace, file: Path, data: bytes) -> Path:
     """Keep bytes that are about to be overwritten and are in no record."""
-    path = workspace.cache.folder / "displaced" / f"{entry.name}-{digest(data)[:8]}.py"
+    path = workspace.cache.folder / "displaced" / f"{file.stem}-{digest(data)[:8]}{file.suffix}"
     write_atomic(path, data)
     return path

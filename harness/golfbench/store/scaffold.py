@@ -57,7 +57,7 @@ def create(root: Path, examples: bool) -> list[Path]:
     new[root / ".github/workflows/golf.yml"] = _WORKFLOW.replace("ORIGIN", _origin()).encode()
     files |= {path: data for path, data in new.items() if not path.exists()}
     for path, data in files.items():
-        write_atomic(path, data, durable=False)
+        write_atomic(path.resolve(), data, durable=False)
     return list(files)
 
 

@@ -3,15 +3,21 @@
 import functools
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from golfbench.cache import Cache
 from golfbench.errors import InputError
 from golfbench.files import read_limited
+from golfbench.settings import PYTHON_VERSION
 
 MAX_SOURCE = 1 << 20
-LANGUAGE_FOLDER = re.compile(r"python(2(?:\.7)?|3(?:\.[0-9]{1,2})?)")
+LANGUAGE_FOLDER = re.compile(f"python({PYTHON_VERSION.pattern})")
+# What was surely meant as an entry, even if it is misnamed.
+_MEANT_FOLDER = re.compile(r"(?i)c?python.*|(py|pypy)[ _-]?[0-9.]*")
+_MEANT_FILE = re.compile(r"(?i)[^.].*\.py([23w]|\.txt)?")
+_LITTER = re.compile(r"\..*|#.*#|__pycache__|.*(~|\.(bak|orig|rej|swp|tmp))")
 
 
 def check_name(name: str, what: str) -> str:
@@ -75,7 +81,7 @@ class Workspace:
         return sorted(
             folder.name
             for folder in self.solutions.iterdir()
-            if (folder / "problem.py").is_file() or any(folder.glob("python*/*.py"))
+            if (folder / "problem.py").is_file() or any(_meant(folder))
         )
 
     def has_problem(self, name: str) -> bool:
@@ -92,9 +98,9 @@ class Workspace:
 
     def entries(self, problem: str) -> list[Entry]:
         found = []
-        for path in (self.solutions / problem).glob("python*/*.py"):
-            if path.name.startswith("."):
-                continue  # an editor's lock or backup
+        for path in _meant(self.solutions / problem):
+            if path.suffix != ".py":
+                raise InputError(f"{path}: the name of an entry must end in .py")
             if not (language := LANGUAGE_FOLDER.fullmatch(path.parent.name)):
                 rule = "name it python2, python3, or with a version such as python3.12"
                 raise InputError(f"{path.parent}: not a known interpreter; {rule}")
@@ -111,8 +117,21 @@ class Workspace:
     def own_files(self, problem: str) -> list[Path]:
         """The files that make up a problem: all in its folder but entries and records."""
         found = []
-        for path in (self.solutions / problem).iterdir():
-            ours = path.name in ("records", "__pycache__") or LANGUAGE_FOLDER.fullmatch(path.name)
-            if not ours and not path.name.startswith("."):
+        folder = self.solutions / problem
+        for path in folder.iterdir():
+            if path.name != "records" and not LANGUAGE_FOLDER.fullmatch(path.name):
                 found += [each for each in (path, *path.rglob("*")) if each.is_file()]
-        return sorted(found)
+        return sorted(
+            path for path in found if not any(map(litter, path.relative_to(folder).parts))
+        )
+
+
+def litter(name: str) -> bool:
+    """Is it what editors and tools leave lying about?"""
+    return bool(_LITTER.fullmatch(name))
+
+
+def _meant(folder: Path) -> Iterator[Path]:
+    for inner in folder.iterdir() if folder.is_dir() else ():
+        if _MEANT_FOLDER.fullmatch(inner.name) and inner.is_dir():
+            yield from (path for path in inner.iterdir() if _MEANT_FILE.fullmatch(path.name))

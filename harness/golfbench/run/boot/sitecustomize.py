@@ -112,7 +112,8 @@ class Encoder:
                 return '{"%s":%s}' % (base.__name__, self.items(base.__iter__(value), depth))
         if is_stream(value):
             self.spend(10)
-            return '{"stream":%s}' % self.items(first(value, None if depth else self.take), depth)
+            shape = '{"stream":%s}' if value else '{"false stream":%s}'
+            return shape % self.items(first(value, None if depth else self.take), depth)
         return '{"opaque":%s}' % self.items(
             ["<%s object>" % type(value).__name__, bool(value)], depth
         )
