@@ -99,8 +99,8 @@ def test_near_misses_when_nothing_passes(shop):
     shop.problem("oracle=lambda n: 2 * n + (n == 9), domain=[(n,) for n in range(10)]")
     report = fill(shop, "f=lambda n:n*$K", "-o", "out.py", status=1)
     assert report["results"] == []
-    assert report["near_misses"][0]["holes"] == {"$K": "2"}
-    assert report["near_misses"][0]["counterexample"]["args"] == [9]
+    assert report["misses"][0]["holes"] == {"$K": "2"}
+    assert report["misses"][0]["counterexample"]["args"] == [9]
     assert not (shop.root / "out.py").exists()
 
 
@@ -114,7 +114,7 @@ def test_the_budget_and_ctrl_c_end_the_search(shop):
             run.wait(0.5)
         run.send_signal(signal.SIGINT)
         assert "Interrupted." in run.stdout.read()
-    assert run.returncode == 1
+    assert run.returncode == 130
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ def test_init_overwrites_nothing(shop):
     assert (shop.root / ".gitignore").read_text().startswith("mine\n.golf/\n")
     assert (shop.root / "solutions/numpad-knight/problem.py").read_text() == "mine"
     assert (shop.root / "solutions/spiral-knight/python3/fastest.py").exists()
-    assert shop.json("init", "--examples") == {"written": []}
+    assert shop.json("init", "--examples") == {"written": [], "results": []}
 
 
 def test_a_leaderboard_that_we_did_not_write_is_kept(shop):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import runpy
 import shutil
 import subprocess
@@ -122,3 +123,22 @@ def test_the_census_confirms_the_claims_only_where_they_hold(tmp_path):
     assert (tmp_path / "b393472.txt").read_text().startswith("0 24\n1 24\n2 24\n3 16\n")
     assert (tmp_path / "b393473.txt").read_text().startswith("0 53\n1 44\n2 111\n")
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_disproved_version_is_no_record_and_other_files_stay(shop):
+    shop.problem("oracle=lambda n: n < 3 or n == 642, domain=[(n,) for n in range(900)], quick=20")
+    shop.submit("lambda n:n<3", "hasty")
+    shop.golf("check", "--deep", status=1)
+    shop.submit("lambda n:n<3or n==642", "hasty")
+    shop.golf("report", "-o", "site")
+    mine = shop.write("site/problems/p/notes.txt", "mine")
+    shop.golf("report", "-o", "site")
+    page = (shop.root / "site/problems/p/index.html").read_text()
+    assert re.findall("<li><strong>([0-9]+)", page) == ["21"]
+    assert mine.exists()
+
+
+def test_show_takes_digits_as_text_where_the_cases_have_text(shop):
+    shop.problem("oracle=lambda s: s[::-1], domain=[('ab',), ('123',)]")
+    shown = shop.json("show", "p", "123", "--entry", shop.write("a.py", "lambda s:1/0"))
+    assert (shown["expected"], shown["verdict"]) == ("321", "error")

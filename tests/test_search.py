@@ -298,3 +298,36 @@ def test_a_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(engines.importlib.util, "find_spec", lambda name: None)
     with pytest.raises(engines.JudgeError, match=r'pip install "\.\[cluster\]"'):
         engines.require_extra("cluster")
+
+
+def test_lanes_past_the_last_filling_do_not_divide_by_zero(shop):
+    found = shop.json("search", "ab,goal 1,2 2,4 3,77", "--template", "$K%?", status=1)
+    assert found["exhausted"]
+    assert "literals to 99" in found["covered"][0]
+
+
+def test_backticks_are_not_put_round_a_long():
+    table = reading.load("x,goal 10,1 11,0 12,1 13,1 14,0 15,0 16,1 17,0", "exact", None)[0]
+    text, ranges = "str(x**$K%$A)in$S", {"K": range(20, 31), "A": range(2, 10)}
+    assert finished(searcher(table, text, **ranges)).hits
+    assert not finished(searcher(table, text, python=2, **ranges)).hits
+
+
+def test_a_range_above_the_least_mask_is_not_called_exhausted(shop):
+    words = ("x,goal 1,1 2,0 3,1", "--template", "$M>>x&1", "--range", "M=100..999")
+    assert not shop.json("search", *words, status=1)["exhausted"]
+
+
+def test_an_interrupted_plan_is_not_taken_for_a_finished_one(monkeypatch):
+    search = searcher(knight_moves(), "s*$K%2")
+    with monkeypatch.context() as patch:
+        patch.setattr(TemplateSpace, "_boxes", lambda _: signal.raise_signal(signal.SIGINT))
+        with pytest.raises(KeyboardInterrupt):
+            search.outlook()
+    assert search.unfinished
+
+
+def test_a_template_too_wide_to_plan_is_refused(shop):
+    ranges = [word for name in "ABCDEF" for word in ("--range", f"{name}=0..999999")]
+    run = shop.golf("search", CLASSES, "--template", "$A+$B*$C%$D^$E|$F", *ranges, status=2)
+    assert "narrow a --range" in run.stderr

@@ -37,6 +37,7 @@ def test_each_save_gets_a_verdict_and_the_best_draft_is_kept(shop, watcher):
     watcher.send_signal(signal.SIGINT)
     assert watcher.wait() == 0
     assert (shop.root / ".golf/drafts/p/python3/draft.py").read_text() == "lambda n:n*2"
+    assert [path.read_text() for path in shop.root.glob(".golf/displaced/*")] == ["lambda n:n*2+0"]
     assert not (shop.root / "solutions/p/records").exists()
 
 

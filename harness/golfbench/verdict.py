@@ -45,6 +45,7 @@ class Verdict:
     whole: bool = False  # every input of a finite domain ran
     trimmed: str = ""  # what tidying removed from the file
     form: Form = field(default_factory=Form)
+    seconds: float = field(default=0.0, compare=False)  # the CPU time of the cases that passed
 
     @property
     def passed(self) -> bool:

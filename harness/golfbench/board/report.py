@@ -3,7 +3,6 @@
 import functools
 import json
 import re
-import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,7 @@ from golfbench.board.ranking import Table
 from golfbench.errors import InputError
 from golfbench.files import digest, write_atomic
 from golfbench.problem.picture import Painter
+from golfbench.problem.spec import Spec
 from golfbench.referee import problems
 from golfbench.referee.judging import Progress
 from golfbench.store import evidence, history
@@ -29,12 +29,11 @@ from golfbench.verdict import Counterexample, score
 _SITE = Path(__file__).with_name("site")
 _MARKER = ".golfbench-report"
 _MOST_COUNTEREXAMPLES = 30
+_PAGE_FILE = re.compile(r"index\.html|[0-9]+\.py|[0-9a-f]{10}\.svg")
 
 
 def check_folder(out: Path) -> None:
     """A report replaces an earlier report, and nothing else."""
-    if out.is_file():
-        raise InputError(f"{out}: it is a file, not a folder")
     ours = ("index.html", "problems", "style.css", "site.js")
     if not (out / _MARKER).exists() and (taken := [name for name in ours if (out / name).exists()]):
         raise InputError(f"{out / taken[0]}: it is not part of a report; choose another folder")
@@ -64,10 +63,20 @@ def _put(path: Path, data: str | bytes) -> None:
     write_atomic(path, encoded, durable=False)
 
 
+def _clear(pages: Path) -> None:
+    """Remove what an earlier report put there."""
+    for folder in filter(Path.is_dir, pages.glob("*")):
+        for path in folder.iterdir():
+            if _PAGE_FILE.fullmatch(path.name):
+                path.unlink()
+        if not any(folder.iterdir()):
+            folder.rmdir()
+
+
 def write(workspace: Workspace, tables: Sequence[Table], out: Path, progress: Progress) -> None:
     for name in (_MARKER, ".nojekyll"):
         _put(out / name, "")
-    shutil.rmtree(out / "problems", ignore_errors=True)
+    _clear(out / "problems")
     for name in ("style.css", "site.js"):
         _put(out / name, (_SITE / name).read_bytes())
     for table in progress(tables, "Writing pages", len(tables)):
@@ -99,7 +108,7 @@ def _page(workspace: Workspace, table: Table, folder: Path) -> dict[str, Any]:
         pictures = [first]
     stored = {repr(args): args for args in evidence.hard_inputs(workspace, name)}
     cases = [spec.case(args) for args in filter(spec.admits, stored.values())]
-    records = list(_records(workspace, table))
+    records = list(_records(workspace, table, spec))
     return {
         "table": table,
         "statement": MarkdownIt("js-default").disable("image").render(table.facts.statement),
@@ -114,11 +123,19 @@ def _page(workspace: Workspace, table: Table, folder: Path) -> dict[str, Any]:
     }
 
 
-def _records(workspace: Workspace, table: Table) -> Iterator[tuple[int, Version, bytes]]:
-    """Each version that was the shortest of its day, with the record that it replaced."""
+def _records(
+    workspace: Workspace, table: Table, spec: Spec
+) -> Iterator[tuple[int, Version, bytes]]:
+    """Each version that was the shortest of its day and is not since disproved, with the record
+    that it replaced."""
     histories = history.histories(workspace, table.facts.name).values()
+    failures = evidence.failures(workspace, table.facts.name).values()
+    felled = {each.source for each in failures if spec.admits(each.args)}
+    felled |= {each.result.source_id for each in table.failing}
     best: Version | None = None
     for version in sorted((v for each in histories for v in each), key=lambda v: v.date):
+        if evidence.source_id(version.source, version.entry.python) in felled:
+            continue
         length = score(version.source, table.facts.unit)
         if best is None or length < score(best.source, table.facts.unit):
             yield length, version, (best or version).source

@@ -9,7 +9,7 @@ from golfbench.errors import InputError
 from golfbench.referee.auditing import audit
 from golfbench.referee.judging import Referee
 from golfbench.referee.standing import Histories, Standing
-from golfbench.text import count, source_text
+from golfbench.text import count
 
 
 @click.command("audit")
@@ -44,7 +44,7 @@ def command(problem: str, budget: float) -> None:
         common.say("Their counterexamples are now stored; commit them.")
     common.emit(
         results=[
-            results.as_json(Standing(leak), source=source_text(leak.verdict.source))
+            results.as_json(Standing(leak), **results.source_fields(leak.verdict.source))
             for _, leak in found.leaks
         ],
         edits=found.total,

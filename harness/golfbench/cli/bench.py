@@ -17,7 +17,13 @@ from golfbench.text import duration
 
 @click.command("bench")
 @click.argument("problem", required=False)
-@click.option("-o", "out", type=common.FILE, metavar="DIR", help="Copy the pyperf files there.")
+@click.option(
+    "-o",
+    "out",
+    type=common.Destination(folder=True),
+    metavar="DIR",
+    help="Copy the pyperf files there.",
+)
 @common.json_option
 def command(problem: str | None, out: Path | None) -> int:
     """Time the entries with pyperf, find their reach, and re-rank."""

@@ -1,6 +1,8 @@
 """Options and output that the verbs share."""
 
 import json
+import math
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -19,6 +21,30 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path, readable=False)
 
 
+class Destination(click.ParamType[Path]):
+    """Where to write. It is checked before the work, whose result would otherwise be lost."""
+
+    name = "path"
+
+    def __init__(self, *, file: bool = False, folder: bool = False) -> None:
+        self.file, self.folder = file, folder
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        path, slash = Path(value), str(value).endswith("/")
+        if value == "-":
+            raise InputError("-: give a path; standard output carries the report")
+        if (slash or path.is_dir()) and not self.folder:
+            raise InputError(f"{value}: cannot write a file there; it is a folder")
+        nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
+        if not nearest.is_dir() and (nearest != path or slash or not self.file):
+            raise InputError(f"{nearest}: it is a file, not a folder")
+        if not os.access(nearest, os.W_OK):
+            raise InputError(f"{value}: cannot write there; permission denied")
+        if slash and self.file:
+            path.mkdir(parents=True, exist_ok=True)  # which is how the command can tell
+        return path
+
+
 def _note_json(context: click.Context, _: object, value: bool) -> None:
     context.meta["json"] = value
 
@@ -34,11 +60,18 @@ exact_option = click.option(
 )
 
 
+def _refuse_nan(_: click.Context, __: object, value: float | None) -> float | None:
+    if value is not None and math.isnan(value):
+        raise click.BadParameter("nan is not a number of seconds.")
+    return value
+
+
 def budget_option(seconds: float | None) -> Callable[[Command], Command]:
     return click.option(
         "--budget",
         type=click.FloatRange(0, 1e9, min_open=True),
         default=seconds,
+        callback=_refuse_nan,
         show_default=True,
         metavar="SECONDS",
         help="Stop after this long, keeping what was found.",
@@ -102,7 +135,7 @@ def status_above(text: str) -> None:
 def emit(**fields: Any) -> None:
     """The command's one JSON object, if it was asked for."""
     if wants_json():
-        click.echo(json.dumps(fields))
+        click.echo(json.dumps({"results": []} | fields))
 
 
 def warn_if_unconfined() -> None:

@@ -28,7 +28,7 @@ _MISS_SECONDS = 3
 
 @click.command()
 @click.argument("file", type=common.FILE)
-@output.out_option
+@output.out_option()
 @common.budget_option(600)
 @common.target_options
 @click.option("--range", "ranges", multiple=True, metavar="K=1..99", help="By default, 0..999.")
@@ -43,8 +43,6 @@ def command(file: Path, out: Path | None, budget: float, **options: Any) -> int:
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     ranges = dict(_range(text, shape) for text in options["ranges"])
-    if out and (out.is_dir() or not out.parent.is_dir()):
-        raise InputError(f"{out}: cannot write a file there")
     require_extra("search")
     from golfbench.shorten.fill.filling import Filler
 
@@ -52,8 +50,9 @@ def command(file: Path, out: Path | None, budget: float, **options: Any) -> int:
     filler = Filler(Gate(workspace, draft), shape, ranges)
     holes = count(len(shape.holes), "hole")
     common.say(f"{shape.fixed} bytes are fixed, around {holes}, in Python {draft.entry.python}.")
-    _search(filler, deadline)
-    return _conclude(filler, out)
+    interrupted = _search(filler, deadline)
+    status = _conclude(filler, out)
+    return 130 if status and interrupted else status
 
 
 def _range(text: str, shape: Shape) -> tuple[str, range]:
@@ -72,8 +71,9 @@ def _line(found: "Found") -> str:
     return f"{len(found.result.verdict.source):4} bytes  {texts}"
 
 
-def _search(filler: "Filler", deadline: float) -> None:
-    start = time.monotonic()
+def _search(filler: "Filler", deadline: float) -> bool:
+    """Returns whether it was interrupted."""
+    start, interrupted = time.monotonic(), False
 
     def state() -> str:
         lengths = " + ".join(map(str, filler.job.lengths)) if filler.job else ""
@@ -90,9 +90,10 @@ def _search(filler: "Filler", deadline: float) -> None:
     except OutOfTime:
         ending = "The budget ended."
     except KeyboardInterrupt:
-        ending = "Interrupted."
+        ending, interrupted = "Interrupted.", True
     for line in (*dict.fromkeys(filler.notes), ending):
         common.status_above(line)
+    return interrupted
 
 
 def _conclude(filler: "Filler", out: Path | None) -> int:
@@ -112,5 +113,5 @@ def _conclude(filler: "Filler", out: Path | None) -> int:
                 misses.append(results.as_json(Standing(miss.result), holes=miss.texts))
                 common.say(f"Near miss: {_line(miss).strip()}  ({misses[-1]['message']})")
     fixed, finished = filler.shape.fixed, filler.finished
-    common.emit(results=delivered, fixed=fixed, near_misses=misses, finished=finished)
+    common.emit(results=delivered, fixed=fixed, misses=misses, finished=finished)
     return int(not delivered)

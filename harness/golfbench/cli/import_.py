@@ -30,6 +30,7 @@ _URL = re.compile(r"\s*<?(https?://[^\s<>]*)>?\s*", re.IGNORECASE)
 @click.option("--name", help="The entry's name. By default, the author's and the length.")
 @click.option("--author", "who", help="Who wrote it. By default, unknown.")
 @click.option("--source", "origin", metavar="URL", help="Where it was published.")
+@click.option("--deep", is_flag=True, help="Run the deep check first.")
 @common.json_option
 def command(
     given: str,
@@ -38,6 +39,7 @@ def command(
     name: str | None,
     who: str | None,
     origin: str | None,
+    deep: bool,
 ) -> int:
     """Judge the programs in a post or a TIO or ATO link, and store the new ones that pass.
 
@@ -70,7 +72,7 @@ def command(
         entry = holder or places.claim(wanted, version)
         candidates.append(Candidate(entry, source, exact=True, draft=True))
         known.append(holder is not None)
-    judged = Referee(workspace).judge(candidates, progress=common.progress)
+    judged = Referee(workspace).judge(candidates, deep, common.progress)
     credit = Credit(who or "unknown", origin=origin or (url[1] if url else path.name))
     rows = _settle(workspace, list(zip(found.programs, judged, known, strict=True)), credit)
     common.emit(results=rows, skipped=[vars(each) for each in found.skipped])
@@ -118,7 +120,7 @@ def _settle(
         for note in notes:
             common.say(" " * 8 + note)
         message = " ".join(filter(None, [str(row["message"]), *notes]))
-        more = {"claimed": program.header.claimed, "source": source_text(program.source)}
+        more = {"claimed": program.header.claimed, **results.source_fields(program.source)}
         rows.append(row | more | {"message": message})
     return rows
 

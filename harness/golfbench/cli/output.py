@@ -1,19 +1,22 @@
 """What shorten, pack and fill do with the source that they end with."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from golfbench.cli import common, results
-from golfbench.files import write_atomic
+from golfbench.files import write_out
 from golfbench.referee.judging import Result
-from golfbench.referee.standing import Standing
+from golfbench.referee.standing import Histories, Standing
+from golfbench.store import history
 from golfbench.text import source_text
 
-out_option = click.option(
-    "-o", "out", type=common.FILE, help="Write the result there. Otherwise it is only shown."
-)
+
+def out_option(*, folder: bool = False) -> Callable[[common.Command], common.Command]:
+    where = common.Destination(file=True, folder=folder)
+    return click.option("-o", "out", type=where, help="Write the result there, or only show it.")
 
 
 def deliver(result: Result, out: Path | None, **more: Any) -> dict[str, Any]:
@@ -22,12 +25,23 @@ def deliver(result: Result, out: Path | None, **more: Any) -> dict[str, Any]:
     results.report(Standing(result))
     if verdict.passed:
         if not verdict.whole and verdict.depth == "quick":
-            common.say("        Only the quick check fitted the budget; run `golf check --deep`.")
+            common.say("        It has had only the quick check; run `golf check --deep`.")
         if out:
-            write_atomic(out, verdict.source)
+            _keep_an_edit(out)
+            write_out(out, verdict.source)
             common.say(f"        Wrote {out}")
         else:
             common.say(source_text(verdict.source))
     written = str(out) if out and verdict.passed else None
-    source = source_text(verdict.source)
-    return results.as_json(Standing(result), source=source, output=written, **more)
+    more |= results.source_fields(verdict.source)
+    return results.as_json(Standing(result), output=written, **more)
+
+
+def _keep_an_edit(out: Path) -> None:
+    """An entry's file may hold work that is in no record."""
+    workspace = common.open_workspace()
+    entry = workspace.entry_at(out.resolve())
+    data = entry and workspace.read(entry)
+    if entry and data and all(each.source != data for each in Histories(workspace).of(entry)):
+        copy = history.set_aside(workspace, out, data)
+        common.say(f"        The unaccepted edit that was there is kept in {copy}")

@@ -21,7 +21,7 @@ def _tell(size: int, passed: bool) -> None:
 
 @click.command("pack")
 @click.argument("file", type=common.FILE)
-@output.out_option
+@output.out_option()
 @common.budget_option(20)
 @common.target_options
 @common.json_option
@@ -34,7 +34,7 @@ def command(
     common.warn_if_unconfined()
     gate = Gate(workspace, candidate_for(Histories(workspace), file, problem, python))
     original = gate.original()
-    before = len(original.verdict.source)
+    before, unit = original.score, original.facts.unit
     if not original.verdict.passed:
         common.say(f"{file} must pass before it can be packed.")
         common.emit(results=[output.deliver(original, None, before=before, packed=False)])
@@ -46,14 +46,15 @@ def command(
     if packer.interrupted:
         common.say("Interrupted; this is the best that had passed.")
     if packed:
-        common.say(f"Packed from {before} to {len(best.verdict.source)} bytes.")
+        common.say(f"Packed from {before} to {best.score} {unit}.")
         if not out:
             common.say("It is not text that survives copying; -o writes the exact bytes.")
     elif packer.refused and packer.refused.score < original.score:
         common.say("Left as it is: the shorter packed forms fail.")
         results.report(Standing(packer.refused))
     elif packer.shortest_tried:
-        common.say(f"Left as it is: packed, its {before} bytes become {packer.shortest_tried}.")
+        size = len(original.verdict.source)
+        common.say(f"Left as it is: packed, its {size} bytes become {packer.shortest_tried}.")
     more = {"before": before, "packed": packed, "interrupted": packer.interrupted}
     common.emit(results=[output.deliver(best, out, **more)])
     return int(not best.verdict.passed)

@@ -11,7 +11,14 @@ from golfbench.text import count
 
 
 @click.command("report")
-@click.option("-o", "out", type=common.FILE, required=True, metavar="DIR", help="Where it goes.")
+@click.option(
+    "-o",
+    "out",
+    type=common.Destination(folder=True),
+    required=True,
+    metavar="DIR",
+    help="Where it goes.",
+)
 @common.json_option
 def command(out: Path) -> None:
     """Write a static site of the ranking. It needs no network and no server."""

@@ -18,7 +18,12 @@ from golfbench.referee.standing import Histories
 @click.argument("number", metavar="[VERSION]", type=int, required=False)
 @click.option("--bytes", "length", type=int, help="The latest version of this length.")
 @click.option("--python", metavar="2|3|3.12", help="Where the name exists for several.")
-@click.option("-o", "out", type=common.FILE, help="Copy it to this new file instead, unjudged.")
+@click.option(
+    "-o",
+    "out",
+    type=common.Destination(file=True),
+    help="Copy it to this new file instead, unjudged.",
+)
 @common.json_option
 def command(
     target: str, number: int | None, length: int | None, python: str | None, out: Path | None

@@ -1,5 +1,6 @@
 """Verdicts, for people and for --json."""
 
+import base64
 import textwrap
 from collections.abc import Sequence
 from typing import Any
@@ -36,6 +37,12 @@ def as_json(standing: Standing, **more: Any) -> dict[str, Any]:
         "regression": standing.regression,
         **more,
     }
+
+
+def source_fields(source: bytes) -> dict[str, str]:
+    """The text to read, and the exact bytes, which in a packed source are no text."""
+    text = source_text(source).encode("utf-8", "replace").decode()
+    return {"source": text, "source_base64": base64.b64encode(source).decode()}
 
 
 def _summary(verdict: Verdict) -> str:

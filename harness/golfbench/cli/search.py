@@ -4,6 +4,7 @@ import contextlib
 import math
 import re
 import time
+from pathlib import Path
 from typing import Any
 
 import click
@@ -21,6 +22,7 @@ from golfbench.search.templated import Pattern, TemplateSpace
 
 _OPEN_ENDED_BUDGET = 45
 _SAVE_EVERY = 5
+_LOADING, _AFTER_COMPILING = 3, 2  # seconds
 _SPAN = r"(-?[0-9]{1,18})(?:\.\.(-?[0-9]{1,18}))?"
 
 
@@ -55,8 +57,11 @@ def command(source: str, match: str, bound: int | None, **options: Any) -> int:
     With neither --template nor --max-length, the budget is 45 s unless you give another.
     """
     start = time.monotonic()
-    if (folder := common.chosen_folder()) and len(source) < 200 and (folder / source).is_file():
+    folder = common.chosen_folder()
+    if folder and len(source) < 200 and not Path(source).exists() and (folder / source).is_file():
         source = str(folder / source)
+    if bound and match != "classes":
+        common.say("note: --bound has no effect without --match classes")
     table, notes = reading.load(source, match, bound)
     for note in notes:
         if "header" not in note:
@@ -84,6 +89,8 @@ def _span(text: str, option: str) -> range:
 
 def _spaces(table: Table, dialect: Dialect, options: dict[str, Any]) -> list[Space]:
     if options["text"] is not None:
+        if options["operators"] or options["literals"] != "1..40":
+            common.say("note: --operators and --literals have no effect on a template")
         return [TemplateSpace(table, dialect, (_pattern(table, dialect, options),))]
     if options["ranges"]:
         raise InputError("--range needs --template; --literals is for the free search")
@@ -129,18 +136,27 @@ def _run(search: Search, key: str, deadline: float, options: dict[str, Any]) -> 
         common.say("Resuming an earlier search; --fresh starts again.")
         search.resume(**values.loads(state))
 
-    def tick() -> None:
-        nonlocal saved
+    start, compiling, free = saved, False, options["text"] is None and not options["scheduler"]
+
+    def tick() -> bool:
+        nonlocal saved, compiling, deadline
+        if free and not search.begun and not search.hits:
+            # To stop now would find nothing, and leave the next search to compile again.
+            deadline = max(deadline, time.monotonic() + (_AFTER_COMPILING if compiling else 0.2))
+            if not compiling and time.monotonic() - start > _LOADING:
+                compiling = True
+                common.status_above("Compiling for this processor: about 20 s, and only once.")
         if time.monotonic() - saved > _SAVE_EVERY:
             saved = time.monotonic()
             cache.put(key, values.dumps(search.state()))
         common.status(lambda: _progress(search, engine.cores, deadline))
+        return time.monotonic() > deadline
 
     address = options["scheduler"]
     with contextlib.suppress(KeyboardInterrupt):
         try:
             with engines.cluster(address) if address else engines.threads() as engine:
-                search.run(engine.executor, engine.cores + 1, deadline, engine.chunk, tick)
+                search.run(engine.executor, engine.cores + 1, math.inf, engine.chunk, tick)
         finally:
             common.status(str)
             cache.put(key, values.dumps(search.state()) if search.unfinished else "")

@@ -25,7 +25,7 @@ from golfbench.verdict import score
 
 @click.command("shorten")
 @click.argument("files", nargs=-1, required=True, type=common.FILE)
-@output.out_option
+@output.out_option(folder=True)
 @common.budget_option(120)
 @common.target_options
 @common.scheduler_option
@@ -55,6 +55,8 @@ def command(
         if len(paths) > 1 or scheduler:
             for step in outcome.steps:
                 _show(step, outcome)
+        for verdict in outcome.refuted:
+            common.say(f"Taken back: the deep check felled a shorter form at {verdict.call}.")
         before, after = outcome.original.score, outcome.result.score
         steps = [_as_json(step, outcome) for step in outcome.steps]
         more = {"before": before, "saved": before - after, "steps": steps}
@@ -84,7 +86,7 @@ def _targets(
 ) -> Sequence[Path | None]:
     if out is None or not (several or out.is_dir()):
         return [out] * len(paths)
-    if out.is_file():
+    if out.exists() and not out.is_dir():
         raise InputError(f"{out}: with several files, -o must be a folder")
     targets = [out / path.name for path in paths]
     if len(set(targets)) < len(targets):

@@ -1,6 +1,7 @@
 """golf show"""
 
 import ast
+import itertools
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,8 @@ from golfbench.board import grids
 from golfbench.cli import common
 from golfbench.cli.targets import candidate_for
 from golfbench.errors import InputError
-from golfbench.files import write_atomic
-from golfbench.judge.trial import Subject
+from golfbench.files import write_out
+from golfbench.judge.trial import Miss, Subject
 from golfbench.problem.case import Case
 from golfbench.problem.picture import Painter
 from golfbench.problem.spec import Spec
@@ -26,34 +27,53 @@ from golfbench.verdict import Counterexample
 @click.command("show", context_settings={"ignore_unknown_options": True})
 @click.argument("problem")
 @click.argument("words", metavar="ARG...", nargs=-1)
-@click.option("--svg", type=common.FILE, help="Write the picture there.")
+@click.option("--svg", type=common.Destination(file=True), help="Write the picture there.")
 @click.option("--entry", type=common.FILE, help="Show this file's answer too.")
+@click.option("--python", metavar="2|3|3.12", help="The interpreter's version, for --entry.")
 @common.json_option
-def command(problem: str, words: tuple[str, ...], svg: Path | None, entry: Path | None) -> None:
+def command(
+    problem: str, words: tuple[str, ...], svg: Path | None, entry: Path | None, python: str | None
+) -> None:
     """Show the right answer for an input, and draw it.
 
     For an ARC task, ARG is the number of a case, and the first entry's answer is shown beside it.
     """
     workspace = common.open_workspace()
     spec = problems.opened(workspace, workspace.require_problem(problem))[0]
-    case = _case(spec, tuple(map(_literal, words)))
+    case = _case(spec, _arguments(spec, words))
     if not entry and spec.problem.compare == "grid":
         entry = next(map(workspace.path, workspace.entries(problem)), None)
-    got, note = _answer(workspace, spec, case, entry) if entry else (None, "")
+    got, verdict, message = None, None, ""
+    if entry:
+        miss = _miss(workspace, spec, case, entry, python)
+        got, verdict, message = (
+            (miss.got, miss.kind, miss.message) if miss else (case.expected, "pass", "")
+        )
     if panels := grids.panels(Counterexample(*case, got)):
         common.show(grids.text(panels))
     else:
         common.say(f"{values.show_call('f', case.args)} = {values.show(case.expected, 10_000)}")
     if entry:
+        note = "right" if verdict == "pass" else message or verdict
         common.say(f"{entry.name}: {note}" + (f", {values.show(got)}" if len(panels) < 3 else ""))
     if svg:
         painter = Painter.beside(spec.path)
         if not painter and not panels:
             raise InputError(f"{problem} draws no picture: it has no picture.py")
-        write_atomic(svg, (painter.draw(case.args) if painter else grids.svg(panels)).encode())
+        write_out(svg, (painter.draw(case.args) if painter else grids.svg(panels)).encode())
         common.say(f"Wrote {svg}")
     fields = {"args": case.args, "expected": case.expected, "got": got}
+    fields |= {"verdict": verdict, "message": message}
     common.emit(**{name: values.to_json(value) for name, value in fields.items()})
+
+
+def _arguments(spec: Spec, words: tuple[str, ...]) -> tuple[Any, ...]:
+    """Each word as a literal, but as text where the problem's own cases have text."""
+    known = next(iter(spec.domain or [case.args for case in spec.examples]), ())
+    return tuple(
+        word if isinstance(like, str) and not isinstance(_literal(word), str) else _literal(word)
+        for word, like in zip(words, itertools.chain(known, itertools.repeat(None)), strict=False)
+    )
 
 
 def _literal(word: str) -> Any:
@@ -81,10 +101,11 @@ def _case(spec: Spec, args: tuple[Any, ...]) -> Case:
     raise InputError(f"{values.show_call('f', args)} is not an input of {spec.name}{example}")
 
 
-def _answer(workspace: Workspace, spec: Spec, case: Case, file: Path) -> tuple[Any, str]:
+def _miss(
+    workspace: Workspace, spec: Spec, case: Case, file: Path, python: str | None
+) -> Miss | None:
     common.warn_if_unconfined()
-    candidate = candidate_for(Histories(workspace), file, spec.name, None)
+    candidate = candidate_for(Histories(workspace), file, spec.name, python)
     (result,) = Referee(workspace, recording=False).judge([candidate])
     interpreter = result.facts.interpreter(result.entry.python)
-    miss = Subject.of(spec, interpreter, result.verdict).last_miss(case.args)
-    return (miss.got, miss.message or miss.kind) if miss else (case.expected, "right")
+    return Subject.of(spec, interpreter, result.verdict).last_miss(case.args)

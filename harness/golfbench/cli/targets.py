@@ -1,6 +1,7 @@
 """Work out which problem and interpreter a file is meant for."""
 
 import ast
+import re
 import warnings
 from pathlib import Path
 
@@ -72,6 +73,8 @@ def python_for(workspace: Workspace, path: Path, problem: str, name: str, data: 
 
 def _only_python_2(source: bytes) -> bool:
     """Does it fail to parse as Python 3, at something that Python 2 has?"""
+    if re.search(rb"""['"]\.decode\(['"](zip|zlib|base64)['"]\)""", source):
+        return True
     try:
         with warnings.catch_warnings(action="ignore"):
             ast.parse(source)

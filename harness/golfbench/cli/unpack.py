@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
-from golfbench.cli import common, output
+from golfbench.cli import common, output, results
 from golfbench.errors import InputError
-from golfbench.files import read_limited, write_atomic
+from golfbench.files import read_limited, write_out
 from golfbench.shorten.pack.unpack import LIMIT, unpack
 from golfbench.text import source_text, visible
 
 
 @click.command("unpack")
 @click.argument("file", type=common.FILE)
-@output.out_option
+@output.out_option()
 @common.json_option
 def command(file: Path, out: Path | None) -> int:
     """Recover the source inside a packed FILE, without running it."""
@@ -25,13 +25,13 @@ def command(file: Path, out: Path | None) -> int:
         raise InputError(f"{file}: {error}") from None
     text = source_text(source)
     if out:
-        write_atomic(out, source)
+        write_out(out, source)
         common.say(f"Unpacked from {len(program)} to {len(source)} bytes. Wrote {out}")
     elif not common.wants_json():
         if sys.stdout.isatty():
             common.show(visible(text, keep="\n\t"))
         else:
             click.echo(source, nl=False)
-    result = {"name": file.stem, "bytes": len(source), "before": len(program), "source": text}
-    common.emit(results=[{**result, "output": out and str(out)}])
+    result = {"name": file.stem, "bytes": len(source), "before": len(program)}
+    common.emit(results=[{**result, **results.source_fields(source), "output": out and str(out)}])
     return 0

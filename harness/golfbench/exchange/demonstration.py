@@ -22,7 +22,9 @@ def _show(answer):
     import {builtins} as b, itertools
     if b.hasattr(answer, "{next}"):
         answer = b.list(itertools.islice(answer, {most}))
-    print("" if answer is None else answer)
+    if b.type(answer).__name__ == "unicode":
+        answer = answer.encode("utf-8")
+    b.getattr(b, "print")("" if answer is None else answer)
 """
 # No header can name an expression that has other statements before it.
 _FINAL = """\

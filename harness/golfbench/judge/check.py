@@ -128,7 +128,8 @@ def _conclude(plan: Plan, attempt: _Attempt) -> Verdict:
         miss = explain(subject, plan, miss, [args for args, _ in attempt.passed])
     elif attempt.passed and not plan.spec.once_in_order:
         miss = _repeat(attempt)
-    verdict = Verdict("pass", subject.script.source, cases, form=subject.form)
+    seconds = sum(each for _, each in attempt.passed)
+    verdict = Verdict("pass", subject.script.source, cases, form=subject.form, seconds=seconds)
     if miss is None:
         return verdict
     example = miss.case and Counterexample(*miss.case, miss.got, miss.after)

@@ -8,6 +8,7 @@ from typing import Any
 
 from golfbench import settings
 from golfbench.problem.spec import Spec, blame
+from golfbench.run.process import on_tick
 from golfbench.values import Args
 
 _BASES = 12  # drawn inputs into which each number is planted
@@ -70,8 +71,13 @@ def _explore(spec: Spec, count: int, visit: Callable[[Args], None]) -> None:
 def drawn(spec: Spec, count: int) -> list[Args]:
     """Up to `count` inputs. A list, so that they can go to the worker in one batch."""
     found: list[Args] = []
+
+    def visit(args: Args) -> None:
+        on_tick.get()()  # a deep check's draws can take longer than a budget
+        found.append(args)
+
     if spec.inputs is not None and count > 0:
-        _explore(spec, count, found.append)
+        _explore(spec, count, visit)
     return found
 
 

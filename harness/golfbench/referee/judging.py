@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
-from golfbench import values
+from golfbench import settings, values
 from golfbench.errors import JudgeError
 from golfbench.files import digest
 from golfbench.judge import tidy
@@ -24,7 +24,9 @@ from golfbench.text import visible
 from golfbench.values import Args
 from golfbench.verdict import Verdict, score
 
-_SHARD = 250  # cases of a deep check in one job
+# A job of a deep check starts several processes, so it gets enough work to be worth them.
+_SHARD, _SHARD_SECONDS = 250, 0.5
+_OUR_SECONDS = 1e-4  # for a case, beside the entry's own
 _MOST_SHARDS = 64
 
 Step = TypeVar("Step")
@@ -198,7 +200,9 @@ class Referee:
         if not verdict.whole and (self.fresh or result.series not in result.deep_passes):
             plan = problems.plan(self.workspace, result.entry.problem)
             total = len(plan.deep(verdict.form.io))
-            count = min(_MOST_SHARDS, -(-total // _SHARD))
+            seconds = total * (verdict.seconds / max(1, verdict.cases) + _OUR_SECONDS)
+            worthwhile = max(settings.jobs(), int(seconds / _SHARD_SECONDS))
+            count = min(_MOST_SHARDS, -(-total // _SHARD), worthwhile)
             jobs = spread(functools.partial(self._shard, result, count), range(count))
             for _, shard in progress(jobs, f"Deep check of {result.entry}", count):
                 if not shard.passed:

@@ -13,6 +13,7 @@ from golfbench.referee import problems
 from golfbench.referee.judging import Candidate, Referee, Result
 from golfbench.run.channel import Spares
 from golfbench.run.process import ticking
+from golfbench.store import history
 from golfbench.store.workspace import MAX_SOURCE, Workspace
 
 _SETTLE_MS = 5  # a save is often several writes
@@ -96,6 +97,8 @@ class BestDraft:
                 self.score = again.score if again.verdict.passed else None
         if not result.verdict.passed or (self.score is not None and result.score >= self.score):
             return False
+        if earlier := _content(self.path):  # a deeper check may yet fell the new one
+            history.set_aside(self._referee.workspace, self.path, earlier)
         write_atomic(self.path, result.verdict.source, durable=False)
         self.score = result.score
         return True

@@ -48,6 +48,7 @@ class _Track:
         self._rest: Iterator[Job] = iter(())
 
     def restart(self, longest: int) -> None:
+        self._longest = longest
         self._ahead.clear()
         self._rest = filter(self._is_new, self.space.jobs(longest))
 
@@ -58,7 +59,11 @@ class _Track:
         return job not in self.running
 
     def ahead(self, most: int) -> list[Job]:
-        self._ahead.extend(itertools.islice(self._rest, max(0, most - len(self._ahead))))
+        try:
+            self._ahead.extend(itertools.islice(self._rest, max(0, most - len(self._ahead))))
+        except KeyboardInterrupt:
+            self.restart(self._longest)  # a generator that was cut short would look finished
+            raise
         return list(itertools.islice(self._ahead, most))
 
     def seconds(self, jobs: Sequence[Job]) -> float:
@@ -165,6 +170,12 @@ class Search:
     def _left(self, track: _Track) -> list[Job]:
         running = [job for job in track.running if job.length <= self.longest]
         return running + track.ahead(_LOOKAHEAD)
+
+    @property
+    def begun(self) -> bool:
+        """Has the first space finished a job, and so compiled what it needs?"""
+        first = self._tracks[0]
+        return first.spent > 0 or not (first.running or first.ahead(1))
 
     @property
     def exhausted(self) -> bool:

@@ -200,11 +200,9 @@ class Nest(Lanes):
         level, element = self.shape.unknowns.index(name), f"i{self.bits}"
         stride = self._load("i64", "%range", 2 * self.depth)
         pointer = self._at(element, "%holes", self._index(row, stride, self._places[level]))
-        return (
-            self.broadcast(self._load(element, pointer))
-            if level
-            else self._load(self.type, pointer)
-        )
+        first = self.broadcast(self._load(element, pointer))
+        # Lanes past the end must keep within the bounds too, or they could divide by zero.
+        return first if level else self.select(self._alive, self._load(self.type, pointer), first)
 
     def _try_block(self) -> None:
         dead, done = self._cell(self.type), self.name()

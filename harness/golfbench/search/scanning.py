@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from golfbench.search import odds, solving
-from golfbench.search.expression import Dialect, Node, number, substitute
+from golfbench.search.expression import Dialect, Node, number, substitute, walk
 from golfbench.search.kernel import Kernel
 from golfbench.search.nest import Shape
 from golfbench.search.small import Values
@@ -19,6 +19,7 @@ from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
 
 _PADDING = 64  # the last vector of fillings may reach past their end
 _SAMPLED = "Of the built-in substring tests, only the first of each range were tried."
+_LEAST = "Only the least mask or table of each hash was tried, and some were below its range."
 _FEW = 100  # so few candidates are all looked at for near misses
 
 
@@ -58,6 +59,7 @@ class Scan:
         self.box, self.fillings, self.masks = box, fillings, masks
         self.lookup = template.lookup
         self.wanted = solving.choices(table, self.lookup) if self.lookup else []
+        self.gap = ""
         # The vector is the first unknown with enough values to fill it.
         wide = max(box, key=lambda name: min(len(box[name]), 32), default=None)
         self.order = sorted(box, key=lambda name: name != wide)
@@ -70,7 +72,7 @@ class Scan:
         ranges = [self.box[name] for name in self.order]
         if not ranges:
             node, solution = self._complete(())
-            return Findings([node] * self._right(node, solution), [node])
+            return Findings([node] * self._right(node, solution), [node], self.gap)
         kernel = Kernel(self._shape(room), self._largest())
         rows = _row_order(self.table, self.template)
         data = array(kernel.code, self._data(rows, room, kernel))
@@ -95,12 +97,22 @@ class Scan:
         if math.prod(map(len, ranges)) <= _FEW:
             near = list(itertools.product(*ranges))
         misses = [self._complete(point)[0] for point in near] if want_misses and not hits else []
-        return Findings([node for _, node in hits], misses)
+        return Findings([node for _, node in hits], misses, self.gap)
 
     def _right(self, node: Node, solution: Node) -> bool:
-        if self.masks and isinstance(solution, int) and solution not in self.masks:
+        if self.table.failures(self.table.values(node)) or self._quotes_a_long(node):
             return False
-        return not self.table.failures(self.table.values(node))
+        if self.masks and isinstance(solution, int) and solution not in self.masks:
+            self.gap = _LEAST if solution < self.masks[0] else self.gap
+            return False
+        return True
+
+    def _quotes_a_long(self, node: Node) -> bool:
+        """In Python 2, what has once outgrown 64 bits gets an L in backticks."""
+        quoted = (n[2] for n in walk(node) if isinstance(n, tuple) and n[:2] == ("call", "str"))
+        parts = (part for each in quoted for part in walk(each))
+        sizes = (abs(value or 0) for part in parts for value in self.table.values(part))
+        return self.dialect.python == 2 and any(size >> 63 for size in sizes)
 
     def _complete(self, point: Sequence[int]) -> tuple[Node, Node]:
         """The whole expression, and its solved lookup (0 if it has none)."""

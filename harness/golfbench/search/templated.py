@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from golfbench.errors import InputError
 from golfbench.search import odds
 from golfbench.search.expression import Dialect, Node, number, spell
 from golfbench.search.small import Values, small_expressions
@@ -20,6 +21,8 @@ _SECONDS_EACH = 3e-9
 _COMPILING = 10_000_000  # candidates that take as long as compiling a kernel
 _SUBSTRING_TRIES = 40
 _VECTOR = 32
+_MOST_BOXES = 20_000  # each is spelled before the search can start
+_HOLES = ", with literals to 99, values below 2**31 and no `and` or `or`"
 
 Box = tuple[range, ...]
 
@@ -99,6 +102,8 @@ class TemplateSpace:
         boxes = []
         for index, pattern in enumerate(self.patterns):
             runs, fillings = self._choices(index)
+            if math.prod(map(len, runs)) > _MOST_BOXES:
+                raise InputError("the template has too many lengths to search; narrow a --range")
             for box in itertools.product(*runs):
                 picks: dict[str, Node] = {
                     name: min(span[0], span[-1], key=lambda end: len(number(end)))
@@ -151,7 +156,7 @@ class TemplateSpace:
         limits = [
             f"{name[1:]}={pattern.range_of(name)[0]}..{pattern.range_of(name)[-1]}"
             if name[0] == "$"
-            else f"? of up to {pattern.hole_length} characters"
+            else f"? of up to {pattern.hole_length} characters{_HOLES}"
             for name in pattern.template.unknowns
         ]
         if (lookup := pattern.template.lookup) and lookup.kind != "substring" and limits:

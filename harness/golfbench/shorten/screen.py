@@ -5,11 +5,13 @@ Sources share one confined process here, and it knows the answers, so it can onl
 
 import contextlib
 import dataclasses
+import itertools
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from golfbench.judge.literals import literals
 from golfbench.judge.survey import scattered
 from golfbench.judge.trial import Subject, Trial
 from golfbench.run.confine import Limits
@@ -20,6 +22,7 @@ from golfbench.values import Args
 _SIEVE = Path(__file__).with_name("boot") / "sieve.py"
 _CASES, _SECONDS = 140, 0.06  # the most that a sample has, and takes
 _BATCH = 24
+_TELLING = 16
 _SAMPLING_SECONDS = 1.0
 
 
@@ -30,8 +33,13 @@ class Screen(contextlib.ExitStack):
         self._worker: Worker | None = None
         self.callback(self._discard)
         every, end = list(inputs), time.monotonic() + _SAMPLING_SECONDS
+        # An input that the source names is where a shorter one will most likely go wrong.
+        named = set(literals(subject.script.source))
+        telling = [args for args in every if any(type(a) is int and a in named for a in args)]
+        telling = telling[:: 1 + len(telling) // _TELLING]
+        others = (every[at] for at in scattered(len(every)) if every[at] not in telling)
         with Trial(subject) as trial:
-            for _ in trial.run(every[at] for at in scattered(len(every))):
+            for _ in trial.run(itertools.chain(telling, others)):
                 if time.monotonic() > end:
                     break
         self._seconds = {repr(args): seconds for args, seconds in trial.passed}

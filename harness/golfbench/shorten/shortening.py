@@ -16,8 +16,9 @@ from golfbench.shorten.screen import Screen
 from golfbench.store import evidence
 from golfbench.store.workspace import Workspace
 from golfbench.syntax.tree import parser
+from golfbench.verdict import Verdict
 
-_DEEP_SHARE = 0.3  # of the budget, kept for the deep check where the quick one is not the whole
+_DEEP_SHARE = 0.3  # of the time left, kept for the deep check where the quick one is not the whole
 
 
 @dataclass
@@ -27,6 +28,7 @@ class Shortened:
     steps: list[Step] = field(default_factory=list)
     cases_only: bool = False  # the problem has no oracle
     interrupted: bool = False
+    refuted: list[Verdict] = field(default_factory=list)  # by the deep check
 
 
 def shorten(
@@ -53,13 +55,18 @@ def shorten(
         on_step(outcome)
 
     end = max(end, time.monotonic() + budget / 2)  # one verdict on a slow entry can take it all
-    try:
-        reserve = 0 if original.verdict.whole else budget * _DEEP_SHARE
-        _descend(gate, original, end - reserve, cores, note)
-    except KeyboardInterrupt:
-        outcome.interrupted, end = True, 0
-    _confirm(gate, outcome, end)
-    return outcome
+    while True:
+        refuted = len(outcome.refuted)
+        try:
+            reserve = 0 if original.verdict.whole else (end - time.monotonic()) * _DEEP_SHARE
+            _descend(gate, outcome.result, end - reserve, cores, note)
+        except KeyboardInterrupt:
+            outcome.interrupted, end = True, 0
+        _confirm(gate, outcome, end)
+        # What the deep check found is now tried first, so another walk goes another way.
+        again = len(outcome.refuted) > refuted and outcome.result.verdict.passed
+        if not again or outcome.interrupted or time.monotonic() > end:
+            return outcome
 
 
 def _key(candidate: Candidate) -> str:
@@ -101,5 +108,8 @@ def _confirm(gate: Gate, outcome: Shortened, deadline: float) -> None:
             continue
         if outcome.result.verdict.passed:
             return
+        if outcome.result.verdict.depth == "deep":
+            outcome.refuted.append(outcome.result.verdict)
         outcome.steps.pop()
-    outcome.result = outcome.original
+    # What felled the steps may fell the source that they came from.
+    outcome.result = outcome.original = gate.original()
