@@ -42,6 +42,7 @@ class _Track:
         self.space = space
         self.done: list[Job] = []
         self.running: set[Job] = set()
+        self.first: set[Job] = set()  # those that may have waited for a compiler
         self.skip: set[str] = set()  # the keys of jobs that are done, here or in an earlier run
         self.spent = self.guessed = 0.0
         self._ahead: deque[Job] = deque()
@@ -75,6 +76,8 @@ class _Track:
         while self.ahead(1) and (not batch or self.seconds(batch) < seconds):
             batch.append(self._ahead.popleft())
         self.running.update(batch)
+        if not self.spent:
+            self.first.update(batch)
         return batch
 
 
@@ -141,8 +144,9 @@ class Search:
     def _finish(self, track: _Track, jobs: list[Job], batch: Batch) -> None:
         for findings in batch[0]:
             self._absorb(findings)
-        track.spent += batch[1]
-        track.guessed += sum(job.seconds for job in jobs)
+        guessed = sum(job.seconds for job in jobs)
+        track.spent += guessed if jobs[0] in track.first else batch[1]
+        track.guessed += guessed
         track.done += jobs
         track.skip.update(repr(job.key) for job in jobs)
         track.running.difference_update(jobs)

@@ -147,8 +147,9 @@ class TemplateSpace:
         tried = count(sum(math.prod(map(len, _key(job)[1])) for job in done), "candidate")
         extent = "all that could be short enough"
         if left:
+            whole = min(job.length for job in left) - 1
             extent = (
-                f"all of up to {min(job.length for job in left) - 1} characters, and some longer"
+                f"all of up to {whole} characters, and some longer" if whole else "no length whole"
             )
         if len(self.patterns) > 1:
             return f"Built-in shapes: {tried} of {len(self.patterns)} shapes; {extent}."
