@@ -37,8 +37,10 @@ def test_links_and_pipes_are_written_through(shop, draft):
     os.close(reader)
 
 
-def test_an_unaccepted_edit_is_kept(shop, draft):
-    shop.golf("pack", draft, "-o", shop.entry("a", "an idea"))
+@pytest.mark.parametrize("verb", ["pack", "unpack"])
+def test_an_unaccepted_edit_is_kept(shop, draft, verb):
+    shop.write("draft.py", f"exec(bytes('{b'f=lambda n:n*2'.decode('utf-16-le')}','u16')[2:])")
+    shop.golf(verb, draft, "-o", shop.entry("a", "an idea"))
     assert [path.read_text() for path in shop.root.glob(".golf/displaced/*")] == ["an idea"]
 
 

@@ -123,6 +123,7 @@ def test_bench_writes_pyperf_results_reach_and_the_best_trade_offs(shop):
         (["check", "draft.py", "--python", "4"], "not a Python version"),
         (["check", "--python", "4"], "not a Python version"),
         (["check", "--python", "3.9"], "no entry is in a folder python3.9"),
+        (["check", "solutions/p"], "that is the problem, not an entry"),
         (["chek"], "No such command"),
     ],
 )

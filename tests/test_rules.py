@@ -13,6 +13,8 @@ HELLO = "examples=[(('x',), 'a x\\nb')], compare='text'"
 PAIR = "examples=[((1,), [1, 2])]"
 ONE = "examples=[((0,), 1)]"
 COUNT = "oracle=lambda n: list(range(n)), domain=[(n,) for n in range(4)]"
+ROWS = "oracle=lambda n: [[i, n] for i in range(n)], domain=[(n,) for n in range(1, 4)]"
+WORDS = "oracle=lambda n: n * 'a', domain=[(n,) for n in range(4)]"
 ROW = "examples=[((1,), [(0, 1)])]"
 BIG = "oracle=lambda n: n > 2, domain=[(n,) for n in range(5)], compare='truthy'"
 
@@ -57,14 +59,19 @@ RULES = [
     (ONE + ", compare='truthy'", "lambda n:{}.keys()", "wrong"),
     (COUNT, "def f(n):\n for i in range(n):print(i)", "pass"),
     (COUNT, "lambda n:[*range(n)]or None", "wrong"),
+    (COUNT, "def f(n):\n if n:return[*range(n)]\n if 0:print()", "wrong"),
+    (COUNT, "n=int(input());print([*range(n+0//n)])", "error"),
+    (ROWS, "def f(n):\n for i in range(n):print([i,n])", "pass"),
+    (ROWS, "def f(n):r=[[i,n]for i in range(n)];print(r if n>1else r[0])", "wrong"),
+    (WORDS, "def f(n):\n if n:print(n*'a')", "pass"),
+    (WORDS, "lambda n:n*'a'or None", "wrong"),
     (COUNT, "n=int(input());i=0\nwhile 1/(n-i):print(i);i+=1", "pass"),
     (COUNT + ", allow_crash=False", "n=int(input());i=0\nwhile 1/(n-i):print(i);i+=1", "error"),
-    ("examples=[((0,), '')]", "lambda n:None", "wrong"),
     (ROW, "lambda n:print((0,1))", "pass"),
     (ROW, "lambda n:print([(0,1)])", "pass"),
     (ROW, "lambda n:print((1,0))", "wrong"),
     ("examples=[((1,), ['()'])]", "lambda n:print('()')", "pass"),
-    ("examples=[((1,), [[]])]", "lambda n:print([])", "wrong"),
+    ("examples=[((1,), [[]]), ((2,), [[1], [2]])]", "lambda n:print([[1],[2]]*(n>1))", "wrong"),
     (DOUBLE, packed("print(int(input())*2) "), "pass"),
     (DOUBLE, packed("print(int(input())*3) "), "wrong"),
     (DOUBLE, packed("import sys;print(int(sys.argv[1])*2)"), "pass"),
@@ -113,6 +120,13 @@ def test_rule(shop, rules, source, expected):
     shop.problem(rules)
     verdict = shop.judge(source)
     assert verdict.kind == expected, verdict
+
+
+def test_bare_printing_is_recognised_when_only_the_deep_check_meets_an_empty_answer(shop):
+    shop.problem("oracle=lambda n: [n] * (n != 642), domain=[(n,) for n in range(900)], quick=4")
+    for shown, kind in (("n", "pass"), ("[n]", "wrong")):
+        source = f"def f(n):\n if n-ord('ʂ'):print({shown})"
+        assert shop.judge(source, deep=True).kind == kind
 
 
 def test_python_2_gets_str_and_int_and_may_print_longs(shop):

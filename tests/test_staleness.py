@@ -70,6 +70,34 @@ def test_an_oracle_may_read_late_only_what_is_followed(shop):
     assert "two.txt only when called" in run.stderr
 
 
+def test_a_strategy_is_followed_like_an_oracle(shop):
+    shop.entry("a", "abs")
+    shop.write("solutions/p/helper.py", "TOP = 9")
+    shop.write("top.txt", "9")
+    for top, status in (("__import__('helper').TOP", 0), ("int(open('top.txt').read())", 3)):
+        shop.problem(f"oracle=abs, inputs=st.deferred(lambda: st.tuples(st.integers(0, {top})))")
+        run = shop.golf("check", status=status)
+    assert "top.txt only when called" in run.stderr
+
+
+def test_a_problems_scratch_files_are_no_part_of_it(shop):
+    scratch = shop.write("scratch/.keep", "").parent
+    text = """\
+import tempfile
+from hypothesis import strategies as st
+def oracle(n):
+    with tempfile.TemporaryFile(), tempfile.TemporaryDirectory() as folder:
+        print(n, file=open(folder + "/n", "w"), flush=True)
+        return int(open(folder + "/n").read())
+problem = Problem(oracle=oracle, inputs=st.tuples(st.integers()), examples=[((1,), 1)], quick=4)
+"""
+    shop.write("solutions/p/problem.py", HEAD + text)
+    shop.submit("int", "a", "--deep", env={"TMPDIR": str(scratch)})
+    shop.write("scratch/other", "")
+    shop.golf("rank", "--check", env={"TMPDIR": str(scratch)})
+    assert "| deep: " in shop.leaderboard
+
+
 def test_litter_and_drafts_do_not_void_a_deep_pass(shop):
     shop.problem("oracle=abs, inputs=st.tuples(st.integers()), quick=4")
     shop.submit("abs", "a", "--deep")
@@ -110,7 +138,8 @@ def test_narrowing_an_infinite_domain_frees_an_entry(shop, place):
     shop.golf("check", place, status=1)
     shop.problem(rules % 1)
     if place != "draft.py":
-        advice = shop.golf("check", place, status=1).stdout
+        other = shop.write("draft.py", "lambda n:len(bin(n))-2")
+        advice = shop.golf("check", other, status=1).stdout
         (shop.root / advice.partition("delete ")[2].strip()).unlink()
     shop.golf("check", place)
 

@@ -60,7 +60,7 @@ def write_out(path: Path, data: bytes) -> None:
     if path.exists() and not path.is_file():
         path.write_bytes(data)
     else:
-        write_atomic(path.resolve() if path.is_symlink() else path, data)
+        write_atomic(Path(os.path.realpath(path)) if path.is_symlink() else path, data)
 
 
 @contextlib.contextmanager

@@ -18,6 +18,7 @@ class Form:
     io: str = "function"  # or "stdin", "argv"
     function: str | None = None  # a global's name; "" is the final expression, None the default
     order: tuple[int, ...] | None = None  # the problem's arguments, as the entry takes them
+    bare: bool = False  # it always prints, without outer brackets; so silence is an empty answer
 
     def arrange(self, args: Args) -> Args:
         if self.order is None or len(self.order) != len(args):
@@ -45,7 +46,6 @@ class Verdict:
     whole: bool = False  # every input of a finite domain ran
     trimmed: str = ""  # what tidying removed from the file
     form: Form = field(default_factory=Form)
-    seconds: float = field(default=0.0, compare=False)  # the CPU time of the cases that passed
 
     @property
     def passed(self) -> bool:

@@ -1,5 +1,7 @@
 """What shorten, pack and fill do with the source that they end with."""
 
+import contextlib
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -7,10 +9,12 @@ from typing import Any
 import click
 
 from golfbench.cli import common, results
+from golfbench.errors import InputError
 from golfbench.files import write_out
 from golfbench.referee.judging import Result
 from golfbench.referee.standing import Histories, Standing
 from golfbench.store import history
+from golfbench.store.workspace import Workspace
 from golfbench.text import source_text
 
 
@@ -27,8 +31,7 @@ def deliver(result: Result, out: Path | None, **more: Any) -> dict[str, Any]:
         if not verdict.whole and verdict.depth == "quick":
             common.say("        It has had only the quick check; run `golf check --deep`.")
         if out:
-            _keep_an_edit(out)
-            write_out(out, verdict.source)
+            write(out, verdict.source)
             common.say(f"        Wrote {out}")
         else:
             common.say(source_text(verdict.source))
@@ -37,11 +40,14 @@ def deliver(result: Result, out: Path | None, **more: Any) -> dict[str, Any]:
     return results.as_json(Standing(result), output=written, **more)
 
 
-def _keep_an_edit(out: Path) -> None:
-    """An entry's file may hold work that is in no record."""
-    workspace = common.open_workspace()
-    entry = workspace.entry_at(out.resolve())
-    data = entry and workspace.read(entry)
-    if entry and data and all(each.source != data for each in Histories(workspace).of(entry)):
-        copy = history.set_aside(workspace, out, data)
-        common.say(f"        The unaccepted edit that was there is kept in {copy}")
+def write(out: Path, source: bytes) -> None:
+    """An entry's file may hold work that is in no record, so that is kept first."""
+    place = Path(os.path.realpath(out))
+    with contextlib.suppress(InputError):  # it is in no workspace
+        workspace = Workspace.containing(place.parent)
+        entry = workspace.entry_at(place)
+        data = entry and workspace.read(entry)
+        if entry and data and all(each.source != data for each in Histories(workspace).of(entry)):
+            copy = history.set_aside(workspace, out, data)
+            common.say(f"        The unaccepted edit that was there is kept in {copy}")
+    write_out(out, source)

@@ -132,15 +132,16 @@ def _pattern(table: Table, dialect: Dialect, options: dict[str, Any]) -> Pattern
 def _run(search: Search, key: str, deadline: float, options: dict[str, Any]) -> bool:
     """Search, saving now and then. Returns whether it was interrupted."""
     cache, saved = Cache(settings.user_cache() / "searches"), time.monotonic()
-    if not options["fresh"] and (state := cache.get(key)):
+    if state := not options["fresh"] and cache.get(key):
         common.say("Resuming an earlier search; --fresh starts again.")
         search.resume(**values.loads(state))
 
-    start, compiling, free = saved, False, options["text"] is None and not options["scheduler"]
+    start, compiling = saved, False
+    may_compile = options["text"] is None and not options["scheduler"] and not state
 
     def tick() -> bool:
         nonlocal saved, compiling, deadline
-        if free and not search.begun and not search.hits:
+        if may_compile and not search.begun and not search.hits:
             # To stop now would find nothing, and leave the next search to compile again.
             deadline = max(deadline, time.monotonic() + (_AFTER_COMPILING if compiling else 0.2))
             if not compiling and time.monotonic() - start > _LOADING:

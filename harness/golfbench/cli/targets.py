@@ -26,6 +26,10 @@ def candidate_for(
     """An entry, if the file is one and the options agree with its place; else a draft."""
     workspace = histories.workspace
     path = locate(workspace, path)
+    if path.resolve() == workspace.problem_file(home := path.resolve().parent.name):
+        raise InputError(
+            f"{path}: that is the problem, not an entry; `-p {home}` checks its entries"
+        )
     data = read_limited(path, MAX_SOURCE)
     placed = workspace.entry_at(path)
     problem = problem or (placed.problem if placed else problem_for(workspace, path))

@@ -7,7 +7,7 @@ import click
 
 from golfbench.cli import common, output, results
 from golfbench.errors import InputError
-from golfbench.files import read_limited, write_out
+from golfbench.files import read_limited
 from golfbench.shorten.pack.unpack import LIMIT, unpack
 from golfbench.text import source_text, visible
 
@@ -25,7 +25,7 @@ def command(file: Path, out: Path | None) -> int:
         raise InputError(f"{file}: {error}") from None
     text = source_text(source)
     if out:
-        write_out(out, source)
+        output.write(out, source)
         common.say(f"Unpacked from {len(program)} to {len(source)} bytes. Wrote {out}")
     elif not common.wants_json():
         if sys.stdout.isatty():

@@ -11,6 +11,7 @@ from golfbench.judge.explain import explain, explain_repeat, other_seeds
 from golfbench.judge.selection import Plan
 from golfbench.judge.survey import scattered
 from golfbench.judge.trial import Miss, Subject, Trial, limits
+from golfbench.problem import printed
 from golfbench.run.interpreters import Interpreter
 from golfbench.run.process import Script
 from golfbench.values import Args
@@ -37,9 +38,21 @@ class _Attempt:
     printed_on_load: bool = False
 
     @property
+    def may_be_bare(self) -> bool:
+        """Did it miss an answer that bare printing spells in a way of its own?"""
+        case, subject = self.miss and self.miss.case, self.subject
+        if not case or subject.form.bare or subject.spec.once_in_order:
+            return False
+        slow = self.miss and self.miss.kind in ("timeout", "limit")
+        return not slow and printed.ambiguous(case.expected)
+
+    @property
     def progress(self) -> tuple[int, bool, bool]:
         """How far it got: a wrong answer is nearer the mark than a crash, and that than no load."""
         miss = self.miss or Miss("pass")
+        answers = (self.subject.spec.case(args).expected for args, _ in self.passed)
+        if self.subject.form.bare and all(map(printed.ambiguous, answers)):
+            return -1, False, False  # nothing shows that it was meant so
         mute = self.subject.form.io != "function" and miss.got in ("", [])
         return len(self.passed), miss.kind == "wrong" and not mute, miss.case is not None
 
@@ -66,7 +79,12 @@ def extend(
     plan: Plan, interpreter: Interpreter, passed: Verdict, inputs: Iterable[Args]
 ) -> Verdict:
     """Put more inputs to a source that has passed, in the form in which it did."""
-    attempt = _attempt(Subject.of(plan.spec, interpreter, passed), inputs)
+    subject, inputs = Subject.of(plan.spec, interpreter, passed), list(inputs)
+    attempt = _attempt(subject, inputs)
+    if attempt.may_be_bare:
+        subject = dataclasses.replace(subject, form=dataclasses.replace(passed.form, bare=True))
+        again = _attempt(subject, [*plan.quick(passed.source, passed.form.io), *inputs])
+        attempt = attempt if again.miss else again
     return dataclasses.replace(_conclude(plan, attempt), trimmed=passed.trimmed)
 
 
@@ -93,11 +111,16 @@ def _attempts(plan: Plan, script: Script, failed: list[_Attempt]) -> Iterator[_A
                 return _attempt(result.subject, plan.quick(script.source, form.io))
         return result
 
+    def either_way(first: _Attempt) -> Iterator[_Attempt]:
+        yield first
+        if first.may_be_bare:
+            yield attempt(dataclasses.replace(first.subject.form, bare=True))
+
     forms: list[Form] = []
     prints, hides = False, _RUNS_TEXT
     if "function" in spec.ios:
         default = attempt(Form())
-        yield default
+        yield from either_way(default)
         forms += [Form(function=name) for name in default.functions]
         prints = default.printed_on_load
         if default.functions or (default.miss and default.miss.message.startswith("Syntax")):
@@ -111,7 +134,7 @@ def _attempts(plan: Plan, script: Script, failed: list[_Attempt]) -> Iterator[_A
     forms += [Form(io) for io in reading]
     for order, form in itertools.product(_orders(plan), forms):
         if order or not (form.io == "function" and form == forms[0]):
-            yield attempt(dataclasses.replace(form, order=order))
+            yield from either_way(attempt(dataclasses.replace(form, order=order)))
 
 
 def _orders(plan: Plan) -> list[tuple[int, ...] | None]:
@@ -128,8 +151,7 @@ def _conclude(plan: Plan, attempt: _Attempt) -> Verdict:
         miss = explain(subject, plan, miss, [args for args, _ in attempt.passed])
     elif attempt.passed and not plan.spec.once_in_order:
         miss = _repeat(attempt)
-    seconds = sum(each for _, each in attempt.passed)
-    verdict = Verdict("pass", subject.script.source, cases, form=subject.form, seconds=seconds)
+    verdict = Verdict("pass", subject.script.source, cases, form=subject.form)
     if miss is None:
         return verdict
     example = miss.case and Counterexample(*miss.case, miss.got, miss.after)

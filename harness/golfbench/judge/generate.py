@@ -42,9 +42,10 @@ def _hypothesis(spec: Spec) -> Iterator[None]:
 
 
 def _explore(spec: Spec, count: int, visit: Callable[[Args], None]) -> None:
-    import hypothesis
+    import hypothesis.strategies
 
-    assert spec.inputs is not None
+    def inputs(draw: Any) -> Args:
+        return spec.draw(draw)
 
     @hypothesis.seed(0)
     @hypothesis.settings(
@@ -59,9 +60,9 @@ def _explore(spec: Spec, count: int, visit: Callable[[Args], None]) -> None:
         print_blob=False,
         verbosity=hypothesis.Verbosity.quiet,
     )
-    @hypothesis.given(spec.inputs)
+    @hypothesis.given(hypothesis.strategies.composite(inputs)())
     def explore(args: Args) -> None:
-        visit(spec.checked(args, "inputs"))
+        visit(args)
 
     with _hypothesis(spec), contextlib.suppress(_Enough, _Fails):
         explore()
@@ -139,6 +140,6 @@ def _build(spec: Spec, choices: Any, seed: int = 0) -> tuple[Args, Sequence[Any]
         data = ConjectureData.for_choices(choices)
     try:
         with BuildContext(data, wrapped_test=_build):
-            return spec.checked(data.draw(spec.inputs), "inputs"), data.nodes
+            return spec.draw(data.draw), data.nodes
     except (StopTest, UnsatisfiedAssumption):
         return None

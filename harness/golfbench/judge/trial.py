@@ -3,8 +3,7 @@
 import contextlib
 import dataclasses
 import itertools
-import re
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,8 +18,6 @@ from golfbench.run.worker import Worker
 from golfbench.text import from_bytes
 from golfbench.values import Args, Stream
 from golfbench.verdict import Form, Kind, Verdict
-
-_PRINTS = re.compile(rb"print|write|stdout|exec|eval")
 
 
 def limits(spec: Spec) -> Limits:
@@ -135,11 +132,13 @@ class Trial(contextlib.ExitStack):
         if self._take:
             return self._assess_terms(case, outcome)
         crashed = outcome.status == "error" and not self._worker
-        answered = outcome.printed.strip() or self._silence_answers(case)
+        truthy = self.spec.problem.compare == "truthy"
+        answered = outcome.printed.strip() or (self.form.bare and not truthy)
         excused = crashed and self.spec.problem.allow_crash and answered
         if outcome.status == "ok" or excused:
             got = self._answer(case, outcome)
-            if self.spec.accepts(case, got) and self._legible(got, outcome):
+            returned = self.form.bare and outcome.value is not None
+            if self.spec.accepts(case, got) and self._legible(got, outcome) and not returned:
                 return None
             if outcome.status == "ok":
                 return Miss("wrong", case=case, got=got)
@@ -149,18 +148,14 @@ class Trial(contextlib.ExitStack):
     def _answer(self, case: Case, outcome: Outcome) -> Any:
         if outcome.value is not None or self.spec.once_in_order:
             return outcome.value
-        if self._worker and not outcome.printed and not self._silence_answers(case):
+        if self._worker and not outcome.printed and not self.form.bare:
             return None
         rule = self.spec.problem.compare
         if rule == "text":
             return from_bytes(outcome.printed)
-        return printed.read(outcome.printed, 0 if rule == "truthy" else case.expected)
-
-    def _silence_answers(self, case: Case) -> bool:
-        """Printing nothing gives an empty answer, but only from an entry that prints at all."""
-        empty = isinstance(case.expected, Sized) and not case.expected
-        prints = empty and _PRINTS.search(self.script.source)
-        return bool(prints) and self.spec.problem.compare != "truthy"
+        return printed.read(
+            outcome.printed, 0 if rule == "truthy" else case.expected, self.form.bare
+        )
 
     def _legible(self, got: Any, outcome: Outcome) -> bool:
         """Printed text is no truth value: any word would pass for True."""

@@ -39,7 +39,7 @@ def load(path: Path) -> tuple[Spec, set[Path]]:
         for conflict in conflicts(problem):
             raise fault(path, conflict)
         spec = Spec(problem, path, table, surroundings)
-    return spec, set(surroundings.read)
+    return spec, set(filter(Path.exists, surroundings.read))
 
 
 def _source(path: Path) -> str:

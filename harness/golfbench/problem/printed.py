@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Collection
 from fractions import Fraction
 from typing import Any
 
@@ -17,8 +18,11 @@ _SEPARATORS = re.compile(r"[ \n\t,\[\]()]+")
 _MAX_LITERAL = 2_000_000
 
 
-def read(output: bytes, expected: Any) -> Any:
-    """The value printed, in the light of the type expected. Unreadable output stays text."""
+def read(output: bytes, expected: Any, bare: bool = False) -> Any:
+    """The value printed, in the light of the type expected. Unreadable output stays text.
+
+    If `bare`, the items have no brackets round them all.
+    """
     if isinstance(expected, bytes):
         return output if output == expected else output.removesuffix(b"\n")
     text = trim(from_bytes(output))
@@ -29,7 +33,7 @@ def read(output: bytes, expected: Any) -> Any:
     value = _literal(text)
     if isinstance(expected, dict | complex):
         return text if value is None else value
-    if value is not None and not _one_item(text, value, expected):
+    if value is not None and not bare:
         return value
     items = _items(text, next(iter(expected), 0))
     if isinstance(expected, set | frozenset) and not any(isinstance(i, list) for i in items):
@@ -43,16 +47,12 @@ def terms(output: bytes, finished: bool) -> list[Any]:
     return [_scalar(word, 0) for word in words if word]
 
 
-def _one_item(text: str, value: Any, expected: Any) -> bool:
-    """Is this literal the only line of output with an item a line, rather than the whole?"""
-    if len(expected) != 1:
+def ambiguous(expected: Any) -> bool:
+    """Printed bare, would it be silence, or one line that could be taken for the whole?"""
+    if not isinstance(expected, Collection) or len(expected) > 1:
         return False
-    (item,) = expected
-    return text == item or (bool(value) and _depth(value) == _depth(item) > 0)
-
-
-def _depth(value: Any) -> int:
-    return 1 + max(map(_depth, value), default=0) if isinstance(value, list | tuple) else 0
+    nested = not isinstance(expected, str) and all(isinstance(i, Collection) for i in expected)
+    return not expected or nested
 
 
 def _items(text: str, sample: Any) -> list[Any]:

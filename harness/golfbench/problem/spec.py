@@ -167,12 +167,19 @@ class Spec:
         except (TypeError, ValueError, RecursionError) as error:
             raise fault(self.path, f"{origin} has an unusable answer: {error}") from None
 
+    def draw(self, draw: Callable[[Any], Any]) -> Args:
+        """An input, by Hypothesis's `draw`. A strategy is the problem's own code too."""
+        return self.checked(self._call(draw, self.inputs), "inputs")
+
     def _call(self, function: Callable[..., Any], *args: Any) -> Any:
         with self.surroundings, contextlib.redirect_stdout(sys.stderr):
             result = function(*args)
         if stray := self.surroundings.stray:
             cause = f"it reads {stray} only when called, so a change to that would go unseen"
-            raise fault(self.path, f"{cause}; read it on loading, or move it beside problem.py")
+            remedy = (
+                "read it on loading, or keep it beside problem.py under a name that is not hidden"
+            )
+            raise fault(self.path, f"{cause}; {remedy}")
         return result
 
     def _ask_oracle(self, args: Args) -> Any:

@@ -27,6 +27,7 @@ class Surroundings:
         self.read: set[Path] = set()  # the user's files that were opened, and folders listed
         self.tracked: Callable[[Path], bool] = lambda path: True
         self.stray: Path | None = None  # one that was read and is not tracked
+        self._written: set[str] = set()  # its own scratch files are no part of it
         self._path = [str(folder)]
         self._modules: dict[str, ModuleType] = {}
         _install_hook()
@@ -58,11 +59,14 @@ class Surroundings:
             self._path = [each for each in sys.path if each not in path or each in self._path]
         sys.path[:] = path
 
-    def note(self, name: str) -> None:
+    def note(self, name: str, listing: bool, writing: bool) -> None:
+        if writing:
+            self._written.add(os.path.realpath(name))
         if name.endswith(".pyc"):
             with contextlib.suppress(ValueError):
                 name = importlib.util.source_from_cache(name)
-        if path := _users(name):
+        path = _users(name)
+        if path and path.is_dir() == listing and os.path.realpath(name) not in self._written:
             self.read.add(path)
             self.stray = self.stray or (None if self.tracked(path) else path)
 
@@ -92,7 +96,8 @@ def _hook(event: str, args: tuple[Any, ...]) -> None:
         return
     name = "." if args[0] is None else args[0]
     if isinstance(name, str | bytes | os.PathLike):
-        _entered[-1].note(os.fsdecode(name))
+        writing = event == "open" and bool(args[2] & (os.O_TRUNC | os.O_EXCL))
+        _entered[-1].note(os.fsdecode(name), event in _LISTINGS, writing)
 
 
 @functools.cache

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
-from golfbench import settings, values
+from golfbench import values
 from golfbench.errors import JudgeError
 from golfbench.files import digest
 from golfbench.judge import tidy
@@ -24,10 +24,9 @@ from golfbench.text import visible
 from golfbench.values import Args
 from golfbench.verdict import Verdict, score
 
-# A job of a deep check starts several processes, so it gets enough work to be worth them.
-_SHARD, _SHARD_SECONDS = 250, 0.5
-_OUR_SECONDS = 1e-4  # for a case, beside the entry's own
-_MOST_SHARDS = 64
+# Each job of a deep check starts several processes. Their number must not follow the machine,
+# since it decides which calls share one.
+_SHARD, _MOST_SHARDS = 250, 16
 
 Step = TypeVar("Step")
 
@@ -200,9 +199,7 @@ class Referee:
         if not verdict.whole and (self.fresh or result.series not in result.deep_passes):
             plan = problems.plan(self.workspace, result.entry.problem)
             total = len(plan.deep(verdict.form.io))
-            seconds = total * (verdict.seconds / max(1, verdict.cases) + _OUR_SECONDS)
-            worthwhile = max(settings.jobs(), int(seconds / _SHARD_SECONDS))
-            count = min(_MOST_SHARDS, -(-total // _SHARD), worthwhile)
+            count = min(_MOST_SHARDS, -(-total // _SHARD))
             jobs = spread(functools.partial(self._shard, result, count), range(count))
             for _, shard in progress(jobs, f"Deep check of {result.entry}", count):
                 if not shard.passed:
@@ -226,10 +223,11 @@ class Referee:
         if example is None or not self.recording:
             return
         failure = Failure(result.source_id, example.args, example.after)
-        if result.candidate.draft:
-            evidence.add_draft_failure(self.workspace, result.facts.digest, failure)
-        else:
+        committed = (each.calls for each in evidence.failures(self.workspace, problem).values())
+        if not result.candidate.draft:
             _try_to(lambda: evidence.add_failure(self.workspace, problem, failure))
+        elif failure.calls not in committed:  # a copy would outlive the record's deletion
+            evidence.add_draft_failure(self.workspace, result.facts.digest, failure)
 
 
 def _calls_id(failure: Failure) -> str:

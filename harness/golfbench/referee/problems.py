@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from golfbench import values
+from golfbench import settings, values
 from golfbench.errors import JudgeError
 from golfbench.files import digest
 from golfbench.judge import survey, timing
@@ -127,11 +127,13 @@ def _track(workspace: Workspace, spec: Spec, read: set[Path]) -> set[Path]:
 
     others = {path for path in read if not covered(path)}
     known = {path.resolve() for path in others}
-    spec.surroundings.tracked = lambda path: (
-        covered(path)
-        or path.resolve() in known
-        or not path.resolve().is_relative_to(workspace.root)
-    )
+    homes, cache = (workspace.root, workspace.solutions.resolve()), settings.user_cache()
+
+    def tracked(path: Path) -> bool:
+        ours = any(map(path.resolve().is_relative_to, homes)) and not path.is_relative_to(cache)
+        return not ours or covered(path) or path.resolve() in known
+
+    spec.surroundings.tracked = tracked
     return others
 
 

@@ -15,7 +15,7 @@ from golfbench.settings import PYTHON_VERSION
 MAX_SOURCE = 1 << 20
 LANGUAGE_FOLDER = re.compile(f"python({PYTHON_VERSION.pattern})")
 # What was surely meant as an entry, even if it is misnamed.
-_MEANT_FOLDER = re.compile(r"(?i)c?python.*|(py|pypy)[ _-]?[0-9.]*")
+_MEANT_FOLDER = re.compile(r"(?i)c?python.*|py[ _-]?[0-9.]+|pypy[0-9.]*")
 _MEANT_FILE = re.compile(r"(?i)[^.].*\.py([23w]|\.txt)?")
 _LITTER = re.compile(r"\..*|#.*#|__pycache__|.*(~|\.(bak|orig|rej|swp|tmp))")
 
