@@ -331,3 +331,9 @@ def test_a_template_too_wide_to_plan_is_refused(shop):
     ranges = [word for name in "ABCDEF" for word in ("--range", f"{name}=0..999999")]
     run = shop.golf("search", CLASSES, "--template", "$A+$B*$C%$D^$E|$F", *ranges, status=2)
     assert "narrow a --range" in run.stderr
+
+
+def test_near_misses_outlive_a_resume():
+    first, second = (searcher(knight_moves(), "s*$K%2", K=range(9)) for _ in range(2))
+    second.resume(**finished(first).state())
+    assert second.misses == first.misses != []

@@ -28,6 +28,7 @@ class Miss:
     text: str
     rows: tuple[int, ...] = field(compare=False)
     values: list[int | None] = field(compare=False)
+    node: Node = field(compare=False)
 
 
 def run_batch(space: Space, jobs: Sequence[Job], longest: int, want_misses: bool) -> Batch:
@@ -102,13 +103,16 @@ class Search:
 
     def state(self) -> dict[str, object]:
         done = [sorted(track.skip) for track in self._tracks]
-        return {"hits": list(self.hits.values()), "done": done, "gaps": sorted(self.gaps)}
+        found = {"hits": list(self.hits.values()), "misses": [miss.node for miss in self.misses]}
+        return {**found, "done": done, "gaps": sorted(self.gaps)}
 
-    def resume(self, hits: Sequence[Node], done: Sequence[Sequence[str]], gaps: list[str]) -> None:
+    def resume(
+        self, hits: list[Node], misses: list[Node], done: Sequence[Sequence[str]], gaps: list[str]
+    ) -> None:
         for track, keys in zip(self._tracks, done, strict=True):
             track.skip.update(keys)
         self.gaps.update(gaps)
-        self._absorb(Findings(list(hits)))
+        self._absorb(Findings(hits, misses))
 
     def run(
         self,
@@ -159,7 +163,7 @@ class Search:
                 continue
             values = self.table.values(node)
             if rows := self.table.failures(values):
-                miss = Miss(len(rows), len(text), text, rows, values)
+                miss = Miss(len(rows), len(text), text, rows, values, node)
                 self.misses = sorted([m for m in self.misses if m != miss] + [miss])[:_MISSES]
             elif node in findings.hits:
                 self._add(text, node)
