@@ -58,14 +58,11 @@ def shortest_valid(output: str, table: Path) -> int | None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="+", metavar="TABLE.csv PROGRAM LENGTH")
-
-    parser.add_argument("--match", default="exact", choices=["exact"])
     parser.add_argument("--threads", type=int, default=1)
     options = parser.parse_args()
     ratios, processor_ratios, peaks, longer = [], [], [], False
     for table, program, length in zip(*[iter(options.cases)] * 3, strict=True):
-        command = [*GOLF, "search", table, "--no-shapes", "--fresh", "--json"]
-        command += ["--match", options.match, "--max-length"]
+        command = [*GOLF, "search", table, "--no-shapes", "--fresh", "--json", "--max-length"]
         measured([*command, "3"], 1)  # the kernels are compiled once, on first use
         seconds, processor, peak, output = measured([*command, length], options.threads)
         ours = next((result["bytes"] for result in json.loads(output)["results"]), None)

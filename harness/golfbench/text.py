@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import sys
 
 _CODING = re.compile(rb"(?:[ \t\f]*(?:#[^\n]*)?\r?\n)??[ \t\f]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
 
@@ -43,6 +44,15 @@ def source_text(source: bytes) -> str:
         return source.decode(source_encoding(source), "surrogateescape")
     except ValueError:
         return source.decode("latin-1")
+
+
+def fence(code: str) -> str:
+    """The backticks for a Markdown block that nothing inside can close."""
+    return "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
+
+
+def warn(text: str) -> None:
+    print(f"warning: {visible(text)}", file=sys.stderr)
 
 
 def clip(text: str, width: int = 200) -> str:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from golfbench.board.ranking import Row, Table
 from golfbench.referee.standing import Standing
 from golfbench.store.workspace import Entry
-from golfbench.text import count, source_text, visible
+from golfbench.text import count, fence, source_text, visible
 from golfbench.values import show
 
 SIGNATURE = "Written by `golf rank`"
@@ -25,9 +25,8 @@ def escape(text: str) -> str:
 
 
 def fenced(text: str, language: str = "") -> str:
-    """A code block whose fence nothing inside can close."""
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence}{language}\n{visible(text, keep=chr(10) + chr(9))}\n{fence}"
+    marks = fence(text)
+    return f"{marks}{language}\n{visible(text, keep=chr(10) + chr(9))}\n{marks}"
 
 
 def render(tables: Sequence[Table]) -> str:

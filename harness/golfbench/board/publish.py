@@ -1,6 +1,5 @@
 """Keep leaderboard.md in step with the ranking."""
 
-import sys
 from collections.abc import Sequence
 
 from golfbench.board import markdown
@@ -8,7 +7,7 @@ from golfbench.board.ranking import Table
 from golfbench.files import write_atomic
 from golfbench.store import history
 from golfbench.store.workspace import Workspace
-from golfbench.text import visible
+from golfbench.text import warn
 
 
 def is_current(workspace: Workspace, tables: Sequence[Table]) -> bool:
@@ -23,10 +22,7 @@ def publish(workspace: Workspace, tables: Sequence[Table]) -> bool:
     path = workspace.leaderboard
     if path.is_file() and markdown.SIGNATURE.encode() not in (old := path.read_bytes()):
         copy = history.set_aside(workspace, path, old)
-        print(
-            visible(f"warning: {path} was not written by golf; it is kept as {copy}"),
-            file=sys.stderr,
-        )
+        warn(f"{path} was not written by golf; it is kept as {copy}")
     write_atomic(path, _text(tables))
     return True
 

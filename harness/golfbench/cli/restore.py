@@ -47,7 +47,7 @@ def command(
             raise InputError(f"{out}: it exists already")
         write_atomic(out, version.source)
         common.say(f"Wrote {len(version.source)} bytes to {out}")
-        common.emit(results=[], output=str(out))
+        common.emit(output=str(out))
         return 0
     common.warn_if_unconfined()
     (result,) = Referee(workspace).judge([Candidate(entry, version.source, exact=True)])

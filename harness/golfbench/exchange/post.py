@@ -9,7 +9,7 @@ from golfbench.errors import InputError
 from golfbench.exchange import ato, tio
 from golfbench.exchange.permalink import Permalink
 from golfbench.store.history import Credit
-from golfbench.text import count, source_text, visible
+from golfbench.text import count, fence, source_text, visible
 from golfbench.verdict import score
 
 
@@ -29,10 +29,10 @@ def write(
     longer = dict.fromkeys(old for each in earlier if (old := score(each, unit)) > length)
     struck = "".join(f"<s>{old}</s> " for old in longer)
     code = shown(link.code)
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    marks = fence(code)
     parts = [
         f"# Python {python}, {struck}{count(length, unit.removesuffix('s')).replace(',', '')}",
-        f"{fence}python\n{code}\n{fence}",
+        f"{marks}python\n{code}\n{marks}",
         _linked(link, python),
     ]
     if code != source_text(link.code):

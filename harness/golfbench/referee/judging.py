@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 import json
-import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
@@ -13,14 +12,16 @@ from golfbench.errors import JudgeError
 from golfbench.files import digest
 from golfbench.judge import tidy
 from golfbench.judge.check import check, extend
+from golfbench.judge.selection import Plan
 from golfbench.parallel import spread
 from golfbench.referee import problems
 from golfbench.referee.problems import Facts
 from golfbench.run import confine
+from golfbench.run.interpreters import Interpreter
 from golfbench.store import evidence
 from golfbench.store.evidence import DeepPass, Failure
 from golfbench.store.workspace import Entry, Workspace
-from golfbench.text import visible
+from golfbench.text import warn
 from golfbench.values import Args
 from golfbench.verdict import Verdict, score
 
@@ -149,14 +150,8 @@ class Referee:
         if verdict is None:
             verdict = check(plan, interpreter, candidate.data, exact=candidate.exact)
             unmet = [each for each in stored if each.after]
-        replays: list[Sequence[Args]] = [[each.args for each in unmet if not each.after]]
-        replays += [each.calls for each in unmet if each.after and verdict.form.io == "function"]
-        for calls in replays if verdict.passed and not plan.spec.once_in_order else ():
-            if admitted := list(filter(plan.spec.admits, calls)):
-                replay = extend(plan, interpreter, verdict, admitted)
-                if not replay.passed:
-                    verdict = replay
-                    break
+        if verdict.passed and not plan.spec.once_in_order:
+            verdict = _replay(plan, interpreter, verdict, unmet)
         return self._keep(Result(candidate, facts, verdict), stored)
 
     def _with_records(self, result: Result) -> Result:
@@ -223,11 +218,25 @@ class Referee:
         if example is None or not self.recording:
             return
         failure = Failure(result.source_id, example.args, example.after)
-        committed = (each.calls for each in evidence.failures(self.workspace, problem).values())
         if not result.candidate.draft:
             _try_to(lambda: evidence.add_failure(self.workspace, problem, failure))
-        elif failure.calls not in committed:  # a copy would outlive the record's deletion
+            return
+        committed = evidence.failures(self.workspace, problem).values()
+        if all(each.calls != failure.calls for each in committed):
+            # A copy of a record would outlive its deletion.
             evidence.add_draft_failure(self.workspace, result.facts.digest, failure)
+
+
+def _replay(
+    plan: Plan, interpreter: Interpreter, passed: Verdict, failures: Sequence[Failure]
+) -> Verdict:
+    """Single inputs share a process; a run of calls gets its own."""
+    runs: list[Sequence[Args]] = [[each.args for each in failures if not each.after]]
+    if passed.form.io == "function":
+        runs += [each.calls for each in failures if each.after]
+    admitted = (list(filter(plan.spec.admits, calls)) for calls in runs)
+    verdicts = (extend(plan, interpreter, passed, calls) for calls in admitted if calls)
+    return next((each for each in verdicts if not each.passed), passed)
 
 
 def _calls_id(failure: Failure) -> str:
@@ -243,4 +252,4 @@ def _try_to(record: Callable[[], None]) -> None:
     try:
         record()
     except JudgeError as error:
-        print(f"warning: {visible(str(error))}", file=sys.stderr)
+        warn(str(error))

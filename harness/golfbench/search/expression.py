@@ -53,6 +53,20 @@ def precedence(node: Node) -> int:
     return UNARY if isinstance(node, int) and node < 0 else ATOM
 
 
+def operand_levels(operator: str) -> tuple[int, int]:
+    """How tightly the left and the right of a binary operator must bind, to need no brackets."""
+    level = PRECEDENCE[operator]
+    if operator == "**":
+        return ATOM, UNARY
+    if operator in (*COMPARISONS, "in"):
+        return level + 1, level + 1
+    return level, level if operator in ("and", "or") else level + 1
+
+
+def symbol(operator: str, python: int) -> str:
+    return "/" if operator == "//" and python == 2 else operator
+
+
 def number(value: int) -> str:
     return min(f"{value}", f"{value:#x}", key=len)
 
@@ -82,15 +96,8 @@ def spell(node: Node, dialect: Dialect) -> str:
         if operator == "call":
             backticks = first == "str" and dialect.python == 2
             return f"`{bare(rest[0])}`" if backticks else f"{first}({bare(rest[0])})"
-        left, right = level, level + 1
-        if operator == "**":
-            left, right = level + 1, UNARY
-        elif operator in (*COMPARISONS, "in"):
-            left = right
-        elif operator in ("and", "or"):
-            right = level
-        symbol = "/" if operator == "//" and dialect.python == 2 else operator
-        return glue(operand(first, left), symbol, operand(rest[0], right))
+        left, right = operand_levels(operator)
+        return glue(operand(first, left), symbol(operator, dialect.python), operand(rest[0], right))
 
     return operand(node, dialect.precedence)
 
@@ -142,6 +149,11 @@ def _guarded(node: Node) -> Node:
     return node
 
 
+def as_lambda(node: Node, names: Sequence[str]) -> str:
+    """It calls `_power` and `_shift` for `**` and `<<`; whoever evaluates it sets their limits."""
+    return f"lambda {','.join(names)}:{spell(rewrite(node, _guarded), Dialect())}"
+
+
 def function(node: Node, names: Sequence[str]) -> Callable[..., Any]:
     """The expression as a real Python function. Only our own spelling of a tree is compiled.
 
@@ -149,6 +161,5 @@ def function(node: Node, names: Sequence[str]) -> Callable[..., Any]:
     """
     tools = {"str": str, "int": int, "ord": ord, "_power": _power, "_shift": _shift}
     with _COMPILING, warnings.catch_warnings(action="ignore"):  # `1or`
-        source = f"lambda {','.join(names)}:{spell(rewrite(node, _guarded), Dialect())}"
-        compiled: Callable[..., Any] = eval(source, {"__builtins__": tools})
+        compiled: Callable[..., Any] = eval(as_lambda(node, names), {"__builtins__": tools})
     return compiled

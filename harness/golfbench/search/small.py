@@ -4,7 +4,7 @@ import itertools
 import operator
 from collections.abc import Callable, Iterator, Sequence
 
-from golfbench.search.expression import ATOM, PRECEDENCE, UNARY, Dialect, Node, precedence, spell
+from golfbench.search.expression import UNARY, Node, operand_levels, precedence, symbol
 
 Values = tuple[int, ...]
 
@@ -34,7 +34,6 @@ def small_expressions(
 
     Of two with the same values, the later is kept only if it binds more tightly.
     """
-    dialect = Dialect(python)
     by_length: dict[int, list[tuple[Node, Values]]] = {}
     tightest: dict[Values, int] = {}
 
@@ -51,17 +50,13 @@ def small_expressions(
         for node, values in operands(length - 1, UNARY):
             yield ("u-", node), map(operator.neg, values)
             yield ("u~", node), map(operator.invert, values)
-        for symbol, function in _BINARY.items():
-            room = length - len(spell((symbol, "a", "b"), dialect)) + 2
-            level = PRECEDENCE[symbol]
-            needs = {"**": (ATOM, UNARY)}.get(
-                symbol, (level + (level == PRECEDENCE["<"]), level + 1)
-            )
+        for sign, function in _BINARY.items():
+            room, needs = length - len(symbol(sign, python)), operand_levels(sign)
             for size in range(1, room):
                 pairs = itertools.product(operands(size, needs[0]), operands(room - size, needs[1]))
                 for (left, a), (right, b) in pairs:
                     if not (isinstance(left, int) and isinstance(right, int)):
-                        yield (symbol, left, right), map(function, a, b)
+                        yield (sign, left, right), map(function, a, b)
 
     for length in range(1, longest + 1):
         by_length[length] = found = []

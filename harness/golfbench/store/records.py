@@ -1,7 +1,6 @@
 """Records: one immutable JSON file per fact, named by its content. See docs/formats.md."""
 
 import json
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,7 +8,7 @@ from typing import Any, TypeVar
 from golfbench.errors import InputError
 from golfbench.files import digest, write_atomic
 from golfbench.store.workspace import Workspace
-from golfbench.text import visible
+from golfbench.text import warn
 
 FORMAT = 1
 Fact = TypeVar("Fact")
@@ -55,8 +54,7 @@ def read(
         except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
             if path not in _reported:
                 _reported.add(path)
-                note = f"{path} is damaged and was skipped ({error}); git may have a sound copy"
-                print(f"warning: {visible(note)}", file=sys.stderr)
+                warn(f"{path} is damaged and was skipped ({error}); git may have a sound copy")
     return found
 
 

@@ -119,7 +119,8 @@ class Workspace:
         found = []
         folder = self.solutions / problem
         for path in folder.iterdir():
-            if path.name != "records" and not LANGUAGE_FOLDER.fullmatch(path.name):
+            ours = path.name == "records" or LANGUAGE_FOLDER.fullmatch(path.name)
+            if not ours and not litter(path.name):
                 found += [each for each in (path, *path.rglob("*")) if each.is_file()]
         return sorted(
             path for path in found if not any(map(litter, path.relative_to(folder).parts))

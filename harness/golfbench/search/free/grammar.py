@@ -10,7 +10,9 @@ from golfbench.search.expression import (
     PRECEDENCE,
     UNARY,
     Dialect,
+    operand_levels,
     spell,
+    symbol,
 )
 from golfbench.syntax.tokens import glue
 
@@ -62,15 +64,10 @@ def forms(length: int, operators: Sequence[str], python: int) -> Iterator[Form]:
             if length > 1:
                 yield Form(code, level, None, Operand(length - 1, level))
             continue
-        left, right = level, level + 1
+        left, right = operand_levels(operator)
         bans = [(0, 0)]
-        width = 1 if operator == "//" and python == 2 else len(operator)
-        if code == POW:
-            left, right = ATOM, UNARY
-        elif operator in COMPARISONS:
-            left = right
-        elif code in (OR, AND):
-            right = level
+        width = len(symbol(operator, python))
+        if code in (OR, AND):
             bans = list(product((BEFORE_OR if code == OR else BEFORE_AND, 0), (AFTER_KEYWORD, 0)))
         for ban in bans:
             room = length - width - (ban.count(0) if code in (OR, AND) else 0)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, cast
 
-from golfbench.search.expression import ATOM, COMPARISONS, Dialect
+from golfbench.search.expression import ATOM, COMPARISONS, Dialect, symbol
 from golfbench.search.free import grammar
 from golfbench.search.free.grammar import DEFAULT_OPERATORS
 from golfbench.search.space import Findings, Job
@@ -70,8 +70,7 @@ class FreeSpace:
         if not whole:
             return "No length of free expression was finished."
         symbols = " ".join(
-            "/" if each == "//" and self.dialect.python == 2 else each.replace("u", "unary ")
-            for each in self.operators
+            symbol(each, self.dialect.python).replace("u", "unary ") for each in self.operators
         )
         chains = any(each in COMPARISONS for each in self.operators)
         return (

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from golfbench.search.expression import ATOM, PRECEDENCE, UNARY, Node
+from golfbench.search import expression
+from golfbench.search.expression import PRECEDENCE, UNARY, Node
 
 Array = NDArray[Any]
 Refuted = Sequence[tuple[int, Array]]  # rows by their index, with values not to be kept
@@ -20,7 +21,6 @@ Refuted = Sequence[tuple[int, Array]]  # rows by their index, with values not to
 FAILS = -(1 << 31)  # in place of a value that raises, or does not fit
 MOST_CELLS = 100_000_000  # in one layer
 _CELLS = 1 << 20  # computed at once
-_COMPARISON = PRECEDENCE["<"]
 
 
 def _power(base: Array, exponent: Array) -> Array:
@@ -143,9 +143,8 @@ class Bank:
                     kept = kept[~np.isin(_unary(function, table[kept, row]), banned)]
                 yield _unary(function, table[kept]), _recipes(symbol, layer, kept, 0, 0)
         for symbol in _BINARY:
-            room = length - (1 if symbol == "//" and self.python == 2 else len(symbol))
-            level = PRECEDENCE[symbol]
-            needs = (ATOM, UNARY) if symbol == "**" else (level + (level == _COMPARISON), level + 1)
+            room = length - len(expression.symbol(symbol, self.python))
+            needs = expression.operand_levels(symbol)
             for size in range(1, room):
                 for left in self.binding(size, needs[0]):
                     for right in self.binding(room - size, needs[1]):

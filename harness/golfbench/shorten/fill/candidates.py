@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from golfbench.search.expression import Node
+from golfbench.search.templated import DEFAULT_RANGE
 from golfbench.shorten.fill.bank import FAILS, MOST_CELLS, Bank, Layer
 from golfbench.shorten.fill.screen import Names, Screen
 from golfbench.shorten.fill.sieve import Columns, Sieve
 
-DEFAULT_RANGE = range(1000)
 _MET_ROWS = 32
 _BEYOND = (-1, 1, -2, 2, -3, 3, -4, 4, 5, -6, 7, -9, 11, 15, 27, 55)  # from the values met
 _LONGEST = 12

@@ -13,7 +13,7 @@ from golfbench.run.confine import Limits
 from golfbench.run.interpreters import Interpreter
 from golfbench.run.process import Script
 from golfbench.run.worker import Worker
-from golfbench.search.expression import Dialect, Node, rewrite, spell
+from golfbench.search.expression import Node, as_lambda
 from golfbench.shorten.fill.shape import Shape
 
 Row = tuple[int, ...]
@@ -42,13 +42,6 @@ def _io(spec: Spec, shape: Shape) -> str:
     programs = [io for io in spec.ios if io != "function"]
     reads = {"input", "raw_input", "stdin", "argv"} & set(shape.words())
     return programs[0] if programs and (reads or "function" not in spec.ios) else "function"
-
-
-def _guard(node: Node) -> Node:
-    if isinstance(node, tuple) and node[0] in ("**", "<<"):
-        pair = ",".join(spell(each, Dialect()) for each in node[1:])
-        return "call", "_power" if node[0] == "**" else "_shift", pair
-    return node
 
 
 class Screen(contextlib.ExitStack):
@@ -119,7 +112,7 @@ class Screen(contextlib.ExitStack):
         self._names = names
 
     def _text(self, hole: int, node: Node) -> str:
-        return f"lambda {','.join(self._names[hole])}:{spell(rewrite(node, _guard), Dialect())}"
+        return as_lambda(node, self._names[hole])
 
     def admits(
         self, trials: Sequence[Sequence[Entry]], cases: list[int], pool: list[int], nodes: int

@@ -48,8 +48,9 @@ def _small(program: Program) -> Iterator[tuple[trees.Place, Tree, int, list[Tree
 def substitute_atoms(program: Program) -> Iterator[Tree]:
     """A variable, a digit, or another piece of the program, in place of a longer piece."""
     digits: list[Tree] = [("num", str(digit)) for digit in range(10)]
-    pieces = {node: length for _, node, length, _ in _small(program) if 1 < length < 9}
-    for place, node, length, variables in _small(program):
+    small = list(_small(program))
+    pieces = {node: length for _, node, length, _ in small if 1 < length < 9}
+    for place, node, length, variables in small:
         others = variables + digits if node[0] != "name" or length == 1 else []
         if node[0] == "num" and node[1].isdigit() and length > 2:
             others += [("num", str(each)) for each in range(10, 100)]

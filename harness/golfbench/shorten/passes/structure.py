@@ -8,7 +8,6 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree
 
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
-_SCOPES = ("lambda", "comp")
 
 
 def strip_remarks(program: Program) -> Iterator[Tree]:
@@ -67,7 +66,7 @@ def rewrite_loops(program: Program) -> Iterator[Tree]:
                 for item in dict.fromkeys(subs):
                     tree = program.put((*place, 2), item[1])
                     yield trees.put(tree, scope, trees.replace(trees.at(tree, scope), item, index))
-                if index[0] == "name" and bound[0] != "star":
+                if bound[0] != "star":
                     yield program.put((*place, 2), ("bin", "*", ("list", ("num", "0")), bound))
 
 
