@@ -127,11 +127,13 @@ def _track(workspace: Workspace, spec: Spec, read: set[Path]) -> set[Path]:
 
     others = {path for path in read if not covered(path)}
     known = {path.resolve() for path in others}
-    homes, cache = (workspace.root, workspace.solutions.resolve()), settings.user_cache()
+    homes = workspace.root, workspace.solutions.resolve()
 
     def tracked(path: Path) -> bool:
-        ours = any(map(path.resolve().is_relative_to, homes)) and not path.is_relative_to(cache)
-        return not ours or covered(path) or path.resolve() in known
+        real = path.resolve()
+        if not any(map(real.is_relative_to, homes)) or real in known or covered(path):
+            return True
+        return path.is_relative_to(settings.user_cache())
 
     spec.surroundings.tracked = tracked
     return others
