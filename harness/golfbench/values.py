@@ -10,6 +10,8 @@ import re
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from golfbench.text import clip, visible
@@ -17,6 +19,7 @@ from golfbench.text import clip, visible
 Args = tuple[Any, ...]
 
 MAX_DEPTH = 100
+MAX_RATIO_BITS = 1 << 19  # reducing a fraction is quadratic
 # Converting digits is quadratic, so the limit stays, but far above Python's 4,300.
 MAX_DIGITS = 200_000
 if 0 < sys.get_int_max_str_digits() < MAX_DIGITS:
@@ -28,7 +31,7 @@ class Opaque:
     """An answer that is not plain data. It equals no expected value."""
 
     description: str
-    truth: bool
+    truth: bool | None  # None if it is neither true nor false
 
     def __repr__(self) -> str:
         return self.description
@@ -52,6 +55,32 @@ class ByteString(str):
         return self.encode("utf-8", "surrogateescape")
 
 
+# Only an answer can be one of these three. A problem's own Fraction or Decimal is not plain data.
+
+
+class FractionAnswer(Fraction):
+    """A rational number that is not whole."""
+
+    def __repr__(self) -> str:
+        return f"Fraction({self.numerator}, {self.denominator})"
+
+
+class DecimalAnswer(Decimal):
+    """A finite Decimal."""
+
+
+class ArrayAnswer(list[Any]):
+    """A numpy array or a sympy matrix: a list, but for its truth."""
+
+    truth: bool | None = None
+
+    def __repr__(self) -> str:
+        return f"array({self})"
+
+    def __str__(self) -> str:
+        return super().__repr__()
+
+
 def encode(value: Any) -> Any:
     """Tagged JSON for plain data. Raises TypeError for anything else."""
     if value is None or isinstance(value, bool | str):
@@ -61,6 +90,8 @@ def encode(value: Any) -> Any:
     if isinstance(value, float):
         return value if math.isfinite(value) else {"float": repr(value)}
     if isinstance(value, list):
+        if isinstance(value, ArrayAnswer):
+            return {"array": [encode(list(value)), value.truth]}
         return [encode(item) for item in value]
     if isinstance(value, Stream):
         return {"stream" if value.truth else "false stream": [encode(item) for item in value.items]}
@@ -77,7 +108,34 @@ def encode(value: Any) -> Any:
         return {tag: sorted((encode(item) for item in value), key=json.dumps)}
     if isinstance(value, Opaque):
         return {"opaque": [value.description, value.truth]}
+    if isinstance(value, FractionAnswer):
+        return {"fraction": [encode(value.numerator), encode(value.denominator)]}
+    if isinstance(value, DecimalAnswer):
+        return {"decimal": str(value)}
     raise TypeError(f"a {type(value).__name__} is not plain data")
+
+
+def _truth(part: Any) -> bool | None:
+    return None if part is None else part is True
+
+
+def _fraction(parts: list[Any]) -> FractionAnswer:
+    top, bottom = parts
+    if max(int.bit_length(top), int.bit_length(bottom)) > MAX_RATIO_BITS:
+        raise ValueError("too long a fraction")
+    return FractionAnswer(top, bottom)
+
+
+def _decimal(text: str) -> DecimalAnswer:
+    if not (number := DecimalAnswer(text)).is_finite():  # comparing a signalling NaN raises
+        raise ValueError("not a finite decimal")
+    return number
+
+
+def _array(parts: list[Any]) -> ArrayAnswer:
+    array = ArrayAnswer(list.copy(parts[0]))
+    array.truth = _truth(parts[1])
+    return array
 
 
 _DECODERS: dict[str, tuple[type, Callable[[Any], Any]]] = {
@@ -92,7 +150,10 @@ _DECODERS: dict[str, tuple[type, Callable[[Any], Any]]] = {
     "set": (list, set),
     "frozenset": (list, frozenset),
     "dict": (list, dict),
-    "opaque": (list, lambda parts: Opaque(str(parts[0]), parts[1] is True)),
+    "opaque": (list, lambda parts: Opaque(str(parts[0]), _truth(parts[1]))),
+    "fraction": (list, _fraction),
+    "decimal": (str, _decimal),
+    "array": (list, _array),
 }
 
 
@@ -117,7 +178,7 @@ def loads(text: str) -> Any:
         value = _DECODER.decode(text)
         if text.count("[") > MAX_DEPTH and _too_deep(value):
             raise ValueError("nested too deeply")
-    except (LookupError, TypeError, OverflowError, RecursionError) as error:
+    except (LookupError, TypeError, ArithmeticError, RecursionError) as error:
         raise ValueError(f"not tagged data: {type(error).__name__}") from None
     return value
 

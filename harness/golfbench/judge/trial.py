@@ -89,7 +89,9 @@ class Trial(contextlib.ExitStack):
 
     def _load(self) -> Worker:
         name = self.spec.problem.entry_point or self.form.function
-        worker = self.enter_context(Worker(self.script, name, self._enough if self._take else None))
+        enough = self._enough if self._take else None
+        libraries = self.spec.problem.compare != "grid"  # JSON carries no library's types
+        worker = self.enter_context(Worker(self.script, name, enough, libraries=libraries))
         loaded = worker.loaded
         self.printed_on_load = bool(loaded.printed)
         if loaded.status != "ok":
@@ -142,6 +144,8 @@ class Trial(contextlib.ExitStack):
                 return None
             if outcome.status == "ok":
                 return Miss("wrong", case=case, got=got)
+            if outcome.printed.strip():  # the crash is allowed, but may be why the answer is wrong
+                return Miss("wrong", f"it then failed: {outcome.message}", case, got)
         got = from_bytes(outcome.printed[:200]) or None
         return Miss(outcome.status, outcome.message, case, got, outcome.traceback)
 

@@ -5,7 +5,9 @@ import math
 from collections import Counter
 from typing import Any
 
-from golfbench.values import ByteString, Stream
+from golfbench.values import ArrayAnswer, ByteString, DecimalAnswer, FractionAnswer, Stream
+
+_Exact = FractionAnswer | DecimalAnswer
 
 
 def matches(rule: str, expected: Any, got: Any, tolerance: float = 0) -> bool:
@@ -22,8 +24,10 @@ def matches(rule: str, expected: Any, got: Any, tolerance: float = 0) -> bool:
     return _same(expected, got, tolerance if rule == "float" else 0)
 
 
-def truth(value: Any) -> bool:
-    return bool(getattr(value, "truth", value))
+def truth(value: Any) -> bool | None:
+    """None for an answer that is neither true nor false, such as an array of several items."""
+    said = getattr(value, "truth", bool(value))
+    return None if said is None else bool(said)
 
 
 def trim(text: str) -> str:
@@ -32,7 +36,9 @@ def trim(text: str) -> str:
 
 
 def listed(value: Any) -> Any:
-    """What an iterator yielded, as a list; anything else as it is."""
+    """What an iterator yielded or an array holds, as a list; anything else as it is."""
+    if isinstance(value, ArrayAnswer):
+        return list(value)
     return list(value.items) if isinstance(value, Stream) else value
 
 
@@ -45,7 +51,8 @@ def plain(value: Any) -> Any:
 
 
 def _text(value: Any) -> str | None:
-    return trim(str(value)) if isinstance(value, str | int | float | list | tuple) else None
+    spelt = isinstance(value, str | int | float | list | tuple | _Exact)
+    return trim(str(value)) if spelt else None
 
 
 def _same(expected: Any, got: Any, tolerance: float) -> bool:
@@ -68,6 +75,11 @@ def _same(expected: Any, got: Any, tolerance: float) -> bool:
         return isinstance(got, ByteString) and got.raw() == expected
     if isinstance(expected, float | complex) and isinstance(got, int | float | complex):
         return _close(expected, got, tolerance)
+    if isinstance(expected, float | complex) and isinstance(got, _Exact):
+        try:
+            return _close(expected, float(got), tolerance)
+        except OverflowError:
+            return False
     return False
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import IO, Any, Literal, NoReturn
 
 from golfbench.errors import JudgeError
-from golfbench.parallel import die_with
+from golfbench.parallel import LIBC, die_with
 from golfbench.run import confine
 from golfbench.run.confine import Limits
 from golfbench.run.interpreters import Interpreter
@@ -24,6 +24,7 @@ from golfbench.text import from_bytes
 
 FILE_NAME = "entry.py"
 _TICK = 0.01
+_MFD_CLOEXEC = 1
 _HIGH = 200  # above every descriptor that the child is given
 
 # Called on every tick of a wait. It may raise, to abandon a check that is no longer wanted.
@@ -83,14 +84,19 @@ class Script:
     def too_loud(self) -> Outcome:
         return Outcome("limit", message=f"more than {self.limits.output:,} bytes of output")
 
+    def too_noisy(self) -> Outcome:
+        return Outcome("limit", message=f"more than {self.limits.output:,} bytes on standard error")
+
     def too_hungry(self) -> Outcome:
         return Outcome("limit", message=f"more than {self.limits.memory >> 20:,} MiB of memory")
 
 
 def _scratch(data: bytes = b"") -> IO[bytes]:
     """A file with no name. Unlike a pipe it never blocks, and the size limit applies to it."""
-    if hasattr(os, "memfd_create"):
-        file: IO[bytes] = os.fdopen(os.memfd_create("golf"), "r+b", buffering=0)
+    # Landlock lets `/dev/stdout` reopen only a file in memory. Not every CPython has the function
+    # that makes one, so ask the C library.
+    if hasattr(LIBC, "memfd_create") and (made := LIBC.memfd_create(b"golf", _MFD_CLOEXEC)) >= 0:
+        file: IO[bytes] = os.fdopen(made, "r+b", buffering=0)
     else:
         file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
     file.write(data)
@@ -243,12 +249,18 @@ class Process(contextlib.ExitStack):
     def stderr(self) -> bytes:
         return self._read(self._stderr).replace(bytes(self.folder.resolve()) + b"/", b"")
 
+    def noisy(self) -> bool:
+        """Has standard error passed the output limit?"""
+        return os.fstat(self._stderr.fileno()).st_size > self.script.limits.output
+
     def _read(self, stream: IO[bytes]) -> bytes:
         size = min(os.fstat(stream.fileno()).st_size, self.script.limits.output + 1)
         return os.pread(stream.fileno(), size, 0)
 
     def crash(self) -> Outcome:
         """Why a child that has ended did not end well."""
+        if self.noisy():
+            return self.script.too_noisy()
         traceback = from_bytes(self.stderr()[-4000:]).rstrip()
         last = traceback.rpartition("\n")[2]
         if last.startswith("MemoryError"):

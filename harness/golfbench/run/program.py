@@ -25,7 +25,9 @@ def run_program(
                 return dataclasses.replace(script.too_slow(), printed=process.stdout())
             process.wait()
         printed = process.stdout()
-        if max(len(printed), len(process.stderr())) > script.limits.output:
+        if process.noisy():
+            return script.too_noisy()
+        if len(printed) > script.limits.output:
             return script.too_loud()
         if process.seconds > script.limits.seconds:
             return script.too_slow()

@@ -48,15 +48,28 @@ def parse_reply(line: bytes, serial: int, script: Script) -> Outcome:
             return Outcome("error", None, printed, clip(message, 300), clip(traceback, 4000))
         case "memory", _:
             return script.too_hungry()
+        case "noisy", _:
+            return script.too_noisy()
         case "huge", _:
             return Outcome("limit", message="the answer is too large or too deeply nested")
     return _TAMPERED
 
 
 class Worker(contextlib.ExitStack):
-    """A loaded entry. `loaded.value` lists the functions that it could mean."""
+    """A loaded entry. `loaded.value` lists the functions that it could mean.
 
-    def __init__(self, script: Script, function: str | None, enough: Enough | None = None) -> None:
+    With `libraries`, a Fraction, a Decimal, and numpy's and sympy's numbers and arrays come back
+    as their values. Without, they are opaque.
+    """
+
+    def __init__(
+        self,
+        script: Script,
+        function: str | None,
+        enough: Enough | None = None,
+        *,
+        libraries: bool = True,
+    ) -> None:
         super().__init__()
         self.script = script
         self._enough = enough
@@ -66,7 +79,7 @@ class Worker(contextlib.ExitStack):
         self._broken: Outcome | None = None
         try:
             self._start()
-            self._send("load", function, script.limits.output)
+            self._send("load", function, script.limits.output, libraries)
             self.loaded = self._receive(script.limits.seconds)
             names = self.loaded.value
             if self.loaded.status == "ok" and not (

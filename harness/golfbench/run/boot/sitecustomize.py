@@ -23,12 +23,13 @@ read, write, lseek, loads = posix.read, posix.write, posix.lseek, marshal.loads
 cpu_clock = time.clock if PY2 else time.process_time
 wall_clock = time.time if PY2 else time.perf_counter
 TEXT, INTEGERS = BUILTINS.unicode if PY2 else str, (int, type(1 << 64))
-FUNCTION, JUST_INT = type(lambda: 0), {int}
+FUNCTION, CODE, JUST_INT = type(lambda: 0), type((lambda: 0).__code__), {int}
 
-REQUESTS, REPLIES, STDOUT = 198, 199, 197
+REQUESTS, REPLIES, STDOUT, STDERR = 198, 199, 197, 196
 FILE = "entry.py"
 FINAL = "<final expression>"
 MAX_DEPTH = 100
+MAX_RATIO_BITS = 1 << 19
 SELF = sys.modules[__name__]  # Python 2 empties a module that nothing refers to
 
 
@@ -62,8 +63,8 @@ def quoted(text):
 
 
 class Encoder:
-    def __init__(self, room, take):
-        self.room, self.take = room, take
+    def __init__(self, room, take, libraries=False):
+        self.room, self.take, self.libraries = room, take, libraries
 
     def spend(self, size):
         self.room -= size
@@ -114,9 +115,91 @@ class Encoder:
             self.spend(10)
             shape = '{"stream":%s}' if value else '{"false stream":%s}'
             return shape % self.items(first(value, None if depth else self.take), depth)
-        return '{"opaque":%s}' % self.items(
-            ["<%s object>" % type(value).__name__, bool(value)], depth
-        )
+        for base in kind.__mro__ if self.libraries else ():
+            reader = READERS.get((str(base.__module__).partition(".")[0], base.__name__))
+            text = reader and reader(self, base, value, depth)
+            if text:
+                return text
+        return self.opaque("<%s object>" % kind.__name__, value, depth)
+
+    def opaque(self, description, value, depth):
+        return '{"opaque":%s}' % self.items([description, truth(value)], depth)
+
+    # Numbers and arrays of libraries. A reader gives None for a value that it does not know.
+
+    def ratio(self, top, bottom, depth):
+        if bottom == 1:
+            return self.encode(top, depth)
+        if max(abs(top), bottom).bit_length() > MAX_RATIO_BITS:
+            raise Huge
+        return '{"fraction":%s}' % self.items([top, bottom], depth)
+
+    def fraction(self, base, value, depth):
+        return self.ratio(base.numerator.fget(value), base.denominator.fget(value), depth)
+
+    def decimal(self, base, value, depth):
+        if base.is_finite(value):
+            return '{"decimal":%s}' % self.encode(TEXT(base.__str__(value)), depth)
+        return self.encode(float("nan") if base.is_nan(value) else base.__float__(value), depth)
+
+    def rows(self, rows, value, depth):
+        return '{"array":[%s,%s]}' % (self.encode(rows, depth + 1), self.encode(truth(value)))
+
+    def numpy_array(self, base, value, depth):
+        if value.dtype.kind in "biufcSUTO":  # not dates or records
+            self.spend(value.size)
+            rows = base.tolist(value)
+            return self.rows(rows, value, depth) if value.ndim else self.encode(rows, depth + 1)
+
+    def numpy_scalar(self, base, value, depth):
+        if value.dtype.kind in "biufc":
+            item = base.item(value)
+            if not isinstance(item, base):
+                return self.encode(item, depth)
+            if value.dtype.kind == "f":  # a long double, which a float may not hold
+                return self.wide_float(value, value.as_integer_ratio, depth)
+
+    def wide_float(self, value, ratio, depth):
+        near = float(value)
+        if near - near != 0 or near.as_integer_ratio() == ratio():
+            return self.encode(near, depth)
+        return self.ratio(*ratio(), depth=depth)
+
+    def sympy_value(self, base, value, depth):
+        sympy = sys.modules["sympy"]
+        if isinstance(value, sympy.Rational):
+            return self.ratio(int(value.p), int(value.q), depth)
+        if isinstance(value, sympy.Float) or value is sympy.oo or value is -sympy.oo:
+            exact = sympy.Rational
+            return self.wide_float(value, lambda: (exact(value).p, exact(value).q), depth)
+        if value is sympy.true or value is sympy.false:
+            return self.encode(value is sympy.true)
+        if isinstance(value, sympy.Tuple):
+            return self.encode(value.args, depth)
+        return self.opaque("<sympy %s>" % str(value)[:200], value, depth)
+
+    def sympy_matrix(self, base, value, depth):
+        return self.rows(value.tolist(), value, depth)
+
+
+# By package and class name, since the worker imports none of them.
+READERS = {
+    ("fractions", "Fraction"): Encoder.fraction,
+    ("decimal", "Decimal"): Encoder.decimal,
+    ("numpy", "ndarray"): Encoder.numpy_array,
+    ("numpy", "MaskedArray"): Encoder.numpy_array,
+    ("numpy", "generic"): Encoder.numpy_scalar,
+    ("sympy", "MatrixBase"): Encoder.sympy_matrix,
+    ("sympy", "Basic"): Encoder.sympy_value,
+}
+
+
+def truth(value):
+    """None for what is neither true nor false, such as an array of several items."""
+    try:
+        return bool(value)
+    except Exception:
+        return None
 
 
 def is_stream(value):
@@ -181,14 +264,25 @@ def printed():
         posix.ftruncate(STDOUT, 0)
         lseek(STDOUT, 0, 0)
     posix.dup2(STDOUT, 1)  # `open(1, "w")` closes it
-    try:
-        lseek(2, 0, 0)
-    except OSError:
-        pass
     return data
 
 
+def noisy():
+    """Empty standard error for the next call, and say whether it had passed the output limit."""
+    try:
+        sys.stderr.flush()
+    except Exception:
+        pass
+    size = lseek(STDERR, 0, 2)
+    if size:
+        posix.ftruncate(STDERR, 0)
+        lseek(STDERR, 0, 0)
+    return LOAD is not None and size > LOAD[2]
+
+
 def reply(status, value, seconds=0.0, serial=[0]):  # noqa: B006
+    if noisy():
+        status, value = "noisy", "null"
     serial[0] += 1
     line = '[%d,"%s",%s,"%s",%.9f]\n' % (serial[0], status, value, hexed(printed()), seconds)
     data = line if PY2 else line.encode()
@@ -197,6 +291,8 @@ def reply(status, value, seconds=0.0, serial=[0]):  # noqa: B006
 
 
 def reply_failure(kind, error, trace):
+    if noisy():
+        return reply("noisy", "null")
     if issubclass(kind, (Huge, MemoryError)):
         return reply("huge" if issubclass(kind, Huge) else "memory", "null")
     while trace and trace.tb_frame.f_globals is globals():
@@ -219,7 +315,7 @@ def reply_failure(kind, error, trace):
     except Exception:
         pass
     text = printed().decode("utf-8", "replace").replace(posix.getcwd() + "/", "")
-    posix.dup2(STDOUT - 1, 2)
+    posix.dup2(STDERR, 2)
     write(STDOUT, output)
     if len(text) > 3000:
         text = text[:600].rpartition("\n")[0] + "\n  ...\n" + text[-600:].partition("\n")[2]
@@ -227,6 +323,22 @@ def reply_failure(kind, error, trace):
 
 
 # The entry
+
+
+def same(a, b):
+    """Are two code objects, or constants, the same? `==` says no if they hold a NaN."""
+    if type(a) is not type(b):
+        return False
+    if a == b:
+        return True
+    if type(a) is CODE:
+        parts = ("co_code", "co_consts", "co_names", "co_varnames")
+        return all(same(getattr(a, part), getattr(b, part)) for part in parts)
+    if type(a) is tuple:
+        return len(a) == len(b) and all(map(same, a, b))
+    if type(a) is frozenset:
+        return sorted(map(repr, a)) == sorted(map(repr, b))
+    return repr(a) == repr(b)
 
 
 def capturing(code):
@@ -241,7 +353,9 @@ def capturing(code):
         at = max([at for at, kind in enumerate(kinds) if kind is _ast.Lambda] or [-1])
         at = -1 if kinds[-1] else at
         last = tree.body[at]
-        if type(last) is not _ast.Expr or compile(source, code.co_filename, "exec", 0, 1) != code:
+        if type(last) is not _ast.Expr:
+            return code
+        if not same(compile(source, code.co_filename, "exec", 0, True), code):
             return code
         place = {name: getattr(last, name) for name in last._attributes}
         target = _ast.Name(id=FINAL, ctx=_ast.Store(), **place)
@@ -291,10 +405,10 @@ def overhead(measured):
     return sys.getrecursionlimit() - 1 - measured
 
 
-def serve(code):
+def serve(code, blank):
     main = vars(sys.modules["__main__"])
-    blank = dict(main)
-    _, name, room = LOAD
+    main.update(blank)  # newer interpreters drop `__file__` before they call `sys.excepthook`
+    _, name, room, libraries = LOAD
     if not name:
         code = capturing(code)
     probe = {"headroom": headroom}
@@ -337,8 +451,9 @@ def serve(code):
                     run(code, main)
                     value += stopwatch(select()[1], unpack(args))
                     printed()
+                    noisy()
             seconds = cpu_clock() - start
-            reply("ok", Encoder(2 * room, number).encode(value), seconds)
+            reply("ok", Encoder(2 * room, number, libraries).encode(value), seconds)
         except BaseException:
             reply_failure(*sys.exc_info())
 
@@ -354,7 +469,7 @@ def stopwatch(function, inputs):
 
 def intercept(frame, event, _):
     if event == "call" and frame.f_globals.get("__name__") == "__main__":
-        raise Takeover(frame.f_code)  # which also removes this hook
+        raise Takeover(frame.f_code, dict(frame.f_globals))  # which also removes this hook
 
 
 def take_over(kind, error, trace):
@@ -364,7 +479,7 @@ def take_over(kind, error, trace):
         vars(sys).pop(name, None)
     try:
         if kind is Takeover:
-            serve(error.args[0])
+            serve(*error.args)
         else:
             reply_failure(kind, error, trace)
     except BaseException:  # the entry has wrecked the worker
@@ -378,7 +493,7 @@ def start():
     sys.path[:] = [path for path in sys.path if path != folder]
     del sys.modules["os"].environ["PYTHONPATH"]
     posix.dup2(1, STDOUT)
-    posix.dup2(2, STDOUT - 1)
+    posix.dup2(2, STDERR)
     reply("ok", "null")
     load = request()  # only now is the entry's file in place
     sys.excepthook = take_over
@@ -386,4 +501,5 @@ def start():
     return load
 
 
+LOAD = None  # until the first request has come
 LOAD = start()
