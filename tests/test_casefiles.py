@@ -239,7 +239,7 @@ def test_limits(tmp_path):
 def test_table_keeps_cells_as_text():
     table = read_table("Moves\nS,Goal\n0,\n\n1,1|3|7\n2,4\n", "t")
     assert table.names == ["s", "goal"]
-    assert table.rows == [Row(3, ["0", ""]), Row(5, ["1", "1|3|7"]), Row(6, ["2", "4"])]
+    assert [*table.rows] == [Row(3, ["0", ""]), Row(5, ["1", "1|3|7"]), Row(6, ["2", "4"])]
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,12 @@ from content, and a blank row from empty strings, so the splitting is done here.
 
 import itertools
 import re
+import sys
+from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from golfbench.decoding import bad_line, unfenced
 from golfbench.errors import InputError
@@ -40,6 +42,43 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+class _Record(NamedTuple):
+    line: int
+    packed: str  # the cells, joined by NUL, in a third of the memory that a list would take
+    start: str  # the first characters, as written
+    broken: bool = False
+
+    @property
+    def cells(self) -> list[str]:
+        return self.packed.split("\0")
+
+
+class _Rows(Sequence[Row]):
+    """Each row is made when it is asked for, as there may be a million."""
+
+    def __init__(self, records: list[_Record], width: int) -> None:
+        self._records, self._width = records, width
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | Sequence[Row]:
+        if isinstance(index, slice):
+            return _Rows(self._records[index], self._width)
+        record = self._records[index]
+        return Row(record.line, record.cells[: self._width])
+
+    def column(self, index: int) -> list[str]:
+        return [record.packed.split("\0", index + 1)[index] for record in self._records]
+
+    def lines(self) -> Sequence[int]:
+        return array("L", (record.line for record in self._records))
+
+
 @dataclass(frozen=True)
 class Table:
     """Every row has as many cells as the header. `notes` say what was not taken as a row."""
@@ -47,20 +86,13 @@ class Table:
     origin: str
     separator: str
     header: Row | None
-    rows: list[Row]
+    rows: _Rows
     notes: list[str]
 
     @property
     def names(self) -> list[str]:
         """The header's cells, in lower case and with _ between words."""
         return [plain_name(cell) for cell in self.header.cells] if self.header else []
-
-
-class _Record(NamedTuple):
-    line: int
-    cells: list[str]
-    start: str  # the first characters, as written
-    broken: bool = False
 
 
 def plain_name(name: str) -> str:
@@ -101,10 +133,13 @@ def read_table(text: str, origin: str) -> Table:
         notes.append(f"column {width + 1} is empty, so the last is column {width}")
     if blank and not any(valued):
         notes.append(f'line {blank[0].line} is taken as blank; write empty text as ""')
-    rows = [_row(record, width, origin) for record in records[titles:]]
-    if len(rows) <= header:
+    del records[:titles]
+    for record in records:
+        _check_row(record, width, origin)
+    if len(records) <= header:
         raise bad_line(origin, plain[-1].line, "there are no rows below the header")
-    return Table(origin, separator, rows[0] if header else None, rows[header:], notes)
+    top = _Rows(records, width)[0] if header else None
+    return Table(origin, separator, top, _Rows(records[header:], width), notes)
 
 
 def _records(text: str, separator: str) -> Iterator[_Record]:
@@ -120,7 +155,7 @@ def _records(text: str, separator: str) -> Iterator[_Record]:
                 cells, _, broken = _split(written, 0, separator)
             else:
                 cells, end, broken = _split(text, place, separator)
-            yield _Record(line, cells, written.lstrip()[:2], broken)
+            yield _Record(line, "\0".join(cells), sys.intern(written.lstrip()[:2]), broken)
         line += text.count("\n", place, end) + 1
         place = end + 1
 
@@ -165,7 +200,7 @@ def _list_end(text: str, start: int, end: int) -> int | None:
 
 
 def _is_blank(record: _Record) -> bool:
-    return not any(record.cells) and '"' not in record.start
+    return not record.packed.strip("\0") and '"' not in record.start
 
 
 def _surely_rows(records: Sequence[_Record]) -> list[_Record]:
@@ -176,7 +211,8 @@ def _surely_rows(records: Sequence[_Record]) -> list[_Record]:
 
 def _usual_width(records: Sequence[_Record]) -> tuple[int, int]:
     """The commonest number of cells, and how many rows have it."""
-    widths = Counter(len(each.cells) for each in records if len(each.cells) > 1 and not each.broken)
+    widths = Counter(each.packed.count("\0") + 1 for each in records if not each.broken)
+    del widths[1]
     return widths.most_common(1)[0] if widths else (1, 0)
 
 
@@ -236,11 +272,11 @@ def _heading(records: Sequence[_Record], valued: Sequence[bool], origin: str) ->
     return 0, False
 
 
-def _row(record: _Record, width: int, origin: str) -> Row:
+def _check_row(record: _Record, width: int, origin: str) -> None:
     if record.broken:
         cause = 'a quote is not closed where its cell ends; write a quote inside a cell as ""'
         raise bad_line(origin, record.line, cause)
-    if len(record.cells) < width or any(record.cells[width:]):
-        found = f"{count(len(record.cells), 'cell')} ({clip(repr(record.cells)[1:-1], 60)})"
+    cells = record.cells
+    if len(cells) < width or any(cells[width:]):
+        found = f"{count(len(cells), 'cell')} ({clip(repr(cells)[1:-1], 60)})"
         raise bad_line(origin, record.line, f"{found}, where other rows have {width}")
-    return Row(record.line, record.cells[:width])

@@ -70,9 +70,12 @@ def _container(cell: str) -> list[Any]:
     """The list, tuple, set or dict that is written as in JSON or Python, if there is one."""
     if not cell.isascii():
         cell = _SIGNS.sub(lambda match: match[1] or match[0].translate(MINUS), cell)
-    failures = ValueError, SyntaxError, TypeError, OverflowError, MemoryError, RecursionError
+    failures = ValueError, SyntaxError, TypeError, OverflowError, RecursionError
     for parse in (json.loads, ast.literal_eval)[: 1 + (len(cell) <= _MAX_LITERAL)]:
-        with contextlib.suppress(*failures), warnings.catch_warnings(action="ignore"):
+        # Python's parser says MemoryError for deep nesting. From JSON's, it must not turn a list
+        # into text.
+        deep = () if parse is json.loads else (MemoryError,)
+        with contextlib.suppress(*failures, *deep), warnings.catch_warnings(action="ignore"):
             value = parse(cell)
             if isinstance(value, list | tuple | set | dict) and not too_deep(value):
                 values.encode(value)  # refuses `...`

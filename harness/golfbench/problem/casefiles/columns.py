@@ -1,6 +1,7 @@
 """Give each column of a table its type. A cell such as 0101 or 1,200 cannot be read alone."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from golfbench.decoding import bad_line
@@ -14,6 +15,10 @@ _PADDED = re.compile(r"0[0-9]+")
 _BRACKETS = re.compile(r"[][(){}<>]*")
 _ROUNDED = re.compile(r"-?[0-9](?:[.,][0-9]+)?E\+(?:1[1-9]|[2-9][0-9]|[0-9]{3})")
 
+_UNREAD = object()
+_Reading = tuple[Any, ...]
+"""A cell's values with a decimal point and with a decimal comma, or nothing if it is text."""
+
 
 def _is_whole(value: Any) -> bool:
     return type(value) is int or (type(value) is float and value.is_integer() and abs(value) < 1e15)
@@ -25,9 +30,9 @@ class Column:
     def __init__(self, table: Table, index: int, is_answer: bool) -> None:
         self.table, self.is_answer = table, is_answer
         self.name = f"column {index + 1}"
-        self.cells = [row.cells[index] for row in table.rows]
+        self.cells = table.rows.column(index)
         self.note = ""
-        self._readings: list[dict[str, Any]] = []
+        self._readings: list[_Reading] = []
         if table.header and table.names[index].endswith(":text"):
             self.kind = "text"
         else:
@@ -38,10 +43,13 @@ class Column:
         """The decimal marks that some cell proves, each with the place of such a cell."""
         if self.kind != "values":
             return {}
-        proofs = reversed(list(enumerate(self._readings)))
-        return {next(iter(found)): place for place, found in proofs if len(found) == 1}
+        marks: dict[str, int] = {}
+        for place, (point, comma) in enumerate(self._readings):
+            if point is _UNREAD or comma is _UNREAD:
+                marks.setdefault("," if point is _UNREAD else ".", place)
+        return marks
 
-    def values(self, table_marks: set[str]) -> list[Any]:
+    def values(self, table_marks: Callable[[], set[str]]) -> list[Any]:
         if self.kind == "text":
             return self.cells
         if self.kind == "mixed":
@@ -51,7 +59,7 @@ class Column:
             first, second = sorted(own.values())
             other = f"{show(self.cells[first], 60)} on line {self.table.rows[first].line}"
             raise self._fault(second, f"has another decimal mark than {other}")
-        marks = set(own) or table_marks
+        marks = (lambda: set(own)) if own else table_marks
         values = [self._value(place, marks) for place in range(len(self.cells))]
         self._refuse_rounded(values)
         if not self.is_answer and float in map(type, values) and all(map(_is_whole, values)):
@@ -59,13 +67,14 @@ class Column:
             return list(map(int, values))
         return values
 
-    def _read(self, place: int) -> dict[str, Any]:
+    def _read(self, place: int) -> _Reading:
         try:
-            return readings(self.cells[place])
+            found = readings(self.cells[place])
         except ValueError:
             if self.cells[place].strip("+-").isdigit():
                 raise self._fault(place, "has too many digits") from None
-            return {}  # such as the hexadecimal 1e999
+            return ()  # such as the hexadecimal 1e999
+        return (found.get(".", _UNREAD), found.get(",", _UNREAD)) if found else ()
 
     def _kind(self) -> str:
         texts = [place for place, found in enumerate(self._readings) if not found]
@@ -80,7 +89,7 @@ class Column:
         if len(texts) == len(self.cells) or all(map(_BRACKETS.fullmatch, self.cells)):
             return "text"
         gaps = [place for place in texts if _MISSING.fullmatch(self.cells[place])]
-        counted = all(type(found.get(".")) is int for found in self._readings if found)
+        counted = all(type(found[0]) is int for found in self._readings if found)
         if self.is_answer and counted and not gaps and not any(re.search(r"\d", w) for w in words):
             self.note = f"{self.name} has both numbers and words, such as {show(words[0], 60)}"
             return "mixed"
@@ -92,13 +101,14 @@ class Column:
         remedy = "mend it, or end the column's name with `:text` if it is all text"
         raise self._fault((gaps or texts)[0], f"is not a number or other value, {unlike}; {remedy}")
 
-    def _value(self, place: int, marks: set[str]) -> Any:
-        found = self._readings[place]
-        point, comma = found.get("."), found.get(",")
-        if len(found) == 1 or point is comma or (point == comma and type(point) is type(comma)):
-            return next(iter(found.values()))
-        if len(marks) == 1:
-            return found[next(iter(marks))]
+    def _value(self, place: int, marks: Callable[[], set[str]]) -> Any:
+        point, comma = self._readings[place]
+        if point is _UNREAD:
+            return comma
+        if comma is _UNREAD or point is comma or (point == comma and type(point) is type(comma)):
+            return point
+        if len(marks()) == 1:
+            return point if "." in marks() else comma
         if self.table.separator != ";" and "," not in self.cells[place]:
             return point
         remedy = "write it without a thousands mark, or with a fourth decimal"

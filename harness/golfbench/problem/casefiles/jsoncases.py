@@ -1,7 +1,7 @@
 """Cases in JSON and JSON Lines, in the shapes that people write."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from golfbench.delimited import ANSWER_NAMES, INPUT_NAMES, is_value, plain_name
@@ -30,26 +30,37 @@ def read(document: Document, one_a_line: bool) -> CaseFile:
             raise document.fault(place, f"{show(item, 60)} {cause}; {_SHAPES}")
         if too_deep(item):
             raise document.fault(place, "nested too deeply")
+    program = named and "stdin" in map(plain_name, items[0][1])
+    name = "JSON Lines" if len(document.values) > 1 else "JSON"
+    places = [place for place, _ in items]
+    document.values.clear()  # so that each item is freed once it has become a case
     cases = (_from_objects if named else _from_lists)(document, items, notes)
     if quoted := _quoted_number(cases):
         notes.append(f"{show(quoted, 60)} stays text, since it is in quotes")
-    program = named and "stdin" in map(plain_name, items[0][1])
     return CaseFile(
-        "JSON Lines" if len(document.values) > 1 else "JSON",
+        name,
         cases,
-        lambda index: document.locate(items[index][0]),
+        lambda index: document.locate(places[index]),
         dict(PROGRAM) if program else {},
         notes,
     )
 
 
 def _quoted_number(cases: list[Case]) -> str | None:
-    for column in zip(*((case.expected, *case.args) for case in cases), strict=False):
+    for index in range(-1, min((len(case.args) for case in cases), default=0)):
+        column = [case.expected if index < 0 else case.args[index] for case in cases]
         texts = [value for value in column if isinstance(value, str)]
         numeric = [text for text in texts if is_value(text) and text[-1].isdigit()]
         if numeric and (len(numeric) == len(texts) or len(texts) < len(column)):
             return numeric[0]
     return None
+
+
+def _drained(items: Items) -> Iterator[tuple[Place, Any]]:
+    """The items in order, each removed from the list as it is taken."""
+    items.reverse()
+    while items:
+        yield items.pop()
 
 
 def _keys(item: dict[str, Any], names: Iterable[str]) -> list[str]:
@@ -133,7 +144,7 @@ def _from_objects(document: Document, items: Items, notes: list[str]) -> list[Ca
     cases: list[Case] = []
     unused: dict[str, None] = {}
     whole_lists = set()
-    for place, item in items:
+    for place, item in _drained(items):
         answers, inputs = _keys(item, ANSWER_NAMES), _keys(item, INPUT_NAMES)
         for keys in (answers, inputs):
             if len(keys) > 1:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections import Counter
 from typing import Any
 
@@ -27,7 +28,7 @@ class _Repeated(Exception):
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
+    found = {sys.intern(name): value for name, value in pairs}  # JSON Lines shares no keys itself
     if len(found) < len(pairs):
         raise _Repeated(Counter(name for name, _ in pairs).most_common(1)[0][0])
     return found

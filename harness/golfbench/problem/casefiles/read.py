@@ -1,5 +1,6 @@
 """Tell the format, call its reader, and check that the cases agree with each other."""
 
+import contextlib
 import dataclasses
 import re
 import unicodedata
@@ -30,10 +31,16 @@ def read_cases(path: Path, problem: Problem | None = None, given: Collection[str
     Two answers to one input must be the same under the comparison of `problem`, if there is one.
     `given` is as for `CaseFile.complete`.
     """
+    with contextlib.suppress(MemoryError):  # leaving the block frees what was read
+        return _read(path, problem or Problem(), given)
+    raise InputError(f"{path}: too large for the memory available; keep fewer cases")
+
+
+def _read(path: Path, problem: Problem, given: Collection[str]) -> CaseFile:
     found = pairs.read(path) if path.is_dir() else _read_file(path)
     if not found.cases:
         raise InputError(f"{path}: there are no cases")
-    _check_agreement(found, found.complete(problem or Problem(), given), path)
+    _check_agreement(found, found.complete(problem, given), path)
     return found
 
 

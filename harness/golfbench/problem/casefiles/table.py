@@ -1,6 +1,7 @@
 """Cases in CSV or TSV: one a row, with the answer last."""
 
 import contextlib
+import functools
 import math
 from typing import Any
 
@@ -12,21 +13,38 @@ from golfbench.problem.casefiles.columns import Column
 
 
 def read(text: str, origin: str) -> CaseFile:
-    table = read_table(text, origin)
+    found, columns = _columns(read_table(text, origin))
+    # By now the table's text is freed, and the cases can have its memory.
+    found.cases.extend(Case(row[:-1], row[-1]) for row in zip(*columns, strict=True))
+    return found
+
+
+def _columns(table: Table) -> tuple[CaseFile, list[list[Any]]]:
+    """All but the cases, and the values of each column. One column is read at a time."""
     used = _used_columns(table)
-    columns = [Column(table, index, is_answer=index == used[-1]) for index in used]
-    marks = {mark for column in columns for mark in column.marks()}
-    values = [column.values(marks) for column in columns]
+
+    @functools.cache
+    def marks() -> set[str]:
+        return {mark for index in used for mark in Column(table, index, index == used[-1]).marks()}
+
+    values, notes = [], list(table.notes)
+    for index in used:
+        column = Column(table, index, is_answer=index == used[-1])
+        values.append(column.values(marks))
+        notes += [column.note] if column.note else []
+        kind = column.kind
+        del column
     _refuse_totals(table, values)
-    notes = table.notes + [column.note for column in columns if column.note]
     notes += [f"column {i + 1} is left out" for i in range(len(table.names)) if i not in used]
-    return CaseFile(
+    lines = table.rows.lines()
+    found = CaseFile(
         "TSV" if table.separator == "\t" else "CSV",
-        [Case(row[:-1], row[-1]) for row in zip(*values, strict=True)],
-        lambda index: f"line {table.rows[index].line}",
-        {"compare": "text"} if columns[-1].kind == "mixed" else {},  # so 7 and "7" both pass
+        [],
+        lambda index: f"line {lines[index]}",
+        {"compare": "text"} if kind == "mixed" else {},  # so 7 and "7" both pass
         notes,
     )
+    return found, values
 
 
 def _used_columns(table: Table) -> list[int]:
