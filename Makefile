@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: rank test lint
+.PHONY: rank test lint lowest
 rank: .venv/installed
 	$(BIN)/golf rank
 
@@ -13,6 +13,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+# The everyday commands, with the lowest version of each dependency that pyproject.toml allows.
+lowest:
+	rm -rf .venv/lowest
+	$(PYTHON) -m venv .venv/lowest
+	.venv/lowest/bin/python -m pip install --quiet --disable-pip-version-check . \
+		$$(sed -n '/^dependencies/,/^]/s/^ *"\(.*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml)
+	mkdir .venv/lowest/work
+	cd .venv/lowest/work && ../bin/golf init --examples && ../bin/golf check && ../bin/golf rank
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "golfbench needs Python 3.11 or later: make PYTHON=python3.12")'

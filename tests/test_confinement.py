@@ -3,11 +3,13 @@
 import contextlib
 import dataclasses
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -87,6 +89,37 @@ def test_guard(name, python, decoys, monkeypatch):
 
 
 @needs_both
+@pytest.mark.parametrize("abi", [1, 2])
+def test_early_landlock_allows_the_null_device_and_no_truncation(abi, decoys, monkeypatch):
+    monkeypatch.setattr(landlock, "abi", lambda: abi)
+    assert works(decoys, "open('/dev/null','w').write('x');open('/dev/stdout','w')", "3")
+    # Its own file is readable, so only seccomp keeps it from being truncated.
+    truncations = [f"os.open(__file__,os.O_TRUNC|{mode})" for mode in range(4)]
+    for code in [*truncations, "open(FILE,'a')", "open('new','w')", "os.truncate(FILE,0)"]:
+        assert not works(decoys, code, "3"), code
+    remove(monkeypatch, "seccomp")
+    assert [works(decoys, code, "3") for code in truncations] == [True, False, False, True]
+
+
+@needs_both
+def test_of_proc_only_its_own_maps_are_readable(decoys):
+    assert works(decoys, "open('/proc/self/maps').read()", "3")
+    assert not works(decoys, "open('/proc/self/status').read()", "3")
+    assert not works(decoys, "open('/proc/%d/maps'%PID).read()", "3")
+
+
+@needs_both
+def test_the_library_path_gives_shared_objects_and_nothing_else(decoys, tmp_path, monkeypatch):
+    loaded = Path("/proc/self/maps").read_text().split()
+    shutil.copy(next(word for word in loaded if "/libm." in word), tmp_path / "libdecoy.so.1")
+    loading = "import ctypes;ctypes.CDLL('libdecoy.so.1')"
+    assert not works(decoys, loading, "3")
+    monkeypatch.setenv("LD_LIBRARY_PATH", f"{os.environ.get('LD_LIBRARY_PATH', '')}:{tmp_path}")
+    assert works(decoys, loading, "3")
+    assert not works(decoys, "open(FILE).read()", "3")
+
+
+@needs_both
 def test_a_function_is_confined_too_and_cannot_read_its_workspace(shop, python, monkeypatch):
     file = shop.problem("examples=[((1,), 1)]")
     source = f"lambda n:len(open({bytes(file)!r}).read())>0"
@@ -125,13 +158,11 @@ def test_no_variable_or_descriptor_is_inherited(python, monkeypatch, tmp_path):
 @pytest.mark.parametrize(
     ("source", "status", "looser"),
     [
-        ("bytearray(400<<20)", "limit", {"memory": 1 << 30}),
+        ("a=b'x'*(400<<20)", "limit", {"memory": 1 << 30}),
         ("print('x'*20000)", "limit", {"output": 30_000}),
     ],
 )
 def test_limits(source, status, looser, python):
-    if sys.platform != "linux" and "memory" in looser:
-        pytest.skip("only Linux limits memory")
     assert run_program(script(source, python)).status == status
     assert run_program(script(source, python, **looser)).status == "ok"
 
@@ -180,7 +211,7 @@ def run_filter(steps, architecture, number, args):
 def test_the_filter_of_each_machine(machine):
     column, architecture = seccomp.MACHINES[machine]
     key = 5 << 32 | 6
-    steps = seccomp.program(machine, 77, key, deny_writing=False)
+    steps = seccomp.program(machine, 77, key, landlock=3)
 
     def allows(name, *args, architecture=architecture):
         number = name if isinstance(name, int) else (HARMLESS | GUARDED)[name][column]

@@ -96,6 +96,8 @@ def test_options(shop):
         ("../p", "cannot be the name"),
         ("a.csv", "--cases a.csv"),
         ("p --seconds 0", "--seconds is 0"),
+        ("p --memory 1", "--memory is 1; Python cannot start"),
+        ("p --memory 99999999999999", "--memory is 99999999999999; no limit"),
         ("p --python 4", "--python is '4'"),
         ("p --entry-point 1x", "--entry-point is '1x'"),
         ("p --entry-point f --io stdin", "need a function"),

@@ -1,5 +1,7 @@
 """Faults that end a command with one message and an exit status."""
 
+NO_WINDOWS = "Windows is not supported; use WSL 2, which `wsl --install` sets up"
+
 
 class GolfError(Exception):
     """A fault whose message is written for the user."""

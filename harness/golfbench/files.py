@@ -1,13 +1,17 @@
 """Reading, atomic writing, locking and hashing of files."""
 
 import contextlib
-import fcntl
 import hashlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from golfbench.errors import InputError, JudgeError
+from golfbench.errors import NO_WINDOWS, InputError, JudgeError
+
+try:
+    import fcntl
+except ImportError:  # for pytest and scripts, which do not come through the command
+    raise JudgeError(NO_WINDOWS) from None
 
 TEMPORARY = ".golf-tmp"
 

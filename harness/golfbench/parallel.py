@@ -4,6 +4,7 @@ import ctypes
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -17,12 +18,26 @@ LIBC = ctypes.CDLL(None, use_errno=True)
 _PR_SET_PDEATHSIG = 1
 
 
+def has_death_signal() -> bool:
+    return sys.platform == "linux"
+
+
 def die_with(parent: int) -> None:
-    """Have Linux kill this process when `parent` ends, however it ends."""
-    if sys.platform == "linux":
+    """End this process when `parent` ends, however it ends. Only a signal outlasts an `exec`."""
+    if has_death_signal():
         LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+    else:
+        import threading
+
+        threading.Thread(target=_watch, args=(parent,), daemon=True).start()
     if os.getppid() != parent:
         os._exit(1)
+
+
+def _watch(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.1)
+    os._exit(1)
 
 
 def _start(parent: int) -> None:

@@ -15,7 +15,7 @@ from typing import NoReturn
 import click
 
 from golfbench import __version__
-from golfbench.errors import GolfError
+from golfbench.errors import NO_WINDOWS, GolfError
 from golfbench.text import visible
 
 VERBS = (
@@ -95,14 +95,19 @@ def _run() -> int:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 3)
     except (click.Abort, KeyboardInterrupt):
         return _fail("interrupted", 130)
+    except MemoryError:
+        pass  # leaving this block frees what the traceback holds
     except Exception as error:
         if os.environ.get("GOLF_DEBUG"):
             raise
         # Python's own status would be 1, which blames the entry.
         return _fail(f"internal error: {error!r}. GOLF_DEBUG=1 shows the traceback.", 3)
+    return _fail("out of memory; free some, or raise `ulimit -v`", 3)
 
 
 def main() -> NoReturn:
+    if sys.platform == "win32" or not hasattr(signal, "SIGHUP"):
+        sys.exit(_fail(NO_WINDOWS, 3))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -13,6 +13,7 @@ from golfbench.problem.casefiles import SUFFIXES, CaseFile, case_sets, read_case
 from golfbench.problem.model import Problem
 from golfbench.problem.spec import Spec
 from golfbench.problem.surroundings import Surroundings
+from golfbench.problem.tolerance import tolerance_warning
 from golfbench.problem.validate import CHOICES, conflicts, mistakes
 from golfbench.store import newproblem
 from golfbench.store.workspace import Workspace, check_name
@@ -166,6 +167,8 @@ def _read(source: Path, keywords: Keywords) -> CaseFile:
         except JudgeError:
             cause = "--sequence needs cases whose inputs are consecutive integers"
             raise InputError(f"{source}: {cause}") from None
+    if warning := tolerance_warning(problem, found.cases):
+        found.notes.append(warning)
     return found
 
 

@@ -1,7 +1,7 @@
 """Catch a problem's mistakes when it loads, rather than as an entry's failure."""
 
-import math
 import os
+import sys
 from collections.abc import Iterator
 
 from golfbench.problem.model import Problem, Published
@@ -13,10 +13,12 @@ CHOICES = {
     "score": ("bytes", "chars"),
     "io": ("function", "stdin", "argv"),
 }
+# CPython 3 needs about 18 MiB to start, and the system takes a limit in bytes as 63 bits.
+_RANGES = {"memory": (20, 1 << 42, "MiB"), "output": (1, 1 << 60, "bytes")}
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, int | float) and math.isfinite(value) and value >= 0
+    return isinstance(value, int | float) and 0 <= value <= sys.float_info.max
 
 
 def mistakes(problem: Problem) -> Iterator[str]:
@@ -30,6 +32,12 @@ def mistakes(problem: Problem) -> Iterator[str]:
         value = getattr(problem, name)
         if not (isinstance(value, int) and value > 0) and (name, value) != ("quick", None):
             yield f"{name} is {value!r}; it must be a positive whole number"
+    for name, (least, most, unit) in _RANGES.items():
+        value = getattr(problem, name)
+        if isinstance(value, int) and value < least:
+            yield f"{name} is {value}; Python cannot start in less than {least} {unit}"
+        elif isinstance(value, int) and value > most:
+            yield f"{name} is {value}; no limit can be above {most:,} {unit}"
     if not _is_number(problem.seconds) or not problem.seconds:
         yield f"seconds is {problem.seconds!r}; it must be a positive number"
     if not _is_number(problem.tolerance):

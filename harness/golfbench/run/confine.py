@@ -1,6 +1,7 @@
 """Confine a freshly forked child, then turn it into the interpreter."""
 
 import contextlib
+import functools
 import os
 import resource
 import sys
@@ -20,6 +21,9 @@ _SYSTEM = (
     "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /etc/ld.so.cache /etc/localtime "
     "/usr/share/zoneinfo /dev/urandom /dev/zero /nix/store /home/linuxbrew/.linuxbrew"
 )
+# CPython 3.14 finds the size of its stack there, and without it assumes a small one.
+_OWN_MAPS = Path("/proc/self/maps")
+_LIBRARY_PATH = "DYLD_LIBRARY_PATH" if sys.platform == "darwin" else "LD_LIBRARY_PATH"
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,32 @@ def require() -> None:
         raise JudgeError(f"{lack}, and GOLF_STRICT is set")
 
 
+def limits_memory() -> bool:
+    """Does the kernel enforce a limit on address space? If not, `Process` watches the child."""
+    return sys.platform == "linux"
+
+
+def library_path() -> tuple[str, tuple[Path, ...]]:
+    """The folders where the user has the loader look, and the shared objects in them."""
+    return _library_path(os.environ.get(_LIBRARY_PATH, ""))
+
+
+@functools.cache
+def _library_path(setting: str) -> tuple[str, tuple[Path, ...]]:
+    folders = [Path(each).absolute() for each in setting.split(":") if each]
+    folders = [folder for folder in folders if os.path.isdir(folder)]  # noqa: PTH112
+    # Single files, since such a folder may hold anything else, even the workspace.
+    objects = {
+        Path(os.path.realpath(file))
+        for folder in folders
+        if not any(map(folder.resolve().is_relative_to, _SYSTEM.split()))
+        for pattern in ("*.so", "*.so.[0-9]*")
+        for file in folder.glob(pattern)
+        if os.path.isfile(file)  # noqa: PTH113
+    }
+    return ":".join(map(str, folders)), tuple(objects)
+
+
 def readable(interpreter: Interpreter) -> list[Path]:
     """What the interpreter needs: itself, its library, and shared objects."""
     libraries = interpreter.library.parent
@@ -53,12 +83,16 @@ def readable(interpreter: Interpreter) -> list[Path]:
         libraries.with_name("lib"),  # where the standard library is under lib64
         Path(f"/etc/{interpreter.library.name}"),  # Debian's sitecustomize
         BOOT,
+        _OWN_MAPS,
+        *library_path()[1],
         *map(Path, _SYSTEM.split()),
     ]
 
 
 def environment(folder: Path, hash_seed: int) -> dict[str, str]:
+    folders = library_path()[0]
     return {
+        **({_LIBRARY_PATH: folders} if folders else {}),
         "HOME": str(folder),  # without it, 2.7 looks in the password file and dies
         "LC_ALL": "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8",
         "PYTHONHASHSEED": str(hash_seed),
@@ -84,8 +118,9 @@ def limit_resources(limits: Limits) -> None:
         (resource.RLIMIT_NOFILE, 256),
         (resource.RLIMIT_STACK, 8 << 20),
     ):
-        # A hard limit may be lower already, and macOS refuses to limit memory.
-        with contextlib.suppress(ValueError, OSError):
+        if kind == resource.RLIMIT_AS and not limits_memory():
+            continue
+        with contextlib.suppress(ValueError, OSError):  # a hard limit may be lower already
             resource.setrlimit(kind, (value, value))
 
 
@@ -96,6 +131,5 @@ def become(command: Sequence[bytes], variables: Mapping[str, str], paths: Sequen
     if landlock.abi():
         landlock.restrict(landlock.ruleset(paths))
     if seccomp.available():
-        # Before its third version, Landlock lets a file be truncated.
-        seccomp.execute(command, variables, deny_writing=landlock.abi() < 3)
+        seccomp.execute(command, variables, landlock.abi())
     os.execve(command[0], list(command), variables)

@@ -23,6 +23,13 @@ def fetched(version: str) -> Path | None:
     return prefix(version) / "bin/python" if (prefix(version) / _COMPLETE).exists() else None
 
 
+def needs_intel_build(version: str) -> bool:
+    """conda-forge builds for Apple silicon from 3.8 on. Rosetta 2 runs the older ones."""
+    major, _, minor = version.partition(".")
+    old = major == "2" or int(minor or 8) < 8
+    return old and sys.platform == "darwin" and os.uname().machine == "arm64"
+
+
 def fetch(version: str) -> Path:
     target = prefix(version)
     try:
@@ -60,13 +67,17 @@ async def _install(target: Path) -> None:
     import rattler
 
     cache = target.parent.parent / "conda"
+    intel = rattler.Platform("osx-64") if needs_intel_build(target.name) else None
     records = await rattler.solve(
         ["conda-forge"],
         [f"python {target.name}.* *_cp*" if target.name != "2.7" else "python 2.7.*"],
+        platforms=[intel, rattler.Platform("noarch")] if intel else None,
         gateway=rattler.Gateway(cache_dir=cache / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
-    await rattler.install(records, target, cache_dir=cache / "packages", show_progress=False)
+    await rattler.install(
+        records, target, cache_dir=cache / "packages", platform=intel, show_progress=False
+    )
 
 
 if __name__ == "__main__":

@@ -59,6 +59,11 @@ def find(version: str) -> Interpreter:
             if found := _probe(str(fetch.fetch(version))):
                 return found
             why = f"the copy in {fetch.prefix(version)} does not start; delete it to fetch anew"
+            if fetch.needs_intel_build(version):
+                why = (
+                    f"the Intel build in {fetch.prefix(version)} does not start; on Apple silicon "
+                    "it needs Rosetta 2, which `softwareupdate --install-rosetta` installs"
+                )
         except JudgeError as error:
             why = str(error)
     raise JudgeError(

@@ -5,7 +5,6 @@ import fcntl
 import os
 import select
 import signal
-import sys
 import tempfile
 import time
 import warnings
@@ -15,16 +14,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, Literal, NoReturn
 
+from golfbench import parallel
 from golfbench.errors import JudgeError
-from golfbench.parallel import LIBC, die_with
 from golfbench.run import confine
 from golfbench.run.confine import Limits
+from golfbench.run.descriptors import close_between, on_exit, scratch
 from golfbench.run.interpreters import Interpreter
+from golfbench.run.reaper import reaper_of
+from golfbench.run.usage import Usage
 from golfbench.text import from_bytes
 
 FILE_NAME = "entry.py"
 _TICK = 0.01
-_MFD_CLOEXEC = 1
 _HIGH = 200  # above every descriptor that the child is given
 
 # Called on every tick of a wait. It may raise, to abandon a check that is no longer wanted.
@@ -91,19 +92,6 @@ class Script:
         return Outcome("limit", message=f"more than {self.limits.memory >> 20:,} MiB of memory")
 
 
-def _scratch(data: bytes = b"") -> IO[bytes]:
-    """A file with no name. Unlike a pipe it never blocks, and the size limit applies to it."""
-    # Landlock lets `/dev/stdout` reopen only a file in memory. Not every CPython has the function
-    # that makes one, so ask the C library.
-    if hasattr(LIBC, "memfd_create") and (made := LIBC.memfd_create(b"golf", _MFD_CLOEXEC)) >= 0:
-        file: IO[bytes] = os.fdopen(made, "r+b", buffering=0)
-    else:
-        file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
-    file.write(data)
-    file.seek(0)
-    return file
-
-
 @contextlib.contextmanager
 def _signals_held() -> Iterator[None]:
     """Keep Ctrl-C from falling between a fork and the note of its process id."""
@@ -131,6 +119,7 @@ class Process(contextlib.ExitStack):
         self.script = script
         self.status: int | None = None
         self.seconds = 0.0  # CPU time, once it has ended
+        self._hungry = False  # killed by us for its memory
         try:
             self._start(stdin, argv, variables or {}, descriptors or {})
         except BaseException as error:
@@ -149,9 +138,11 @@ class Process(contextlib.ExitStack):
     ) -> None:
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="golf-")))
         (self.folder / FILE_NAME).write_bytes(self.script.source)
-        streams = [self.enter_context(_scratch(data)) for data in (stdin, b"", b"")]
+        streams = [self.enter_context(scratch(data)) for data in (stdin, b"", b"")]
         _, self._stdout, self._stderr = streams
         given = {**dict(enumerate(stream.fileno() for stream in streams)), **descriptors}
+        self._reaper = None if parallel.has_death_signal() else reaper_of(os.getpid())
+        confine.library_path()  # fill its cache here, where it outlasts the fork
         failure, report = os.pipe()
         with os.fdopen(failure, "rb") as failures:
             with os.fdopen(report, "wb"), _signals_held(), warnings.catch_warnings():
@@ -164,10 +155,11 @@ class Process(contextlib.ExitStack):
             if cause := failures.read():
                 executable = self.script.interpreter.executable
                 raise JudgeError(f"cannot start {executable} in confinement: {from_bytes(cause)}")
+        self._usage = Usage(self.pid)
         self._exits: list[int] = []
-        with contextlib.suppress(AttributeError, OSError):
-            self._exits.append(os.pidfd_open(self.pid))
-            self.callback(os.close, self._exits[0])
+        if (descriptor := on_exit(self.pid)) is not None:
+            self._exits.append(descriptor)
+            self.callback(os.close, descriptor)
 
     def _child(
         self,
@@ -179,15 +171,18 @@ class Process(contextlib.ExitStack):
     ) -> NoReturn:
         try:
             os.setsid()
-            die_with(parent)
+            if self._reaper:
+                self._reaper.enrol()
+            else:
+                parallel.die_with(parent)
             os.chdir(self.folder)
             report = fcntl.fcntl(report, fcntl.F_DUPFD_CLOEXEC, _HIGH)
             moved = {to: fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, _HIGH) for to, fd in given.items()}
-            os.closerange(3, _HIGH)
+            close_between(3, _HIGH)
             for to, descriptor in moved.items():
                 os.dup2(descriptor, to)
-            os.closerange(_HIGH, report)
-            os.closerange(report + 1, os.sysconf("SC_OPEN_MAX"))
+            close_between(_HIGH, report)
+            close_between(report + 1)
             signal.signal(signal.SIGINT, signal.SIG_DFL)
             signal.pthread_sigmask(signal.SIG_SETMASK, ())
             script = self.script
@@ -214,6 +209,9 @@ class Process(contextlib.ExitStack):
             if pid:
                 self.status = os.waitstatus_to_exitcode(status)
                 self.seconds = usage.ru_utime + usage.ru_stime
+                if self._reaper:  # at once, since the id is now free for another process
+                    self._kill()
+                    self._reaper.release(pid)
         return self.status is not None
 
     def ended(self) -> bool:
@@ -222,6 +220,10 @@ class Process(contextlib.ExitStack):
     def wait(self, read: Sequence[int] = (), write: Sequence[int] = ()) -> None:
         """Sleep until a descriptor is ready, the child ends, or one tick has passed."""
         on_tick.get()()
+        watched = self.status is None and not confine.limits_memory()
+        if watched and self._usage.resident() > self.script.limits.memory:
+            self._hungry = True
+            self._kill()
         poll = select.poll()
         for descriptor in (*read, *self._exits):
             poll.register(descriptor, select.POLLIN)
@@ -231,12 +233,7 @@ class Process(contextlib.ExitStack):
 
     def clock(self) -> tuple[float, float]:
         """The child's CPU time, and a wall clock that stops while it queues for a core."""
-        if sys.platform == "linux":
-            with contextlib.suppress(OSError, IndexError, ValueError):
-                cpu = time.clock_gettime(~self.pid << 3 | 2)
-                queued = int(Path(f"/proc/{self.pid}/schedstat").read_bytes().split()[1]) / 1e9
-                return cpu, time.monotonic() - queued
-        return 0.0, time.monotonic() / 3  # no such figures: allow for a busy machine
+        return self._usage.clocks()
 
     def overdue(self, since: tuple[float, float], seconds: float) -> bool:
         """Has it used `seconds` of CPU since that reading, or slept for twice as long?"""
@@ -259,6 +256,8 @@ class Process(contextlib.ExitStack):
 
     def crash(self) -> Outcome:
         """Why a child that has ended did not end well."""
+        if self._hungry:
+            return self.script.too_hungry()
         if self.noisy():
             return self.script.too_noisy()
         traceback = from_bytes(self.stderr()[-4000:]).rstrip()

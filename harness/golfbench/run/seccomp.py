@@ -60,13 +60,24 @@ def _flags(argument: int, bits: int, if_set: int, otherwise: int) -> list[Instru
     return [_load(argument), (_IF_ANY_BIT, 0, 1, bits), _give(if_set), _give(otherwise)]
 
 
-def program(machine: str, pid: int, key: int, deny_writing: bool) -> list[Instruction]:
+def _opening(flags: int, landlock: int) -> list[Instruction]:
+    """Refuse the ways of opening a file that this version of Landlock, or none, lets change it."""
+    if not landlock:
+        return _flags(flags, _WRITING, DENY, ALLOW)
+    if landlock >= 3:
+        return [_give(ALLOW)]
+    # It checks opening to write, but not O_TRUNC in the two other access modes, 0 and 3.
+    odd, even = _flags(flags, os.O_RDWR, DENY, ALLOW), _flags(flags, os.O_RDWR, ALLOW, DENY)
+    truncating = [(_IF_ANY_BIT, 0, len(odd), os.O_WRONLY), *odd, *even]
+    return [_load(flags), (_IF_ANY_BIT, 1, 0, os.O_TRUNC), _give(ALLOW), *truncating]
+
+
+def program(machine: str, pid: int, key: int, landlock: int) -> list[Instruction]:
     """The filter for process `pid`. `execve` needs `key` as a sixth argument, so it works once."""
     column, architecture = MACHINES[machine]
-    writing = DENY if deny_writing else ALLOW
     guards = {
-        "open": _flags(1, _WRITING, writing, ALLOW),
-        "openat": _flags(2, _WRITING, writing, ALLOW),
+        "open": _opening(1, landlock),
+        "openat": _opening(2, landlock),
         "clone": _flags(0, _CLONE_THREAD, ALLOW, DENY),
         "kill": _one_of(0, [pid]),
         "tgkill": _one_of(0, [pid]),
@@ -90,10 +101,10 @@ def program(machine: str, pid: int, key: int, deny_writing: bool) -> list[Instru
     return [*steps, _give(DENY)]
 
 
-def execute(command: Sequence[bytes], environment: Mapping[str, str], deny_writing: bool) -> None:
+def execute(command: Sequence[bytes], environment: Mapping[str, str], landlock: int) -> None:
     """Install the filter and become `command`. Returns only by raising OSError."""
     machine, key = os.uname().machine, int.from_bytes(os.urandom(8))
-    steps = program(machine, os.getpid(), key, deny_writing)
+    steps = program(machine, os.getpid(), key, landlock)
     code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
     header = struct.pack("HP", len(steps), ctypes.addressof(code))
     variables = [os.fsencode(f"{name}={value}") for name, value in environment.items()]

@@ -61,13 +61,16 @@ def guards(interpreter: Interpreter) -> Iterator[tuple[str, bool]]:
             "cannot signal a process": f"os.kill({bystander.pid}, 0)",
             "cannot start a process": "os.fork() or os._exit(0)",
             "cannot see our environment": "os.environ['GOLF_DECOY']",
-            "is held to its memory limit": "bytearray(300 << 20)",
         }
         try:
             for promise, code in forbidden.items():
                 yield promise, attempt(code) == [b"started", b"stopped"]
         finally:
             del os.environ["GOLF_DECOY"]
+    # It pauses, for systems where memory is watched from outside.
+    greedy = b"import time; held = b'x' * (300 << 20); time.sleep(.2)"
+    hungry = run_program(Script(greedy, interpreter, _LIMITS))
+    yield "is held to its memory limit", hungry.status == "limit"
     flood = run_program(Script(b"print('x' * 20000)", interpreter, _LIMITS))
     yield "is held to its output limit", flood.status == "limit"
     stuck = run_program(Script(b"while 1: pass", interpreter, Limits(seconds=0.1)))

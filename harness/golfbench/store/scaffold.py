@@ -28,10 +28,10 @@ jobs:
       GOLFBENCH_SOURCE: ${{ vars.GOLFBENCH_SOURCE || 'ORIGIN' }}
       GOLF_STRICT: "1"
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "%d.%d"
       - run: pip install "${GOLFBENCH_SOURCE:?set it to the URL of golfbench}"

@@ -1,0 +1,44 @@
+"""Wake up when a file in a folder may have changed."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import watchfiles
+
+_SETTLE_MS = 5  # a save is often several writes
+_POLL_MS = 300  # for edits to the problem, and for events that are lost
+_SILENT_POLL_MS = 15
+_MOUNTS = Path("/proc/self/mounts")
+# What another system writes to these sends no event: Windows drives under WSL, shared folders.
+_SILENT = {"9p", "drvfs", "virtiofs", "vboxsf", "cifs", "smb3", "nfs", "nfs4", "fuse.sshfs"}
+
+
+def wakeups(folder: Path) -> Iterator[object]:
+    """Yields at each change, and every so often anyway. The caller reads the file to be sure."""
+    return watchfiles.watch(
+        folder,
+        watch_filter=None,
+        step=_SETTLE_MS,
+        debounce=10 * _SETTLE_MS,
+        rust_timeout=_SILENT_POLL_MS if _file_system(folder) in _SILENT else _POLL_MS,
+        yield_on_timeout=True,
+        recursive=False,
+        # Left to itself, watchfiles polls slowly all over WSL, though events work on its own disk.
+        force_polling=None if os.environ.get("WATCHFILES_FORCE_POLLING") else False,
+    )
+
+
+def _file_system(folder: Path) -> str:
+    """The type of the file system that holds a folder, or "" where there is no /proc."""
+    try:
+        lines = _MOUNTS.read_bytes().splitlines()
+    except OSError:
+        return ""
+    kinds = {}
+    for _, point, kind, *_ in map(bytes.split, lines):
+        point = re.sub(rb"\\([0-3][0-7]{2})", lambda code: bytes([int(code[1], 8)]), point)
+        kinds[Path(os.fsdecode(point))] = os.fsdecode(kind)
+    folder = folder.resolve()
+    return next((kinds[each] for each in (folder, *folder.parents) if each in kinds), "")
