@@ -203,6 +203,8 @@ def run_filter(steps, architecture, number, args):
             return constant
         if code == 0x20:
             value = words[constant // 4]
+        elif code == 0x05:
+            at += constant
         else:
             at += yes if (value == constant if code == 0x15 else value & constant) else no
 
@@ -217,7 +219,9 @@ def test_the_filter_of_each_machine(machine):
         number = name if isinstance(name, int) else (HARMLESS | GUARDED)[name][column]
         return run_filter(steps, architecture, number, [*args, *[0] * 6]) == seccomp.ALLOW
 
-    assert allows("read")
+    known = {numbers[column] for numbers in HARMLESS.values()} - {None}
+    guarded = {numbers[column] for numbers in GUARDED.values()}
+    assert {number for number in range(500) if allows(number)} - guarded == known
     assert not allows("read", architecture=0x40000003)
     assert not allows(0x40000000)  # x32
     assert not allows((41, 198)[column])  # socket

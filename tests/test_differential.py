@@ -1,5 +1,6 @@
 """The worker, and a program's run, agree with a plain `python entry.py`."""
 
+import signal
 import subprocess
 import sys
 
@@ -26,6 +27,8 @@ def plain(interpreter, source, folder):
         env=confine.environment(folder, 0),
         input=b"",
         capture_output=True,
+        # A shell's background job would pass on an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     return run.returncode == 0, run.stdout
 

@@ -17,10 +17,11 @@ from golfbench.run.interpreters import Interpreter
 
 BOOT = Path(__file__).with_name("boot")
 _PR_SET_NO_NEW_PRIVS = 38
-_SYSTEM = (
+_SYSTEM_NAMES = (
     "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /etc/ld.so.cache /etc/localtime "
     "/usr/share/zoneinfo /dev/urandom /dev/zero /nix/store /home/linuxbrew/.linuxbrew"
 )
+_SYSTEM = tuple(map(Path, _SYSTEM_NAMES.split()))
 # CPython 3.14 finds the size of its stack there, and without it assumes a small one.
 _OWN_MAPS = Path("/proc/self/maps")
 _LIBRARY_PATH = "DYLD_LIBRARY_PATH" if sys.platform == "darwin" else "LD_LIBRARY_PATH"
@@ -66,7 +67,7 @@ def _library_path(setting: str) -> tuple[str, tuple[Path, ...]]:
     objects = {
         Path(os.path.realpath(file))
         for folder in folders
-        if not any(map(folder.resolve().is_relative_to, _SYSTEM.split()))
+        if not any(map(folder.resolve().is_relative_to, _SYSTEM))
         for pattern in ("*.so", "*.so.[0-9]*")
         for file in folder.glob(pattern)
         if os.path.isfile(file)  # noqa: PTH113
@@ -85,7 +86,7 @@ def readable(interpreter: Interpreter) -> list[Path]:
         BOOT,
         _OWN_MAPS,
         *library_path()[1],
-        *map(Path, _SYSTEM.split()),
+        *_SYSTEM,
     ]
 
 

@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import os
+import stat
 import struct
 import sys
 from collections.abc import Iterable
@@ -41,7 +42,7 @@ def ruleset(readable: Iterable[Path]) -> int:
     rules = _call(_CREATE_RULESET, attributes, len(attributes), 0)
     _allow(rules, Path(os.devnull), _READ_FILE | _WRITE_FILE)
     for path in readable:
-        _allow(rules, path, _EXECUTE | _READ_FILE | (_READ_DIR if path.is_dir() else 0))
+        _allow(rules, path, _EXECUTE | _READ_FILE | _READ_DIR)
     return rules
 
 
@@ -51,6 +52,8 @@ def _allow(rules: int, path: Path, access: int) -> None:
     except OSError:
         return  # not every system has every library folder
     try:
+        if not stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            access &= ~_READ_DIR
         _call(_ADD_RULE, rules, _PATH_BENEATH, struct.pack("=Qi", access, descriptor), 0)
     finally:
         os.close(descriptor)

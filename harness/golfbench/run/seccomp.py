@@ -14,7 +14,7 @@ from golfbench.run.syscalls import CLONE3, GUARDED, HARMLESS
 # The column in the tables of numbers, and the kernel's name for the architecture.
 MACHINES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
 
-_LOAD, _IF_EQUAL, _IF_ANY_BIT, _RETURN = 0x20, 0x15, 0x45, 0x06
+_LOAD, _JUMP, _IF_EQUAL, _IF_ANY_BIT, _RETURN = 0x20, 0x05, 0x15, 0x45, 0x06
 ALLOW, DENY, MISSING = 0x7FFF0000, 0x50000 | errno.EPERM, 0x50000 | errno.ENOSYS
 _NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16
 _PR_GET_SECCOMP, _PR_SET_SECCOMP, _FILTER = 21, 22, 2
@@ -74,7 +74,11 @@ def _opening(flags: int, landlock: int) -> list[Instruction]:
 
 def program(machine: str, pid: int, key: int, landlock: int) -> list[Instruction]:
     """The filter for process `pid`. `execve` needs `key` as a sixth argument, so it works once."""
-    column, architecture = MACHINES[machine]
+    return [*_common_steps(machine), *_guarded_steps(machine, pid, key, landlock)]
+
+
+def _guarded_steps(machine: str, pid: int, key: int, landlock: int) -> list[Instruction]:
+    column = MACHINES[machine][0]
     guards = {
         "open": _opening(1, landlock),
         "openat": _opening(2, landlock),
@@ -86,6 +90,15 @@ def program(machine: str, pid: int, key: int, landlock: int) -> list[Instruction
         "ioctl": _one_of(1, _IOCTLS),
         "execve": _exactly(5, key),
     }
+    steps = []
+    for name, numbers in GUARDED.items():
+        if (number := numbers[column]) is not None:
+            steps += [(_IF_EQUAL, 0, len(guards[name]), number), *guards[name]]
+    return [*steps, _give(DENY)]
+
+
+def _common_steps(machine: str) -> list[Instruction]:
+    column, architecture = MACHINES[machine]
     steps = [
         (_LOAD, 0, 0, _ARCHITECTURE),
         (_IF_EQUAL, 1, 0, architecture),
@@ -94,11 +107,11 @@ def program(machine: str, pid: int, key: int, landlock: int) -> list[Instruction
         (_IF_EQUAL, 0, 1, CLONE3),
         _give(MISSING),
     ]
-    for name, numbers in (HARMLESS | GUARDED).items():
-        if (number := numbers[column]) is not None:
-            body = guards[name] if name in GUARDED else [_give(ALLOW)]
-            steps += [(_IF_EQUAL, 0, len(body), number), *body]
-    return [*steps, _give(DENY)]
+    harmless = [number for each in HARMLESS.values() if (number := each[column]) is not None]
+    # Each test jumps to the one ALLOW, since the kernel compiles the filter at every start.
+    for place, number in enumerate(harmless):
+        steps.append((_IF_EQUAL, len(harmless) - place, 0, number))
+    return [*steps, (_JUMP, 0, 0, 1), _give(ALLOW)]
 
 
 def execute(command: Sequence[bytes], environment: Mapping[str, str], landlock: int) -> None:
