@@ -13,7 +13,7 @@ sys.path[1:]
 sys.flags.no_site
 sys.flags.optimize
 __debug__
-sorted(sys.modules)
+sorted(set(sys.modules)-{'sitecustomize'})
 sorted(os.environ)
 sys.getprofile()
 sys.gettrace()

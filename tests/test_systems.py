@@ -131,7 +131,7 @@ parent = os.getpid()
 if not os.fork():  # as a process of the pool
     parallel.die_with(parent)
 entry = Process(script, descriptors={9: 1})
-print(entry.pid, flush=True)
+os.write(1, b"%d\\n" % entry.pid)
 time.sleep(60)
 """
 

@@ -160,6 +160,8 @@ def function(node: Node, names: Sequence[str]) -> Callable[..., Any]:
     It raises OverflowError rather than make a float, or a number that would take hours.
     """
     tools = {"str": str, "int": int, "ord": ord, "_power": _power, "_shift": _shift}
+    # From 3.12 on `~True` is deprecated, and CPython imports `warnings` through the caller's hook.
+    builtins = {**tools, "__import__": __import__}
     with _COMPILING, warnings.catch_warnings(action="ignore"):  # `1or`
-        compiled: Callable[..., Any] = eval(as_lambda(node, names), {"__builtins__": tools})
+        compiled: Callable[..., Any] = eval(as_lambda(node, names), {"__builtins__": builtins})
     return compiled
