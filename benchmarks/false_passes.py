@@ -72,7 +72,7 @@ def objection(reference: Reference, verdict: Verdict) -> str:
     if not verdict.counterexample:
         return f"{verdict.kind}: {verdict.message}"
     args = tuple(verdict.counterexample.args)
-    if not reference.belongs(*args):
+    if not reference.holds(args):
         return f"{verdict.kind} at {args!r}, which does NOT belong"
     there = reference.run_on(verdict.source, [args]).kind
     return f"{verdict.kind} at {args!r}, which belongs; the reference there: {there}"
@@ -114,7 +114,7 @@ def judge_mutant(
         if not verdict.passed:
             yield "sound failed"
             example = verdict.counterexample
-            if example and not reference.belongs(*example.args):
+            if example and not reference.holds(tuple(example.args)):
                 yield "outside"
             elif example and reference.run_on(source, [tuple(example.args)]).broken:
                 yield "confirmed"

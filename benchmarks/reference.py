@@ -160,6 +160,13 @@ class Reference:
         collect()
         return found
 
+    def holds(self, args: Args) -> bool:
+        """As `belongs`, for arguments of any shape."""
+        try:
+            return bool(self.belongs(*args))
+        except (TypeError, ValueError, AttributeError, LookupError):
+            return False
+
     def case(self, args: Args) -> Case:
         assert self.belongs(*args), f"{self.plain.name}: {args!r} is outside the strategy"
         return args, self.problem.oracle(*marshal.loads(marshal.dumps(args, 2)))
