@@ -89,7 +89,8 @@ def test_a_deleted_entry_can_be_restored(shop):
 
 def test_a_new_counterexample_is_replayed_against_cached_passes(shop):
     shop.problem("oracle=lambda n: 0, domain=[(n,) for n in range(900)], quick=20")
-    shop.submit("lambda n:n==ord('ʂ')", "sly")
+    shop.entry("sly", "lambda n:n==ord('ʂ')")
+    shop.golf("rank")
     shop.submit("lambda n:n==642", "plain", status=1)
     (result,) = shop.results("check", status=1)
     assert (result["cases"], result["counterexample"]["args"]) == (1, [642])

@@ -78,7 +78,8 @@ def test_a_setting_that_names_the_wrong_interpreter_is_refused(shop):
 def test_a_deep_pass_is_recorded_and_outlives_a_rewording_only(shop):
     rules = "oracle=lambda n: 2 * n, domain=[(n,) for n in range(%d)], quick=20"
     shop.problem(rules % 600)
-    shop.submit("lambda n:n*2")
+    shop.entry("a", "lambda n:n*2")
+    shop.golf("rank")
     assert "| quick |" in shop.leaderboard
     (result,) = shop.results("check", "--deep")
     assert (result["depth"], result["cases"], result["exhaustive"]) == ("deep", 600, True)
@@ -93,7 +94,8 @@ def test_a_deep_pass_is_recorded_and_outlives_a_rewording_only(shop):
 
 def test_a_deep_failure_unranks_an_entry_that_the_quick_check_passed(shop):
     shop.problem("oracle=lambda n: 0, domain=[(n,) for n in range(900)], quick=20")
-    shop.submit("lambda n:n==ord('ʂ')")
+    shop.entry("a", "lambda n:n==ord('ʂ')")
+    shop.golf("rank")
     assert shop.results("check", "--deep", status=1)[0]["counterexample"]["args"] == [642]
     shutil.rmtree(shop.root / ".golf")
     assert shop.results("rank", status=1)[0]["cases"] == 1

@@ -126,10 +126,11 @@ def test_the_census_confirms_the_claims_only_where_they_hold(tmp_path):
 
 
 def test_a_disproved_version_is_no_record_and_other_files_stay(shop):
-    shop.problem("oracle=lambda n: n < 3 or n == 642, domain=[(n,) for n in range(900)], quick=20")
-    shop.submit("lambda n:n<3", "hasty")
+    shop.problem("oracle=lambda n: n < 9 or n == 642, domain=[(n,) for n in range(900)], quick=20")
+    shop.entry("hasty", "lambda n:n<9")
+    shop.golf("rank")
     shop.golf("check", "--deep", status=1)
-    shop.submit("lambda n:n<3or n==642", "hasty")
+    shop.submit("lambda n:n<9or n==642", "hasty")
     shop.golf("report", "-o", "site")
     mine = shop.write("site/problems/p/notes.txt", "mine")
     shop.golf("report", "-o", "site")

@@ -208,12 +208,12 @@ def test_files_are_shared_out_on_a_cluster(shop):
         assert shop.results("shorten", "a.py", *words)[0]["bytes"] == 12
 
 
-RARE = "oracle=lambda n: n < 3 or n == 642, domain=[(n,) for n in range(900)], quick=20"
+RARE = "oracle=lambda n: n < 9 or n == 642, domain=[(n,) for n in range(900)], quick=20"
 
 
 def test_the_walk_goes_on_after_the_deep_check_fells_it(shop):
     shop.problem(RARE)
-    source = "def is_it(number):\n    return number < 3 or number == ord('ʂ')"
+    source = "def is_it(number):\n    return number < 9 or number == ord('ʂ')"
     outcome = shortened(shop, source, budget=12)
     assert outcome.refuted[0].counterexample.args == (642,)
     assert outcome.result.score < 40
@@ -222,4 +222,4 @@ def test_the_walk_goes_on_after_the_deep_check_fells_it(shop):
 
 def test_a_source_that_the_deep_check_fells_is_not_handed_back_as_passing(shop):
     shop.problem(RARE)
-    assert shortened(shop, "lambda number: number < 3", budget=12).result.verdict.kind == "wrong"
+    assert shortened(shop, "lambda number: number < 9", budget=12).result.verdict.kind == "wrong"

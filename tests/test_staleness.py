@@ -121,7 +121,8 @@ def test_a_deep_pass_holds_for_the_interpreter_that_ran_it(shop):
 
 def test_a_failure_that_needs_earlier_calls_is_stored_with_them(shop):
     shop.problem("oracle=lambda n: n, domain=[(n,) for n in range(300)], quick=20")
-    shop.submit("lambda n,a=[]:a.append(n)or n*(len(a)<99)")
+    shop.entry("a", "lambda n,a=[]:a.append(n)or n*(len(a)<99)")
+    shop.golf("rank")
     assert shop.results("check", "--deep", status=1)[0]["verdict"] == "flaky"
     shop.golf("rank", status=1)
     before = shop.snapshot()

@@ -13,7 +13,8 @@ from golfbench.files import digest, write_atomic
 def judge_version() -> str:
     """A digest of the code that decides verdicts, so that no upgrade inherits a stale one."""
     package = Path(__file__).parent
-    patterns = ("*.py", "problem/**/*.py", "run/**/*.py", "judge/*.py", "referee/*.py")
+    folders = ("problem", "run", "inputs", "judge", "referee")
+    patterns = ("*.py", *(f"{folder}/**/*.py" for folder in folders))
     return digest(*(path.read_bytes() for each in patterns for path in sorted(package.glob(each))))
 
 
@@ -52,6 +53,10 @@ class Cache:
             with contextlib.suppress(GolfError):
                 data = f"{digest(self._seal, key, text)}\n{text}".encode()
                 write_atomic(self._path(key), data, durable=False)
+
+    def forget(self, key: str) -> None:
+        with contextlib.suppress(OSError):
+            self._path(key).unlink()
 
     def remember(self, key: str, compute: Callable[[], str]) -> str:
         text = self.get(key)

@@ -18,3 +18,11 @@ def pieces(old: str, new: str) -> Iterator[tuple[str, str]]:
             yield "same" if change == "equal" else "cut", "".join(a[a1:a2])
         if b1 < b2 and change != "equal":
             yield "added", "".join(b[b1:b2])
+
+
+def common_start(one: bytes, other: bytes) -> int:
+    """How many bytes they start with in common."""
+    size = min(len(one), len(other))
+    return (
+        size - ((int.from_bytes(one[:size]) ^ int.from_bytes(other[:size])).bit_length() + 7) // 8
+    )

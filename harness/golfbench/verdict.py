@@ -44,6 +44,8 @@ class Verdict:
     traceback: str = ""
     depth: Depth = "quick"
     whole: bool = False  # every input of a finite domain ran
+    total: int | None = None  # how many inputs there are, if they can be counted
+    rehearsed: int = 0  # further inputs on which a program was screened, all in one process
     trimmed: str = ""  # what tidying removed from the file
     form: Form = field(default_factory=Form)
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from golfbench.referee import problems
-from golfbench.referee.judging import Progress, Referee
+from golfbench.referee.judging import Referee
 from golfbench.referee.problems import Facts
+from golfbench.referee.progress import Progress
 from golfbench.referee.standing import Histories, Standing, accept_in_place
 from golfbench.store import evidence
 from golfbench.store.evidence import Timing
@@ -41,13 +42,15 @@ class Row:
     def checked(self) -> str:
         result = self.standing.result
         if result.verdict.whole:
-            return f"all {count(result.facts.size or 0, 'input')}"
+            return f"all {count(result.verdict.total or 0, 'input')}"
         if not result.deep_passes:
             return "quick"
         # By the records alone, so that the page reads the same under any interpreter.
         series = ", ".join(sorted(result.deep_passes, key=lambda each: (len(each), each)))
-        inputs = count(min(result.deep_passes.values()), "input")
-        return f"{'deep:' if result.facts.size is None else 'all'} {inputs} on {series}"
+        passes = result.deep_passes.values()
+        whole = all(each.basis == "whole" for each in passes)
+        inputs = count(min(each.cases for each in passes), "input")
+        return f"{'all' if whole else 'deep:'} {inputs} on {series}"
 
 
 @dataclass(frozen=True)

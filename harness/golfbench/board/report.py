@@ -19,7 +19,7 @@ from golfbench.files import digest, write_atomic
 from golfbench.problem.picture import Painter
 from golfbench.problem.spec import Spec
 from golfbench.referee import problems
-from golfbench.referee.judging import Progress
+from golfbench.referee.progress import Progress
 from golfbench.store import evidence, history
 from golfbench.store.history import Version
 from golfbench.store.workspace import Workspace

@@ -4,9 +4,12 @@ import textwrap
 
 import click
 
+from golfbench import values
 from golfbench.cli import common, results
 from golfbench.errors import InputError
-from golfbench.referee.auditing import audit
+from golfbench.inputs import gaps
+from golfbench.referee import problems
+from golfbench.referee.auditing import Audit, audit
 from golfbench.referee.judging import Referee
 from golfbench.referee.standing import Histories, Standing
 from golfbench.text import count
@@ -19,7 +22,8 @@ from golfbench.text import count
 def command(problem: str, budget: float) -> None:
     """Find small edits of the entries that pass the quick check but fail the deep one.
 
-    Their counterexamples are stored, so the quick check catches them from then on.
+    Their counterexamples are stored, so the quick check catches them from then on. It also says
+    what to add to the problem.
     """
     workspace = common.open_workspace()
     common.warn_if_unconfined()
@@ -40,13 +44,28 @@ def command(problem: str, budget: float) -> None:
         f"{tally['caught']:,}, {tally['sound']:,} are right, {tally['undecided']:,} ran out of "
         f"time in the deep check, and {tally['leak']:,} slipped through."
     )
+    if broken := tally["caught"] + tally["leak"]:
+        common.say(f"The quick check passed {tally['leak'] / broken:.2%} of the broken edits.")
+    to_add = [*_examples(found), *gaps.advice(problems.plan(workspace, passing[0].entry.problem))]
+    for line in to_add:
+        common.say(f"- {line}")
     if found.leaks:
-        common.say("Their counterexamples are now stored; commit them.")
+        common.say("The counterexamples are now stored; commit them.")
+    elif not to_add:
+        common.say("Nothing to add was found.")
     common.emit(
         results=[
             results.as_json(Standing(leak), **results.source_fields(leak.verdict.source))
             for _, leak in found.leaks
         ],
         edits=found.total,
+        advice=to_add,
         **{name: tally[name] for name in ("caught", "sound", "undecided")},
     )
+
+
+def _examples(found: Audit) -> list[str]:
+    """A stored counterexample is only replayed, but the hunt also breeds from an example."""
+    examples = filter(None, (leak.verdict.counterexample for _, leak in found.leaks))
+    pairs = dict.fromkeys(values.show((each.args, each.expected), 2000) for each in examples)
+    return [f"Add to `examples`: {pair}" for pair in pairs]

@@ -72,7 +72,7 @@ def command(
         entry = holder or places.claim(wanted, version)
         candidates.append(Candidate(entry, source, exact=True, draft=True))
         known.append(holder is not None)
-    judged = Referee(workspace).judge(candidates, deep, common.progress)
+    judged = Referee(workspace).admit(candidates, deep, common.progress)
     credit = Credit(who or "unknown", origin=origin or (url[1] if url else path.name))
     rows = _settle(workspace, list(zip(found.programs, judged, known, strict=True)), credit)
     common.emit(results=rows, skipped=[vars(each) for each in found.skipped])

@@ -30,6 +30,8 @@ def as_json(standing: Standing, **more: Any) -> dict[str, Any]:
         "cases": verdict.cases,
         "depth": verdict.depth,
         "exhaustive": verdict.whole,
+        "inputs": _countable(verdict.total),
+        "rehearsed": verdict.rehearsed,
         "message": verdict.message or _summary(verdict),
         "counterexample": example and {k: values.to_json(v) for k, v in vars(example).items()},
         "traceback": verdict.traceback,
@@ -57,10 +59,22 @@ def kind(verdict: Verdict) -> str:
 
 
 def coverage(verdict: Verdict) -> str:
-    cases = count(verdict.cases, "case")
+    """What the verdict rests on."""
+    cases, total = count(verdict.cases, "case"), _countable(verdict.total)
     if not verdict.passed:
         return f"{verdict.depth}, at case {verdict.cases:,}" if verdict.cases else "did not load"
-    return f"{verdict.depth}, {'all ' * verdict.whole}{cases}"
+    if verdict.whole:
+        return f"{verdict.depth}, all {cases}"
+    part = (
+        f"{verdict.cases:,} of {count(total, 'case')}" if total else f"{cases} of too many to count"
+    )
+    more = f", and {verdict.rehearsed:,} more rehearsed" if verdict.rehearsed else ""
+    return f"{verdict.depth}, {part}{more}"
+
+
+def _countable(total: int | None) -> int | None:
+    """Larger numbers mean nothing to people, and lose digits in most readers of JSON."""
+    return total if total and total < 10**15 else None
 
 
 def report(standing: Standing, lead: str = "", tail: str = "") -> None:

@@ -28,7 +28,7 @@ from golfbench.text import count
 @click.option("--found-by", default="", metavar="TOOL", help="The tool that found it, if any.")
 @common.target_options
 @click.option("--force", is_flag=True, help="Accept it even if it is longer.")
-@click.option("--deep", is_flag=True, help="Run the deep check first.")
+@click.option("--deep", is_flag=True, help="Let the deep check run to its end, however long.")
 @common.exact_option
 @common.json_option
 def command(
@@ -57,7 +57,7 @@ def command(
         if candidate.entry in candidates:
             raise InputError(f"{file}: another of the files would also be {candidate.entry}")
         candidates[candidate.entry] = dataclasses.replace(candidate, draft=False)
-    judged = Referee(workspace).judge(list(candidates.values()), deep, common.progress)
+    judged = Referee(workspace).admit(list(candidates.values()), deep, common.progress)
     credit = Credit(who or author(workspace), technique, found_by)
     receipts, ranks = store(workspace, [(result, credit) for result in judged], force)
     common.emit(results=[announce(receipt, ranks) for receipt in receipts])

@@ -7,7 +7,7 @@ from typing import Any
 
 from golfbench import values
 from golfbench.exchange.permalink import Permalink
-from golfbench.judge.selection import Plan
+from golfbench.inputs.plan import Plan
 from golfbench.judge.trial import program_input
 from golfbench.problem.case import Case
 from golfbench.verdict import Verdict
@@ -69,17 +69,7 @@ def demonstrate(plan: Plan, verdict: Verdict, python: str) -> Permalink:
 def _examples(plan: Plan, verdict: Verdict) -> list[Case]:
     spec = plan.spec
     inputs = itertools.islice(plan.quick(b"", verdict.form.io), _MOST_EXAMPLES)
-    return (spec.examples or spec.table)[:_MOST_EXAMPLES] or [
-        spec.case(args) for args in list(inputs) or [_any_input(plan)]
-    ]
-
-
-def _any_input(plan: Plan) -> values.Args:
-    import hypothesis
-
-    assert plan.spec.inputs is not None
-    settings = hypothesis.settings(database=None, derandomize=True)
-    return hypothesis.find(plan.spec.inputs, lambda _: True, settings=settings)
+    return (spec.examples or spec.table)[:_MOST_EXAMPLES] or spec.cases(list(inputs))
 
 
 def _literal(value: Any, old: bool) -> str:

@@ -2,14 +2,16 @@
 
 import dataclasses
 import itertools
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from golfbench.inputs.listing import scattered
+from golfbench.inputs.plan import Plan
 from golfbench.judge import tidy
 from golfbench.judge.explain import explain, explain_repeat, other_seeds
-from golfbench.judge.selection import Plan
-from golfbench.judge.survey import scattered
+from golfbench.judge.rehearsal import Suspects
 from golfbench.judge.trial import Miss, Subject, Trial, limits
 from golfbench.problem import printed
 from golfbench.run.interpreters import Interpreter
@@ -36,6 +38,7 @@ class _Attempt:
     passed: list[tuple[Args, float]]
     functions: Sequence[str] = ()
     printed_on_load: bool = False
+    rehearsed: int = 0
 
     @property
     def may_be_bare(self) -> bool:
@@ -76,23 +79,39 @@ def check(plan: Plan, interpreter: Interpreter, data: bytes, *, exact: bool = Fa
 
 
 def extend(
-    plan: Plan, interpreter: Interpreter, passed: Verdict, inputs: Iterable[Args]
+    plan: Plan,
+    interpreter: Interpreter,
+    passed: Verdict,
+    inputs: Iterable[Args],
+    rehearsed: Sequence[Args] = (),
+    deadline: float = math.inf,
 ) -> Verdict:
-    """Put more inputs to a source that has passed, in the form in which it did."""
+    """Put more inputs to a source that has passed, in the form in which it did.
+
+    A program is also screened on `rehearsed`. At the deadline, `cases` says how far it got.
+    """
     subject, inputs = Subject.of(plan.spec, interpreter, passed), list(inputs)
-    attempt = _attempt(subject, inputs)
+    attempt = _attempt(subject, inputs, rehearsed, deadline)
     if attempt.may_be_bare:
         subject = dataclasses.replace(subject, form=dataclasses.replace(passed.form, bare=True))
-        again = _attempt(subject, [*plan.quick(passed.source, passed.form.io), *inputs])
-        attempt = attempt if again.miss else again
+        if not _attempt(subject, plan.quick(passed.source, passed.form.io)).miss:
+            again = _attempt(subject, inputs, rehearsed, deadline)
+            attempt = attempt if again.miss else again
     return dataclasses.replace(_conclude(plan, attempt), trimmed=passed.trimmed)
 
 
-def _attempt(subject: Subject, inputs: Iterable[Args]) -> _Attempt:
+def _attempt(
+    subject: Subject,
+    inputs: Iterable[Args],
+    rehearsed: Iterable[Args] = (),
+    deadline: float = math.inf,
+) -> _Attempt:
+    suspects = Suspects(subject, rehearsed)
     with Trial(subject) as trial:
-        miss = trial.first_miss(inputs)
+        miss = trial.first_miss(itertools.chain(inputs, suspects), deadline)
         subject = dataclasses.replace(subject, form=trial.form)
-        return _Attempt(subject, miss, trial.passed, trial.functions, trial.printed_on_load)
+        loaded = trial.functions, trial.printed_on_load
+        return _Attempt(subject, miss, trial.passed, *loaded, suspects.cleared)
 
 
 def _attempts(plan: Plan, script: Script, failed: list[_Attempt]) -> Iterator[_Attempt]:
@@ -104,11 +123,12 @@ def _attempts(plan: Plan, script: Script, failed: list[_Attempt]) -> Iterator[_A
         known = [each.miss.case.args for each in failed if each.miss and each.miss.case]
         first = [] if spec.once_in_order else known[-1:]
         rest = (args for args in plan.quick(script.source, form.io) if args not in first)
-        result = _attempt(Subject(spec, script, form), itertools.chain(first, rest))
+        wider = plan.rehearsed(script.source, form.io)
+        result = _attempt(Subject(spec, script, form), itertools.chain(first, rest), wider)
         if first and result.miss and not result.passed and result.miss.case:
             twin = next(each for each in reversed(failed) if each.miss and each.miss.case)
             if twin.subject.form != result.subject.form:
-                return _attempt(result.subject, plan.quick(script.source, form.io))
+                return _attempt(result.subject, plan.quick(script.source, form.io), wider)
         return result
 
     def either_way(first: _Attempt) -> Iterator[_Attempt]:
@@ -153,7 +173,7 @@ def _conclude(plan: Plan, attempt: _Attempt) -> Verdict:
         miss = _repeat(attempt)
     verdict = Verdict("pass", subject.script.source, cases, form=subject.form)
     if miss is None:
-        return verdict
+        return dataclasses.replace(verdict, total=plan.total, rehearsed=attempt.rehearsed)
     example = miss.case and Counterexample(*miss.case, miss.got, miss.after)
     return dataclasses.replace(
         verdict,

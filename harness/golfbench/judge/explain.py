@@ -5,8 +5,7 @@ import re
 import time
 from collections.abc import Sequence
 
-from golfbench.judge import generate
-from golfbench.judge.selection import Plan
+from golfbench.inputs.plan import Plan
 from golfbench.judge.trial import Miss, Subject, Trial
 from golfbench.problem.spec import key
 from golfbench.values import Args
@@ -100,13 +99,11 @@ def _smallest(subject: Subject, plan: Plan, miss: Miss, passed: Sequence[Args]) 
             (found,) = trial.run([args])
             if found is None or found.kind != miss.kind:
                 return False
-            if domain or len(repr(args)) <= len(repr(best)):
-                best = args
+            best = args
             return True
 
         if domain is None or place is None:
-            draws = plan.draws(subject.form.io)
-            generate.shrink(spec, draws, fails, lambda: time.monotonic() > deadline)
+            plan.shrink(first, fails, lambda: time.monotonic() > deadline)
         elif not any(fails(args) for args in domain[: min(place, _SCAN)]):
             low = _SCAN
             while low < place:  # many bugs hold from some size upward

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from golfbench.errors import JudgeError
-from golfbench.judge.survey import scattered
+from golfbench.inputs.listing import scattered
 from golfbench.judge.trial import Subject, Trial
 from golfbench.problem.spec import Spec, blame
 from golfbench.run.worker import Worker
@@ -32,9 +32,11 @@ def workload(spec: Spec) -> list[Args]:
         return [spec.checked(args, "timed") for args in spec.problem.timed]
     if spec.domain is not None:
         return [spec.domain[place] for place in sorted(scattered(len(spec.domain))[:8])]
-    from golfbench.judge import generate
+    if spec.examples:
+        return [case.args for case in spec.examples][:8]
+    from golfbench.inputs.strategies import drawn
 
-    return [case.args for case in spec.examples][:8] or generate.drawn(spec, 8)
+    return drawn(spec, 8)
 
 
 def time_in_one_process(subject: Subject) -> list[float]:

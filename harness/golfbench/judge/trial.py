@@ -3,7 +3,9 @@
 import contextlib
 import dataclasses
 import itertools
-from collections.abc import Iterable, Iterator
+import math
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +20,8 @@ from golfbench.run.worker import Worker
 from golfbench.text import from_bytes
 from golfbench.values import Args, Stream
 from golfbench.verdict import Form, Kind, Verdict
+
+_BATCH = 256
 
 
 def limits(spec: Spec) -> Limits:
@@ -86,6 +90,7 @@ class Trial(contextlib.ExitStack):
         if self.spec.problem.sequence == "endless":
             self._take = len(self.spec.table[0].expected)
         self._worker = self._load() if self.form.io == "function" else None
+        self.batched = self._worker is not None
 
     def _load(self) -> Worker:
         name = self.spec.problem.entry_point or self.form.function
@@ -103,21 +108,40 @@ class Trial(contextlib.ExitStack):
             self.form = dataclasses.replace(self.form, function=name or self.functions[0])
         return worker
 
-    def first_miss(self, inputs: Iterable[Args]) -> Miss | None:
-        """After a miss the trial is spent, since later calls are already on their way."""
-        return self.broken or next(filter(None, self.run(inputs)), None)
+    def first_miss(self, inputs: Iterable[Args], deadline: float = math.inf) -> Miss | None:
+        """After a miss the trial is spent, since later calls are already on their way.
+
+        It also ends, with no miss, at a deadline on `time.monotonic`.
+        """
+        for miss in [self.broken] if self.broken else self.run(inputs):
+            if miss or time.monotonic() > deadline:
+                return miss
+        return None
 
     def run(self, inputs: Iterable[Args]) -> Iterator[Miss | None]:
-        asked, sent = itertools.tee(inputs)
-        arranged = map(self.form.arrange, sent)
+        """The entry works on one batch while we judge the one before."""
+        waiting, size = iter(inputs), 1
+        judging: Iterator[Miss | None] = iter(())
+        while batch := list(itertools.islice(waiting, size)):
+            outcomes = self._start([self.form.arrange(args) for args in batch])
+            yield from judging
+            judging = self._judged(batch, outcomes)
+            if self.batched:
+                size = min(2 * size, _BATCH)
+            else:
+                yield from judging
+        yield from judging
+
+    def _start(self, inputs: Sequence[Args]) -> Iterator[Outcome]:
         if self._worker:
-            outcomes = self._worker.calls(arranged, self._take)
-        else:
-            outcomes = map(self._run_program, arranged)
-        for args, outcome in zip(asked, outcomes, strict=True):
-            miss = self._assess(self.spec.case(args), outcome)
+            return self._worker.start(inputs, self._take)
+        return map(self._run_program, inputs)
+
+    def _judged(self, batch: Sequence[Args], outcomes: Iterator[Outcome]) -> Iterator[Miss | None]:
+        for case, outcome in zip(self.spec.cases(batch), outcomes, strict=True):
+            miss = self._assess(case, outcome)
             if not miss:
-                self.passed.append((args, outcome.seconds))
+                self.passed.append((case.args, outcome.seconds))
             yield miss
 
     def _run_program(self, args: Args) -> Outcome:
@@ -133,6 +157,9 @@ class Trial(contextlib.ExitStack):
     def _assess(self, case: Case, outcome: Outcome) -> Miss | None:
         if self._take:
             return self._assess_terms(case, outcome)
+        if outcome.value is not None and outcome.status == "ok" and not self.form.bare:
+            right = self.spec.accepts(case, outcome.value)
+            return None if right else Miss("wrong", case=case, got=outcome.value)
         crashed = outcome.status == "error" and not self._worker
         truthy = self.spec.problem.compare == "truthy"
         answered = outcome.printed.strip() or (self.form.bare and not truthy)

@@ -24,7 +24,7 @@ def load(path: Path) -> tuple[Spec, set[Path]]:
     """The problem, and the user's files and folders that were read in making it."""
     surroundings = Surroundings(path.parent)
     with surroundings:
-        source = _source(path)
+        source = source_of(path)
         with blame(path):
             module = types.ModuleType("golfbench_problem")
             module.__file__ = str(path)
@@ -42,7 +42,7 @@ def load(path: Path) -> tuple[Spec, set[Path]]:
     return spec, set(filter(Path.exists, surroundings.read))
 
 
-def _source(path: Path) -> str:
+def source_of(path: Path) -> str:
     """The text in the encoding that a coding line names, unless an editor has since changed it."""
     with _problems_fault():
         data = read_limited(path, MAX_BYTES)

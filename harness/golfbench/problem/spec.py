@@ -19,6 +19,7 @@ from golfbench.problem.surroundings import Surroundings
 from golfbench.values import Args
 
 MAX_DOMAIN = 5_000_000
+_SCALARS = frozenset({int, bool, str, float})
 _REMEMBERED = 50_000
 _EVERY_LENGTH = 1000  # of the first n terms; the work grows as its square
 
@@ -61,6 +62,7 @@ class Spec:
         self.name = path.parent.name
         self.inputs = problem.inputs
         self._answers: dict[bytes, Any] = {}
+        self._running = False
         with blame(path):
             self.examples = [self._example(pair) for pair in problem.examples]
             given = problem.domain
@@ -130,6 +132,11 @@ class Spec:
             self._answers[packed] = answer
         return Case(args, answer)
 
+    def cases(self, inputs: Iterable[Args]) -> list[Case]:
+        """Many at once, which is several times as fast for a cheap oracle."""
+        with self.running():
+            return [self.case(args) for args in inputs]
+
     def accepts(self, case: Case, got: Any) -> bool:
         rule = self.problem.compare
         if isinstance(rule, str):
@@ -160,27 +167,36 @@ class Spec:
         return Case(self.checked(pair[0], "examples"), self._plain(pair[1], "an example"))
 
     def _plain(self, answer: Any, origin: str) -> Any:
-        if type(answer) in (int, bool, str, float):
+        if type(answer) in _SCALARS:
             return answer
+        if type(answer) in (list, tuple) and _SCALARS.issuperset(map(type, answer)):
+            return answer[:]
         try:
             return values.loads(values.dumps(answer))
         except (TypeError, ValueError, RecursionError) as error:
             raise fault(self.path, f"{origin} has an unusable answer: {error}") from None
 
-    def draw(self, draw: Callable[[Any], Any]) -> Args:
-        """An input, by Hypothesis's `draw`. A strategy is the problem's own code too."""
-        return self.checked(self._call(draw, self.inputs), "inputs")
-
-    def _call(self, function: Callable[..., Any], *args: Any) -> Any:
-        with self.surroundings, contextlib.redirect_stdout(sys.stderr):
-            result = function(*args)
+    @contextlib.contextmanager
+    def running(self) -> Iterator[None]:
+        """Around the problem's own code: its oracle, its checker and its strategy."""
+        outer, self._running = self._running, True
+        try:
+            with self.surroundings, contextlib.redirect_stdout(sys.stderr):
+                yield
+        finally:
+            self._running = outer
         if stray := self.surroundings.stray:
             cause = f"it reads {stray} only when called, so a change to that would go unseen"
             remedy = (
                 "read it on loading, or keep it beside problem.py under a name that is not hidden"
             )
             raise fault(self.path, f"{cause}; {remedy}")
-        return result
+
+    def _call(self, function: Callable[..., Any], *args: Any) -> Any:
+        if self._running:
+            return function(*args)
+        with self.running():
+            return function(*args)
 
     def _ask_oracle(self, args: Args) -> Any:
         try:

@@ -9,9 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from golfbench import settings
+from golfbench.inputs.listing import scattered
+from golfbench.inputs.plan import DEEP_FACTOR, Plan
 from golfbench.judge.check import check, extend
 from golfbench.judge.mutants import mutants
-from golfbench.judge.survey import scattered
+from golfbench.judge.rehearsal import Suspects
 from golfbench.judge.trial import Miss, Subject, Trial, limits
 from golfbench.parallel import spread
 from golfbench.referee import problems
@@ -76,30 +78,48 @@ class _Auditor:
         self.interpreter = entry.facts.interpreter(entry.entry.python)
         self.spec = problems.opened(workspace, self.problem)[0]
         self.slowest = 0.0
+        self.hunter = problems.plan(workspace, self.problem)
+        self.hunts: list[list[Args]] = []  # every mutant meets the same ones
 
-    def _first_miss(self, source: bytes, inputs: Iterable[Args]) -> Miss | None:
+    def _first_miss(
+        self, source: bytes, inputs: Iterable[Args], rehearsed: Iterable[Args] = ()
+    ) -> Miss | None:
         """Under a short time limit, because many mutants never end."""
         usual = limits(self.spec)
         seconds = min(usual.seconds, 0.3 + _PATIENCE * self.slowest)
         script = Script(source, self.interpreter, dataclasses.replace(usual, seconds=seconds))
-        with Trial(Subject(self.spec, script, self.entry.verdict.form)) as trial:
-            return trial.first_miss(inputs)
+        subject = Subject(self.spec, script, self.entry.verdict.form)
+        with Trial(subject) as trial:
+            return trial.first_miss(itertools.chain(inputs, Suspects(subject, rehearsed)))
+
+    def _deep_miss(self, source: bytes, plan: Plan, io: str) -> Miss | None:
+        if every := plan.everything(io):
+            return self._first_miss(source, (every[at] for at in scattered(len(every))))
+        for turn in range(DEEP_FACTOR):
+            if turn == len(self.hunts):
+                self.hunts.append(self.hunter.hunt(f"audit {turn}", [self.entry.verdict.source]))
+            inputs = self.hunts[turn]
+            if miss := self._first_miss(
+                source, *((inputs, ()) if io == "function" else ((), inputs))
+            ):
+                return miss
+        return None
 
     def examine(self, source: bytes, seconds: float, deadline: float) -> Result | str:
         stored = evidence.hard_inputs(self.workspace, self.problem)
-        plan, io = problems.plan(self.workspace, self.problem, stored), self.entry.verdict.form.io
+        plan = dataclasses.replace(self.hunter, stored=stored)
+        io = self.entry.verdict.form.io
         if not self.slowest:
             with Trial(Subject.of(self.spec, self.interpreter, self.entry.verdict)) as trial:
                 trial.first_miss(plan.quick(self.entry.verdict.source, io))
             self.slowest = max(1e-6, *(each for _, each in trial.passed), 0)
-        if self._first_miss(source, plan.quick(source, io)):
+        if self._first_miss(source, plan.quick(source, io), plan.rehearsed(source, io)):
             return "caught"
         if plan.whole(io):
             return "sound"
-        inputs = plan.deep(io)
         try:
             with until(min(deadline, time.monotonic() + seconds)):
-                miss = self._first_miss(source, (inputs[at] for at in scattered(len(inputs))))
+                miss = self._deep_miss(source, plan, io)
         except OutOfTime:
             return "undecided"
         if miss is None or miss.case is None:

@@ -12,7 +12,8 @@ import pyperf
 from golfbench.judge import timing
 from golfbench.judge.trial import Subject
 from golfbench.referee import problems
-from golfbench.referee.judging import Candidate, Progress, Referee, Result
+from golfbench.referee.judging import Candidate, Referee, Result
+from golfbench.referee.progress import Progress
 from golfbench.referee.standing import Standing
 from golfbench.store import evidence
 from golfbench.store.evidence import Timing

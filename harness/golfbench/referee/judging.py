@@ -1,21 +1,23 @@
 """Judge many files on all cores, through the cache and the stored counterexamples."""
 
 import dataclasses
-import functools
 import json
+import math
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, TypeVar
 
 from golfbench import values
 from golfbench.errors import JudgeError
 from golfbench.files import digest
+from golfbench.inputs.plan import Plan
 from golfbench.judge import tidy
 from golfbench.judge.check import check, extend
-from golfbench.judge.selection import Plan
 from golfbench.parallel import spread
 from golfbench.referee import problems
+from golfbench.referee.deepening import Aim, Deepening
 from golfbench.referee.problems import Facts
+from golfbench.referee.progress import Progress, silently
 from golfbench.run import confine
 from golfbench.run.interpreters import Interpreter
 from golfbench.store import evidence
@@ -25,21 +27,7 @@ from golfbench.text import warn
 from golfbench.values import Args
 from golfbench.verdict import Verdict, score
 
-# Each job of a deep check starts several processes. Their number must not follow the machine,
-# since it decides which calls share one.
-_SHARD, _MOST_SHARDS = 250, 16
-
-Step = TypeVar("Step")
-
-
-class Progress(Protocol):
-    """Wraps the steps of a long job, to show how far it is."""
-
-    def __call__(self, steps: Iterable[Step], name: str, total: int) -> Iterable[Step]: ...
-
-
-def silently(steps: Iterable[Step], name: str, total: int) -> Iterable[Step]:
-    return steps
+SUBMIT_SECONDS = 30  # for the deep check of each source that is submitted
 
 
 @dataclass(frozen=True)
@@ -55,7 +43,7 @@ class Result:
     candidate: Candidate
     facts: Facts
     verdict: Verdict
-    deep_passes: Mapping[str, int] = field(default_factory=dict)  # their cases, by series
+    deep_passes: Mapping[str, DeepPass] = field(default_factory=dict)  # by series
     stored_in: tuple[str, ...] = ()  # records of its counterexample, if the domain is infinite
 
     @property
@@ -79,16 +67,21 @@ class Result:
 @dataclass(frozen=True)
 class Referee:
     workspace: Workspace
-    fresh: bool = False  # trust no cached verdict and no stored deep pass
+    fresh: bool = False  # trust no cached verdict or inputs, and no stored deep pass
     recording: bool = True  # write counterexamples and deep passes under solutions/
+    again: bool = False  # trust no cached verdict
 
     def judge(
         self,
         candidates: Sequence[Candidate],
         deep: bool = False,
         progress: Progress = silently,
+        seconds: float = math.inf,
     ) -> list[Result]:
+        """A deep check that takes longer than `seconds` ends as a quick pass with more cases."""
         confine.require()
+        for problem in {each.entry.problem for each in candidates if self.fresh}:
+            problems.forget_inputs(self.workspace, problem)
         found = {index: self._cached(each) for index, each in enumerate(candidates)}
         waiting = [index for index, result in found.items() if result is None]
         jobs = spread(self._quick, [candidates[index] for index in waiting])
@@ -96,10 +89,25 @@ class Referee:
             found[waiting[job]] = result
         results = [self._with_records(result) for result in found.values() if result]
         if deep:
-            results = [self._deep(result, progress) for result in results]
+            results = [self._deep(result, progress, seconds) for result in results]
         for result in results:
             self._learn(result)
         return results
+
+    def admit(
+        self, candidates: Sequence[Candidate], deep: bool, progress: Progress
+    ) -> list[Result]:
+        """Judge what is about to be stored: deeply, and within a time limit unless `deep`."""
+        return self.judge(candidates, True, progress, math.inf if deep else SUBMIT_SECONDS)
+
+    def attack(self, result: Result, aim: Aim, deadline: float) -> Result:
+        """Hunt for a counterexample to a source that has passed."""
+        verdict = Deepening(self.workspace, result.entry, result.verdict, deadline).hunt(aim)
+        if verdict.passed:
+            verdict = dataclasses.replace(verdict, depth="quick")
+            return dataclasses.replace(result, verdict=verdict)
+        self._learn(failed := self._keep(Result(result.candidate, result.facts, verdict), ()))
+        return failed
 
     def _key(self, candidate: Candidate, facts: Facts) -> str:
         interpreter = facts.interpreter(candidate.entry.python)
@@ -115,8 +123,8 @@ class Referee:
 
     def _recall(self, candidate: Candidate, facts: Facts) -> tuple[Verdict | None, list[Failure]]:
         """The cached verdict, and the counterexamples that it has not met."""
-        text = None if self.fresh else self.workspace.cache.get(self._key(candidate, facts))
-        if text is None:
+        text = self.workspace.cache.get(self._key(candidate, facts))
+        if text is None or self.fresh or self.again:
             return None, []
         verdict_text, met = json.loads(text)
         verdict = Verdict.loads(verdict_text)
@@ -163,14 +171,16 @@ class Referee:
             return dataclasses.replace(result, stored_in=files)
         if not verdict.passed or verdict.whole:
             return result
+        # A record with no basis is of a whole `domain`, or else of draws, which any other beats.
+        default = "" if result.facts.size is None else "whole"
         passes = {
-            deep.python: deep.cases
-            for deep in evidence.deep_passes(self.workspace, problem)
+            deep.python: dataclasses.replace(deep, basis=deep.basis or default)
+            for deep in sorted(evidence.deep_passes(self.workspace, problem), key=lambda d: d.basis)
             if deep.source == result.source_id and self._still_holds(deep, result.facts)
         }
         result = dataclasses.replace(result, deep_passes=passes)
-        if result.series not in passes and (cases := self.workspace.cache.get(_deep_key(result))):
-            return self._passed_deep(result, int(cases))
+        if not _passed_before(result) and (kept := self.workspace.cache.get(_deep_key(result))):
+            return self._passed_deep(result, *json.loads(kept))
         return result
 
     def _still_holds(self, deep: DeepPass, facts: Facts) -> bool:
@@ -178,40 +188,45 @@ class Referee:
             return True
         return bool(deep.answers) and deep.answers == problems.answers_digest(self.workspace, facts)
 
-    def _passed_deep(self, result: Result, cases: int) -> Result:
-        self.workspace.cache.put(_deep_key(result), str(cases))
+    def _passed_deep(self, result: Result, cases: int, basis: str) -> Result:
+        self.workspace.cache.put(_deep_key(result), json.dumps([cases, basis]))
+        deep = DeepPass(result.source_id, result.series, result.facts.digest, "", cases, basis)
         if self.recording and not result.candidate.draft:
             answers = problems.answers_digest(self.workspace, result.facts)
-            deep = DeepPass(result.source_id, result.series, result.facts.digest, answers, cases)
+            deep = dataclasses.replace(deep, answers=answers)
             _try_to(lambda: evidence.add_deep_pass(self.workspace, result.entry.problem, deep))
-        return dataclasses.replace(result, deep_passes={**result.deep_passes, result.series: cases})
+        return dataclasses.replace(result, deep_passes={**result.deep_passes, result.series: deep})
 
-    def _deep(self, result: Result, progress: Progress) -> Result:
+    def _deep(self, result: Result, progress: Progress, seconds: float) -> Result:
         verdict = result.verdict
         if not verdict.passed:
             return result
-        message = "" if verdict.whole else "from an earlier run; --fresh repeats it"
-        if not verdict.whole and (self.fresh or result.series not in result.deep_passes):
-            plan = problems.plan(self.workspace, result.entry.problem)
-            total = len(plan.deep(verdict.form.io))
-            count = min(_MOST_SHARDS, -(-total // _SHARD))
-            jobs = spread(functools.partial(self._shard, result, count), range(count))
-            for _, shard in progress(jobs, f"Deep check of {result.entry}", count):
-                if not shard.passed:
-                    failed = dataclasses.replace(shard, depth="deep")
-                    return self._keep(Result(result.candidate, result.facts, failed), ())
-            result, message = self._passed_deep(result, total), ""
-        cases = result.deep_passes.get(result.series, verdict.cases)
-        whole = result.facts.size is not None
-        verdict = dataclasses.replace(
-            verdict, depth="deep", cases=cases, whole=whole, message=message
-        )
+        if verdict.whole:
+            verdict = dataclasses.replace(verdict, depth="deep")
+        elif not self.fresh and (earlier := _passed_before(result)):
+            whole = earlier.basis == "whole"
+            verdict = dataclasses.replace(
+                verdict,
+                depth="deep",
+                cases=earlier.cases,
+                whole=whole,
+                total=earlier.cases if whole else verdict.total,
+                rehearsed=0,
+                message="from an earlier run; `golf check --deep --fresh` repeats it",
+            )
+        else:
+            deadline = time.monotonic() + seconds
+            verdict = Deepening(self.workspace, result.entry, verdict, deadline).deep(progress)
+            if not verdict.passed:
+                return self._keep(Result(result.candidate, result.facts, verdict), ())
+            if verdict.depth == "deep":
+                result = self._passed_deep(
+                    result, verdict.cases, "whole" if verdict.whole else "hunt"
+                )
+            else:
+                cut = f"the deep check was stopped after {seconds:.0f} s; --deep runs it to the end"
+                verdict = dataclasses.replace(verdict, message=cut)
         return dataclasses.replace(result, verdict=verdict)
-
-    def _shard(self, result: Result, count: int, index: int) -> Verdict:
-        plan = problems.plan(self.workspace, result.entry.problem)
-        inputs = plan.deep(result.verdict.form.io)[index::count]
-        return extend(plan, result.facts.interpreter(result.entry.python), result.verdict, inputs)
 
     def _learn(self, result: Result) -> None:
         example, problem = result.verdict.counterexample, result.entry.problem
@@ -241,6 +256,12 @@ def _replay(
 
 def _calls_id(failure: Failure) -> str:
     return digest(values.dumps(failure.calls))
+
+
+def _passed_before(result: Result) -> DeepPass | None:
+    """A deep pass on this interpreter that is as good as a new one would be."""
+    earlier = result.deep_passes.get(result.series)
+    return earlier if earlier and earlier.basis else None
 
 
 def _deep_key(result: Result) -> str:

@@ -11,8 +11,8 @@ from pathlib import Path
 from golfbench import settings, values
 from golfbench.errors import JudgeError
 from golfbench.files import digest
-from golfbench.judge import survey, timing
-from golfbench.judge.selection import Plan
+from golfbench.inputs.plan import Plan, Supply
+from golfbench.judge import timing
 from golfbench.problem.load import load
 from golfbench.problem.model import Published
 from golfbench.problem.spec import Spec, fault
@@ -140,9 +140,29 @@ def _track(workspace: Workspace, spec: Spec, read: set[Path]) -> set[Path]:
 
 
 def plan(workspace: Workspace, name: str, stored: Iterable[Args] = ()) -> Plan:
-    spec, found = opened(workspace, name)
-    unusual = functools.cache(lambda: survey.unusual(spec, workspace.cache, found.digest))
-    return Plan(spec, list(stored), unusual)
+    return Plan(_supply(workspace, *opened(workspace, name)), list(stored))
+
+
+def _inputs_key(found: Facts) -> str:
+    return f"inputs {found.digest}"
+
+
+_supplies: dict[Spec, Supply] = {}
+
+
+def _supply(workspace: Workspace, spec: Spec, found: Facts) -> Supply:
+    if spec not in _supplies:
+        _supplies.clear()
+        remember = functools.partial(workspace.cache.remember, _inputs_key(found))
+        _supplies[spec] = Supply(spec, remember)
+    return _supplies[spec]
+
+
+def forget_inputs(workspace: Workspace, name: str) -> None:
+    """Have them built again, in case the problem follows something that we do not."""
+    _supplies.clear()
+    if found := known_facts(workspace, name):
+        workspace.cache.forget(_inputs_key(found))
 
 
 def answers_digest(workspace: Workspace, found: Facts) -> str:

@@ -5,19 +5,15 @@ import dataclasses
 from collections.abc import Iterator
 from pathlib import Path
 
-import watchfiles
-
 from golfbench.errors import GolfError
 from golfbench.files import read_limited, write_atomic
 from golfbench.referee import problems
+from golfbench.referee.events import wakeups
 from golfbench.referee.judging import Candidate, Referee, Result
 from golfbench.run.channel import Spares
 from golfbench.run.process import ticking
 from golfbench.store import history
 from golfbench.store.workspace import MAX_SOURCE, Workspace
-
-_SETTLE_MS = 5  # a save is often several writes
-_POLL_MS = 300  # for edits to the problem, and folders that send no events
 
 
 class _Stale(BaseException):
@@ -44,17 +40,9 @@ def saves(
 ) -> Iterator[Result | GolfError]:
     """A result now, and at each change of the file or its problem. A fault ends nothing."""
     # The first check is never taken from the cache, so that it warms everything up.
-    referee, problem = Referee(workspace, fresh=True), template.entry.problem
+    referee, problem = Referee(workspace, again=True), template.entry.problem
     # The folder, since a save by renaming replaces the file that a watch would be on.
-    events = watchfiles.watch(
-        path.resolve().parent,
-        watch_filter=None,
-        step=_SETTLE_MS,
-        debounce=10 * _SETTLE_MS,
-        rust_timeout=_POLL_MS,
-        yield_on_timeout=True,
-        recursive=False,
-    )
+    events = wakeups(path.resolve().parent)
     judged: object = None
     while True:
         outcome: Result | GolfError | None = None

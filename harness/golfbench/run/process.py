@@ -58,7 +58,7 @@ def until(deadline: float) -> contextlib.AbstractContextManager[None]:
 Status = Literal["ok", "error", "timeout", "limit"]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # not frozen, which would double the time to make each of thousands
 class Outcome:
     """What became of one call or one run."""
 

@@ -20,7 +20,6 @@ from golfbench.run.program import Enough
 from golfbench.text import clip
 from golfbench.values import Args
 
-_AHEAD = 64  # calls sent before their answers are read
 _START_SECONDS = 30
 _TAMPERED = Outcome("error", message="the entry wrote to the judge's channel")
 
@@ -28,22 +27,17 @@ _TAMPERED = Outcome("error", message="the entry wrote to the judge's channel")
 def parse_reply(line: bytes, serial: int, script: Script) -> Outcome:
     """The outcome that one line stands for, whatever the line holds."""
     try:
-        reply = values.loads(line.decode("ascii"))
-    except ValueError:
+        number, status, value, hexed, seconds = values.loads(line.decode("ascii"))
+        printed = bytes.fromhex(hexed)
+    except (ValueError, TypeError):
         return _TAMPERED
-    match reply:
-        case [int(number), str(status), value, str(hexed), float(seconds)] if number == serial:
-            try:
-                printed = bytes.fromhex(hexed)
-            except ValueError:
-                return _TAMPERED
-        case _:
-            return _TAMPERED
+    if number != serial or type(seconds) is not float:
+        return _TAMPERED
     if len(printed) > script.limits.output:
         return dataclasses.replace(script.too_loud(), printed=printed)
+    if status == "ok":
+        return Outcome("ok", value, printed, "", "", seconds)
     match status, value:
-        case "ok", _:
-            return Outcome("ok", value, printed, seconds=seconds)
         case "error", [str(message), str(traceback)]:
             return Outcome("error", None, printed, clip(message, 300), clip(traceback, 4000))
         case "memory", _:
@@ -105,19 +99,17 @@ class Worker(contextlib.ExitStack):
 
     def calls(self, inputs: Iterable[Args], take: int | None = None) -> Iterator[Outcome]:
         """Call the function on each input. `take` cuts an endless iterator short."""
-        pending = 0
-        for args in inputs:
-            self._send("call", args, take)
-            if pending < _AHEAD:
-                pending += 1
-            else:
-                yield self._answer()
-        for _ in range(pending):
-            yield self._answer()
+        yield from self.start(list(inputs), take)
+
+    def start(self, inputs: Sequence[Args], take: int | None = None) -> Iterator[Outcome]:
+        """As `calls`, but they begin at once. Read the outcomes before those of a later batch."""
+        self._send("call", list(inputs), take)
+        self._write()
+        return (self._answer() for _ in inputs)
 
     def time(self, inputs: Sequence[Args], loops: int) -> Outcome:
         """The seconds that `loops` rounds over `inputs` take, as the outcome's value."""
-        self._send("time", marshal.dumps(list(inputs), 2), loops)
+        self._send("time", [marshal.dumps(list(inputs), 2)], loops)
         return self._receive(self.script.limits.seconds * (len(inputs) + 1) + 10)
 
     def _answer(self) -> Outcome:
@@ -161,8 +153,7 @@ class Worker(contextlib.ExitStack):
         del self._inbox[: end + 1]
         return line
 
-    def _exchange(self) -> bytes | None:
-        """Move what can be moved without blocking. Returns what came, as `read` does."""
+    def _write(self) -> None:
         if self._outbox:
             try:
                 del self._outbox[: os.write(self._requests, self._outbox)]
@@ -170,6 +161,10 @@ class Worker(contextlib.ExitStack):
                 pass
             except BrokenPipeError:
                 self._outbox.clear()
+
+    def _exchange(self) -> bytes | None:
+        """Move what can be moved without blocking. Returns what came, as `read` does."""
+        self._write()
         try:
             data = os.read(self._replies, 1 << 16)
         except BlockingIOError:

@@ -13,6 +13,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from golfbench.difference import common_start
 from golfbench.search import engines
 from golfbench.shorten.gate import Gate
 from golfbench.shorten.passes import blind, idioms, loops, naming, structure
@@ -74,18 +75,10 @@ class Step:
     passes: frozenset[str]
 
 
-def _alike(one: bytes, other: bytes) -> int:
-    """How many bytes they start with in common."""
-    size = min(len(one), len(other))
-    return (
-        size - ((int.from_bytes(one[:size]) ^ int.from_bytes(other[:size])).bit_length() + 7) // 8
-    )
-
-
 def _edit(old: bytes, new: bytes) -> tuple[bytes, bytes]:
     """A change with a little of its surroundings, by which to know it in a later source."""
-    head = _alike(old, new)
-    tail = _alike(old[head:][::-1], new[head:][::-1])
+    head = common_start(old, new)
+    tail = common_start(old[head:][::-1], new[head:][::-1])
     start, cut = max(0, head - _CONTEXT), max(0, tail - _CONTEXT)
     return old[start : len(old) - cut], new[start : len(new) - cut]
 

@@ -1,12 +1,18 @@
 """The one way in which a tool's proposal becomes a result: the judge passes those exact bytes."""
 
-import contextlib
 import dataclasses
 import time
+from collections.abc import Sequence
 
+from golfbench.judge.trial import Subject
+from golfbench.referee import problems
 from golfbench.referee.judging import Candidate, Referee, Result
-from golfbench.run.process import OutOfTime, until
+from golfbench.shorten.aiming import Change, aim
+from golfbench.store import evidence
 from golfbench.store.workspace import Workspace
+from golfbench.values import Args
+
+_LEAST_SECONDS = 2
 
 
 class Gate:
@@ -20,15 +26,40 @@ class Gate:
         """The file as the user gave it, tidied as usual."""
         return self.referee.judge([dataclasses.replace(self.candidate, draft=True)])[0]
 
-    def verdict(self, source: bytes, deep: bool = False) -> Result:
+    def verdict(self, source: bytes) -> Result:
         """The stored counterexamples, then the quick check."""
         draft = Candidate(self.candidate.entry, source, exact=True, draft=True)
-        return self.referee.judge([draft], deep)[0]
+        return self.referee.judge([draft])[0]
 
-    def final(self, source: bytes, deadline: float) -> Result:
-        """The deep check if it ends by `deadline` (on `time.monotonic`), else the quick one."""
-        quick = self.verdict(source)
-        if quick.verdict.passed and (quick.verdict.whole or time.monotonic() < deadline):
-            with contextlib.suppress(OutOfTime), until(deadline):
-                return self.verdict(source, deep=True)
-        return quick
+    def final(self, source: bytes, deadline: float, changes: Sequence[Change] = ()) -> Result:
+        """The quick check, a hunt aimed at `changes`, and the deep check until `deadline`.
+
+        The hunt gets a few seconds even if the deadline, on `time.monotonic`, has gone by.
+        """
+        result = self.verdict(source)
+        if result.verdict.passed and changes and not result.verdict.whole:
+            result = self._attack(result, changes, deadline)
+        left = deadline - time.monotonic()
+        if not result.verdict.passed or (left <= 0 and not result.verdict.whole):
+            return result
+        (deep,) = self.referee.judge([result.candidate], deep=True, seconds=left)
+        if deep.verdict.depth == "deep" or not deep.verdict.passed:
+            return deep
+        further = max(result.verdict, deep.verdict, key=lambda verdict: verdict.cases)
+        return dataclasses.replace(result, verdict=dataclasses.replace(further, message=""))
+
+    def _attack(self, result: Result, changes: Sequence[Change], deadline: float) -> Result:
+        plan = problems.plan(self.workspace, result.entry.problem)
+        if plan.spec.inputs is None:  # all its inputs are written down, so none is fresh
+            return result
+        interpreter = result.facts.interpreter(result.entry.python)
+        aimed = aim(plan, Subject.of(plan.spec, interpreter, result.verdict), changes)
+        return self.referee.attack(result, aimed, max(deadline, time.monotonic() + _LEAST_SECONDS))
+
+    def counterexamples(self) -> list[Args]:
+        """Those that the judge tries first: the drafts', newest first, and the stored ones."""
+        problem = self.candidate.entry.problem
+        spec, facts = problems.opened(self.workspace, problem)
+        drafts = evidence.draft_failures(self.workspace, facts.digest)
+        inputs = [each.args for each in drafts if not each.after]
+        return list(filter(spec.admits, inputs + evidence.hard_inputs(self.workspace, problem)))

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from golfbench.judge.literals import literals
-from golfbench.judge.survey import scattered
+from golfbench.inputs.listing import scattered
+from golfbench.inputs.literals import literals
 from golfbench.judge.trial import Subject, Trial
 from golfbench.run.confine import Limits
 from golfbench.run.process import Script
@@ -27,17 +27,21 @@ _SAMPLING_SECONDS = 1.0
 
 
 class Screen(contextlib.ExitStack):
-    def __init__(self, subject: Subject, inputs: Iterable[Args]) -> None:
+    def __init__(
+        self, subject: Subject, inputs: Iterable[Args], first: Iterable[Args] = ()
+    ) -> None:
+        """It tries all of `first` and a sample of `inputs`, as far as they are quick."""
         super().__init__()
         self.subject = subject
         self._worker: Worker | None = None
         self.callback(self._discard)
         every, end = list(inputs), time.monotonic() + _SAMPLING_SECONDS
         # An input that the source names is where a shorter one will most likely go wrong.
-        named = set(literals(subject.script.source))
+        named = set(literals(subject.script.source).integers)
         telling = [args for args in every if any(type(a) is int and a in named for a in args)]
-        telling = telling[:: 1 + len(telling) // _TELLING]
-        others = (every[at] for at in scattered(len(every)) if every[at] not in telling)
+        telling = [*first, *telling[:: 1 + len(telling) // _TELLING]]
+        spread = scattered(len(every))[: 2 * _CASES]
+        others = (every[at] for at in spread if every[at] not in telling)
         with Trial(subject) as trial:
             for _ in trial.run(itertools.chain(telling, others)):
                 if time.monotonic() > end:

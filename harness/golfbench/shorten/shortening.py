@@ -13,11 +13,11 @@ from golfbench.run.process import OutOfTime, until
 from golfbench.shorten.descent import Descent, Step
 from golfbench.shorten.gate import Gate
 from golfbench.shorten.screen import Screen
-from golfbench.store import evidence
 from golfbench.store.workspace import Workspace
 from golfbench.syntax.tree import parser
 from golfbench.verdict import Verdict
 
+_MOST_KNOWN = 40  # inputs that have caught something, or are likely to, for the screen
 _DEEP_SHARE = 0.3  # of the time left, kept for the deep check where the quick one is not the whole
 
 
@@ -86,12 +86,12 @@ def _descend(
     gate: Gate, start: Result, deadline: float, cores: int, note: Callable[[Step], None]
 ) -> None:
     workspace, entry, verdict = gate.workspace, start.entry, start.verdict
-    stored = evidence.hard_inputs(workspace, entry.problem)
-    plan = problems.plan(workspace, entry.problem, stored)
+    plan = problems.plan(workspace, entry.problem)
     interpreter = start.facts.interpreter(entry.python)
     subject = Subject.of(plan.spec, interpreter, verdict)
     inputs = plan.quick(verdict.source, verdict.form.io)
-    with Screen(subject, inputs) as screen, parser(interpreter) as parse:
+    first = gate.counterexamples()[:_MOST_KNOWN] + plan.telling(_MOST_KNOWN)
+    with Screen(subject, inputs, first) as screen, parser(interpreter) as parse:
         descent = Descent(gate, screen, parse, note, cores)
         with contextlib.suppress(OutOfTime), until(deadline):
             descent.run(deadline)
@@ -102,7 +102,9 @@ def _confirm(gate: Gate, outcome: Shortened, deadline: float) -> None:
     """Go back step by step until a source stands: a deep failure also fells those before it."""
     while outcome.steps:
         try:
-            outcome.result = gate.final(outcome.steps[-1].after, deadline)
+            # After Ctrl-C nobody wants to wait for a hunt.
+            changes = [(s.before, s.after) for s in outcome.steps if not outcome.interrupted]
+            outcome.result = gate.final(outcome.steps[-1].after, deadline, changes)
         except KeyboardInterrupt:
             outcome.interrupted, deadline = True, 0
             continue

@@ -72,12 +72,13 @@ class DeepPass:
     problem: str  # a digest of its files
     answers: str  # a digest of its rules and of every case, if they are finite; else empty
     cases: int
+    basis: str = ""  # "whole" or "hunt". With neither, it is a whole `domain`, or plain draws
 
 
 def deep_passes(workspace: Workspace, problem: str) -> list[DeepPass]:
     def parse(record: dict[str, Any]) -> DeepPass:
         texts = dict.fromkeys(("source", "python", "problem", "answers"), str)
-        return DeepPass(**records.typed(record, **texts, cases=int))
+        return DeepPass(**records.typed({"basis": ""} | record, **texts, cases=int, basis=str))
 
     return list(records.read(records.folder(workspace, problem, "deep"), parse).values())
 

@@ -29,6 +29,8 @@ REQUESTS, REPLIES, STDOUT, STDERR = 198, 199, 197, 196
 FILE = "entry.py"
 FINAL = "<final expression>"
 MAX_DEPTH = 100
+UNESCAPED = TEXT("".join([chr(code) for code in range(32, 127) if chr(code) not in '"\\']))
+WORDS = {None: "null", True: "true", False: "false"}
 MAX_RATIO_BITS = 1 << 19
 SELF = sys.modules[__name__]  # Python 2 empties a module that nothing refers to
 
@@ -50,8 +52,10 @@ def hexed(data):
 
 
 def quoted(text):
-    out = []
-    for character in TEXT.__getitem__(text, slice(None)):
+    text, out = TEXT.__getitem__(text, slice(None)), []
+    if not text.strip(UNESCAPED):
+        return '"%s"' % str(text)
+    for character in text:
         code = ord(character)
         if 32 <= code < 127 and character not in '"\\':
             out.append(chr(code))
@@ -80,7 +84,7 @@ class Encoder:
         if depth > MAX_DEPTH:
             raise Huge
         if value is None or kind is bool:
-            return {None: "null", True: "true", False: "false"}[value]
+            return WORDS[value]
         for base in INTEGERS:
             if issubclass(kind, base):
                 number = base.__add__(value, 0)
@@ -436,14 +440,13 @@ def serve(code, blank):
     except BaseException:
         return reply_failure(*sys.exc_info())
     while True:
-        verb, args, number = request()
-        try:
-            start = cpu_clock()
-            if verb == "call":
-                value = call(function, args)
-            else:
-                value = 0.0
-                for _ in range(number):
+        verb, batch, number = request()
+        encoder = Encoder(0, number, libraries)
+        for args in batch:
+            try:
+                start = cpu_clock()
+                value = call(function, args) if verb == "call" else 0.0
+                for _ in range(number) if verb == "time" else ():
                     # Load afresh, or an entry that remembers answers would only look them up.
                     main.clear()
                     main.update(blank)
@@ -452,10 +455,11 @@ def serve(code, blank):
                     value += stopwatch(select()[1], unpack(args))
                     printed()
                     noisy()
-            seconds = cpu_clock() - start
-            reply("ok", Encoder(2 * room, number, libraries).encode(value), seconds)
-        except BaseException:
-            reply_failure(*sys.exc_info())
+                seconds = cpu_clock() - start
+                encoder.room = 2 * room
+                reply("ok", encoder.encode(value), seconds)
+            except BaseException:
+                reply_failure(*sys.exc_info())
 
 
 def stopwatch(function, inputs):

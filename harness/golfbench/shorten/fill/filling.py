@@ -213,12 +213,16 @@ class Filler:
         source = self.shape.filled(filling)
         if self.found and len(source) >= len(self.found[-1].result.verdict.source):
             return
-        result = self.gate.final(source, deadline)
+        result = self.gate.final(
+            source, deadline, [(source, "".join(self.shape.texts).encode("latin-1"))]
+        )
         if result.verdict.passed:
             self.found.append(Found(self._texts(filling), result))
             self.on_found(self.found[-1])
         else:
             self._near[filling] = 1 if self.screened else 1 - 1 / (result.verdict.cases + 1)
+            if self.screened and (example := result.verdict.counterexample):
+                self.screen.learn(example.args)
 
     def misses(self) -> Iterator[Found]:
         """The fillings that passed most cases, with what the judge says of each."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from golfbench.errors import InputError
-from golfbench.judge.selection import Plan
+from golfbench.inputs.plan import Plan
 from golfbench.problem.spec import Spec
 from golfbench.run.confine import Limits
 from golfbench.run.interpreters import Interpreter
@@ -15,6 +15,7 @@ from golfbench.run.process import Script
 from golfbench.run.worker import Worker
 from golfbench.search.expression import Node, as_lambda
 from golfbench.shorten.fill.shape import Shape
+from golfbench.values import Args
 
 Row = tuple[int, ...]
 Names = tuple[str, ...]
@@ -74,6 +75,13 @@ class Screen(contextlib.ExitStack):
             self._worker, self._names = None, ()
             raise ScreenError(outcome.message)
         return outcome.value
+
+    def learn(self, args: Args) -> None:
+        """Add an input on which the judge felled a filling that we had let through."""
+        if (case := self._spec.case(args)) not in self.cases:
+            if self._worker:
+                self._ask("learn", *case)
+            self.cases.append(case)
 
     def _load(self, arguments: Sequence[Sequence[str]], hasty: bool = False) -> str | None:
         calls = [f"_golf({','.join([str(at), *each])})" for at, each in enumerate(arguments)]

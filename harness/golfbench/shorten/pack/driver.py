@@ -36,6 +36,7 @@ class Packer:
         self.budget, self.deadline = budget, started + budget
         self.gate, self.original, self.tell = gate, original, tell
         self.best = original
+        self._passed: list[Result] = []  # each packed form that was the best in its turn
         self.shortest_tried: int | None = None
         self.refused: Result | None = None  # the last packed form that failed
         self.interrupted = False
@@ -43,15 +44,23 @@ class Packer:
     def run(self) -> Result:
         try:
             self._pack()
-            deep = self.gate.final(self.best.verdict.source, self.deadline)
-            if deep.verdict.passed or self.best is self.original:
-                self.best = deep
-            else:
-                self.refused, self.best = deep, self.original
-                self.best = self.gate.final(self.original.verdict.source, self.deadline)
+            self._confirm()
         except KeyboardInterrupt:
             self.interrupted = True
         return self.best
+
+    def _confirm(self) -> None:
+        """Go back from the shortest form until one survives a hunt. Packing hides its literals."""
+        source = self.original.verdict.source
+        while self._passed:
+            self.best = self._passed.pop()
+            packed = self.best.verdict.source
+            final = self.gate.final(packed, self.deadline, [(source, packed)])
+            if final.verdict.passed:
+                self.best = final
+                return
+            self.refused, self.best = final, self.original
+        self.best = self.gate.final(source, self.deadline)
 
     def _pack(self) -> None:
         source = self.original.verdict.source
@@ -101,5 +110,6 @@ class Packer:
             self.refused = result
         elif result.score < self.best.score:
             self.best = result
+            self._passed.append(result)
             self.tell(len(program), True)
         return result.verdict.passed

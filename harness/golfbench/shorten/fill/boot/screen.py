@@ -82,21 +82,25 @@ class Program(object):
     """The golfer's source, with a call of ours in each hole."""
 
     def __init__(self, cases, io, name, truthy, patience):
-        self.cases, self.io, self.name, self.truthy = cases, io, name, truthy
+        self.cases, self.io, self.name, self.truthy = [], io, name, truthy
         self.known, self.mutable = {}, set()
-        for index, (args, expected) in enumerate(cases):
-            try:
-                hash(args)
-            except TypeError:
-                self.mutable.add(index)
-                continue
-            if not truthy and type(expected) in INTEGERS + (str,):
-                self.known[args] = expected
+        for case in cases:
+            self.add(*case)
         self.table, self.direct, self.printed = {}, [], Printed()
         self.runs, self.last, self.running, self.assume = 0, None, False, True
         signal.signal(signal.SIGVTALRM, self.alarm)
         signal.setitimer(signal.ITIMER_VIRTUAL, patience, patience)
         sys.setrecursionlimit(2500)
+
+    def add(self, args, expected):
+        self.cases.append((args, expected))
+        try:
+            hash(args)
+        except TypeError:
+            self.mutable.add(len(self.cases) - 1)
+            return
+        if not self.truthy and type(expected) in INTEGERS + (str,):
+            self.known[args] = expected
 
     def alarm(self, *_):
         stuck, self.last = self.last == self.runs, self.runs
@@ -284,7 +288,7 @@ class Solver(object):
                     break
                 for filling in itertools.product(*sets) if waiting is not None else ():
                     program.direct, program.assume = [each[1] for each in filling], False
-                    passed = self.wake(cases, []) is not None
+                    passed = self.wake(list(range(len(self.tried))), []) is not None
                     program.assume = True
                     yield [each[0] for each in filling] if passed else None
             else:
@@ -299,6 +303,13 @@ def start(*settings):
     global program, solver
     program = Program(*settings)
     solver = Solver(len(program.cases))
+
+
+def learn(args, expected):
+    """One more case, even in the middle of a join."""
+    program.add(args, expected)
+    solver.failed.append(1.0)
+    solver.tried.append(1.0)
 
 
 def load(source, hasty):

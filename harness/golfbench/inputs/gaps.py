@@ -1,0 +1,47 @@
+"""What the quick check's inputs leave out, and what a problem's author could add."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from golfbench import values
+from golfbench.inputs.plan import QUICK_RUNS, Plan
+from golfbench.inputs.probes import Probes, quietly
+from golfbench.problem.spec import key
+from golfbench.text import clip, count
+
+_FEW_ANSWERS = 12  # with more than these, a rare answer is nothing special
+_RARE = 10  # inputs
+_MOST_STEPS = 20_000_000
+
+
+def advice(plan: Plan) -> Iterator[str]:
+    spec = plan.spec
+    if spec.oracle is None:
+        yield "A table proves only its rows. Add an `oracle` and `inputs`, and the judge can hunt."
+        return
+    if plan.whole("function"):
+        return
+    if spec.inputs is None:
+        yield "Add `inputs`, a strategy for the same domain, and the judge can hunt in it."
+    inputs = list(plan.quick(b"", "function"))
+    if spec.problem.quick and spec.problem.quick < 10 * QUICK_RUNS:
+        yield f"`quick` holds the check to {count(len(inputs), 'input')}. Raise it, or remove it."
+    probes, features, steps = Probes(spec), set[int](), 0
+    with spec.running(), quietly():
+        for args in inputs:
+            trace = probes.trace(key(args))
+            features.update(trace.features)
+            if (steps := steps + trace.steps) > _MOST_STEPS:
+                break
+        else:
+            for line, text, outcome in probes.one_sided(features):
+                yield (
+                    f"No input makes `{clip(text, 60)}` (line {line}) {str(outcome).lower()}. "
+                    "If one can, add it to `examples`: the judge breeds more from it."
+                )
+    answers = Counter(values.show(case.expected, 40) for case in spec.cases(inputs))
+    for answer, times in sorted(answers.items()) if len(answers) <= _FEW_ANSWERS else ():
+        if len(answers) == 1:
+            yield f"Every input has the answer {answer}. Add `examples` that have another."
+        elif times < min(_RARE, len(inputs) / 100):
+            yield f"The answer {answer} has only {count(times, 'input')}. Add more to `examples`."

@@ -1,0 +1,210 @@
+"""Breed inputs on which programs go wrong.
+
+Plain draws almost never meet an anagram, a right triangle or a run of ten. So we keep every input
+in pools, by its answer and by what it made the oracle do, pick a pool evenly so that the rare
+ones breed, and make a few edits. Only counts decide anything, never the clock.
+"""
+
+import marshal
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from golfbench.inputs import recipes
+from golfbench.inputs.dice import Dice
+from golfbench.inputs.probes import Probes, kind, level, quietly
+from golfbench.inputs.recipes import Recipe
+from golfbench.problem.spec import key
+from golfbench.run.process import on_tick
+
+if TYPE_CHECKING:
+    from golfbench.inputs.strategies import Strategy
+
+LEAST = 1000  # inputs, however slow the problem's code is
+# Work is counted in probes and list items, for each input that was asked for.
+_PROBING, _MAKING, _ANSWERING = 200, 330, 900
+_EXACT_ANSWERS = 24  # each of so many has a pool of its own; further ones go by their kind
+_FRESH = 0.2  # the share of plain draws
+_EDITS = (1, 1, 1, 1, 2, 2, 3)
+_POOL = 12  # inputs kept for each feature
+
+
+@dataclass(slots=True)
+class Found:
+    key: bytes
+    recipe: Recipe
+    numbers: list[int] = field(default_factory=list)  # that the oracle made of it
+    gaps: dict[int, Any] = field(default_factory=dict)
+    firsts: list["Pool"] = field(default_factory=list)  # the pools that it opened
+
+    @property
+    def rarity(self) -> int:
+        """How few inputs share the rarest thing that this one was the first to do."""
+        return min(pool.hits for pool in self.firsts)
+
+
+@dataclass(slots=True)
+class Pool:
+    members: list[Found]
+    hits: int = 1
+
+
+class Pools:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.by_name: dict[Hashable, Pool] = {}
+        self.all: list[Pool] = []
+
+    def add(self, found: Found, names: Iterable[Hashable], dice: Dice) -> None:
+        for name in names:
+            if (pool := self.by_name.get(name)) is None:
+                pool = self.by_name[name] = Pool([found])
+                self.all.append(pool)
+                found.firsts.append(pool)
+                continue
+            pool.hits += 1
+            if pool.hits <= self.size:
+                pool.members.append(found)
+            elif not pool.hits & 7:
+                pool.members[dice.below(self.size)] = found
+
+    def pick(self, dice: Dice, contestants: int = 1) -> Found:
+        """From the rarest of a few pools."""
+        pools = [dice.pick(self.all) for _ in range(contestants)]
+        return dice.pick(min(pools, key=lambda pool: pool.hits).members)
+
+
+class Hunt:
+    def __init__(
+        self, strategy: "Strategy", probes: Probes, dice: Dice, stop: Callable[[], bool] = bool
+    ) -> None:
+        self.strategy, self.probes, self.dice, self.stop = strategy, probes, dice, stop
+        self.spec = strategy.spec
+        self.found: dict[bytes, Found] = {}
+        self.favourites: list[Found] = []  # half of all edits start from these, if there are any
+        self._answers, self._paths, self._features = Pools(1 << 30), Pools(_POOL), Pools(_POOL)
+        self._exact: set[Hashable] = set()
+        self._steps = self._traced = self._allowance = 0
+
+    def run(self, count: int, seeds: Iterable[Recipe], favourites: Iterable[Recipe] = ()) -> None:
+        """Fill `found` with `count` inputs, or fewer if they are slow to make or answer."""
+        self._allowance = count * _PROBING
+        dice = self.dice
+        with self.strategy.making() as self._make, quietly():
+            for recipe in favourites:
+                dice.start()
+                self.favourites += filter(None, [self._try(recipe)])
+            for recipe in seeds:
+                dice.start()
+                self._try(recipe)
+            for turn in range(4 * max(count, 100)):
+                if not turn % 16:
+                    on_tick.get()()
+                if self._enough(count) or self.stop():
+                    break
+                chance = dice.random()
+                if chance < _FRESH or turn < count // 30 or not self.found:
+                    dice.start()
+                    self._try(None)
+                elif chance < _FRESH + 0.04 and self._probing:
+                    self._approach(self._parent())
+                else:
+                    self._breed(self._parent())
+
+    @property
+    def _probing(self) -> bool:
+        return self._steps < self._allowance and self.probes.oracle is not None
+
+    def _enough(self, count: int) -> bool:
+        made = len(self.found)
+        if made < min(count, LEAST):
+            return False
+        dear = made * self._steps > count * _ANSWERING * self._traced
+        return made >= count or dear or self.dice.work > count * _MAKING
+
+    def _parent(self) -> Found:
+        dice, chance = self.dice, self.dice.random()
+        if self.favourites and dice.random() < 0.5:
+            return dice.pick(self.favourites)
+        if chance < 0.4 or not self._features.all:
+            return self._answers.pick(dice)
+        if chance < 0.6:
+            return self._paths.pick(dice, 2)
+        return self._features.pick(dice, dice.pick((1, 3, 6)))
+
+    def _breed(self, parent: Found) -> None:
+        dice, recipe = self.dice, parent.recipe
+        for left in reversed(range(dice.pick(_EDITS))):
+            dice.start(recipe, parent.numbers)
+            if dice.random() < 0.06:
+                recipe = self._crossed(recipe, self._parent().recipe)
+            else:
+                recipe = self.strategy.shape.edit(recipe, dice)
+            if left:
+                if not (made := self._make(recipe, dice)):
+                    return
+                recipe = made[0]
+        self._try(recipe)
+
+    def _crossed(self, mine: Recipe, other: Recipe) -> Recipe:
+        """Take a part of another input, or join the two."""
+        dice = self.dice
+        if not (isinstance(mine, tuple) and isinstance(other, tuple) and mine and other):
+            return other
+        place = dice.below(min(len(mine), len(other)))
+        if isinstance(mine[place], tuple) and dice.random() < (1 if len(mine) == 1 else 0.6):
+            return recipes.put(mine, place, self._crossed(mine[place], other[place]))
+        return dice.pick((mine[:place] + other[place:], mine + other, mine[:-1] + other))
+
+    def _approach(self, found: Found) -> None:
+        """Move one number until the two sides of one of the oracle's comparisons are equal."""
+        dice = self.dice
+        paths = [path for path, part in recipes.parts(found.recipe) if type(part) in (int, float)]
+        sites = [site for site, gap in found.gaps.items() if gap]
+        if not paths or not sites:
+            return
+        site, path, recipe = dice.pick(sites), dice.pick(paths), found.recipe
+        old, gap = recipes.at(recipe, path), found.gaps[site]
+        new = old + dice.pick((1, -1))
+        for _ in range(6):  # the secant method
+            dice.start(recipe)
+            tried = self._try(recipes.replaced(recipe, path, new))
+            now = tried.gaps.get(site) if tried else None
+            if not now or now == gap or not abs(now) + abs(gap) + abs(new) + abs(old) < 1e100:
+                return
+            step = now * (new - old) / (now - gap)
+            old, gap, new = new, now, new - (round(step) if type(new) is int else step)
+
+    def _try(self, recipe: Recipe) -> Found | None:
+        if not (made := self._make(recipe, self.dice)):
+            return None
+        recipe, args = made
+        if (packed := key(args)) in self.found:
+            return self.found[packed]
+        if self.spec.domain is not None and packed not in self.spec.places:
+            return None
+        found = self.found[packed] = Found(packed, recipe)
+        answer, features = None, list[int]()
+        if self._probing:
+            answer, features, found.gaps, steps = self.probes.trace(packed)
+            self._steps, self._traced = self._steps + steps, self._traced + 1
+        if answer is None:
+            answer = self.spec.case(marshal.loads(packed)).expected
+        if type(answer) is int and answer.bit_length() < 64:
+            found.numbers = [answer]
+        group = self._group(answer)
+        self._answers.add(found, [group], self.dice)
+        self._paths.add(found, [(group, self.probes.outcomes(features))], self.dice)
+        sizes = [(group, at, _outline(arg)) for at, arg in enumerate(args)]
+        self._features.add(found, [*features, *sizes], self.dice)
+        return found
+
+    def _group(self, answer: Any) -> Hashable:
+        if type(answer) is str and (answer in self._exact or len(self._exact) < _EXACT_ANSWERS):
+            self._exact.add(answer)
+            return answer if len(self._exact) < _EXACT_ANSWERS or not answer else kind(answer)
+        return kind(answer)
+
+
+def _outline(arg: Any) -> int:
+    return level(len(arg)) if isinstance(arg, str | list | tuple) else kind(arg)

@@ -1,0 +1,115 @@
+"""List every input of a finite strategy, or the smallest inputs of any."""
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from golfbench.inputs.dice import Dice
+from golfbench.inputs.literals import Literals
+from golfbench.inputs.recipes import Recipe
+from golfbench.problem.spec import key
+from golfbench.run.process import on_tick
+from golfbench.values import Args
+
+if TYPE_CHECKING:
+    from golfbench.inputs.strategies import Make, Strategy
+
+_MOST_CHOICES = 300  # for one input; more means a loop that need not end
+_SAMPLES = 60
+
+
+class _TooMany(BaseException):
+    pass
+
+
+def everything(strategy: "Strategy", most: int) -> list[Args] | None:
+    """Every input, shortest first, if at most `most` ways of drawing one have to be tried."""
+    shape = strategy.shape
+    if shape.count is not None:
+        if shape.count > most:
+            return None
+        found = [strategy.spec.checked(args, "inputs") for args in shape.values()]
+    else:
+        with strategy.making() as make:
+            try:
+                if _estimate(make) > 2 * most:
+                    return None
+                found = list({key(args): args for _, args in _walk(make, most)}.values())
+            except _TooMany:
+                return None
+    return sorted(found, key=lambda args: len(repr(args)))
+
+
+def smallest(make: "Make", most: int) -> Iterator[Recipe]:
+    """Recipes in which every choice is one of its simplest: two of them, then three, and so on."""
+    reach, tried = 1, -1
+    while True:
+        try:
+            recipes = [recipe for recipe, _ in _walk(make, most, reach)]
+        except _TooMany:
+            return
+        yield from recipes
+        if reach > most or len(recipes) == tried > 0:
+            return
+        reach, tried = reach + 1 if reach < 6 else reach * 2, len(recipes)
+
+
+def _estimate(make: "Make") -> float:
+    """Knuth's estimate of a tree's size: the mean product of the branches along random paths."""
+    dice, products = Dice(0, Literals()), []
+
+    def choose(count: int | None) -> int:
+        if count is None or count > 1 << 40 or len(counts) > _MOST_CHOICES:
+            raise _TooMany
+        counts.append(count)
+        return dice.below(count)
+
+    dice.choose = choose
+    for _ in range(_SAMPLES):
+        counts: list[int] = []
+        dice.start()
+        make(None, dice)
+        products.append(math.prod(counts))
+    return sum(products) // _SAMPLES
+
+
+def _walk(make: "Make", most: int, reach: int | None = None) -> Iterator[tuple[Recipe, Args]]:
+    """Turn the choices like an odometer. `reach` limits each to its simplest few."""
+    dice = Dice(0, Literals())
+    wheels: list[list[int]] = []  # for each choice, where it stands and how many places it has
+    made = 0
+
+    def choose(count: int | None) -> int:
+        nonlocal made
+        made += 1
+        if made > len(wheels):
+            count = count if reach is None else min(count or reach, reach)
+            if count is None or made > _MOST_CHOICES:
+                raise _TooMany
+            wheels.append([0, count])
+        return wheels[made - 1][0]
+
+    dice.choose = choose
+    for turn in range(most):
+        if not turn % 256:
+            on_tick.get()()
+        made = 0
+        dice.start()
+        if found := make(None, dice):
+            yield found
+        elif dice.overrun and reach is None:  # we gave up on it, not the strategy
+            break
+        while wheels and wheels[-1][0] + 1 >= wheels[-1][1]:
+            wheels.pop()
+        if not wheels:
+            return
+        wheels[-1][0] += 1
+    raise _TooMany
+
+
+def scattered(size: int) -> list[int]:
+    """Every place from the last one down, ordered so that each prefix is evenly spread."""
+    offsets, step = [0], 1 << max(size - 1, 1).bit_length()
+    while step := step >> 1:
+        offsets += [offset + step for offset in offsets]
+    return [size - 1 - offset for offset in offsets if offset < size]

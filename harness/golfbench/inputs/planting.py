@@ -1,0 +1,44 @@
+"""Put an entry's own numbers and strings into inputs: as values, lengths, runs and words."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from golfbench.inputs import recipes
+from golfbench.inputs.dice import Dice
+from golfbench.inputs.literals import Literals, around
+from golfbench.inputs.recipes import Recipe
+
+_LONGEST = 1100
+
+
+def planted(literals: Literals, bases: Sequence[Recipe], dice: Dice) -> Iterator[Recipe]:
+    """Each literal in turn, again and again, in a part of some base. It may yield None."""
+    largest = literals.integers[:20]
+    derived = [each for number in largest for each in (number * number, 1 << min(number, 70))]
+    numbers = [*around(literals.integers), *derived]
+    sown: list[float | str] = [*numbers, *literals.floats, *literals.words]
+    for literal in itertools.cycle(sown if bases else ()):
+        base = dice.pick(bases)
+        dice.start(base)
+        yield _plant(base, literal, dice)
+
+
+def _plant(recipe: Recipe, literal: float | str, dice: Dice) -> Recipe:
+    if not isinstance(recipe, tuple):
+        return literal if isinstance(literal, str) == isinstance(recipe, str) else recipe
+    if not recipe:
+        return recipe
+    place = dice.below(len(recipe))
+    item = recipe[place]
+    if recipe is dice.parent or dice.random() < (0.4 if isinstance(item, str) else 0.75):
+        return recipes.put(recipe, place, _plant(item, literal, dice))
+    if isinstance(item, str) and (not isinstance(literal, int) or dice.random() < 0.4):
+        text = tuple(str(literal))
+        if isinstance(literal, int) and 32 <= literal < 127 and dice.random() < 0.5:
+            text = (chr(literal),)
+        return recipe[:place] + text + recipe[place + len(text) * dice.below(2) :]
+    if isinstance(literal, int) and 0 <= literal <= _LONGEST:
+        return tuple(
+            itertools.islice(itertools.cycle(dice.pick((recipe, [item], [None]))), literal)
+        )
+    return recipes.put(recipe, place, _plant(item, literal, dice))

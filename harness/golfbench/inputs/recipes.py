@@ -1,0 +1,52 @@
+"""Recipes as plain trees: tuples, with numbers and strings as leaves. None asks for a draw."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+Recipe = Any
+Path = tuple[int, ...]
+
+
+def plain(recipe: Recipe) -> Recipe:
+    """With no subclass of tuple left in it, so that it can be stored."""
+    if isinstance(recipe, tuple):
+        return tuple([plain(part) if isinstance(part, tuple) else part for part in recipe])
+    return recipe
+
+
+def parts(recipe: Recipe, path: Path = ()) -> Iterator[tuple[Path, Recipe]]:
+    yield path, recipe
+    if isinstance(recipe, tuple):
+        for place, part in enumerate(recipe):
+            yield from parts(part, (*path, place))
+
+
+def at(recipe: Recipe, path: Path) -> Recipe:
+    return at(recipe[path[0]], path[1:]) if path else recipe
+
+
+def put(items: tuple[Recipe, ...], place: int, item: Recipe) -> tuple[Recipe, ...]:
+    return (*items[:place], item, *items[place + 1 :])
+
+
+def replaced(recipe: Recipe, path: Path, part: Recipe) -> Recipe:
+    return put(recipe, path[0], replaced(recipe[path[0]], path[1:], part)) if path else part
+
+
+def each_leaf(recipe: Recipe, change: Callable[[Any], Any]) -> Recipe:
+    if isinstance(recipe, tuple):
+        return tuple([each_leaf(part, change) for part in recipe])
+    return change(recipe)
+
+
+def swapped(recipe: Recipe, old: Any, new: Any) -> Recipe:
+    return each_leaf(recipe, lambda leaf: new if leaf == old else leaf)
+
+
+def without(recipe: Recipe, depth: int, place: int) -> Recipe:
+    """Drop one place from each tuple at this depth: a row at depth 0, a column at depth 1."""
+    if not isinstance(recipe, tuple):
+        return recipe
+    if depth:
+        return tuple(without(part, depth - 1, place) for part in recipe)
+    return recipe[:place] + recipe[place + 1 :]

@@ -1,0 +1,39 @@
+"""Run a whole program again and again in one process. Runs confined, on 2.7 or 3."""
+
+import io
+import os
+import sys
+
+PY2 = sys.version_info[0] == 2
+STDIN = os.dup(0)
+STATE = {}
+
+
+def feed(data):
+    os.ftruncate(STDIN, 0)
+    os.lseek(STDIN, 0, 0)
+    os.write(STDIN, data)
+    os.lseek(STDIN, 0, 0)
+    os.dup2(STDIN, 0)  # `open(0)` closes it
+    if PY2:
+        return os.fdopen(os.dup(0))
+    return io.open(0, encoding="utf-8", errors="surrogateescape", newline="\n", closefd=False)
+
+
+def f(argv, stdin, source=None):
+    """Whether it ended well. The first call only brings the source."""
+    if source is not None:
+        STATE["code"] = compile(source, "entry.py", "exec", 0, True)
+        return True
+    sys.stdin, sys.stdout = feed(stdin), sys.__stdout__
+    sys.argv = ["entry.py"] + [word if PY2 else os.fsdecode(word) for word in argv]
+    space = {"__name__": "__main__"}
+    try:
+        exec(STATE["code"], space)
+    except SystemExit as error:
+        return error.code in (None, 0)
+    except Exception:
+        return False
+    finally:
+        space.clear()
+    return True

@@ -1,0 +1,62 @@
+"""Screen a whole program on thousands of inputs, in the time of a few real runs.
+
+All the runs share one process, which is not how the program really starts. So a rehearsal only
+names suspects, and each of those is then put to a real process.
+"""
+
+import dataclasses
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from golfbench.judge.trial import Miss, Subject, Trial, program_input
+from golfbench.run.process import Outcome
+from golfbench.run.worker import Worker
+from golfbench.values import Args
+
+_SOURCE = Path(__file__).with_name("boot") / "rehearsal.py"
+_MOST_SUSPECTS = 5  # if real runs clear so many, the program cannot be rehearsed
+_SECONDS = 2  # of the program's CPU time
+
+
+class Rehearsal(Trial):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject)
+        script = dataclasses.replace(self.script, source=_SOURCE.read_bytes())
+        self._stage = self.enter_context(Worker(script, "f"))
+        if next(self._stage.calls([((), b"", self.script.source)])).value is not True:
+            self.broken = Miss("error", "it cannot be rehearsed")
+        self.batched = True
+
+    def _start(self, inputs: Sequence[Args]) -> Iterator[Outcome]:
+        runs = self._stage.start([program_input(self.form.io, args) for args in inputs])
+        return map(_as_run, runs)
+
+
+def _as_run(call: Outcome) -> Outcome:
+    status = "error" if call.status == "ok" and call.value is not True else call.status
+    return Outcome(status, None, call.printed, seconds=call.seconds)
+
+
+class Suspects:
+    """The inputs that a program fails in rehearsal. `cleared` counts those that it passed."""
+
+    def __init__(self, subject: Subject, inputs: Iterable[Args]) -> None:
+        self._subject, self._inputs = subject, inputs
+        self.cleared = 0
+
+    def __iter__(self) -> Iterator[Args]:
+        waiting, spent = list(self._inputs), 0.0
+        for _ in range(_MOST_SUSPECTS if waiting else 0):
+            with Rehearsal(self._subject) as rehearsal:
+                if rehearsal.broken:
+                    return
+                for miss in rehearsal.run(waiting):
+                    if miss:
+                        break
+                    self.cleared += 1
+                    if (spent := spent + rehearsal.passed[-1][1]) > _SECONDS:
+                        return
+                else:
+                    return
+            suspect, *waiting = waiting[len(rehearsal.passed) :]
+            yield suspect
