@@ -228,7 +228,7 @@ def test_the_workflow_uses_actions_that_run_on_node_24(shop):
 
 
 @pytest.mark.parametrize(
-    "keywords", [{"memory": 19}, {"memory": 1 << 43}, {"output": 1 << 63}, {"seconds": 10**400}]
+    "keywords", [{"memory": 6}, {"memory": 1 << 43}, {"output": 1 << 63}, {"seconds": 10**400}]
 )
 def test_a_limit_that_cannot_work_is_refused(keywords):
     assert [text.split()[0] for text in mistakes(Problem(**keywords))] == list(keywords)

@@ -175,7 +175,9 @@ def dumps(value: Any) -> str:
 def loads(text: str) -> Any:
     """The inverse of `dumps`. Raises ValueError, and nothing else, for any other text."""
     try:
-        value = _DECODER.decode(text)
+        value, end = _DECODER.raw_decode(text)
+        if end < len(text):
+            raise ValueError("text after the value")
         if text.count("[") > MAX_DEPTH and _too_deep(value):
             raise ValueError("nested too deeply")
     except (LookupError, TypeError, ArithmeticError, RecursionError) as error:

@@ -39,7 +39,8 @@ def command(
         names = [workspace.require_problem(problem)] if problem else workspace.problems()
         candidates = histories.candidates(names, exact)
         for name in set(names) - {each.entry.problem for each in candidates}:
-            problems.facts(workspace, name)  # with no entries, it can still be broken
+            # With no entries, it can still be broken.
+            problems.announce(workspace, problems.facts(workspace, name))
         if python:
             candidates = [each for each in candidates if each.entry.python == python]
             if check_version(python) and not candidates:

@@ -29,7 +29,7 @@ def deliver(result: Result, out: Path | None, **more: Any) -> dict[str, Any]:
     results.report(Standing(result))
     if verdict.passed:
         if not verdict.whole and verdict.depth == "quick":
-            common.say("        It has had only the quick check; run `golf check --deep`.")
+            common.say("        The deep check did not finish in time; run `golf check --deep`.")
         if out:
             write(out, verdict.source)
             common.say(f"        Wrote {out}")

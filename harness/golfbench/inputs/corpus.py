@@ -5,7 +5,7 @@ import itertools
 import marshal
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,9 @@ from golfbench.inputs import listing, recipes
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.hunt import LEAST, Hunt
 from golfbench.inputs.literals import Literals
+from golfbench.inputs.numbers import Integers
 from golfbench.inputs.probes import Probes, quietly
+from golfbench.inputs.shapes import Tuples
 from golfbench.problem.spec import Spec, key
 from golfbench.text import warn
 from golfbench.values import Args
@@ -26,7 +28,9 @@ QUICK = 6000  # inputs
 _WHOLE = 12_000  # a finite domain up to this size runs whole, if its oracle is cheap
 _WHOLE_STEPS, _SURVEY_STEPS = 5_000_000, 30_000_000  # the oracle's work, as `probes` counts it
 _MOST_SURVEYED = 100_000
-_SAMPLE = 30
+_SWEPT, _SWEEP_STEPS = 50_000, 700_000  # integers, and the work for the last half of them
+_FEW_ANSWERS = 30
+_SAMPLE = 16
 _SMALLEST = 24  # inputs that go first, so that a plain mistake has a plain counterexample
 _PATIENCE = 10  # seconds
 
@@ -76,6 +80,7 @@ def build(spec: Spec, strategy: "Strategy | None") -> Corpus:
     if strategy:
         count = (quick or QUICK) // (2 if spec.domain else 1)
         _hunt(corpus, strategy, probes, max(count, 1), patience)
+    patience.report()
     return corpus
 
 
@@ -105,20 +110,52 @@ class _Patience:
             )
 
 
+def _by_answer(spec: Spec, inputs: Iterable[Args], patience: _Patience) -> list[list[int]]:
+    """Places among the inputs, grouped by their answer, rarest first."""
+    groups = defaultdict(list)
+    with spec.running():
+        for place, args in enumerate(inputs):
+            if patience.over(place):
+                break
+            answer = spec.ask_oracle(args)
+            text = str(answer) if isinstance(answer, int) else values.dumps(answer)
+            groups[hash(text)].append(place)
+    return sorted(groups.values(), key=len)
+
+
 def _survey(spec: Spec, count: int, patience: _Patience) -> list[int]:
     """Ask the oracle about the domain, then take an input of each answer in turn, rarest first."""
     domain = spec.domain or []
-    by_answer = defaultdict(list)
-    with spec.running():
-        for done, place in enumerate(listing.scattered(len(domain))[: max(count, LEAST)]):
-            if patience.over(done):
-                break
-            by_answer[hash(values.dumps(spec.case(domain[place]).expected))].append(place)
-    patience.report()
-    groups = sorted(by_answer.values(), key=lambda places: (len(places), min(places)))
-    rows = itertools.zip_longest(*([min(places), *places] for places in groups))
+    places = listing.scattered(len(domain))[: max(count, LEAST)]
+    found = _by_answer(spec, (domain[place] for place in places), patience)
+    groups = [[places[at] for at in group] for group in found]
+    groups.sort(key=lambda group: (len(group), min(group)))
+    rows = itertools.zip_longest(*([min(group), *group] for group in groups))
     turns = (place for row in rows for place in row if place is not None)
     return list(dict.fromkeys(itertools.islice(turns, 2 * QUICK)))
+
+
+def _sweep(strategy: "Strategy", probes: Probes, count: int, patience: _Patience) -> list[Args]:
+    """For a lone integer: the first values, powers, and among many more, those with a rare answer.
+
+    No edit leads from one narcissistic or perfect number to the next.
+    """
+    shape, spec = strategy.shape, strategy.spec
+    fields = shape.fields if isinstance(shape, Tuples) and not spec.domain else ()
+    if len(fields) != 1 or not isinstance(number := fields[0], Integers):
+        return []
+    inputs = [(number.nth(at),) for at in range(min(number.count or _SWEPT, _SWEPT, 10 * count))]
+    size = min(len(inputs), 24)
+    while size < len(inputs):  # a larger number may cost the oracle far more, so go by doubling
+        if _mean_steps(spec, probes, inputs[size : 2 * size]) * size > _SWEEP_STEPS:
+            break
+        size *= 2
+    groups = _by_answer(spec, inputs[:size], patience)
+    rare = [group for group in groups if len(groups) <= _FEW_ANSWERS and len(group) < count // 20]
+    unusual = [inputs[at] for group in rare for at in group]
+    powers = [(base**n,) for base in range(2, 14) for n in range(2, 64)]
+    unusual += [args for args in powers if number.holds(args[0]) and number.count]
+    return unusual[: count // 10] + inputs[: min(size, count // 4)]
 
 
 def _hunt(
@@ -128,11 +165,10 @@ def _hunt(
     given = [case.args for case in spec.examples + spec.table][: count // 10 + 2]
     with strategy.making() as make:
         small = list(listing.smallest(make, count // 8))
-    warned = patience.ended
+        given += listing.largest(make)
+    small += _sweep(strategy, probes, count, patience)
     hunt = Hunt(strategy, probes, Dice(0, probes.literals), lambda: patience.over(len(hunt.found)))
     hunt.run(count, itertools.chain(small[:_SMALLEST], given, small))
-    if not warned:
-        patience.report()
     if not hunt.found and not spec.domain:  # Hypothesis may do better, or will say what is wrong
         corpus.keys = list(map(key, strategy.drawn(count // 20 + 1)))
         return

@@ -161,6 +161,11 @@ def relate(fields: Items, target: int, source: int, dice: Dice) -> Items:
         return put(put(fields, target, part), source, fields[target])
     if kind < 0.3:
         return tuple(in_step(fields, dice))
+    if kind < 0.4 and type(part) is type(fields[target]) is int and part.bit_length() < 64:
+        a, b = dice.pick(((part, fields[target]), (1, 1)))
+        for _ in range(dice.pick((1, dice.below(45)))):  # Euclid's algorithm, backwards
+            a, b = b, a + b
+        return put(put(fields, target, a), source, b)
     if not isinstance(part, tuple) or not part:
         return put(fields, target, part)
     mine = fields[target]

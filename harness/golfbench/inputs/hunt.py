@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 LEAST = 1000  # inputs, however slow the problem's code is
 # Work is counted in probes and list items, for each input that was asked for.
-_PROBING, _MAKING, _ANSWERING = 200, 330, 900
+_PROBING, _MAKING, _ANSWERING = 160, 300, 900
 _EXACT_ANSWERS = 24  # each of so many has a pool of its own; further ones go by their kind
 _FRESH = 0.2  # the share of plain draws
 _EDITS = (1, 1, 1, 1, 2, 2, 3)

@@ -1,5 +1,6 @@
 """List every input of a finite strategy, or the smallest inputs of any."""
 
+import functools
 import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -52,6 +53,19 @@ def smallest(make: "Make", most: int) -> Iterator[Recipe]:
         if reach > most or len(recipes) == tried > 0:
             return
         reach, tried = reach + 1 if reach < 6 else reach * 2, len(recipes)
+
+
+def largest(make: "Make") -> Iterator[Recipe]:
+    """Recipes in which every choice is its last, or its last but one."""
+    for back in (1, 2):
+        dice = Dice(0, Literals())
+        dice.choose = functools.partial(_from_the_end, back)
+        if found := make(None, dice):
+            yield found[0]
+
+
+def _from_the_end(back: int, count: int | None) -> int:
+    return max(0, (count or 9) - back)
 
 
 def _estimate(make: "Make") -> float:

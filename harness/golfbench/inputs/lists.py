@@ -11,6 +11,7 @@ from golfbench.inputs.shapes import Fitted, Leaf, Shape, smaller_fields
 
 _ROOM = (32, 8, 4, 3, 2)  # items over the minimum, by depth, where the strategy sets no maximum
 _MOST_UNBOUNDED = 130  # only a literal of the entry leads this far
+_LONGEST = 1000  # even if the strategy allows more
 _MOST_COUNTED = 1000  # items; the count of longer lists is of no use
 _DEEPEST = 30
 
@@ -35,11 +36,12 @@ class Lists(Shape):
             return self.low + _ROOM[min(dice.depth, len(_ROOM) - 1)]
         if self.high > 64 and dice.random() < 0.9:  # long inputs are slow, and mostly alike
             return min(self.high, self.low + 64)
-        return self.high
+        return min(self.high, max(self.low, _LONGEST))
 
     def _length(self, dice: Dice) -> int:
         if dice.choose:
-            return self.low + dice.choose(None if self.high is None else self.high - self.low + 1)
+            length = self.low + dice.choose(None if self.high is None else self.high - self.low + 1)
+            return length if length <= max(self.low, _LONGEST) else dice.give_up()
         room = self._room(dice) - self.low
         if dice.length == SPECIAL:
             return self.low + max(0, room - dice.pick((0, 0, 0, 1)))

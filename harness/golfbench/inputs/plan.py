@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from golfbench.inputs import corpus, listing, planting, shrinking
+from golfbench.inputs import corpus, listing, planting
 from golfbench.inputs.corpus import QUICK, Corpus
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.hunt import LEAST, Hunt
 from golfbench.inputs.literals import around, literals
 from golfbench.inputs.probes import Probes
 from golfbench.inputs.recipes import Recipe
+from golfbench.inputs.shrinking import FirstFailing, shrink
 from golfbench.problem.spec import Spec, key
 from golfbench.values import Args
 
@@ -147,7 +148,7 @@ class Plan:
         if self.whole(io):
             yield domain or found.inputs(), None
         elif domain is None and not found.whole:
-            front = budget * 4 // 5 if self._few(io) else found.telling
+            front = budget * 4 // 5 if self._few(io) else max(found.telling, LEAST)
             yield found.inputs(0, front), None
             yield self._planted(source, max(budget // 20, 25)), None
             yield found.inputs(front, front if self._few(io) else None), None
@@ -219,8 +220,6 @@ class Plan:
             return marshal.loads(found.recipes[found.keys.index(name)])
         return args
 
-    def shrink(self, args: Args, fails: Callable[[Args], bool], stop: Callable[[], bool]) -> Args:
+    def shrink(self, args: Args, first_failing: FirstFailing, stop: Callable[[], bool]) -> Args:
         strategy = self.supply.strategy
-        return (
-            shrinking.shrink(strategy, self._recipe(args), args, fails, stop) if strategy else args
-        )
+        return shrink(strategy, self._recipe(args), args, first_failing, stop) if strategy else args

@@ -21,6 +21,15 @@ def parts(recipe: Recipe, path: Path = ()) -> Iterator[tuple[Path, Recipe]]:
             yield from parts(part, (*path, place))
 
 
+def flat(recipe: Recipe) -> list[Recipe]:
+    """All its parts, the outer ones first."""
+    found = [recipe]
+    for part in found:
+        if isinstance(part, tuple):
+            found += part
+    return found
+
+
 def at(recipe: Recipe, path: Path) -> Recipe:
     return at(recipe[path[0]], path[1:]) if path else recipe
 

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from golfbench.inputs import edits
+from golfbench.inputs import dates, edits
 from golfbench.inputs.dice import MIXED, Dice, Rejected
 from golfbench.inputs.recipes import Recipe, put, without
 
@@ -16,6 +16,7 @@ _FILTER_TRIES = 12
 
 class Shape(ABC):
     count: int | None = None  # of its values, where that is known without listing them
+    bounds: Sequence[int] = ()  # of an integer
 
     @abstractmethod
     def fit(self, recipe: Recipe, dice: Dice) -> Fitted:
@@ -105,15 +106,16 @@ class Draws(tuple[Recipe, ...]):
 class Stepwise(Shape):
     """A strategy whose later draws may depend on earlier ones, as in `composite` and `flatmap`."""
 
-    def __init__(self, build: Callable[[Callable[[Shape], Any], Dice], Any]) -> None:
-        self.build = build
+    def __init__(self, build: Callable[[Callable[[Shape], Any], Dice], Any], work: int = 0) -> None:
+        """`work` is what each step costs in the strategy's own code."""
+        self.build, self.work = build, 10 + work
 
     def fit(self, recipe: Recipe, dice: Dice) -> Fitted:
         given = iter(recipe if isinstance(recipe, tuple | list) else ())
         shapes, followed = [], []
 
         def draw(shape: Shape) -> Any:
-            dice.spend(10)
+            dice.spend(self.work)
             part, value = shape.fit(next(given, None), dice)
             shapes.append(shape)
             followed.append(part)
@@ -145,6 +147,10 @@ def edit_fields(shapes: Sequence[Shape], recipe: Recipe, dice: Dice) -> Recipe:
         return recipe
     place = dice.pick(places)
     if len(places) > 1:
+        if dice.random() < 0.2 and (
+            date := dates.awkward_day(recipe, [s.bounds for s in shapes], dice)
+        ):
+            return date
         if dice.random() < 0.3:
             return edits.relate(recipe, place, dice.pick([p for p in places if p != place]), dice)
         if not isinstance(recipe[place], tuple):  # a list has more to change than a number

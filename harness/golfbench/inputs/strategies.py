@@ -33,7 +33,7 @@ _NO_MAXIMUM = 10**9  # Hypothesis gives a size at least this large for none
 _MOST_LISTED = 400  # characters
 _MOST_REMEMBERED = 5000  # strategies; `composite` may make new ones for every input
 _DEEPEST = 40
-_MAKING = 40  # the work of making a strategy, as `Dice` counts it
+_MAKING = 50  # the work of making a strategy, as `Dice` counts it
 _BOOLEANS = Choices([False, True])
 _integers = functools.lru_cache(maxsize=1000)(Integers)
 
@@ -48,13 +48,13 @@ class Strategy:
         self._shapes: dict[Any, Shape] = {}
         self._reading: list[Any] = []
         self._data = _Data(self.read)
+        configuration.set_hypothesis_home_dir(settings.user_cache() / "hypothesis")
         with self.making():
             self.shape = self.read(spec.inputs)
 
     @contextlib.contextmanager
     def making(self) -> Iterator[Make]:
         """Gives the function that turns a recipe into an input, or into None if it is rejected."""
-        configuration.set_hypothesis_home_dir(settings.user_cache() / "hypothesis")
         context = BuildContext(self._data, wrapped_test=Strategy)
         with blame(self.spec.path, "`inputs` raised "), self.spec.running(), context:
             yield self._make
@@ -90,8 +90,8 @@ class Strategy:
         self._shapes[strategy] = shape
         return shape
 
-    def _stepwise(self, do_draw: Callable[[Any], Any]) -> Shape:
-        return Stepwise(functools.partial(self._data.run, do_draw))
+    def _stepwise(self, do_draw: Callable[[Any], Any], work: int = 0) -> Shape:
+        return Stepwise(functools.partial(self._data.run, do_draw), work)
 
     def _flat_mapped(self, base: Shape, expand: Callable[[Any], Any]) -> Shape:
         """Making a strategy takes longer than drawing from it, so remember those for a size."""
@@ -144,6 +144,8 @@ class Strategy:
                 return Filtered(shape, it.condition) if it.flat_conditions else shape
             case "FlatMapStrategy":
                 return self._flat_mapped(self.read(it.base), it.expand)
+            case "CompositeStrategy" if "hypothesis." not in str(it.definition.__module__):
+                return self._stepwise(it.do_draw, _MAKING)
             case "BuildsStrategy" if not it.kwargs:
                 return Mapped(Tuples([*map(self.read, it.args)]), lambda args: it.target(*args))
             case "PermutationStrategy" if size := len(it.values):
@@ -218,7 +220,6 @@ class _Data(ConjectureData):
 
     def draw(self, strategy: Any, observe_as: str | None = None) -> Any:
         draw, dice = self._steps[-1]
-        dice.spend(_MAKING)
         try:
             return draw(self._read(strategy))
         except BaseException:

@@ -28,6 +28,7 @@ _READS = {
 }
 # What these run may read its input in any way.
 _RUNS_TEXT = re.compile(rb"exec|eval")
+_SEES_ITSELF = re.compile(rb"open|file|File|inspect|linecache|loader|argv|exec|eval|\bos\b|[^\0-~]")
 _PACKED = re.compile(rb"(?s)(exec|eval).*(decompress|decode|encode|bytes\()")
 
 
@@ -65,6 +66,8 @@ def check(plan: Plan, interpreter: Interpreter, data: bytes, *, exact: bool = Fa
     sources = {data: ""} if exact else dict(tidy.forms(data))
     failed: list[_Attempt] = []
     for source in sources:
+        if _same_program(source, failed):
+            continue
         for attempt in _attempts(plan, Script(source, interpreter, limits(plan.spec)), failed):
             if attempt.miss is None:
                 verdict = _conclude(plan, attempt)
@@ -76,6 +79,12 @@ def check(plan: Plan, interpreter: Interpreter, data: bytes, *, exact: bool = Fa
             break
     verdict = _conclude(plan, max(failed, key=lambda attempt: attempt.progress))
     return dataclasses.replace(verdict, trimmed=sources[verdict.source])
+
+
+def _same_program(source: bytes, failed: Sequence[_Attempt]) -> bool:
+    """Has it already run and failed, but for newlines at its end that it has no way to see?"""
+    ran = {each.subject.script.source for each in failed if each.miss and each.miss.case}
+    return source.rstrip(b"\n") in ran and not _SEES_ITSELF.search(source)
 
 
 def extend(

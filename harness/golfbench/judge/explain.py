@@ -1,9 +1,11 @@
 """Turn a first miss into a failure that can be believed: confirmed, small, and rightly named."""
 
+import contextlib
 import dataclasses
+import functools
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from golfbench.inputs.plan import Plan
 from golfbench.judge.trial import Miss, Subject, Trial
@@ -11,6 +13,7 @@ from golfbench.problem.spec import key
 from golfbench.values import Args
 
 _SHRINK_SECONDS = 2
+_BATCH_SECONDS = 0.004  # cheap calls go to the worker several at a time
 _SCAN = 40  # the first inputs of a domain, tried one by one
 _HASHING = re.compile(rb"set|hash|\{|decompress")
 _STRINGS = re.compile(rb"""["']|str|chr|repr|input|open|std|argv|bin|hex|oct""")
@@ -31,19 +34,23 @@ def explain(subject: Subject, plan: Plan, miss: Miss, before: Sequence[Args]) ->
     if miss.case is None or subject.spec.once_in_order:
         return miss
     args = miss.case.args
-    if before and subject.form.io == "function":
-        alone = subject.last_miss(args)
-        if alone is None:
-            return _not_alone(subject, miss, before)
-        miss = alone
-    if miss.kind not in ("wrong", "error"):
-        return miss  # every further try could take the whole time limit
-    seeds = other_seeds(subject, args)
-    if subject.script.hash_seed or len(seeds) > 2:
-        for seed in {0, *seeds} - {subject.script.hash_seed}:
-            if subject.seeded(seed).last_miss(args) is None:
-                return _flaky(miss, "the answer depends on the hash seed, or on chance")
-    return miss if args in plan.stored else _smallest(subject, plan, miss, before)
+    # One fresh process serves to confirm the miss and then to shrink it.
+    with contextlib.ExitStack() as stack:
+        trial = functools.cache(lambda: stack.enter_context(Trial(subject)))
+        if before and subject.form.io == "function":
+            alone = trial().broken or next(trial().run([args]))
+            if alone is None:
+                return _not_alone(subject, miss, before)
+            miss = alone
+        if miss.kind not in ("wrong", "error") or miss.case is None:
+            return miss  # every further try could take the whole time limit
+        seeds = other_seeds(subject, args)
+        if subject.script.hash_seed or len(seeds) > 2:
+            for seed in {0, *seeds} - {subject.script.hash_seed}:
+                if subject.seeded(seed).last_miss(args) is None:
+                    return _flaky(miss, "the answer depends on the hash seed, or on chance")
+        smallest = args if args in plan.stored else _smallest(trial, plan, miss, before)
+    return miss if smallest is args else subject.last_miss(smallest) or miss
 
 
 def explain_repeat(subject: Subject, miss: Miss, before: Sequence[Args]) -> Miss:
@@ -81,32 +88,34 @@ def _not_alone(subject: Subject, miss: Miss, before: Sequence[Args]) -> Miss:
     return _flaky(again, "not reusable: an earlier call changes the answer", calls)
 
 
-def _smallest(subject: Subject, plan: Plan, miss: Miss, passed: Sequence[Args]) -> Miss:
+def _smallest(trial: Callable[[], Trial], plan: Plan, miss: Miss, passed: Sequence[Args]) -> Args:
     assert miss.case is not None
-    spec, first = subject.spec, miss.case.args
-    good = set(map(key, passed))
-    best = first
-    domain, place = spec.domain, spec.places.get(key(first))
-    if domain and (place is None or all(key(domain[each]) in good for each in range(place))):
-        return miss
+    spec, best = plan.spec, miss.case.args
+    good, size = set(map(key, passed)), 1
     deadline = time.monotonic() + _SHRINK_SECONDS
-    with Trial(subject) as trial:
 
-        def fails(args: Args) -> bool:
-            nonlocal best
-            if key(args) in good or trial.broken or time.monotonic() > deadline:
-                return False
-            (found,) = trial.run([args])
-            if found is None or found.kind != miss.kind:
-                return False
-            best = args
-            return True
+    def first_failing(inputs: Sequence[Args]) -> int | None:
+        nonlocal size
+        places = [place for place, args in enumerate(inputs) if key(args) not in good]
+        while places and (start := time.monotonic()) < deadline and not trial().broken:
+            batch, places = places[:size], places[size:]
+            misses = list(trial().run([inputs[place] for place in batch], size))
+            size = 1 + int(_BATCH_SECONDS * len(batch) / (time.monotonic() - start))
+            for place, each in zip(batch, misses, strict=True):
+                if each and each.kind == miss.kind:
+                    return place
+        return None
 
-        if domain is None or place is None:
-            plan.shrink(first, fails, lambda: time.monotonic() > deadline)
-        elif not any(fails(args) for args in domain[: min(place, _SCAN)]):
-            low = _SCAN
-            while low < place:  # many bugs hold from some size upward
-                middle = (low + place) // 2
-                low, place = (low, middle) if fails(domain[middle]) else (middle + 1, place)
-    return miss if best is first else subject.last_miss(best) or miss
+    domain, place = spec.domain, spec.places.get(key(best))
+    if domain is None:
+        return plan.shrink(best, first_failing, lambda: time.monotonic() > deadline)
+    if place is None:
+        return best
+    if (early := first_failing(domain[: min(place, _SCAN)])) is not None:
+        return domain[early]
+    low = _SCAN
+    while low < place:  # many bugs hold from some size upward
+        middle = (low + place) // 2
+        fails = first_failing([domain[middle]]) is not None
+        low, place = (low, middle) if fails else (middle + 1, place)
+    return best if place == spec.places[key(best)] else domain[place]

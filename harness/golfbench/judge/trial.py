@@ -118,12 +118,12 @@ class Trial(contextlib.ExitStack):
                 return miss
         return None
 
-    def run(self, inputs: Iterable[Args]) -> Iterator[Miss | None]:
-        """The entry works on one batch while we judge the one before."""
-        waiting, size = iter(inputs), 1
+    def run(self, inputs: Iterable[Args], size: int = 1) -> Iterator[Miss | None]:
+        """The entry works on one batch while we judge the one before. `size` is the first's."""
+        waiting = iter(inputs)
         judging: Iterator[Miss | None] = iter(())
         while batch := list(itertools.islice(waiting, size)):
-            outcomes = self._start([self.form.arrange(args) for args in batch])
+            outcomes = self._start([*map(self.form.arrange, batch)] if self.form.order else batch)
             yield from judging
             judging = self._judged(batch, outcomes)
             if self.batched:

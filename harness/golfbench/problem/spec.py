@@ -127,7 +127,7 @@ class Spec:
         packed = key(args)
         if packed in self._answers:
             return Case(args, self._answers[packed])
-        answer = self._ask_oracle(args)
+        answer = self.ask_oracle(args)
         if len(self._answers) < _REMEMBERED:
             self._answers[packed] = answer
         return Case(args, answer)
@@ -139,6 +139,8 @@ class Spec:
 
     def accepts(self, case: Case, got: Any) -> bool:
         rule = self.problem.compare
+        if rule == "exact" and case.expected == got:  # the usual case, without the calls below
+            return True
         if isinstance(rule, str):
             if compare.matches(rule, case.expected, got, self.problem.tolerance):
                 return True
@@ -198,7 +200,8 @@ class Spec:
         with self.running():
             return function(*args)
 
-    def _ask_oracle(self, args: Args) -> Any:
+    def ask_oracle(self, args: Args) -> Any:
+        """Unlike `case`, it remembers nothing."""
         try:
             if self.oracle is None:
                 raise LookupError("no case has this input")
@@ -214,7 +217,7 @@ class Spec:
             packed = key(case.args)
             if packed not in self._answers:
                 oracle = self.problem.oracle
-                self._answers[packed] = self._ask_oracle(case.args) if oracle else case.expected
+                self._answers[packed] = self.ask_oracle(case.args) if oracle else case.expected
             known = self._answers[packed]
             if known is not case.expected and not self.accepts(case, known):
                 call = values.show_call("f", case.args)

@@ -6,7 +6,7 @@ import importlib.util
 import itertools
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -69,6 +69,17 @@ class Surroundings:
         if path and path.is_dir() == listing and os.path.realpath(name) not in self._written:
             self.read.add(path)
             self.stray = self.stray or (None if self.tracked(path) else path)
+
+
+@contextlib.contextmanager
+def unwatched() -> Iterator[None]:
+    """For reads of our own in the middle of the problem's code."""
+    entered = _entered[:]
+    _entered.clear()
+    try:
+        yield
+    finally:
+        _entered[:] = entered
 
 
 def _users(name: str) -> Path | None:

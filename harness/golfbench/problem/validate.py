@@ -13,8 +13,8 @@ CHOICES = {
     "score": ("bytes", "chars"),
     "io": ("function", "stdin", "argv"),
 }
-# CPython 3 needs about 18 MiB to start, and the system takes a limit in bytes as 63 bits.
-_RANGES = {"memory": (20, 1 << 42, "MiB"), "output": (1, 1 << 60, "bytes")}
+# CPython 2.7 needs about 8 MiB to start, and the system takes a limit in bytes as 63 bits.
+_RANGES = {"memory": (7, 1 << 42, "MiB"), "output": (1, 1 << 60, "bytes")}
 
 
 def _is_number(value: object) -> bool:

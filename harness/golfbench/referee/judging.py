@@ -88,6 +88,8 @@ class Referee:
         for job, result in progress(jobs, "Judging", len(waiting)):
             found[waiting[job]] = result
         results = [self._with_records(result) for result in found.values() if result]
+        for result in results:
+            problems.announce(self.workspace, result.facts)
         if deep:
             results = [self._deep(result, progress, seconds) for result in results]
         for result in results:

@@ -5,7 +5,7 @@ import inspect
 import json
 import os
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from golfbench import settings, values
@@ -16,9 +16,11 @@ from golfbench.judge import timing
 from golfbench.problem.load import load
 from golfbench.problem.model import Published
 from golfbench.problem.spec import Spec, fault
+from golfbench.problem.tolerance import tolerance_warning
 from golfbench.run import interpreters
 from golfbench.run.interpreters import Interpreter
 from golfbench.store.workspace import Workspace, litter
+from golfbench.text import warn
 from golfbench.values import Args
 
 # The settings that a verdict depends on. Deep passes are keyed on them, so only ever append,
@@ -41,6 +43,7 @@ class Facts:
     python: str | None
     size: int | None  # of the domain
     workload: str  # a digest of the inputs that are timed
+    warning: str = ""  # of something that its author will not have meant
 
     def version(self, python: str) -> str:
         """The interpreter version for entries in the folder of that version."""
@@ -111,9 +114,31 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, Facts]:
         size=None if spec.domain is None else len(spec.domain),
         workload=digest(values.dumps(timing.workload(spec))),
     )
+    if problem.compare == "float":
+        check = functools.partial(_tolerance_warning, Plan(_supply(workspace, spec, found)))
+        found = replace(found, warning=workspace.cache.remember(f"tolerance {found.digest}", check))
     workspace.cache.put(f"facts {own}", json.dumps([asdict(found), sorted(map(str, others))]))
     _loaded[place] = spec, found
     return spec, found
+
+
+def _tolerance_warning(plan: Plan) -> str:
+    spec = plan.spec
+    try:
+        inputs = list(plan.quick(b"", "function"))
+        return tolerance_warning(spec.problem, spec.cases(inputs[:: 1 + len(inputs) // 200]))
+    except JudgeError:  # a check will meet the same fault, and say so
+        return ""
+
+
+_announced: set[str] = set()
+
+
+def announce(workspace: Workspace, found: Facts) -> None:
+    """Give a problem's warning, once."""
+    if found.warning and found.digest not in _announced:
+        _announced.add(found.digest)
+        warn(f"{workspace.problem_file(found.name)}: {found.warning}")
 
 
 def _track(workspace: Workspace, spec: Spec, read: set[Path]) -> set[Path]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from golfbench.errors import GolfError
 from golfbench.files import read_limited, write_atomic
+from golfbench.problem.surroundings import unwatched
 from golfbench.referee import problems
 from golfbench.referee.events import wakeups
 from golfbench.referee.judging import Candidate, Referee, Result
@@ -28,8 +29,9 @@ def _content(path: Path) -> bytes | None:
 @contextlib.contextmanager
 def _dropped_on_change(path: Path, data: bytes) -> Iterator[None]:
     def tick() -> None:
-        if _content(path) != data:
-            raise _Stale
+        with unwatched():  # inputs are built inside the problem's surroundings
+            if _content(path) != data:
+                raise _Stale
 
     with contextlib.suppress(_Stale), ticking(tick):
         yield

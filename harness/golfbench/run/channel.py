@@ -44,6 +44,7 @@ class Spares:
         self._idle: dict[Kind, list[Channel]] = defaultdict(list)
         self._taken: Counter[Kind] = Counter()
         self._wanted: Counter[Kind] = Counter()
+        self.spent = contextlib.ExitStack()  # killed, but yet to be cleared away
 
     def take(self, kind: Kind) -> Channel:
         self._taken[kind] += 1
@@ -55,6 +56,7 @@ class Spares:
         return Channel(kind)
 
     def restock(self) -> None:
+        self.spent.close()
         self._wanted |= self._taken
         self._taken.clear()
         for kind, wanted in self._wanted.items():
@@ -64,6 +66,7 @@ class Spares:
                 self._idle[kind].append(Channel(kind))
 
     def clear(self) -> None:
+        self.spent.close()
         for channels in self._idle.values():
             while channels:
                 channels.pop().close()
@@ -83,13 +86,14 @@ def keeping_spares() -> Iterator[Spares]:
         _spares.reset(token)
 
 
-def open_channel(script: Script, unbuffered: bool) -> Channel:
+@contextlib.contextmanager
+def open_channel(script: Script, unbuffered: bool) -> Iterator[Channel]:
     """The interpreter does not open its file until the first request has come."""
     kind, spares = (dataclasses.replace(script, source=b""), unbuffered), _spares.get()
-    channel = spares.take(kind) if spares else Channel(kind)
-    try:
+    with contextlib.ExitStack() as stack:
+        channel = stack.enter_context(spares.take(kind) if spares else Channel(kind))
         (channel.process.folder / FILE_NAME).write_bytes(script.source)
-    except BaseException:
-        channel.close()
-        raise
-    return channel
+        yield channel
+        if spares:  # waiting for it to go takes as long as a short check
+            channel.process.kill()
+            spares.spent.push(stack.pop_all())

@@ -196,11 +196,15 @@ class Process(contextlib.ExitStack):
         finally:
             os._exit(127)
 
-    def _kill(self) -> None:
+    def kill(self) -> None:
+        """Without waiting for it to end."""
         # The group, for systems where an entry can start processes.
         for kill in (os.killpg, os.kill) if self.status is None else (os.killpg,):
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 kill(self.pid, signal.SIGKILL)
+
+    def _kill(self) -> None:
+        self.kill()
         self._reap(0)
 
     def _reap(self, options: int) -> bool:

@@ -9,6 +9,8 @@ import contextlib
 import dataclasses
 import marshal
 import os
+import time
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -21,6 +23,7 @@ from golfbench.text import clip
 from golfbench.values import Args
 
 _START_SECONDS = 30
+_MANY, _NAP = 100, 0.0005  # replies to come, and the seconds in which to let some gather
 _TAMPERED = Outcome("error", message="the entry wrote to the judge's channel")
 
 
@@ -69,7 +72,8 @@ class Worker(contextlib.ExitStack):
         self._enough = enough
         self._outbox = bytearray()
         self._inbox = bytearray()
-        self._serial = 0
+        self._lines: deque[bytes] = deque()
+        self._serial = self._asked = 0
         self._broken: Outcome | None = None
         try:
             self._start()
@@ -95,7 +99,9 @@ class Worker(contextlib.ExitStack):
         hello = self._receive(_START_SECONDS)
         if hello.status != "ok":
             executable = self.script.interpreter.executable
-            raise JudgeError(f"{executable} did not start in confinement: {hello.message}")
+            memory = self.script.limits.memory >> 20
+            hint = f"; the problem's `memory` of {memory} MiB may be too little" * (memory < 32)
+            raise JudgeError(f"{executable} did not start in confinement: {hello.message}{hint}")
 
     def calls(self, inputs: Iterable[Args], take: int | None = None) -> Iterator[Outcome]:
         """Call the function on each input. `take` cuts an endless iterator short."""
@@ -104,6 +110,7 @@ class Worker(contextlib.ExitStack):
     def start(self, inputs: Sequence[Args], take: int | None = None) -> Iterator[Outcome]:
         """As `calls`, but they begin at once. Read the outcomes before those of a later batch."""
         self._send("call", list(inputs), take)
+        self._asked += len(inputs)
         self._write()
         return (self._answer() for _ in inputs)
 
@@ -121,17 +128,17 @@ class Worker(contextlib.ExitStack):
         self._outbox += b"%010d" % len(data) + data
 
     def _receive(self, seconds: float) -> Outcome:
-        line = self._broken or self._line(seconds)
-        if isinstance(line, Outcome):
-            self._broken = line
-            return line
+        if not self._lines and not self._broken:
+            self._broken = self._read_lines(seconds)
+        if self._broken:
+            return self._broken
         self._serial += 1
-        return parse_reply(line, self._serial, self.script)
+        return parse_reply(self._lines.popleft(), self._serial, self.script)
 
-    def _line(self, seconds: float) -> bytes | Outcome:
-        """The next reply, or the reason why there will be none."""
-        process, start, searched = self._process, None, 0
-        while (end := self._inbox.find(b"\n", searched)) < 0:
+    def _read_lines(self, seconds: float) -> Outcome | None:
+        """Wait for at least one reply, or return the reason why there will be none."""
+        process, start, searched, napped = self._process, None, 0, False
+        while self._inbox.find(b"\n", searched) < 0:
             searched = len(self._inbox)
             if searched > 20 * self.script.limits.output + 100_000:
                 return self.script.too_loud()
@@ -146,12 +153,16 @@ class Worker(contextlib.ExitStack):
             start = start or process.clock()
             if process.overdue(start, seconds):
                 return dataclasses.replace(self.script.too_slow(), printed=process.stdout())
+            if self._asked - self._serial > _MANY and not napped and not self._outbox:
+                napped = True
+                time.sleep(_NAP)  # to be woken for each reply would cost more than a cheap call
+                continue
             # A closed channel is always ready, and waiting on it would spin.
             read = [] if received == b"" else [self._replies]
             process.wait(read, [self._requests] if self._outbox else [])
-        line = bytes(self._inbox[:end])
-        del self._inbox[: end + 1]
-        return line
+        *lines, self._inbox[:] = bytes(self._inbox).split(b"\n")
+        self._lines += lines
+        return None
 
     def _write(self) -> None:
         if self._outbox:

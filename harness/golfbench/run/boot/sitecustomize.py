@@ -85,6 +85,8 @@ class Encoder:
             raise Huge
         if value is None or kind is bool:
             return WORDS[value]
+        if kind is int and -128 < value < 128:
+            return "%d" % value
         for base in INTEGERS:
             if issubclass(kind, base):
                 number = base.__add__(value, 0)
@@ -254,7 +256,7 @@ def request():
 
 def printed():
     """Take what was written to standard output, and ready both streams for the next call."""
-    for stream in (sys.stdout, sys.__stdout__):
+    for stream in [sys.stdout] if sys.stdout is sys.__stdout__ else (sys.stdout, sys.__stdout__):
         try:
             stream.flush()
             if PY2:
@@ -442,9 +444,9 @@ def serve(code, blank):
     while True:
         verb, batch, number = request()
         encoder = Encoder(0, number, libraries)
+        now = cpu_clock()  # a system call, so one reading ends a case and starts the next
         for args in batch:
             try:
-                start = cpu_clock()
                 value = call(function, args) if verb == "call" else 0.0
                 for _ in range(number) if verb == "time" else ():
                     # Load afresh, or an entry that remembers answers would only look them up.
@@ -455,11 +457,12 @@ def serve(code, blank):
                     value += stopwatch(select()[1], unpack(args))
                     printed()
                     noisy()
-                seconds = cpu_clock() - start
                 encoder.room = 2 * room
-                reply("ok", encoder.encode(value), seconds)
+                text, start, now = encoder.encode(value), now, cpu_clock()
+                reply("ok", text, now - start)
             except BaseException:
                 reply_failure(*sys.exc_info())
+                now = cpu_clock()
 
 
 def stopwatch(function, inputs):
