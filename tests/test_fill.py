@@ -1,13 +1,18 @@
 """golf fill, through the real command."""
 
+import math
 import signal
 import subprocess
 
 import pytest
 from helpers import GOLF
 
+from golfbench.referee.judging import Candidate
 from golfbench.search.table import Table
+from golfbench.shorten.fill.filling import Filler
 from golfbench.shorten.fill.shape import parse
+from golfbench.shorten.gate import Gate
+from golfbench.store.workspace import Entry
 
 pytest.importorskip("numpy")
 
@@ -129,3 +134,12 @@ def test_the_budget_and_ctrl_c_end_the_search(shop):
 def test_bad_input(shop, shape, more, message):
     shop.problem()
     assert message in shop.golf("fill", shop.write("s.py", shape), *more, status=2).stderr
+
+
+def test_a_counterexample_to_a_filling_joins_the_screen(shop):
+    shop.problem("oracle=lambda n: n > 700, inputs=st.tuples(st.integers(0, 999))")
+    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), b"", draft=True))
+    filler = Filler(gate, parse(b"lambda n:n>$K", 3), {"$K": range(690, 710)})
+    filler.run(math.inf)
+    assert filler.found[-1].texts == {"$K": "700"}
+    assert ((691,), False) in filler.screen.cases

@@ -55,3 +55,10 @@ def test_it_outlives_a_broken_problem_and_judges_by_the_mended_one(shop, watcher
     assert "problem's fault" in json.loads(watcher.stdout.readline())["error"]
     shop.problem("examples=[((1,), 3)]", name="q").replace(shop.workspace.problem_file("p"))
     assert verdict(watcher) == ("wrong", 14, 0, None)
+
+
+def test_inputs_are_built_while_the_draft_is_watched(shop, watcher):
+    """Our own reads of the draft, between the oracle's calls, are not the problem's."""
+    assert verdict(watcher)[0] == "pass"
+    shop.problem("oracle=lambda n: 2 * n + (n > 99), inputs=st.tuples(st.integers()), quick=200")
+    assert verdict(watcher)[0] == "wrong"
