@@ -16,8 +16,8 @@ from golfbench.run.interpreters import check_version
 @click.command("check")
 @click.argument("files", nargs=-1, type=common.FILE)
 @common.target_options
-@click.option("--deep", is_flag=True, help="Run every input, or far more of an infinite domain.")
-@click.option("--fresh", is_flag=True, help="Trust no cached verdict or stored deep pass.")
+@click.option("--deep", is_flag=True, help="Run every input, or hunt twenty times as long.")
+@click.option("--fresh", is_flag=True, help="Trust nothing cached, and no stored deep pass.")
 @common.exact_option
 @common.json_option
 def command(

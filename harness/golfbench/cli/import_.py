@@ -30,7 +30,7 @@ _URL = re.compile(r"\s*<?(https?://[^\s<>]*)>?\s*", re.IGNORECASE)
 @click.option("--name", help="The entry's name. By default, the author's and the length.")
 @click.option("--author", "who", help="Who wrote it. By default, unknown.")
 @click.option("--source", "origin", metavar="URL", help="Where it was published.")
-@click.option("--deep", is_flag=True, help="Run the deep check first.")
+@click.option("--deep", is_flag=True, help="Let the deep check run to its end, however long.")
 @common.json_option
 def command(
     given: str,

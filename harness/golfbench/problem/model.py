@@ -34,7 +34,7 @@ class Problem:
     inputs: SearchStrategy[tuple[Any, ...]] | None = None
     """A Hypothesis strategy of argument tuples."""
     domain: Iterable[tuple[Any, ...]] | None = None
-    """Every input, smallest first. Without it, `inputs` counts as infinite."""
+    """Every input, smallest first. A finite `inputs` needs none."""
     examples: Iterable[tuple[tuple[Any, ...], Any]] = ()
     """Pairs of arguments and answer."""
     cases: str | os.PathLike[str] | None = None

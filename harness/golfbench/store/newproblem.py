@@ -36,9 +36,8 @@ problem = Problem(
     title={title},
     statement="",
     oracle=oracle,
-    # Tuples of arguments. Delete `domain` if there are too many to list.
+    # Tuples of arguments.
     inputs=st.tuples(st.integers(0, 99)),
-    domain=[(n,) for n in range(100)],
     # Pairs of arguments and answer, such as ((3,), 9). The oracle must agree.
     examples=[],
 {keywords})
@@ -49,6 +48,7 @@ def to_fill_in(name: str, keywords: Mapping[str, Any]) -> Files:
     """A problem that loads, but gives no verdict until its oracle is written."""
     lines = _lines({key: value for key, value in keywords.items() if key != "sequence"})
     if "sequence" in keywords:  # it asks the oracle while loading
+        lines += "    domain=[(n,) for n in range(100)],  # the indices of the known terms\n"
         lines += f"    # sequence={_literal(keywords['sequence'])},  # once the oracle is written\n"
     return {"problem.py": _TO_FILL_IN.format(title=_literal(name), keywords=lines).encode()}
 
