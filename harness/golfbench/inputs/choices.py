@@ -36,6 +36,8 @@ class Choices(Leaf):
         return self.items[index]
 
     def draw(self, dice: Dice) -> Any:
+        if self.holds(centre := dice.centre(self.type)):  # its neighbours, round the ends too
+            return self.items[(self.places[centre] + dice.below(3) - 1) % len(self.items)]
         scale = dice.leaf_scale()
         if scale == TINY:
             return dice.pick(self.items[:3])

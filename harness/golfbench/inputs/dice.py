@@ -9,8 +9,9 @@ from golfbench.inputs.literals import Literals
 Item = TypeVar("Item")
 
 # How one input draws its numbers, characters and lengths. Uniform draws alone are all alike.
-TINY, SMALL, UNIFORM, ANY_MAGNITUDE, SPECIAL, CORNER, MIXED = range(7)
-_SCALES = (*[TINY, SMALL, UNIFORM, CORNER] * 2, ANY_MAGNITUDE, SPECIAL, *[MIXED] * 3)
+# In a CLUSTER, all lie near the first.
+TINY, SMALL, UNIFORM, ANY_MAGNITUDE, SPECIAL, CORNER, MIXED, CLUSTER = range(8)
+_SCALES = (*[TINY, SMALL, UNIFORM, CORNER, CLUSTER] * 2, ANY_MAGNITUDE, SPECIAL, *[MIXED] * 3)
 _LENGTHS = (TINY, TINY, SMALL, SMALL, UNIFORM, UNIFORM, UNIFORM, SPECIAL)
 _REPEATS = (0, 0, 0, 0.2, 0.5, 0.8, 0.95)
 _MOST_WORK = 100_000  # for one input; a recursive strategy may never end
@@ -63,7 +64,14 @@ class Dice:
         return sorted(items, key=lambda _: self.random())
 
     def leaf_scale(self) -> int:
+        if self.scale == CLUSTER:
+            return self.pick((CORNER, CORNER, UNIFORM, SPECIAL))
         return int(self.random() * MIXED) if self.scale == MIXED else self.scale
+
+    def centre(self, of: type) -> Any:
+        """What a number or character of this type is to lie near, or None."""
+        first = self.drawn[0] if self.scale == CLUSTER and self.drawn else None
+        return first if type(first) is of else None
 
     def earlier(self) -> Any:
         """Sometimes a number or character that this input already has, or else None."""

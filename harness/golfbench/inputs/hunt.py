@@ -6,6 +6,7 @@ ones breed, and make a few edits. Only counts decide anything, never the clock.
 """
 
 import marshal
+import math
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -83,6 +84,7 @@ class Hunt:
         self.found: dict[bytes, Found] = {}
         self.favourites: list[Found] = []  # half of all edits start from these, if there are any
         self._answers, self._paths, self._features = Pools(1 << 30), Pools(_POOL), Pools(_POOL)
+        self._records: dict[Hashable, tuple[Any, Found]] = {}
         self._exact: set[Hashable] = set()
         self._steps = self._traced = self._allowance = 0
 
@@ -126,7 +128,9 @@ class Hunt:
         dice, chance = self.dice, self.dice.random()
         if self.favourites and dice.random() < 0.5:
             return dice.pick(self.favourites)
-        if chance < 0.4 or not self._features.all:
+        if chance < 0.1 and self._records:
+            return dice.pick([*self._records.values()])[1]
+        if chance < 0.42 or not self._features.all:
             return self._answers.pick(dice)
         if chance < 0.6:
             return self._paths.pick(dice, 2)
@@ -184,7 +188,7 @@ class Hunt:
         if self.spec.domain is not None and packed not in self.spec.places:
             return None
         found = self.found[packed] = Found(packed, recipe)
-        answer, features = None, list[int]()
+        answer, features, steps = None, list[int](), 0
         if self._probing:
             answer, features, found.gaps, steps = self.probes.trace(packed)
             self._steps, self._traced = self._steps + steps, self._traced + 1
@@ -195,9 +199,20 @@ class Hunt:
         group = self._group(answer)
         self._answers.add(found, [group], self.dice)
         self._paths.add(found, [(group, self.probes.outcomes(features))], self.dice)
+        self._set_records(found, answer, steps)
         sizes = [(group, at, _outline(arg)) for at, arg in enumerate(args)]
         self._features.add(found, [*features, *sizes], self.dice)
         return found
+
+    def _set_records(self, found: Found, answer: Any, steps: int) -> None:
+        """A golfer's bound on a loop or a value is too small for just the record holders."""
+        size = len(answer) if isinstance(answer, str | list | tuple) else answer
+        marks: dict[Hashable, Any] = {("steps", bool(size)): steps}
+        if type(size) in (int, float) and -math.inf < size < math.inf:
+            marks |= {"most": size, "least": -size}
+        for name, mark in marks.items():
+            if name not in self._records or mark > self._records[name][0]:
+                self._records[name] = mark, found
 
     def _group(self, answer: Any) -> Hashable:
         if type(answer) is str and (answer in self._exact or len(self._exact) < _EXACT_ANSWERS):

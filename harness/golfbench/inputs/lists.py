@@ -6,8 +6,8 @@ from typing import Any
 
 from golfbench.inputs import edits, text_edits
 from golfbench.inputs.dice import MIXED, SMALL, SPECIAL, TINY, Dice, Rejected
-from golfbench.inputs.recipes import Recipe, put, without
-from golfbench.inputs.shapes import Fitted, Leaf, Shape, smaller_fields
+from golfbench.inputs.recipes import LARGEST, Recipe, put, without
+from golfbench.inputs.shapes import Fitted, Leaf, Shape, edit_part, smaller_fields
 
 _ROOM = (32, 8, 4, 3, 2)  # items over the minimum, by depth, where the strategy sets no maximum
 _MOST_UNBOUNDED = 130  # only a literal of the entry leads this far
@@ -49,6 +49,8 @@ class Lists(Shape):
         return self.low + dice.below(min(most, room) + 1)
 
     def _wanted(self, recipe: Recipe, dice: Dice) -> Sequence[Recipe]:
+        if recipe is LARGEST:
+            return [LARGEST] * dice.pick((self._room(dice), self._length(dice)))
         if not isinstance(recipe, tuple | list | str | bytes):
             return [None] * self._length(dice)
         if len(recipe) > self.longest:
@@ -92,7 +94,7 @@ class Lists(Shape):
         nested = isinstance(recipe[0], tuple)
         if kind < (0.45 if nested or self.low == self.high else 0.25):
             dice.depth += 1
-            edited = put(recipe, place, self.item.edit(recipe[place], dice))
+            edited = put(recipe, place, edit_part(self.item, recipe[place], dice))
             dice.depth -= 1
             return edited
         if kind < 0.6 and nested:

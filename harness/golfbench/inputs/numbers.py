@@ -12,6 +12,7 @@ from golfbench.inputs.shapes import Leaf
 
 _BITS = (4, 7, 7, 10, 10, 14, 20, 32, 54, 64, 80)  # of a number that has no bound
 _STEPS = (1, 1, 1, 1, 2, 2, 3, 4, 5, 10)
+_NEAR = (0, 1, -1, 1, -1, 2, -2, 3, -3)
 
 
 class Integers(Leaf):
@@ -34,6 +35,8 @@ class Integers(Leaf):
         return self.origin + (index - int(both)) * (1 if above > below else -1)
 
     def draw(self, dice: Dice) -> int:
+        if (centre := dice.centre(int)) is not None:
+            return int(min(max(centre + dice.pick(_NEAR), self.low), self.high))
         scale = dice.leaf_scale()
         if scale in (TINY, SMALL):
             return self.nth(dice.below(min(4 if scale == TINY else 13, self.count or 13)))
@@ -144,6 +147,9 @@ class Floats(Leaf):
         return value if self.holds(value) else self.origin
 
     def draw(self, dice: Dice) -> float:
+        if (centre := dice.centre(float)) is not None:
+            step = dice.pick(_NEAR) * (0.25, 0.1, 1e-3, 1e-7)[dice.length % 4]
+            return float(centre + step if self.holds(centre + step) else centre - step)
         scale, sign = dice.leaf_scale(), dice.pick((1, -1)) if self.low < 0 else 1
         if scale in (TINY, SMALL):
             return self.origin + sign * (dice.below(4) if scale == TINY else dice.below(41) / 4)

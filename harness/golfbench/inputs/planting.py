@@ -13,14 +13,20 @@ _LONGEST = 1100
 
 def planted(literals: Literals, bases: Sequence[Recipe], dice: Dice) -> Iterator[Recipe]:
     """Each literal in turn, again and again, in a part of some base. It may yield None."""
-    largest = literals.integers[:20]
-    derived = [each for number in largest for each in (number * number, 1 << min(number, 70))]
+    derived = [each for number in literals.integers[:20] for each in _reach(number)]
     numbers = [*around(literals.integers), *derived]
     sown: list[float | str] = [*numbers, *literals.floats, *literals.words]
     for literal in itertools.cycle(sown if bases else ()):
         base = dice.pick(bases)
         dice.start(base)
         yield _plant(base, literal, dice)
+
+
+def _reach(bound: int) -> list[int]:
+    """The first numbers that a loop to this bound may be too short for."""
+    square, exponent = bound * bound, min(bound, 70)
+    triangle = (square + bound) // 2
+    return [square, 1 << exponent, 2 * square, triangle, square * bound, 10 ** min(bound, 20)]
 
 
 def _plant(recipe: Recipe, literal: float | str, dice: Dice) -> Recipe:

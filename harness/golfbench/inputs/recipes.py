@@ -5,6 +5,7 @@ from typing import Any
 
 Recipe = Any
 Path = tuple[int, ...]
+LARGEST = ...  # asks for the largest value, such as "99" for up to two digits
 
 
 def plain(recipe: Recipe) -> Recipe:

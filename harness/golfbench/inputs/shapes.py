@@ -8,7 +8,7 @@ from typing import Any
 
 from golfbench.inputs import dates, edits
 from golfbench.inputs.dice import MIXED, Dice, Rejected
-from golfbench.inputs.recipes import Recipe, put, without
+from golfbench.inputs.recipes import LARGEST, Recipe, put, without
 
 Fitted = tuple[Recipe, Any]  # a recipe as it was followed, and the value that it made
 _FILTER_TRIES = 12
@@ -62,8 +62,8 @@ class Leaf(Shape):
         if dice.choose:
             value = self.nth(dice.choose(self.count))
             return value, value
-        value = recipe
-        if value is None or isinstance(value, tuple):
+        value = self.nth(self.count - 1) if recipe is LARGEST and self.count else recipe
+        if value is None or value is LARGEST or isinstance(value, tuple):
             dice.work += 3
             if not self.holds(value := dice.earlier()):
                 value = self.draw(dice)
@@ -76,6 +76,12 @@ class Leaf(Shape):
         return map(self.nth, range(self.count or 0))
 
 
+def _parts(recipe: Recipe) -> Iterator[Recipe]:
+    if recipe is LARGEST:  # not for ever, since a loop of draws may go on as long as it is told to
+        return itertools.repeat(LARGEST, 12)
+    return iter(recipe if isinstance(recipe, tuple | list) else ())
+
+
 class Tuples(Shape):
     def __init__(self, fields: Sequence[Shape]) -> None:
         self.fields = fields
@@ -83,7 +89,7 @@ class Tuples(Shape):
         self.count = math.prod(counts) or None
 
     def fit(self, recipe: Recipe, dice: Dice) -> Fitted:
-        given = iter(recipe if isinstance(recipe, tuple | list) else ())
+        given = _parts(recipe)
         fitted = [field.fit(next(given, None), dice) for field in self.fields]
         return tuple(zip(*fitted, strict=True)) or ((), ())  # type: ignore[return-value]
 
@@ -111,7 +117,7 @@ class Stepwise(Shape):
         self.build, self.work = build, 10 + work
 
     def fit(self, recipe: Recipe, dice: Dice) -> Fitted:
-        given = iter(recipe if isinstance(recipe, tuple | list) else ())
+        given = _parts(recipe)
         shapes, followed = [], []
 
         def draw(shape: Shape) -> Any:
@@ -155,7 +161,11 @@ def edit_fields(shapes: Sequence[Shape], recipe: Recipe, dice: Dice) -> Recipe:
             return edits.relate(recipe, place, dice.pick([p for p in places if p != place]), dice)
         if not isinstance(recipe[place], tuple):  # a list has more to change than a number
             place = dice.pick(places)
-    return put(recipe, place, shapes[place].edit(recipe[place], dice))
+    return put(recipe, place, edit_part(shapes[place], recipe[place], dice))
+
+
+def edit_part(shape: Shape, recipe: Recipe, dice: Dice) -> Recipe:
+    return LARGEST if dice.random() < 0.03 else shape.edit(recipe, dice)
 
 
 def smaller_fields(shapes: Iterable[Shape], recipe: Recipe) -> Iterator[Recipe]:
