@@ -13,15 +13,15 @@ from pathlib import Path
 import plain_problems
 from common import GOLF, NUMPAD, timed, workspace
 
-from golfbench.referee import problems
 from golfbench.store.workspace import Workspace
+from golfbench.workflow import problems
 
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:xdist", "-p", "no:golfbench"]
 ROUNDS, PLAIN_ROUNDS = 7, 3
 PEER = """\
 import runpy
 from hypothesis import given, settings
-from golfbench.problem.compare import matches
+from golfbench.rules.compare import matches
 
 problem = runpy.run_path("solutions/{problem}/problem.py")["problem"]
 head, _, last = open({entry!r}).read().rpartition("\\n")

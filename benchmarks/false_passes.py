@@ -23,10 +23,10 @@ from reference import Reference, Result, notes_folder
 
 from golfbench.judge.check import check
 from golfbench.judge.mutants import mutants
-from golfbench.referee import problems
+from golfbench.judge.verdict import Verdict
 from golfbench.run import interpreters
 from golfbench.store.workspace import Workspace
-from golfbench.verdict import Verdict
+from golfbench.workflow import problems
 
 SHORT_LIMIT = 0.6  # for the first look; a disagreement is settled under the problem's own limit
 

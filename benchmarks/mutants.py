@@ -20,10 +20,10 @@ from common import ROOT
 
 from golfbench.judge.check import check
 from golfbench.judge.mutants import mutants
-from golfbench.parallel import spread
-from golfbench.referee import problems
 from golfbench.run import interpreters
+from golfbench.run.parallel import spread
 from golfbench.store.workspace import Workspace
+from golfbench.workflow import problems
 
 WORKSPACE = Workspace(ROOT)
 SHORT_LIMIT = 0.6  # for the first look; a disagreement is settled under the problem's own limit

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from common import GOLF, timed, workspace
 
-from golfbench.shorten.pack import bodies, names, search
+from golfbench.tools.pack import bodies, names, search
 
 
 def plainly_named(source: bytes) -> bytes:

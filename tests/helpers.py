@@ -7,8 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from golfbench.referee.judging import Candidate, Referee
 from golfbench.store.workspace import Entry, Workspace
+from golfbench.workflow.judging import Candidate, Judge
 
 ROOT = Path(__file__).parents[1]
 GOLF = [sys.executable, "-m", "golfbench"]
@@ -48,7 +48,7 @@ class Shop:
 
     def judge(self, source, python="3", problem="p", exact=False, deep=False):
         candidate = Candidate(Entry(problem, "draft", python), as_bytes(source), exact, draft=True)
-        return Referee(self.workspace, recording=False).judge([candidate], deep)[0].verdict
+        return Judge(self.workspace, recording=False).check([candidate], deep)[0].verdict
 
     def golf(self, *words, status=0, env=None, **options):
         run = subprocess.run(

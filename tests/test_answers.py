@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from helpers import DOUBLE
 
-from golfbench import values
-from golfbench.problem.compare import matches
+from golfbench.base import values
+from golfbench.rules.compare import matches
 from golfbench.run import confine, interpreters
 from golfbench.run.confine import Limits
 from golfbench.run.process import Script

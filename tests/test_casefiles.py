@@ -13,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from golfbench import Problem
-from golfbench.decoding import decode
-from golfbench.delimited import Row, read_table
-from golfbench.errors import InputError, JudgeError
+from golfbench.base.decoding import decode
+from golfbench.base.errors import InputError, JudgeError
 from golfbench.problem.casefiles import casefile, read_cases
+from golfbench.problem.delimited import Row, read_table
 from golfbench.problem.load import load
 
 

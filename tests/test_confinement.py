@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from golfbench.errors import JudgeError
+from golfbench.base.errors import JudgeError
 from golfbench.run import confine, interpreters, landlock, process, seccomp, selftest
 from golfbench.run.confine import Limits
 from golfbench.run.process import Script

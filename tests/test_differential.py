@@ -7,7 +7,7 @@ import sys
 import pytest
 from awkward import SOURCES
 
-from golfbench import values
+from golfbench.base import values
 from golfbench.run import confine, interpreters
 from golfbench.run.confine import Limits
 from golfbench.run.process import Script

@@ -12,12 +12,12 @@ from helpers import ROOT
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
 from golfbench.exchange import headers, links, post, reading
 from golfbench.exchange.demonstration import demonstrate
 from golfbench.exchange.permalink import Permalink
-from golfbench.referee import problems
 from golfbench.run import interpreters
+from golfbench.workflow import problems
 
 TIO, ATO = "https://tio.run/##", "https://ato.pxeger.com/run?"
 CODE = "def f(n):\n\treturn n<<1"

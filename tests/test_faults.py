@@ -15,9 +15,9 @@ import pytest
 from helpers import DOUBLE, GOLF
 from markdown_it import MarkdownIt
 
-from golfbench.errors import JudgeError
-from golfbench.parallel import LIBC
+from golfbench.base.errors import JudgeError
 from golfbench.run import fetch
+from golfbench.run.parallel import LIBC
 from golfbench.store import history
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry

@@ -7,12 +7,12 @@ import subprocess
 import pytest
 from helpers import GOLF
 
-from golfbench.referee.judging import Candidate
 from golfbench.search.table import Table
-from golfbench.shorten.fill.filling import Filler
-from golfbench.shorten.fill.shape import parse
-from golfbench.shorten.gate import Gate
 from golfbench.store.workspace import Entry
+from golfbench.tools.fill.filling import Filler
+from golfbench.tools.fill.shape import parse
+from golfbench.tools.gate import Gate
+from golfbench.workflow.judging import Candidate
 
 pytest.importorskip("numpy")
 
@@ -42,7 +42,7 @@ def test_fillings_get_the_brackets_and_spaces_that_they_need(shape, filled):
 
 
 def test_the_bank_agrees_with_python_and_can_sift_as_it_builds():
-    from golfbench.shorten.fill.bank import FAILS, Bank
+    from golfbench.tools.fill.bank import FAILS, Bank
 
     rows = [(x,) for x in range(-3, 6)]
     bank = Bank(["x"], rows, 3)

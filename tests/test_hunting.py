@@ -8,17 +8,16 @@ import pytest
 from helpers import LEAP
 
 from golfbench.inputs import corpus
-from golfbench.judge.trial import Subject
-from golfbench.referee import judging, problems
-from golfbench.referee.judging import Candidate, Referee
-from golfbench.referee.progress import silently
+from golfbench.judge.trial import TrialSetup
 from golfbench.run import interpreters
-from golfbench.shorten.aiming import aim
-from golfbench.shorten.gate import Gate
-from golfbench.shorten.shortening import shorten
 from golfbench.store import evidence, history, records
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry
+from golfbench.tools.aiming import aim
+from golfbench.tools.gate import Gate
+from golfbench.tools.shorten.shortening import shorten
+from golfbench.workflow import judging, problems
+from golfbench.workflow.judging import Candidate, Judge
 
 LOWER = "'abcdefghijklmnopqrstuvwxyz'"
 SIDES = (
@@ -154,7 +153,7 @@ def test_inputs_are_built_once_until_fresh(shop, monkeypatch):
         shop.judge(source)
         problems._loaded.clear()
     assert len(builds) == 1
-    Referee(shop.workspace, fresh=True).judge([Candidate(Entry("p", "a", "3"), b"max", draft=True)])
+    Judge(shop.workspace, fresh=True).check([Candidate(Entry("p", "a", "3"), b"max", draft=True)])
     assert len(builds) == 2
 
 
@@ -188,11 +187,11 @@ def test_a_deep_check_that_runs_out_of_time_says_so_and_is_not_recorded(shop, mo
     monkeypatch.setattr(judging, "SUBMIT_SECONDS", 0)
     shop.problem("oracle=abs, inputs=st.tuples(st.integers(0, 899)), quick=20")
     candidate = Candidate(Entry("p", "a", "3"), SLY.encode())
-    (result,) = Referee(shop.workspace).admit([candidate], False, silently)
+    (result,) = Judge(shop.workspace).admit([candidate], False)
     assert (result.verdict.depth, result.verdict.whole) == ("quick", False)
     assert "stopped after 0 s" in result.verdict.message
     assert evidence.deep_passes(shop.workspace, "p") == []
-    assert not Referee(shop.workspace).admit([candidate], True, silently)[0].verdict.passed
+    assert not Judge(shop.workspace).admit([candidate], True)[0].verdict.passed
 
 
 def accepted_on_draws(shop, source):
@@ -257,17 +256,17 @@ def test_the_hunt_is_aimed_at_where_deleted_code_mattered(shop):
     shop.problem(RARE_PAIR % 1000)
     before, after = b"lambda a,b:a+b+(a==3*b>9000)", b"lambda a,b:a+b+(a==3*b>9)"
     plan = problems.plan(shop.workspace, "p")
-    subject = Subject.of(plan.spec, interpreters.find("3"), shop.judge(before))
+    subject = TrialSetup.of(plan.spec, interpreters.find("3"), shop.judge(before))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("golfbench.shorten.aiming._SECONDS", 60)
-        patch.setattr("golfbench.shorten.aiming._MOST_MUTANTS", 8)
+        patch.setattr("golfbench.tools.aiming._SECONDS", 60)
+        patch.setattr("golfbench.tools.aiming._MOST_MUTANTS", 8)
         favourites = aim(plan, subject, [(before, after)]).favourites
     assert favourites
     assert all(a == 3 * b for a, b in favourites)
 
 
 def test_a_result_is_attacked_even_with_no_time_left(shop, monkeypatch):
-    monkeypatch.setattr("golfbench.shorten.gate._LEAST_SECONDS", 60)
+    monkeypatch.setattr("golfbench.tools.gate._LEAST_SECONDS", 60)
     shop.problem("oracle=lambda n: n, inputs=st.tuples(st.integers(0, 10**9)), quick=100")
     before, after = b"lambda n:n*(n!=642)+642*(n==642)", SLY.encode()
     gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), before, draft=True))

@@ -17,17 +17,17 @@ from golfbench import Problem
 from golfbench.inputs import listing
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.literals import Literals, literals
-from golfbench.inputs.plan import Plan, Supply
+from golfbench.inputs.plan import InputSource, Plan
 from golfbench.inputs.strategies import Strategy
+from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.spec import Spec
-from golfbench.problem.surroundings import Surroundings
 
 
 def spec_of(*strategies, quick=None):
     problem = Problem(
         oracle=lambda *args: len(repr(args)) % 7, inputs=st.tuples(*strategies), quick=quick
     )
-    return Spec(problem, Path("/nowhere/problem.py"), [], Surroundings(Path("/nowhere")))
+    return Spec(problem, Path("/nowhere/problem.py"), [], ProblemEnvironment(Path("/nowhere")))
 
 
 def integer(value, low=-math.inf, high=math.inf):
@@ -149,7 +149,7 @@ JUNK = st.recursive(
 def test_every_generated_input_belongs_to_its_strategy(name):
     strategy, belongs = STRATEGIES[name]
     # Beside another argument, from which edits will copy values that do not belong.
-    plan = Plan(Supply(spec_of(strategy, st.lists(st.integers() | st.text()), quick=150)))
+    plan = Plan(InputSource(spec_of(strategy, st.lists(st.integers() | st.text()), quick=150)))
     source = b"'zab-',1e9,2.5,-1,12,1000,'A'"
     inputs = [*plan.quick(source, "function"), *plan.hunt("more", [source])]
 
@@ -200,7 +200,7 @@ def words(letters, longest):
     ],
 )
 def test_a_finite_strategy_is_listed_whole(strategy, expected):
-    plan, expected = Plan(Supply(spec_of(strategy))), sorted(map(repr, expected))
+    plan, expected = Plan(InputSource(spec_of(strategy))), sorted(map(repr, expected))
     assert plan.whole("function")
     assert sorted(repr(value) for (value,) in plan.quick(b"", "function")) == expected
     assert plan.total == len(expected)
@@ -246,7 +246,7 @@ from pathlib import Path
 if sys.argv[2] == "slow":
     for name in ("monotonic", "perf_counter", "time"):
         setattr(time, name, lambda real=getattr(time, name): 1000 * real())
-from golfbench.referee import problems
+from golfbench.workflow import problems
 from golfbench.store.workspace import Workspace
 plan = problems.plan(Workspace(Path(sys.argv[1])), "p")
 print(ascii([*plan.quick(b"lambda s,n:'q'in s or n>41", "function"), *plan.hunt("deep", [])]))

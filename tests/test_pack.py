@@ -15,11 +15,11 @@ from helpers import GOLF
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
 from golfbench.run import interpreters
-from golfbench.shorten.pack import block, literal, names, search, writer
-from golfbench.shorten.pack.unpack import LIMIT, unpack
-from golfbench.shorten.pack.wrapper import CODING, Wrapper
+from golfbench.tools.pack import block, literal, names, search, writer
+from golfbench.tools.pack.unpack import LIMIT, unpack
+from golfbench.tools.pack.wrapper import CODING, Wrapper
 
 AWKWARD = st.lists(st.sampled_from(b"\0\n\r\\'\"078nxNu\x1a\x80\xff")).map(bytes)
 REPEATS = st.lists(st.tuples(st.binary(max_size=9), st.integers(1, 40)), max_size=4).map(

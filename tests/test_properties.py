@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from golfbench import values
+from golfbench.base import values
+from golfbench.base.text import source_text, visible
 from golfbench.judge import tidy
-from golfbench.problem import compare, printed
+from golfbench.judge.verdict import Counterexample, Verdict
+from golfbench.rules import compare, printed
 from golfbench.run import interpreters
 from golfbench.run.confine import Limits
 from golfbench.run.process import Script
@@ -17,8 +19,6 @@ from golfbench.run.worker import Worker, parse_reply
 from golfbench.store import history, records
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry, Workspace
-from golfbench.text import source_text, visible
-from golfbench.verdict import Counterexample, Verdict
 
 atoms = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
 keys = st.integers() | st.text()

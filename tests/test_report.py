@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 import pytest
 from helpers import DOUBLE, ROOT
 
-from golfbench.problem.surroundings import Surroundings
+from golfbench.problem.environment import ProblemEnvironment
 
 SPIRAL = ROOT / "solutions/spiral-knight"
 CHROMIUM = os.environ.get("GOLF_CHROMIUM") or shutil.which("chromium")
@@ -104,7 +104,7 @@ def test_arc_grids_stand_side_by_side(shop):
 
 @pytest.mark.parametrize("bound", [0, 63, 64, 900, 40_000])
 def test_the_census_agrees_with_the_oracle(bound):
-    with Surroundings(SPIRAL):
+    with ProblemEnvironment(SPIRAL):
         names = runpy.run_path(str(SPIRAL / "census.py"))
     found = names["census"](bound)
     assert len(found.last) == bound + 1

@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
 from golfbench.run import interpreters
 from golfbench.search import engines, reading, template
 from golfbench.search.driver import Search

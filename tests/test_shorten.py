@@ -10,21 +10,21 @@ from helpers import DOUBLE, GOLF, ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 
-from golfbench.judge.trial import Subject, limits
-from golfbench.referee import problems
-from golfbench.referee.judging import Candidate
+from golfbench.judge.trial import TrialSetup, limits
+from golfbench.judge.verdict import CallStyle
 from golfbench.run import interpreters
 from golfbench.run.process import Script
-from golfbench.shorten.passes import idioms, naming, rules, searching
-from golfbench.shorten.passes.context import Program
-from golfbench.shorten.passes.searching import Searcher
-from golfbench.shorten.screen import Screen
-from golfbench.shorten.shortening import salvage, shorten
+from golfbench.screen.screen import Screen
 from golfbench.store.workspace import Entry
 from golfbench.syntax import literals
 from golfbench.syntax.tree import parser, pattern
 from golfbench.syntax.writer import Writer
-from golfbench.verdict import Form
+from golfbench.tools.shorten.passes import idioms, naming, rewrites, searching
+from golfbench.tools.shorten.passes.context import Program
+from golfbench.tools.shorten.passes.searching import Searcher
+from golfbench.tools.shorten.shortening import salvage, shorten
+from golfbench.workflow import problems
+from golfbench.workflow.judging import Candidate
 
 
 def laid_out(source, version=(3, 11)):
@@ -104,8 +104,8 @@ def test_renaming_keeps_the_behaviour(body):
 def test_every_rule_matches_its_own_pattern_and_gives_a_program():
     writer = Writer((3, 11), 127)
     for table, apply in (
-        (rules.EXPRESSION_RULES, idioms.use_idioms),
-        (rules.STATEMENT_RULES, idioms.use_statement_idioms),
+        (rewrites.EXPRESSION_RULES, idioms.use_idioms),
+        (rewrites.STATEMENT_RULES, idioms.use_statement_idioms),
     ):
         for line in table.strip().split("\n"):
             before = idioms._parse(line[2:].partition(" => ")[0])
@@ -138,7 +138,7 @@ def test_the_search_is_spliced_in(shop, monkeypatch):
     spec, writer = problems.opened(shop.workspace, "p")[0], Writer((3, 11), 127)
     source = "lambda n:(n*18+22)%11"
     script = Script(source.encode(), interpreters.find("3"), limits(spec))
-    with Screen(Subject(spec, script, Form()), spec.domain) as screen:
+    with Screen(TrialSetup(spec, script, CallStyle()), spec.domain) as screen:
         found = Searcher(screen, b"", "utf-8", 1).propose(
             Program(pattern(source), writer, None), 1e12
         )

@@ -17,17 +17,17 @@ import psutil
 import pytest
 
 from golfbench import Problem
-from golfbench.errors import JudgeError
+from golfbench.base.errors import JudgeError
 from golfbench.problem.case import Case
 from golfbench.problem.casefiles import read_cases
 from golfbench.problem.tolerance import tolerance_warning
 from golfbench.problem.validate import mistakes
-from golfbench.referee import events
 from golfbench.run import confine, descriptors, fetch, interpreters, usage
 from golfbench.run.confine import Limits
 from golfbench.run.process import Process, Script
 from golfbench.run.program import run_program
 from golfbench.run.worker import Worker
+from golfbench.workflow import filechanges
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
@@ -120,7 +120,7 @@ def test_memory_is_watched_where_the_kernel_will_not_limit_it(like_macos):
 
 ORPHANING = """
 import os, sys, time
-from golfbench import parallel
+from golfbench.run import parallel
 from golfbench.run import interpreters
 from golfbench.run.confine import Limits
 from golfbench.run.process import Process, Script
@@ -206,14 +206,17 @@ def test_apple_silicon_without_rosetta_is_told_what_to_do(apple_silicon, monkeyp
 def test_under_wsl_only_a_windows_drive_is_polled(monkeypatch, tmp_path):
     mounts = tmp_path / "mounts"
     mounts.write_text("/dev/sdc / ext4 rw 0 0\nC:\\134 /mnt/my\\040c 9p rw 0 0\n")
-    monkeypatch.setattr(events, "_MOUNTS", mounts)
-    monkeypatch.setattr(events.watchfiles, "watch", lambda _, **options: options)
+    monkeypatch.setattr(filechanges, "_MOUNTS", mounts)
+    monkeypatch.setattr(filechanges.watchfiles, "watch", lambda _, **options: options)
     monkeypatch.delenv("WATCHFILES_FORCE_POLLING", raising=False)
-    home, drive = events.wakeups(Path("/mnt/my code")), events.wakeups(Path("/mnt/my c/golf"))
+    home, drive = (
+        filechanges.wakeups(Path("/mnt/my code")),
+        filechanges.wakeups(Path("/mnt/my c/golf")),
+    )
     assert home["force_polling"] is drive["force_polling"] is False
     assert (home["rust_timeout"], drive["rust_timeout"]) == (300, 15)
     monkeypatch.setenv("WATCHFILES_FORCE_POLLING", "1")
-    assert events.wakeups(tmp_path)["force_polling"] is None
+    assert filechanges.wakeups(tmp_path)["force_polling"] is None
 
 
 def test_the_workflow_uses_actions_that_run_on_node_24(shop):

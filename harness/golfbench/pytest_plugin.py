@@ -44,7 +44,7 @@ class Entries(pytest.File):
     """All the entries of a `problem.py`, or the one entry that was named."""
 
     def collect(self) -> Iterator["Judged"]:
-        from golfbench.errors import GolfError
+        from golfbench.base.errors import GolfError
         from golfbench.store.workspace import Workspace
 
         workspace = Workspace.containing(self.path.parent)
@@ -70,19 +70,19 @@ class Judged(pytest.Item):
     def _failure(self) -> str:
         import click
 
+        from golfbench.base.errors import GolfError
         from golfbench.cli import results
-        from golfbench.errors import GolfError
-        from golfbench.referee.judging import Referee
-        from golfbench.referee.standing import Histories
+        from golfbench.workflow.judging import Judge
+        from golfbench.workflow.status import Histories
 
         histories = Histories(self.workspace)
         try:
             candidate = histories.candidate(self.entry, self.workspace.read(self.entry) or b"")
-            (result,) = Referee(self.workspace, recording=False).judge([candidate])
+            (result,) = Judge(self.workspace, recording=False).check([candidate])
         except GolfError as error:
             return f"the judge could not do its job: {error}"
-        standing = histories.standing(result)
-        return "" if standing.fine else click.unstyle(results.describe(standing))
+        status = histories.status(result)
+        return "" if status.fine else click.unstyle(results.describe(status))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.workspace.path(self.entry), 0, str(self.entry)

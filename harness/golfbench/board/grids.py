@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from golfbench.verdict import Counterexample
+from golfbench.judge.verdict import Counterexample
 
 Grid = list[list[int]]
 Panels = dict[str, Grid]

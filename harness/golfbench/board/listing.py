@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pygments.lexers.python import Python2Lexer, PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 
-from golfbench.difference import pieces
-from golfbench.text import source_encoding, source_text, visible
+from golfbench.base.difference import pieces
+from golfbench.base.text import source_encoding, source_text, visible
 
 _LEXERS = {"2": Python2Lexer(), "3": PythonLexer()}
 _CLASSES = (

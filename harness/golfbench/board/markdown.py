@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
-from golfbench.board.ranking import Row, Table
-from golfbench.referee.standing import Standing
+from golfbench.base.text import count, fence, source_text, visible
+from golfbench.base.values import show
 from golfbench.store.workspace import Entry
-from golfbench.text import count, fence, source_text, visible
-from golfbench.values import show
+from golfbench.workflow.ranking import RankedEntry, Ranking
+from golfbench.workflow.status import EntryStatus
 
 SIGNATURE = "Written by `golf rank`"
 _LEGEND = f"""\
@@ -29,7 +29,7 @@ def fenced(text: str, language: str = "") -> str:
     return f"{marks}{language}\n{visible(text, keep=chr(10) + chr(9))}\n{marks}"
 
 
-def render(tables: Sequence[Table]) -> str:
+def render(tables: Sequence[Ranking]) -> str:
     blocks = ["# Leaderboard", _LEGEND]
     if len(tables) > 2:
         blocks += _summary(tables)
@@ -43,8 +43,8 @@ def _grid(header: Sequence[str], rows: Iterable[Sequence[object]], numeric: set[
     return "\n".join(f"| {' | '.join(map(str, cells))} |" for cells in (header, rule, *rows))
 
 
-def _summary(tables: Sequence[Table]) -> Iterator[str]:
-    best = [table.rows[0].standing.result.score if table.rows else None for table in tables]
+def _summary(tables: Sequence[Ranking]) -> Iterator[str]:
+    best = [table.rows[0].status.result.score if table.rows else None for table in tables]
     solved = [each for each in best if each is not None]
     yield f"**Total: {sum(solved):,}** over {len(solved)} of {count(len(tables), 'problem')}."
     rows = (
@@ -59,9 +59,9 @@ def _link(entry: Entry) -> str:
     return f"[{escape(entry.name)}]({quote(path, errors='surrogateescape')})"
 
 
-def _cells(row: Row) -> Sequence[object]:
-    result, credit = row.standing.result, row.credit
-    note = " (longer than its last accepted version)" if row.standing.regression else ""
+def _cells(row: RankedEntry) -> Sequence[object]:
+    result, credit = row.status.result, row.credit
+    note = " (longer than its last accepted version)" if row.status.regression else ""
     return (
         row.rank,
         f"**{result.score}**",
@@ -75,7 +75,7 @@ def _cells(row: Row) -> Sequence[object]:
     )
 
 
-def _problem(table: Table) -> Iterator[str]:
+def _problem(table: Ranking) -> Iterator[str]:
     facts = table.facts
     unit = facts.unit.capitalize()
     yield f"## {escape(facts.title)}"
@@ -97,7 +97,7 @@ def _problem(table: Table) -> Iterator[str]:
     if table.rows:
         yield "### Code"
     for row in table.rows:
-        result = row.standing.result
+        result = row.status.result
         name = f"{escape(result.entry.name)}, Python {result.entry.python}"
         yield f"**{result.score} {facts.unit}**: {name}"
         yield fenced(source_text(result.verdict.source), "python")
@@ -107,8 +107,8 @@ def _problem(table: Table) -> Iterator[str]:
         yield _grid(header_of_failures, map(_failure, table.failing), set())
 
 
-def _failure(standing: Standing) -> Sequence[object]:
-    entry, verdict = standing.result.entry, standing.result.verdict
+def _failure(status: EntryStatus) -> Sequence[object]:
+    entry, verdict = status.result.entry, status.result.verdict
     example = verdict.counterexample
     # Only what reads the same on every run and every patch of the interpreter.
     got = verdict.message.partition(":")[0]

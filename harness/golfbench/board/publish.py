@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
+from golfbench.base.events import warn
+from golfbench.base.files import write_atomic
 from golfbench.board import markdown
-from golfbench.board.ranking import Table
-from golfbench.files import write_atomic
 from golfbench.store import history
 from golfbench.store.workspace import Workspace
-from golfbench.text import warn
+from golfbench.workflow.ranking import Ranking
 
 
-def is_current(workspace: Workspace, tables: Sequence[Table]) -> bool:
+def is_current(workspace: Workspace, tables: Sequence[Ranking]) -> bool:
     path = workspace.leaderboard
     return path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == _text(tables)
 
 
-def publish(workspace: Workspace, tables: Sequence[Table]) -> bool:
+def publish(workspace: Workspace, tables: Sequence[Ranking]) -> bool:
     """Write the leaderboard if it has changed, and say whether it had."""
     if is_current(workspace, tables):
         return False
@@ -27,5 +27,5 @@ def publish(workspace: Workspace, tables: Sequence[Table]) -> bool:
     return True
 
 
-def _text(tables: Sequence[Table]) -> bytes:
+def _text(tables: Sequence[Ranking]) -> bytes:
     return markdown.render(tables).encode("utf-8", "backslashreplace")

@@ -10,21 +10,21 @@ from typing import Any
 import jinja2
 from markdown_it import MarkdownIt
 
-from golfbench import values
+from golfbench.base import values
+from golfbench.base.errors import InputError
+from golfbench.base.events import progress
+from golfbench.base.files import digest, write_atomic
+from golfbench.base.text import duration, visible
 from golfbench.board import grids, listing, plots
 from golfbench.board.plots import Axis, Plot, Series
-from golfbench.board.ranking import Table
-from golfbench.errors import InputError
-from golfbench.files import digest, write_atomic
+from golfbench.judge.verdict import Counterexample, score
 from golfbench.problem.picture import Painter
 from golfbench.problem.spec import Spec
-from golfbench.referee import problems
-from golfbench.referee.progress import Progress
 from golfbench.store import evidence, history
 from golfbench.store.history import Version
 from golfbench.store.workspace import Workspace
-from golfbench.text import duration, visible
-from golfbench.verdict import Counterexample, score
+from golfbench.workflow import problems
+from golfbench.workflow.ranking import Ranking
 
 _SITE = Path(__file__).with_name("site")
 _MARKER = ".golfbench-report"
@@ -73,7 +73,7 @@ def _clear(pages: Path) -> None:
             folder.rmdir()
 
 
-def write(workspace: Workspace, tables: Sequence[Table], out: Path, progress: Progress) -> None:
+def write(workspace: Workspace, tables: Sequence[Ranking], out: Path) -> None:
     for name in (_MARKER, ".nojekyll"):
         _put(out / name, "")
     _clear(out / "problems")
@@ -82,15 +82,15 @@ def write(workspace: Workspace, tables: Sequence[Table], out: Path, progress: Pr
     for table in progress(tables, "Writing pages", len(tables)):
         folder = out / "problems" / slug(table.facts.name)
         for number, row in enumerate(table.rows, 1):
-            _put(folder / f"{number}.py", row.standing.result.verdict.source)
+            _put(folder / f"{number}.py", row.status.result.verdict.source)
         page = _templates().get_template("problem.html")
         _put(folder / "index.html", page.render(_page(workspace, table, folder), root="../../"))
-    total = sum(table.rows[0].standing.result.score for table in tables if table.rows)
+    total = sum(table.rows[0].status.result.score for table in tables if table.rows)
     overview = _templates().get_template("index.html")
     _put(out / "index.html", overview.render(tables=tables, total=total, root=""))
 
 
-def _page(workspace: Workspace, table: Table, folder: Path) -> dict[str, Any]:
+def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
     name, pictures = table.facts.name, list[str]()
 
     def save(drawing: str) -> str:
@@ -124,7 +124,7 @@ def _page(workspace: Workspace, table: Table, folder: Path) -> dict[str, Any]:
 
 
 def _records(
-    workspace: Workspace, table: Table, spec: Spec
+    workspace: Workspace, table: Ranking, spec: Spec
 ) -> Iterator[tuple[int, Version, bytes]]:
     """Each version that was the shortest of its day and is not since disproved, with the record
     that it replaced."""
@@ -142,7 +142,7 @@ def _records(
             best = version
 
 
-def _plots(table: Table, records: list[tuple[int, Version, bytes]]) -> Iterator[tuple[str, Plot]]:
+def _plots(table: Ranking, records: list[tuple[int, Version, bytes]]) -> Iterator[tuple[str, Plot]]:
     def plot(series: list[Series], x: str, y: str, style: str) -> Plot:
         axes = []
         for title, data in zip(
@@ -155,7 +155,7 @@ def _plots(table: Table, records: list[tuple[int, Version, bytes]]) -> Iterator[
     unit, dots, lines = table.facts.unit, [], []
     for number, row in enumerate(table.rows):
         if row.timing:
-            result = row.standing.result
+            result = row.status.result
             name = f"{result.entry.name}, Python {result.entry.python}"
             dots.append(Series(name, [(result.score, row.timing.mean)], number, row.unbeaten))
             if curve := [(size, max(seconds, 1e-6)) for size, seconds in row.timing.curve]:

@@ -1,6 +1,7 @@
 """The `golf` command. Each verb is a module here, imported only when it is used."""
 
 import contextlib
+import functools
 import gc
 import importlib
 import io
@@ -15,8 +16,8 @@ from typing import NoReturn
 import click
 
 from golfbench import __version__
-from golfbench.errors import NO_WINDOWS, GolfError
-from golfbench.text import visible
+from golfbench.base.errors import NO_WINDOWS, GolfError
+from golfbench.base.text import visible
 
 VERBS = (
     "init",
@@ -105,6 +106,13 @@ def _run() -> int:
     return _fail("out of memory; free some, or raise `ulimit -v`", 3)
 
 
+def _warn(event) -> None:  # type: ignore[no-untyped-def]
+    if event.kind == "fetch":
+        click.echo(event.text, err=True)
+    if event.kind == "warning":
+        click.echo(f"warning: {visible(event.text)}", err=True)
+
+
 def main() -> NoReturn:
     if sys.platform == "win32" or not hasattr(signal, "SIGHUP"):
         sys.exit(_fail(NO_WINDOWS, 3))
@@ -115,7 +123,10 @@ def main() -> NoReturn:
     signal.signal(signal.SIGHUP, _interrupt)
     # Commands are short, and numba and Hypothesis make a great many objects on import.
     gc.set_threshold(200_000)
-    status = _run()
+    from golfbench.base import events
+
+    with events.listening(functools.cache(_warn)):
+        status = _run()
     gc.freeze()
     if any(thread.name.startswith("search") for thread in threading.enumerate()):
         # A job in compiled code cannot be stopped, and Python would wait for it.

@@ -4,15 +4,15 @@ import textwrap
 
 import click
 
-from golfbench import values
+from golfbench.base import values
+from golfbench.base.errors import InputError
+from golfbench.base.text import count
 from golfbench.cli import common, results
-from golfbench.errors import InputError
 from golfbench.inputs import gaps
-from golfbench.referee import problems
-from golfbench.referee.auditing import Audit, audit
-from golfbench.referee.judging import Referee
-from golfbench.referee.standing import Histories, Standing
-from golfbench.text import count
+from golfbench.tools.audit import Audit, audit
+from golfbench.workflow import problems
+from golfbench.workflow.judging import Judge
+from golfbench.workflow.status import EntryStatus, Histories
 
 
 @click.command("audit")
@@ -28,13 +28,13 @@ def command(problem: str, budget: float) -> None:
     workspace = common.open_workspace()
     common.warn_if_unconfined()
     candidates = Histories(workspace).candidates([workspace.require_problem(problem)])
-    judged = Referee(workspace).judge(candidates, progress=common.progress)
+    judged = Judge(workspace).check(candidates)
     if not (passing := [result for result in judged if result.verdict.passed]):
         raise InputError(f"{problem} has no passing entry to make edits of")
     common.say(f"Editing {count(len(passing), 'entry', 'entries')} for up to {budget:g} s")
     found = audit(workspace, passing, budget)
     for entry, leak in found.leaks:
-        results.report(Standing(leak))
+        results.report(EntryStatus(leak))
         common.show(
             textwrap.indent(results.diff(entry.verdict.source, leak.verdict.source), " " * 8)
         )
@@ -55,7 +55,7 @@ def command(problem: str, budget: float) -> None:
         common.say("Nothing to add was found.")
     common.emit(
         results=[
-            results.as_json(Standing(leak), **results.source_fields(leak.verdict.source))
+            results.as_json(EntryStatus(leak), **results.source_fields(leak.verdict.source))
             for _, leak in found.leaks
         ],
         edits=found.total,

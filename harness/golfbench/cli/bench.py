@@ -5,14 +5,15 @@ from pathlib import Path
 
 import click
 
-from golfbench.board import publish, ranking
+from golfbench.base.files import write_atomic
+from golfbench.base.text import duration
+from golfbench.board import publish
 from golfbench.cli import common, results
-from golfbench.files import write_atomic
-from golfbench.referee.benching import Measured, bench
-from golfbench.referee.judging import Referee
-from golfbench.referee.standing import Histories, Standing
 from golfbench.store import history
-from golfbench.text import duration
+from golfbench.workflow import ranking
+from golfbench.workflow.benching import Measured, bench
+from golfbench.workflow.judging import Judge
+from golfbench.workflow.status import EntryStatus, Histories
 
 
 @click.command("bench")
@@ -29,20 +30,20 @@ def command(problem: str | None, out: Path | None) -> int:
     """Time the entries with pyperf, find their reach, and re-rank."""
     workspace = common.open_workspace()
     common.warn_if_unconfined()
-    referee, histories = Referee(workspace), Histories(workspace)
+    referee, histories = Judge(workspace), Histories(workspace)
     names = [workspace.require_problem(problem)] if problem else workspace.problems()
-    judged = referee.judge(histories.candidates(names), progress=common.progress)
-    standings = [histories.standing(result) for result in judged]
+    judged = referee.check(histories.candidates(names))
+    standings = [histories.status(result) for result in judged]
     failing = [each for each in standings if not each.result.verdict.passed]
     passing = [each for each in standings if each.result.verdict.passed]
     measured = []
     for _, group in itertools.groupby(passing, lambda each: each.result.entry.problem):
-        measured += bench(referee, list(group), common.progress)
+        measured += bench(referee, list(group))
     rows = [_report(each, out, workspace.root) for each in measured]
     for standing in failing:
         results.report(standing)
     with history.writing(workspace):
-        publish.publish(workspace, ranking.rank(referee, common.progress))
+        publish.publish(workspace, ranking.rank(referee))
     common.emit(results=rows + [results.as_json(standing) for standing in failing])
     # Trading time for bytes is what golf is; losing time for nothing is a regression.
     return int(bool(failing) or any(each.slowdown and each.saved <= 0 for each in measured))
@@ -62,7 +63,7 @@ def _report(measured: Measured, out: Path | None, root: Path) -> dict[str, objec
         note = f"slowdown: {measured.slowdown:.1f} times slower than its version before"
         common.show(common.paint(f"        {note}", "red"))
     return results.as_json(
-        Standing(measured.result),
+        EntryStatus(measured.result),
         seconds=timing.mean,
         deviation=timing.deviation,
         reach=timing.reach,

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
+from golfbench.base.errors import InputError
 from golfbench.cli import common, results
 from golfbench.cli.targets import candidate_for, locate
-from golfbench.errors import InputError
-from golfbench.referee import problems
-from golfbench.referee.judging import Referee
-from golfbench.referee.standing import Histories
 from golfbench.run.interpreters import check_version
+from golfbench.workflow import problems
+from golfbench.workflow.judging import Judge
+from golfbench.workflow.status import Histories
 
 
 @click.command("check")
@@ -45,8 +45,8 @@ def command(
             candidates = [each for each in candidates if each.entry.python == python]
             if check_version(python) and not candidates:
                 raise InputError(f"--python {python}: no entry is in a folder python{python}")
-    judged = Referee(workspace, fresh).judge(candidates, deep, common.progress)
-    standings = [histories.standing(result) for result in judged]
+    judged = Judge(workspace, fresh).check(candidates, deep)
+    standings = [histories.status(result) for result in judged]
     for standing in standings:
         results.report(standing)
     common.emit(results=[results.as_json(standing) for standing in standings])

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 import click
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
+from golfbench.base.text import visible
 from golfbench.store.workspace import Workspace
-from golfbench.text import visible
 
 Step = TypeVar("Step")
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -144,31 +144,6 @@ def warn_if_unconfined() -> None:
     confine.require()
     if lack := confine.missing():
         click.echo(f"warning: {lack}; GOLF_STRICT=1 makes this an error", err=True)
-
-
-def progress(steps: Iterable[Step], name: str, total: int) -> Iterator[Step]:
-    """Show a bar on a terminal. It has no thread of its own, because we fork."""
-    if total < 2 or not sys.stderr.isatty():
-        yield from steps
-        return
-    from rich import progress as bars
-    from rich.console import Console
-
-    with bars.Progress(
-        bars.TextColumn("{task.description}", markup=False),
-        bars.BarColumn(),
-        bars.MofNCompleteColumn(),
-        bars.TimeRemainingColumn(),
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    ) as bar:
-        task = bar.add_task(visible(name), total=total)
-        for step in steps:
-            bar.update(task, advance=1, refresh=True)
-            yield step
 
 
 def expand(paths: Iterable[Path], pattern: str) -> Iterator[Path]:

@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from golfbench import settings
+from golfbench.base import settings
+from golfbench.base.errors import GolfError, InputError
 from golfbench.cli import common
-from golfbench.errors import GolfError, InputError
-from golfbench.referee import problems
 from golfbench.run import confine, interpreters, selftest
+from golfbench.workflow import problems
 
 
 @click.command("doctor")

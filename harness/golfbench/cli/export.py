@@ -2,14 +2,14 @@
 
 import click
 
+from golfbench.base.errors import InputError
 from golfbench.cli import common, results
 from golfbench.cli.targets import entry_named
-from golfbench.errors import InputError
 from golfbench.exchange import post
 from golfbench.exchange.demonstration import demonstrate
-from golfbench.referee import problems
-from golfbench.referee.judging import Referee
-from golfbench.referee.standing import Histories
+from golfbench.workflow import problems
+from golfbench.workflow.judging import Judge
+from golfbench.workflow.status import Histories
 
 
 @click.command("export")
@@ -33,8 +33,8 @@ def command(target: str, form: str, python: str | None) -> int:
     if data is None:
         raise InputError(f"{entry} has been deleted; `golf restore` brings it back")
     common.warn_if_unconfined()
-    [result] = Referee(workspace, recording=False).judge([histories.candidate(entry, data)])
-    standing = histories.standing(result)
+    [result] = Judge(workspace, recording=False).check([histories.candidate(entry, data)])
+    standing = histories.status(result)
     if not result.verdict.passed:
         click.echo(
             f"{results.describe(standing)}\nOnly an entry that passes is exported.", err=True

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from golfbench.base.errors import InputError
+from golfbench.base.text import count
 from golfbench.cli import common, output, results, targets
-from golfbench.errors import InputError
 from golfbench.judge import tidy
-from golfbench.referee.standing import Histories, Standing
-from golfbench.run.process import OutOfTime, until
+from golfbench.run.cancellation import OutOfTime, until
 from golfbench.search.engines import require_extra
-from golfbench.shorten.fill.shape import Shape, parse
-from golfbench.shorten.gate import Gate
-from golfbench.text import count
+from golfbench.tools.fill.shape import Shape, parse
+from golfbench.tools.gate import Gate
+from golfbench.workflow.status import EntryStatus, Histories
 
 if TYPE_CHECKING:
-    from golfbench.shorten.fill.filling import Filler, Found
+    from golfbench.tools.fill.filling import Filler, Found
 
 _RANGE = re.compile(r"\$?(\w+)=(-?\d{1,18})(?:\.\.(-?\d{1,18}))?", re.ASCII)
 _MOST_VALUES = 1_000_000
@@ -44,7 +44,7 @@ def command(file: Path, out: Path | None, budget: float, **options: Any) -> int:
         raise InputError(f"{file}: {error}") from None
     ranges = dict(_range(text, shape) for text in options["ranges"])
     require_extra("search")
-    from golfbench.shorten.fill.filling import Filler
+    from golfbench.tools.fill.filling import Filler
 
     common.warn_if_unconfined()
     filler = Filler(Gate(workspace, draft), shape, ranges)
@@ -110,7 +110,7 @@ def _conclude(filler: "Filler", out: Path | None) -> int:
             until(time.monotonic() + _MISS_SECONDS),
         ):
             for miss in filler.misses():
-                misses.append(results.as_json(Standing(miss.result), holes=miss.texts))
+                misses.append(results.as_json(EntryStatus(miss.result), holes=miss.texts))
                 common.say(f"Near miss: {_line(miss).strip()}  ({misses[-1]['message']})")
     fixed, finished = filler.shape.fixed, filler.finished
     common.emit(results=delivered, fixed=fixed, misses=misses, finished=finished)

@@ -7,19 +7,19 @@ from pathlib import Path
 
 import click
 
-from golfbench import decoding
+from golfbench.base import decoding
+from golfbench.base.errors import InputError
+from golfbench.base.files import read_limited
+from golfbench.base.text import clip, source_text
 from golfbench.cli import common, results, submit, targets
-from golfbench.errors import InputError
 from golfbench.exchange import placing, reading
 from golfbench.exchange.reading import Program, Reading
-from golfbench.files import read_limited
-from golfbench.referee.judging import Candidate, Referee, Result
-from golfbench.referee.standing import Histories, Standing
+from golfbench.judge.verdict import score
 from golfbench.run.interpreters import check_version
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Workspace, check_name
-from golfbench.text import clip, source_text
-from golfbench.verdict import score
+from golfbench.workflow.judging import Candidate, Judge, Judgement
+from golfbench.workflow.status import EntryStatus, Histories
 
 _URL = re.compile(r"\s*<?(https?://[^\s<>]*)>?\s*", re.IGNORECASE)
 
@@ -72,7 +72,7 @@ def command(
         entry = holder or places.claim(wanted, version)
         candidates.append(Candidate(entry, source, exact=True, draft=True))
         known.append(holder is not None)
-    judged = Referee(workspace).admit(candidates, deep, common.progress)
+    judged = Judge(workspace).admit(candidates, deep)
     credit = Credit(who or "unknown", origin=origin or (url[1] if url else path.name))
     rows = _settle(workspace, list(zip(found.programs, judged, known, strict=True)), credit)
     common.emit(results=rows, skipped=[vars(each) for each in found.skipped])
@@ -95,7 +95,7 @@ def _read(path: Path) -> Reading:
 
 
 def _settle(
-    workspace: Workspace, judged: list[tuple[Program, Result, bool]], credit: Credit
+    workspace: Workspace, judged: list[tuple[Program, Judgement, bool]], credit: Credit
 ) -> list[dict[str, object]]:
     """Store what passes and is new, and say what became of each."""
     new = [
@@ -111,11 +111,11 @@ def _settle(
         if result.verdict.passed and not known:
             row = submit.announce(next(stored), ranks)
         else:
-            results.report(Standing(result))
+            results.report(EntryStatus(result))
             line = f"Already in the history of {result.entry}." if known else "Not stored."
             common.say(" " * 8 + line)
             outcome = "unchanged" if known else "refused"
-            row = results.as_json(Standing(result), outcome=outcome, saved=None, rank=None)
+            row = results.as_json(EntryStatus(result), outcome=outcome, saved=None, rank=None)
         notes = _notes(program, result)
         for note in notes:
             common.say(" " * 8 + note)
@@ -125,7 +125,7 @@ def _settle(
     return rows
 
 
-def _notes(program: Program, result: Result) -> list[str]:
+def _notes(program: Program, result: Judgement) -> list[str]:
     header, notes = program.header, []
     real = score(program.source, header.unit)
     if header.claimed not in (None, real):

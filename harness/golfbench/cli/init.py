@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from golfbench.base.text import count
 from golfbench.cli.common import chosen_folder, emit, json_option, say
 from golfbench.store import scaffold
-from golfbench.text import count
 
 
 @click.command("init")

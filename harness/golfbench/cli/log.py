@@ -4,13 +4,13 @@ import textwrap
 
 import click
 
+from golfbench.base.errors import JudgeError
+from golfbench.base.text import source_text
 from golfbench.cli import common, results
 from golfbench.cli.targets import entries_named
-from golfbench.errors import JudgeError
-from golfbench.referee import problems
-from golfbench.referee.standing import Histories
-from golfbench.text import source_text
-from golfbench.verdict import score
+from golfbench.judge.verdict import score
+from golfbench.workflow import problems
+from golfbench.workflow.status import Histories
 
 
 @click.command("log")

@@ -6,18 +6,19 @@ from typing import Any
 
 import click
 
-from golfbench import values
+from golfbench.base import values
+from golfbench.base.errors import InputError, JudgeError
+from golfbench.base.events import progress
+from golfbench.base.text import count
 from golfbench.cli import common
-from golfbench.errors import InputError, JudgeError
 from golfbench.problem.casefiles import SUFFIXES, CaseFile, case_sets, read_cases
+from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.model import Problem
 from golfbench.problem.spec import Spec
-from golfbench.problem.surroundings import Surroundings
 from golfbench.problem.tolerance import tolerance_warning
 from golfbench.problem.validate import CHOICES, conflicts, mistakes
 from golfbench.store import newproblem
 from golfbench.store.workspace import Workspace, check_name
-from golfbench.text import count
 
 Keywords = dict[str, Any]
 
@@ -136,7 +137,7 @@ def _from_cases(workspace: Workspace, named: dict[str, Path], keywords: Keywords
     made: list[Keywords] = []
 
     def contents() -> Iterator[newproblem.Files]:  # one at a time, as there may be hundreds
-        for name, source in common.progress(named.items(), "reading", len(named)):
+        for name, source in progress(named.items(), "reading", len(named)):
             found = _read(source, keywords)
             made.append(_result(workspace, name, found))
             yield newproblem.from_cases(name, keywords, source, found)
@@ -163,7 +164,7 @@ def _read(source: Path, keywords: Keywords) -> CaseFile:
     _refuse_conflicts(problem)
     if problem.sequence != "nth":
         try:
-            Spec(problem, source, found.cases, Surroundings(source.parent))
+            Spec(problem, source, found.cases, ProblemEnvironment(source.parent))
         except JudgeError:
             cause = "--sequence needs cases whose inputs are consecutive integers"
             raise InputError(f"{source}: {cause}") from None

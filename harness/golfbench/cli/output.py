@@ -8,14 +8,14 @@ from typing import Any
 
 import click
 
+from golfbench.base.errors import InputError
+from golfbench.base.files import write_out
+from golfbench.base.text import source_text
 from golfbench.cli import common, results
-from golfbench.errors import InputError
-from golfbench.files import write_out
-from golfbench.referee.judging import Result
-from golfbench.referee.standing import Histories, Standing
 from golfbench.store import history
 from golfbench.store.workspace import Workspace
-from golfbench.text import source_text
+from golfbench.workflow.judging import Judgement
+from golfbench.workflow.status import EntryStatus, Histories
 
 
 def out_option(*, folder: bool = False) -> Callable[[common.Command], common.Command]:
@@ -23,10 +23,10 @@ def out_option(*, folder: bool = False) -> Callable[[common.Command], common.Com
     return click.option("-o", "out", type=where, help="Write the result there, or only show it.")
 
 
-def deliver(result: Result, out: Path | None, **more: Any) -> dict[str, Any]:
+def deliver(result: Judgement, out: Path | None, **more: Any) -> dict[str, Any]:
     """Show a result, write it to `out` if it passed, and return it for --json."""
     verdict = result.verdict
-    results.report(Standing(result))
+    results.report(EntryStatus(result))
     if verdict.passed:
         if not verdict.whole and verdict.depth == "quick":
             common.say("        The deep check did not finish in time; run `golf check --deep`.")
@@ -37,7 +37,7 @@ def deliver(result: Result, out: Path | None, **more: Any) -> dict[str, Any]:
             common.say(source_text(verdict.source))
     written = str(out) if out and verdict.passed else None
     more |= results.source_fields(verdict.source)
-    return results.as_json(Standing(result), output=written, **more)
+    return results.as_json(EntryStatus(result), output=written, **more)
 
 
 def write(out: Path, source: bytes) -> None:

@@ -7,9 +7,9 @@ import click
 
 from golfbench.cli import common, output, results
 from golfbench.cli.targets import candidate_for
-from golfbench.referee.standing import Histories, Standing
-from golfbench.shorten.gate import Gate
-from golfbench.shorten.pack.driver import Packer
+from golfbench.tools.gate import Gate
+from golfbench.tools.pack.driver import Packer
+from golfbench.workflow.status import EntryStatus, Histories
 
 
 def _tell(size: int, passed: bool) -> None:
@@ -51,7 +51,7 @@ def command(
             common.say("It is not text that survives copying; -o writes the exact bytes.")
     elif packer.refused and packer.refused.score < original.score:
         common.say("Left as it is: the shorter packed forms fail.")
-        results.report(Standing(packer.refused))
+        results.report(EntryStatus(packer.refused))
     elif packer.shortest_tried:
         size = len(original.verdict.source)
         common.say(f"Left as it is: packed, its {size} bytes become {packer.shortest_tried}.")

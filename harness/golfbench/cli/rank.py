@@ -2,10 +2,11 @@
 
 import click
 
-from golfbench.board import publish, ranking
+from golfbench.board import publish
 from golfbench.cli import common, results
-from golfbench.referee.judging import Referee
 from golfbench.store import history
+from golfbench.workflow import ranking
+from golfbench.workflow.judging import Judge
 
 
 @click.command("rank")
@@ -16,18 +17,18 @@ def command(check: bool, fresh: bool) -> int:
     """Judge every entry and write leaderboard.md."""
     workspace = common.open_workspace()
     common.warn_if_unconfined()
-    referee = Referee(workspace, fresh, recording=not check)
+    referee = Judge(workspace, fresh, recording=not check)
     if check:
-        tables = ranking.rank(referee, common.progress)
+        tables = ranking.rank(referee)
         changed = not publish.is_current(workspace, tables)
     else:
         with history.writing(workspace):
-            tables = ranking.rank(referee, common.progress)
+            tables = ranking.rank(referee)
             changed = publish.publish(workspace, tables)
     ranked = [
         pair
         for table in tables
-        for pair in [(row.standing, row.rank) for row in table.rows]
+        for pair in [(row.status, row.rank) for row in table.rows]
         + [(standing, None) for standing in table.failing]
     ]
     for standing, rank in ranked:
@@ -40,7 +41,7 @@ def command(check: bool, fresh: bool) -> int:
         common.say("Wrote leaderboard.md" if changed else "leaderboard.md is up to date")
     common.emit(
         results=[results.as_json(standing, rank=rank) for standing, rank in ranked],
-        total=sum(table.rows[0].standing.result.score for table in tables if table.rows),
+        total=sum(table.rows[0].status.result.score for table in tables if table.rows),
         stale=stale,
     )
     return int(status or stale)

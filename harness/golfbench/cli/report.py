@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
-from golfbench.board import ranking, report
+from golfbench.base.text import count
+from golfbench.board import report
 from golfbench.cli import common
-from golfbench.referee.judging import Referee
-from golfbench.text import count
+from golfbench.workflow import ranking
+from golfbench.workflow.judging import Judge
 
 
 @click.command("report")
@@ -25,7 +26,7 @@ def command(out: Path) -> None:
     workspace = common.open_workspace()
     common.warn_if_unconfined()
     report.check_folder(out)
-    tables = ranking.rank(Referee(workspace, recording=False), common.progress)
-    report.write(workspace, tables, out, common.progress)
+    tables = ranking.rank(Judge(workspace, recording=False))
+    report.write(workspace, tables, out)
     common.say(f"Wrote {count(len(tables), 'problem')} to {out / 'index.html'}")
     common.emit(index=str(out / "index.html"))

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
+from golfbench.base.errors import InputError
+from golfbench.base.files import write_atomic
 from golfbench.cli import common
 from golfbench.cli.submit import announce, store
 from golfbench.cli.targets import entry_named
-from golfbench.errors import InputError
-from golfbench.files import write_atomic
-from golfbench.referee.judging import Candidate, Referee
-from golfbench.referee.standing import Histories
+from golfbench.workflow.judging import Candidate, Judge
+from golfbench.workflow.status import Histories
 
 
 @click.command("restore")
@@ -50,7 +50,7 @@ def command(
         common.emit(output=str(out))
         return 0
     common.warn_if_unconfined()
-    (result,) = Referee(workspace).judge([Candidate(entry, version.source, exact=True)])
+    (result,) = Judge(workspace).check([Candidate(entry, version.source, exact=True)])
     (receipt,), ranks = store(workspace, [(result, version.credit)], force=True)
     common.emit(results=[announce(receipt, ranks)])
     return int(receipt.outcome == "refused")

@@ -5,18 +5,18 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from golfbench import values
+from golfbench.base import values
+from golfbench.base.difference import pieces
+from golfbench.base.text import count, source_text, visible
 from golfbench.board import grids
 from golfbench.cli.common import paint, say, show
-from golfbench.difference import pieces
-from golfbench.referee.standing import Standing
-from golfbench.text import count, source_text, visible
-from golfbench.verdict import Verdict, score
+from golfbench.judge.verdict import Verdict, score
+from golfbench.workflow.status import EntryStatus
 
 _WIDTH = 2000  # an ARC grid fits
 
 
-def as_json(standing: Standing, **more: Any) -> dict[str, Any]:
+def as_json(standing: EntryStatus, **more: Any) -> dict[str, Any]:
     result, verdict = standing.result, standing.result.verdict
     example = verdict.counterexample
     return {
@@ -77,11 +77,11 @@ def _countable(total: int | None) -> int | None:
     return total if total and total < 10**15 else None
 
 
-def report(standing: Standing, lead: str = "", tail: str = "") -> None:
+def report(standing: EntryStatus, lead: str = "", tail: str = "") -> None:
     show(lead + describe(standing, tail))
 
 
-def describe(standing: Standing, tail: str = "") -> str:
+def describe(standing: EntryStatus, tail: str = "") -> str:
     result, verdict = standing.result, standing.result.verdict
     length = f"{result.score:4} {result.facts.unit}"
     rest = paint(f"({coverage(verdict)})", dim=True)
@@ -130,7 +130,7 @@ def diff(old: bytes, new: bytes) -> str:
     )
 
 
-def tally(standings: Sequence[Standing]) -> int:
+def tally(standings: Sequence[EntryStatus]) -> int:
     """Say how it went in all, and return the exit status."""
     failed = sum(not standing.result.verdict.passed for standing in standings)
     longer = sum(standing.regression == "longer" for standing in standings)

@@ -9,16 +9,17 @@ from typing import Any
 
 import click
 
-from golfbench import __version__, settings, values
-from golfbench.cache import Cache
+from golfbench import __version__
+from golfbench.base import settings, values
+from golfbench.base.errors import InputError
 from golfbench.cli import common
-from golfbench.errors import InputError
 from golfbench.search import engines, reading, shapes, template
 from golfbench.search.driver import NO_LIMIT, Search
 from golfbench.search.expression import PRECEDENCE, Dialect
 from golfbench.search.space import Space
 from golfbench.search.table import MATCHES, Table
 from golfbench.search.templated import Pattern, TemplateSpace
+from golfbench.store.cache import Cache
 
 _OPEN_ENDED_BUDGET = 45
 _SAVE_EVERY = 5

@@ -8,19 +8,20 @@ from pathlib import Path
 
 import click
 
-from golfbench import settings
+from golfbench.base import settings
+from golfbench.base.errors import InputError
+from golfbench.base.events import progress
+from golfbench.base.text import count
 from golfbench.cli import common, output, results
 from golfbench.cli.targets import candidate_for
-from golfbench.errors import InputError
-from golfbench.parallel import spread
-from golfbench.referee.judging import Candidate
-from golfbench.referee.standing import Histories
+from golfbench.judge.verdict import score
+from golfbench.run.parallel import spread
 from golfbench.search import engines
-from golfbench.shorten.descent import SOUND, Step
-from golfbench.shorten.shortening import Shortened, salvage, shorten
 from golfbench.store.workspace import Workspace
-from golfbench.text import count
-from golfbench.verdict import score
+from golfbench.tools.shorten.descent import SOUND, Step
+from golfbench.tools.shorten.shortening import Shortened, salvage, shorten
+from golfbench.workflow.judging import Candidate
+from golfbench.workflow.status import Histories
 
 
 @click.command("shorten")
@@ -105,7 +106,7 @@ def _outcomes(
             futures = {engine.executor.submit(work, c): at for at, c in enumerate(candidates)}
             yield from ((futures[future], future.result()) for future in as_completed(futures))
     elif len(candidates) > 1:
-        yield from common.progress(spread(work, candidates), "Shortening", len(candidates))
+        yield from progress(spread(work, candidates), "Shortening", len(candidates))
     else:
         live = functools.partial(work, on_step=lambda so_far: _show(so_far.steps[-1], so_far))
         yield 0, live(candidates[0], cores=settings.jobs())

@@ -7,21 +7,21 @@ from typing import Any
 
 import click
 
-from golfbench import values
+from golfbench.base import values
+from golfbench.base.errors import InputError
+from golfbench.base.files import write_out
 from golfbench.board import grids
 from golfbench.cli import common
 from golfbench.cli.targets import candidate_for
-from golfbench.errors import InputError
-from golfbench.files import write_out
-from golfbench.judge.trial import Miss, Subject
+from golfbench.judge.trial import FailedCase, TrialSetup
+from golfbench.judge.verdict import Counterexample
 from golfbench.problem.case import Case
 from golfbench.problem.picture import Painter
 from golfbench.problem.spec import Spec
-from golfbench.referee import problems
-from golfbench.referee.judging import Referee
-from golfbench.referee.standing import Histories
 from golfbench.store.workspace import Workspace
-from golfbench.verdict import Counterexample
+from golfbench.workflow import problems
+from golfbench.workflow.judging import Judge
+from golfbench.workflow.status import Histories
 
 
 @click.command("show", context_settings={"ignore_unknown_options": True})
@@ -45,9 +45,9 @@ def command(
         entry = next(map(workspace.path, workspace.entries(problem)), None)
     got, verdict, message = None, None, ""
     if entry:
-        miss = _miss(workspace, spec, case, entry, python)
+        failed = _miss(workspace, spec, case, entry, python)
         got, verdict, message = (
-            (miss.got, miss.kind, miss.message) if miss else (case.expected, "pass", "")
+            (failed.got, failed.kind, failed.message) if failed else (case.expected, "pass", "")
         )
     if panels := grids.panels(Counterexample(*case, got)):
         common.show(grids.text(panels))
@@ -103,9 +103,9 @@ def _case(spec: Spec, args: tuple[Any, ...]) -> Case:
 
 def _miss(
     workspace: Workspace, spec: Spec, case: Case, file: Path, python: str | None
-) -> Miss | None:
+) -> FailedCase | None:
     common.warn_if_unconfined()
     candidate = candidate_for(Histories(workspace), file, spec.name, python)
-    (result,) = Referee(workspace, recording=False).judge([candidate])
+    (result,) = Judge(workspace, recording=False).check([candidate])
     interpreter = result.facts.interpreter(result.entry.python)
-    return Subject.of(spec, interpreter, result.verdict).last_miss(case.args)
+    return TrialSetup.of(spec, interpreter, result.verdict).last_failure(case.args)

@@ -6,18 +6,18 @@ from pathlib import Path
 
 import click
 
-from golfbench.board import publish, ranking
+from golfbench.base.errors import GolfError, InputError, JudgeError
+from golfbench.base.text import count
+from golfbench.board import publish
 from golfbench.cli import common, results
 from golfbench.cli.targets import candidate_for
-from golfbench.errors import GolfError, InputError, JudgeError
-from golfbench.referee import submitting
-from golfbench.referee.judging import Referee, Result
-from golfbench.referee.standing import Histories, Standing, author
-from golfbench.referee.submitting import Receipt
 from golfbench.store import history
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry, Workspace, check_name
-from golfbench.text import count
+from golfbench.workflow import ranking, submitting
+from golfbench.workflow.judging import Judge, Judgement
+from golfbench.workflow.status import EntryStatus, Histories, author
+from golfbench.workflow.submitting import Receipt
 
 
 @click.command("submit")
@@ -57,7 +57,7 @@ def command(
         if candidate.entry in candidates:
             raise InputError(f"{file}: another of the files would also be {candidate.entry}")
         candidates[candidate.entry] = dataclasses.replace(candidate, draft=False)
-    judged = Referee(workspace).admit(list(candidates.values()), deep, common.progress)
+    judged = Judge(workspace).admit(list(candidates.values()), deep)
     credit = Credit(who or author(workspace), technique, found_by)
     receipts, ranks = store(workspace, [(result, credit) for result in judged], force)
     common.emit(results=[announce(receipt, ranks) for receipt in receipts])
@@ -65,7 +65,7 @@ def command(
 
 
 def store(
-    workspace: Workspace, judged: Sequence[tuple[Result, Credit]], force: bool
+    workspace: Workspace, judged: Sequence[tuple[Judgement, Credit]], force: bool
 ) -> tuple[list[Receipt], dict[Entry, int]]:
     """Submit each, re-rank, and return what became of them and everyone's rank."""
     with history.writing(workspace):
@@ -73,18 +73,18 @@ def store(
         if all(receipt.outcome == "refused" for receipt in receipts):
             return receipts, {}
         try:
-            tables = ranking.rank(Referee(workspace), common.progress)
+            tables = ranking.rank(Judge(workspace))
             publish.publish(workspace, tables)
         except GolfError as error:
             raise JudgeError(f"stored, but leaderboard.md is not updated: {error}") from None
     rows = (row for table in tables for row in table.rows)
-    return receipts, {row.standing.result.entry: row.rank for row in rows}
+    return receipts, {row.status.result.entry: row.rank for row in rows}
 
 
 def announce(receipt: Receipt, ranks: dict[Entry, int]) -> dict[str, object]:
     """Say what became of a submission, and return the same for --json."""
-    result = receipt.standing.result
-    results.report(Standing(result))
+    result = receipt.status.result
+    results.report(EntryStatus(result))
     unit = result.facts.unit.removesuffix("s")
     saved = None if receipt.before is None else receipt.before - result.score
     rank = None if receipt.outcome == "refused" else ranks.get(result.entry)
@@ -104,4 +104,4 @@ def announce(receipt: Receipt, ranks: dict[Entry, int]) -> dict[str, object]:
         common.say(f"        The unaccepted edit that was there is kept in {receipt.displaced}")
     refused = {"message": line} if receipt.outcome == "refused" and result.verdict.passed else {}
     more = {"outcome": receipt.outcome, "saved": saved, "rank": rank}
-    return results.as_json(receipt.standing, **more) | refused
+    return results.as_json(receipt.status, **more) | refused

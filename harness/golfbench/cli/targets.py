@@ -2,17 +2,17 @@
 
 import ast
 import re
-import warnings
 from pathlib import Path
 
-from golfbench.errors import InputError
-from golfbench.files import read_limited
+from golfbench.base.errors import InputError
+from golfbench.base.files import read_limited
+from golfbench.base.silence import no_warnings
 from golfbench.judge import tidy
-from golfbench.referee import problems
-from golfbench.referee.judging import Candidate
-from golfbench.referee.standing import Histories
 from golfbench.run.interpreters import check_version
 from golfbench.store.workspace import LANGUAGE_FOLDER, MAX_SOURCE, Entry, Workspace
+from golfbench.workflow import problems
+from golfbench.workflow.judging import Candidate
+from golfbench.workflow.status import Histories
 
 
 def candidate_for(
@@ -80,7 +80,7 @@ def _only_python_2(source: bytes) -> bool:
     if re.search(rb"""['"]\.decode\(['"](zip|zlib|base64)['"]\)""", source):
         return True
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with no_warnings():
             ast.parse(source)
     except SyntaxError as error:
         line = error.text or ""

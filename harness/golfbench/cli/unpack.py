@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
+from golfbench.base.errors import InputError
+from golfbench.base.files import read_limited
+from golfbench.base.text import source_text, visible
 from golfbench.cli import common, output, results
-from golfbench.errors import InputError
-from golfbench.files import read_limited
-from golfbench.shorten.pack.unpack import LIMIT, unpack
-from golfbench.text import source_text, visible
+from golfbench.tools.pack.unpack import LIMIT, unpack
 
 
 @click.command("unpack")

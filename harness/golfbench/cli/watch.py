@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
+from golfbench.base.errors import GolfError
 from golfbench.cli import common, results
 from golfbench.cli.targets import candidate_for, locate
-from golfbench.errors import GolfError
-from golfbench.referee.standing import Histories, Standing
-from golfbench.referee.watching import BestDraft, saves
+from golfbench.judge.verdict import score
 from golfbench.run.channel import keeping_spares
-from golfbench.verdict import score
+from golfbench.workflow.status import EntryStatus, Histories
+from golfbench.workflow.watching import BestDraft, saves
 
 
 @click.command("watch")
@@ -37,12 +37,14 @@ def command(file: Path, problem: str | None, python: str | None, exact: bool) ->
                 continue
             change = None if before is None else result.score - score(before, result.facts.unit)
             before = result.verdict.source
-            results.report(Standing(result), tail="" if change is None else f"  {change:+}")
+            results.report(EntryStatus(result), tail="" if change is None else f"  {change:+}")
             try:
                 if best.offer(result):
                     common.show(common.paint(f"        best so far, kept in {best.path}", dim=True))
             except GolfError as error:
                 common.show(common.paint(str(error), "yellow"))
-            common.emit(results=[results.as_json(Standing(result), change=change, best=best.score)])
+            common.emit(
+                results=[results.as_json(EntryStatus(result), change=change, best=best.score)]
+            )
     if best.score is not None:
         common.say(f"\nThe best passing draft ({best.score}) is {best.path}")

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import msgpack
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
 from golfbench.exchange.permalink import (
     Permalink,
     damaged,

@@ -5,12 +5,12 @@ import math
 import re
 from typing import Any
 
-from golfbench import values
+from golfbench.base import values
 from golfbench.exchange.permalink import Permalink
 from golfbench.inputs.plan import Plan
 from golfbench.judge.trial import program_input
+from golfbench.judge.verdict import Verdict
 from golfbench.problem.case import Case
-from golfbench.verdict import Verdict
 
 _MOST_EXAMPLES = 10
 _MOST_TERMS = 20

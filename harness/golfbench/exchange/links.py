@@ -2,7 +2,7 @@
 
 import re
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
 from golfbench.exchange import ato, tio
 from golfbench.exchange.permalink import Permalink
 

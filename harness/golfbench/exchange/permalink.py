@@ -4,7 +4,7 @@ import base64
 import zlib
 from dataclasses import dataclass
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
 
 MAX_INFLATED = 1 << 20
 _LIMIT = f"the limit of {MAX_INFLATED >> 20} MiB"

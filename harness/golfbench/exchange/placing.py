@@ -3,8 +3,8 @@
 import itertools
 import re
 
-from golfbench.referee.standing import Histories
 from golfbench.store.workspace import Entry
+from golfbench.workflow.status import Histories
 
 
 class Places:

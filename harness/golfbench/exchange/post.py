@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
+from golfbench.base.text import count, fence, source_text, visible
 from golfbench.exchange import ato, tio
 from golfbench.exchange.permalink import Permalink
+from golfbench.judge.verdict import score
 from golfbench.store.history import Credit
-from golfbench.text import count, fence, source_text, visible
-from golfbench.verdict import score
 
 
 def shown(source: bytes) -> str:

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
+from golfbench.base.text import clip, source_encoding, source_text
 from golfbench.exchange import links, post, sections
 from golfbench.exchange.headers import Header
 from golfbench.exchange.permalink import Permalink
 from golfbench.exchange.sections import Section
-from golfbench.text import clip, source_encoding, source_text
-from golfbench.verdict import score
+from golfbench.judge.verdict import score
 
 MAX_POST = 4 << 20
 MAX_LINKS = 200

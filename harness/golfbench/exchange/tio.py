@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
 from golfbench.exchange.permalink import (
     Permalink,
     damaged,

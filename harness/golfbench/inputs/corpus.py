@@ -9,7 +9,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field
 from typing import TYPE_CHECKING
 
-from golfbench import values
+from golfbench.base import values
+from golfbench.base.events import warn
+from golfbench.base.values import Args
 from golfbench.inputs import listing, recipes
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.hunt import LEAST, Hunt
@@ -18,8 +20,6 @@ from golfbench.inputs.numbers import Integers
 from golfbench.inputs.probes import Probes, quietly
 from golfbench.inputs.shapes import Tuples
 from golfbench.problem.spec import Spec, key
-from golfbench.text import warn
-from golfbench.values import Args
 
 if TYPE_CHECKING:
     from golfbench.inputs.strategies import Strategy

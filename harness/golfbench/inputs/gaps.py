@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from golfbench import values
+from golfbench.base import values
+from golfbench.base.text import clip, count
 from golfbench.inputs.plan import QUICK_RUNS, Plan
 from golfbench.inputs.probes import Probes, quietly
 from golfbench.problem.spec import key
-from golfbench.text import clip, count
 
 _FEW_ANSWERS = 12  # with more than these, a rare answer is nothing special
 _RARE = 10  # inputs

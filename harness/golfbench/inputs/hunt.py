@@ -16,7 +16,7 @@ from golfbench.inputs.dice import Dice
 from golfbench.inputs.probes import Probes, kind, level, quietly
 from golfbench.inputs.recipes import Recipe
 from golfbench.problem.spec import key
-from golfbench.run.process import on_tick
+from golfbench.run.cancellation import tick
 
 if TYPE_CHECKING:
     from golfbench.inputs.strategies import Strategy
@@ -101,7 +101,7 @@ class Hunt:
                 self._try(recipe)
             for turn in range(4 * max(count, 100)):
                 if not turn % 16:
-                    on_tick.get()()
+                    tick()
                 if self._enough(count) or self.stop():
                     break
                 chance = dice.random()

@@ -5,12 +5,12 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from golfbench.base.values import Args
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.literals import Literals
 from golfbench.inputs.recipes import Recipe
 from golfbench.problem.spec import key
-from golfbench.run.process import on_tick
-from golfbench.values import Args
+from golfbench.run.cancellation import tick
 
 if TYPE_CHECKING:
     from golfbench.inputs.strategies import Make, Strategy
@@ -106,7 +106,7 @@ def _walk(make: "Make", most: int, reach: int | None = None) -> Iterator[tuple[R
     dice.choose = choose
     for turn in range(most):
         if not turn % 256:
-            on_tick.get()()
+            tick()
         made = 0
         dice.start()
         if found := make(None, dice):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from golfbench.text import source_text
+from golfbench.base.text import source_text
 
 _NUMBER = re.compile(r"0[xX][0-9a-fA-F]{1,16}|[0-9]{1,18}(?:e[0-9]{1,2})?")
 _FLOAT = re.compile(r"[0-9]{0,18}\.[0-9]{1,18}(?:e-?[0-9]{1,2})?|[0-9]{1,18}e-[0-9]{1,2}")

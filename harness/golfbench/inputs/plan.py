@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from golfbench.base.values import Args
 from golfbench.inputs import corpus, listing, planting
 from golfbench.inputs.corpus import QUICK, Corpus
 from golfbench.inputs.dice import Dice
@@ -18,7 +19,6 @@ from golfbench.inputs.probes import Probes
 from golfbench.inputs.recipes import Recipe
 from golfbench.inputs.shrinking import FirstFailing, shrink
 from golfbench.problem.spec import Spec, key
-from golfbench.values import Args
 
 if TYPE_CHECKING:
     from golfbench.inputs.strategies import Strategy
@@ -30,7 +30,7 @@ WHOLE_FACTOR = 200  # ...so many times the quick check's
 _SEEDS = 400  # inputs of the corpus from which a further hunt starts
 
 
-class Supply:
+class InputSource:
     """What does not depend on the entry. `remember` keeps the corpus, given how to build it."""
 
     def __init__(
@@ -87,9 +87,9 @@ class Supply:
 
 @dataclass(frozen=True)
 class Plan:
-    """What a check draws its inputs from. `io` is how the entry takes them, as in `Form`."""
+    """What a check draws its inputs from. `io` is how the entry takes them, as in `CallStyle`."""
 
-    supply: Supply
+    supply: InputSource
     stored: Sequence[Args] = ()
     _recipes: dict[bytes, Recipe] = field(default_factory=dict)  # of inputs made for this check
 

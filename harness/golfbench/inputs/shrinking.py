@@ -5,12 +5,12 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from golfbench.base.values import Args
 from golfbench.inputs import recipes
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.literals import Literals
 from golfbench.inputs.recipes import Recipe
 from golfbench.problem.spec import key
-from golfbench.values import Args
 
 if TYPE_CHECKING:
     from golfbench.inputs.strategies import Strategy

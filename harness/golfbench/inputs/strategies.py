@@ -19,7 +19,8 @@ from hypothesis.internal.conjecture.data import ConjectureData
 from hypothesis.internal.constants_ast import Constants
 from hypothesis.strategies._internal.lazy import unwrap_strategies
 
-from golfbench import settings
+from golfbench.base import settings
+from golfbench.base.values import Args
 from golfbench.inputs.choices import Characters, Choices
 from golfbench.inputs.dice import TINY, Dice, Rejected
 from golfbench.inputs.lists import Lists, UniqueLists
@@ -27,7 +28,6 @@ from golfbench.inputs.numbers import Floats, Integers
 from golfbench.inputs.recipes import Recipe
 from golfbench.inputs.shapes import Constant, Filtered, Mapped, Options, Shape, Stepwise, Tuples
 from golfbench.problem.spec import Spec, blame
-from golfbench.values import Args
 
 _NO_MAXIMUM = 10**9  # Hypothesis gives a size at least this large for none
 _MOST_LISTED = 400  # characters

@@ -6,25 +6,25 @@ names suspects, and each of those is then put to a real process.
 
 import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
-from golfbench.judge.trial import Miss, Subject, Trial, program_input
+from golfbench.base.values import Args
+from golfbench.judge.trial import FailedCase, Trial, TrialSetup, program_input
+from golfbench.run.confine import BOOT
 from golfbench.run.process import Outcome
 from golfbench.run.worker import Worker
-from golfbench.values import Args
 
-_SOURCE = Path(__file__).with_name("boot") / "rehearsal.py"
+_SOURCE = BOOT / "programs.py"
 _MOST_SUSPECTS = 5  # if real runs clear so many, the program cannot be rehearsed
 _SECONDS = 2  # of the program's CPU time
 
 
 class Rehearsal(Trial):
-    def __init__(self, subject: Subject) -> None:
-        super().__init__(subject)
+    def __init__(self, setup: TrialSetup) -> None:
+        super().__init__(setup)
         script = dataclasses.replace(self.script, source=_SOURCE.read_bytes())
         self._stage = self.enter_context(Worker(script, "f"))
         if next(self._stage.calls([((), b"", self.script.source)])).value is not True:
-            self.broken = Miss("error", "it cannot be rehearsed")
+            self.broken = FailedCase("error", "it cannot be rehearsed")
         self.batched = True
 
     def _start(self, inputs: Sequence[Args]) -> Iterator[Outcome]:
@@ -40,18 +40,18 @@ def _as_run(call: Outcome) -> Outcome:
 class Suspects:
     """The inputs that a program fails in rehearsal. `cleared` counts those that it passed."""
 
-    def __init__(self, subject: Subject, inputs: Iterable[Args]) -> None:
-        self._subject, self._inputs = subject, inputs
+    def __init__(self, setup: TrialSetup, inputs: Iterable[Args]) -> None:
+        self._setup, self._inputs = setup, inputs
         self.cleared = 0
 
     def __iter__(self) -> Iterator[Args]:
         waiting, spent = list(self._inputs), 0.0
         for _ in range(_MOST_SUSPECTS if waiting else 0):
-            with Rehearsal(self._subject) as rehearsal:
+            with Rehearsal(self._setup) as rehearsal:
                 if rehearsal.broken:
                     return
-                for miss in rehearsal.run(waiting):
-                    if miss:
+                for failure in rehearsal.run(waiting):
+                    if failure:
                         break
                     self.cleared += 1
                     if (spent := spent + rehearsal.passed[-1][1]) > _SECONDS:

@@ -6,12 +6,12 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from golfbench.errors import JudgeError
+from golfbench.base.errors import JudgeError
+from golfbench.base.values import Args
 from golfbench.inputs.listing import scattered
-from golfbench.judge.trial import Subject, Trial
+from golfbench.judge.trial import Trial, TrialSetup
 from golfbench.problem.spec import Spec, blame
 from golfbench.run.worker import Worker
-from golfbench.values import Args
 
 PROCESSES, VALUES = 5, 3
 _VALUE_SECONDS = 0.03
@@ -39,13 +39,13 @@ def workload(spec: Spec) -> list[Args]:
     return drawn(spec, 8)
 
 
-def time_in_one_process(subject: Subject) -> list[float]:
+def time_in_one_process(setup: TrialSetup) -> list[float]:
     """A few values, each the seconds a case over the workload."""
-    inputs = workload(subject.spec)
-    if subject.form.io != "function" or subject.spec.problem.sequence == "endless":
-        return [_time_runs(subject, inputs) for _ in range(VALUES)]
-    arranged = [subject.form.arrange(args) for args in inputs]
-    with Worker(subject.script, subject.form.function) as worker:
+    inputs = workload(setup.spec)
+    if setup.form.io != "function" or setup.spec.problem.sequence == "endless":
+        return [_time_runs(setup, inputs) for _ in range(VALUES)]
+    arranged = [setup.form.arrange(args) for args in inputs]
+    with Worker(setup.script, setup.form.function) as worker:
 
         def measure(loops: int) -> float:
             outcome = worker.time(arranged, loops)
@@ -59,11 +59,13 @@ def time_in_one_process(subject: Subject) -> list[float]:
         return [measure(loops) for _ in range(VALUES)]
 
 
-def _time_runs(subject: Subject, inputs: Sequence[Args]) -> float:
+def _time_runs(setup: TrialSetup, inputs: Sequence[Args]) -> float:
     start = time.perf_counter()
-    with Trial(subject) as trial:
-        if miss := trial.first_miss(inputs):
-            raise JudgeError(f"an entry failed while being timed: {miss.message or miss.kind}")
+    with Trial(setup) as trial:
+        if failure := trial.first_failure(inputs):
+            raise JudgeError(
+                f"an entry failed while being timed: {failure.message or failure.kind}"
+            )
     return (time.perf_counter() - start) / len(inputs)
 
 
@@ -74,21 +76,21 @@ def _sizes() -> Iterator[int]:
             yield step * 10**power
 
 
-def reach(subject: Subject) -> Reach | None:
+def reach(setup: TrialSetup) -> Reach | None:
     """Climb a ladder of sizes, each in a fresh process, until one is wrong or takes over 1 s."""
-    spec = subject.spec
+    spec = setup.spec
     if spec.problem.sized is None or spec.problem.sequence != "nth":
         return None
-    script = replace(subject.script, limits=replace(subject.script.limits, seconds=_REACH_SECONDS))
+    script = replace(setup.script, limits=replace(setup.script.limits, seconds=_REACH_SECONDS))
     curve: list[tuple[int, float]] = []
     for size in itertools.takewhile(lambda size: size <= spec.problem.max_size, _sizes()):
-        with blame(spec.path, f"sized({size}) raised "), spec.surroundings:
+        with blame(spec.path, f"sized({size}) raised "), spec.environment:
             args = spec.checked(spec.problem.sized(size), "sized")
         start = time.process_time()
         spec.case(args)
         slow_oracle = time.process_time() - start > _ORACLE_SECONDS
-        with Trial(replace(subject, script=script)) as trial:
-            if trial.first_miss([args]):
+        with Trial(replace(setup, script=script)) as trial:
+            if trial.first_failure([args]):
                 return Reach(curve[-1][0] if curve else None, False, curve)
             curve.append((size, trial.passed[0][1]))
         if slow_oracle:

@@ -1,4 +1,4 @@
-"""Put cases to one source in one form, and say which it misses."""
+"""Put cases to one source in one form, and say which it failures."""
 
 import contextlib
 import dataclasses
@@ -9,17 +9,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from golfbench.problem import printed
+from golfbench.base.text import from_bytes
+from golfbench.base.values import Args, Stream
+from golfbench.judge.verdict import CallStyle, Kind, Verdict
 from golfbench.problem.case import Case
 from golfbench.problem.spec import Spec, fault
+from golfbench.rules import printed
 from golfbench.run.confine import Limits
 from golfbench.run.interpreters import Interpreter
 from golfbench.run.process import Outcome, Script
 from golfbench.run.program import run_program
 from golfbench.run.worker import Worker
-from golfbench.text import from_bytes
-from golfbench.values import Args, Stream
-from golfbench.verdict import Form, Kind, Verdict
 
 _BATCH = 256
 
@@ -42,7 +42,7 @@ def program_input(io: str, args: Args) -> tuple[tuple[bytes, ...], bytes]:
 
 
 @dataclass(frozen=True)
-class Miss:
+class FailedCase:
     """A failure: on a case, or, with none, while loading."""
 
     kind: Kind
@@ -54,23 +54,23 @@ class Miss:
 
 
 @dataclass(frozen=True)
-class Subject:
+class TrialSetup:
     """All that it takes to start a trial."""
 
     spec: Spec
     script: Script
-    form: Form
+    form: CallStyle
 
     @staticmethod
-    def of(spec: Spec, interpreter: Interpreter, verdict: Verdict) -> "Subject":
+    def of(spec: Spec, interpreter: Interpreter, verdict: Verdict) -> "TrialSetup":
         """The source that a verdict is of, in the form in which it was judged."""
-        return Subject(spec, Script(verdict.source, interpreter, limits(spec)), verdict.form)
+        return TrialSetup(spec, Script(verdict.source, interpreter, limits(spec)), verdict.form)
 
-    def seeded(self, hash_seed: int) -> "Subject":
+    def seeded(self, hash_seed: int) -> "TrialSetup":
         script = dataclasses.replace(self.script, hash_seed=hash_seed)
         return dataclasses.replace(self, script=script)
 
-    def last_miss(self, *inputs: Args) -> Miss | None:
+    def last_failure(self, *inputs: Args) -> FailedCase | None:
         """How the last of these calls goes, in a fresh process."""
         with Trial(self) as trial:
             return trial.broken or list(trial.run(inputs))[-1]
@@ -79,10 +79,10 @@ class Subject:
 class Trial(contextlib.ExitStack):
     """A function stays loaded for the whole trial. A program starts anew for each case."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, setup: TrialSetup) -> None:
         super().__init__()
-        self.spec, self.script, self.form = subject.spec, subject.script, subject.form
-        self.broken: Miss | None = None
+        self.spec, self.script, self.form = setup.spec, setup.script, setup.form
+        self.broken: FailedCase | None = None
         self.functions: list[str] = []  # what the entry's function could be
         self.printed_on_load = False
         self.passed: list[tuple[Args, float]] = []  # with the CPU time of each
@@ -100,28 +100,32 @@ class Trial(contextlib.ExitStack):
         loaded = worker.loaded
         self.printed_on_load = bool(loaded.printed)
         if loaded.status != "ok":
-            self.broken = Miss(loaded.status, loaded.message, traceback=loaded.traceback)
+            self.broken = FailedCase(loaded.status, loaded.message, traceback=loaded.traceback)
         elif not loaded.value:
-            self.broken = Miss("error", f"it defines no function{f' named {name}' if name else ''}")
+            self.broken = FailedCase(
+                "error", f"it defines no function{f' named {name}' if name else ''}"
+            )
         else:
             self.functions = [str(each) for each in loaded.value]
             self.form = dataclasses.replace(self.form, function=name or self.functions[0])
         return worker
 
-    def first_miss(self, inputs: Iterable[Args], deadline: float = math.inf) -> Miss | None:
-        """After a miss the trial is spent, since later calls are already on their way.
+    def first_failure(
+        self, inputs: Iterable[Args], deadline: float = math.inf
+    ) -> FailedCase | None:
+        """After a failure the trial is spent, since later calls are already on their way.
 
-        It also ends, with no miss, at a deadline on `time.monotonic`.
+        It also ends, with no failure, at a deadline on `time.monotonic`.
         """
-        for miss in [self.broken] if self.broken else self.run(inputs):
-            if miss or time.monotonic() > deadline:
-                return miss
+        for failure in [self.broken] if self.broken else self.run(inputs):
+            if failure or time.monotonic() > deadline:
+                return failure
         return None
 
-    def run(self, inputs: Iterable[Args], size: int = 1) -> Iterator[Miss | None]:
+    def run(self, inputs: Iterable[Args], size: int = 1) -> Iterator[FailedCase | None]:
         """The entry works on one batch while we judge the one before. `size` is the first's."""
         waiting = iter(inputs)
-        judging: Iterator[Miss | None] = iter(())
+        judging: Iterator[FailedCase | None] = iter(())
         while batch := list(itertools.islice(waiting, size)):
             outcomes = self._start([*map(self.form.arrange, batch)] if self.form.order else batch)
             yield from judging
@@ -137,12 +141,14 @@ class Trial(contextlib.ExitStack):
             return self._worker.start(inputs, self._take)
         return map(self._run_program, inputs)
 
-    def _judged(self, batch: Sequence[Args], outcomes: Iterator[Outcome]) -> Iterator[Miss | None]:
+    def _judged(
+        self, batch: Sequence[Args], outcomes: Iterator[Outcome]
+    ) -> Iterator[FailedCase | None]:
         for case, outcome in zip(self.spec.cases(batch), outcomes, strict=True):
-            miss = self._assess(case, outcome)
-            if not miss:
+            failure = self._assess(case, outcome)
+            if not failure:
                 self.passed.append((case.args, outcome.seconds))
-            yield miss
+            yield failure
 
     def _run_program(self, args: Args) -> Outcome:
         argv, stdin = program_input(self.form.io, args)
@@ -154,12 +160,12 @@ class Trial(contextlib.ExitStack):
     def _enough(self, output: bytes) -> bool:
         return len(printed.terms(output, finished=False)) >= (self._take or 0)
 
-    def _assess(self, case: Case, outcome: Outcome) -> Miss | None:
+    def _assess(self, case: Case, outcome: Outcome) -> FailedCase | None:
         if self._take:
             return self._assess_terms(case, outcome)
         if outcome.value is not None and outcome.status == "ok" and not self.form.bare:
             right = self.spec.accepts(case, outcome.value)
-            return None if right else Miss("wrong", case=case, got=outcome.value)
+            return None if right else FailedCase("wrong", case=case, got=outcome.value)
         crashed = outcome.status == "error" and not self._worker
         truthy = self.spec.problem.compare == "truthy"
         answered = outcome.printed.strip() or (self.form.bare and not truthy)
@@ -170,11 +176,11 @@ class Trial(contextlib.ExitStack):
             if self.spec.accepts(case, got) and self._legible(got, outcome) and not returned:
                 return None
             if outcome.status == "ok":
-                return Miss("wrong", case=case, got=got)
+                return FailedCase("wrong", case=case, got=got)
             if outcome.printed.strip():  # the crash is allowed, but may be why the answer is wrong
-                return Miss("wrong", f"it then failed: {outcome.message}", case, got)
+                return FailedCase("wrong", f"it then failed: {outcome.message}", case, got)
         got = from_bytes(outcome.printed[:200]) or None
-        return Miss(outcome.status, outcome.message, case, got, outcome.traceback)
+        return FailedCase(outcome.status, outcome.message, case, got, outcome.traceback)
 
     def _answer(self, case: Case, outcome: Outcome) -> Any:
         if outcome.value is not None or self.spec.once_in_order:
@@ -193,7 +199,7 @@ class Trial(contextlib.ExitStack):
         unread = outcome.value is None and isinstance(got, str) and got != ""
         return not (unread and self.spec.problem.compare == "truthy")
 
-    def _assess_terms(self, case: Case, outcome: Outcome) -> Miss | None:
+    def _assess_terms(self, case: Case, outcome: Outcome) -> FailedCase | None:
         """Endless output is right once it has given every known term, however it then ends."""
         if isinstance(outcome.value, Stream):
             terms = list(outcome.value.items)
@@ -201,9 +207,9 @@ class Trial(contextlib.ExitStack):
             terms = printed.terms(outcome.printed, finished=outcome.status in ("ok", "error"))
         for place, (wanted, term) in enumerate(zip(case.expected, terms, strict=False)):
             if not self.spec.accepts(Case(case.args, wanted), term):
-                return Miss("wrong", f"term {place + 1}", Case(case.args, wanted), term)
+                return FailedCase("wrong", f"term {place + 1}", Case(case.args, wanted), term)
         if len(terms) >= len(case.expected):
             return None
         message = f"{outcome.message or 'it stopped'} after {len(terms):,} terms"
         kind: Kind = "wrong" if outcome.status == "ok" else outcome.status
-        return Miss(kind, message, Case(case.args, case.expected[len(terms)]), None)
+        return FailedCase(kind, message, Case(case.args, case.expected[len(terms)]), None)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from golfbench.values import Args
+from golfbench.base.values import Args
 
 
 class Case(NamedTuple):

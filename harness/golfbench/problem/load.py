@@ -7,23 +7,23 @@ import types
 from collections.abc import Iterator
 from pathlib import Path
 
-from golfbench.decoding import decode, wide_or_marked
-from golfbench.errors import InputError, JudgeError
-from golfbench.files import read_limited
+from golfbench.base.decoding import decode, wide_or_marked
+from golfbench.base.errors import InputError, JudgeError
+from golfbench.base.files import read_limited
+from golfbench.base.text import source_encoding
 from golfbench.problem.case import Case
 from golfbench.problem.casefiles import read_cases
 from golfbench.problem.casefiles.casefile import MAX_BYTES
+from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.model import Problem
 from golfbench.problem.spec import Spec, blame, fault
-from golfbench.problem.surroundings import Surroundings
 from golfbench.problem.validate import conflicts, mistakes
-from golfbench.text import source_encoding
 
 
 def load(path: Path) -> tuple[Spec, set[Path]]:
     """The problem, and the user's files and folders that were read in making it."""
-    surroundings = Surroundings(path.parent)
-    with surroundings:
+    environment = ProblemEnvironment(path.parent)
+    with environment:
         source = source_of(path)
         with blame(path):
             module = types.ModuleType("golfbench_problem")
@@ -38,8 +38,8 @@ def load(path: Path) -> tuple[Spec, set[Path]]:
         problem, table = _table(problem, path, source)
         for conflict in conflicts(problem):
             raise fault(path, conflict)
-        spec = Spec(problem, path, table, surroundings)
-    return spec, set(filter(Path.exists, surroundings.read))
+        spec = Spec(problem, path, table, environment)
+    return spec, set(filter(Path.exists, environment.read))
 
 
 def source_of(path: Path) -> str:

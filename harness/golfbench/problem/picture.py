@@ -5,26 +5,26 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from golfbench import values
+from golfbench.base import values
+from golfbench.base.values import Args
+from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.spec import blame, fault
-from golfbench.problem.surroundings import Surroundings
-from golfbench.values import Args
 
 
 @dataclass(frozen=True)
 class Painter:
     path: Path
     names: dict[str, Any]
-    surroundings: Surroundings
+    environment: ProblemEnvironment
 
     @staticmethod
     def beside(problem_file: Path) -> "Painter | None":
         path = problem_file.with_name("picture.py")
         if not path.is_file():
             return None
-        surroundings = Surroundings(path.parent)
-        with blame(path), surroundings:
-            return Painter(path, runpy.run_path(str(path)), surroundings)
+        environment = ProblemEnvironment(path.parent)
+        with blame(path), environment:
+            return Painter(path, runpy.run_path(str(path)), environment)
 
     @property
     def gallery(self) -> list[Args]:
@@ -32,7 +32,7 @@ class Painter:
             return [tuple(args) for args in self.names.get("GALLERY", ())]
 
     def draw(self, args: Args) -> str:
-        with blame(self.path, f"{values.show_call('picture', args)} raised "), self.surroundings:
+        with blame(self.path, f"{values.show_call('picture', args)} raised "), self.environment:
             drawing = self.names["picture"](*args)
         if not isinstance(drawing, str) or "<svg" not in drawing:
             raise fault(self.path, "picture() must return the text of an SVG file")

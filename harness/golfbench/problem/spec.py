@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from golfbench import values
-from golfbench.errors import GolfError, JudgeError
-from golfbench.problem import compare
+from golfbench.base import values
+from golfbench.base.errors import GolfError, JudgeError
+from golfbench.base.values import Args
 from golfbench.problem.case import Case
+from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.model import Problem
-from golfbench.problem.surroundings import Surroundings
-from golfbench.values import Args
+from golfbench.rules import compare
 
 MAX_DOMAIN = 5_000_000
 _SCALARS = frozenset({int, bool, str, float})
@@ -55,9 +55,9 @@ class Spec:
     """`domain` is every input if there are finitely many, else None."""
 
     def __init__(
-        self, problem: Problem, path: Path, table: list[Case], surroundings: Surroundings
+        self, problem: Problem, path: Path, table: list[Case], environment: ProblemEnvironment
     ) -> None:
-        self.problem, self.path, self.surroundings = problem, path, surroundings
+        self.problem, self.path, self.environment = problem, path, environment
         self.oracle = problem.oracle
         self.name = path.parent.name
         self.inputs = problem.inputs
@@ -183,11 +183,11 @@ class Spec:
         """Around the problem's own code: its oracle, its checker and its strategy."""
         outer, self._running = self._running, True
         try:
-            with self.surroundings, contextlib.redirect_stdout(sys.stderr):
+            with self.environment, contextlib.redirect_stdout(sys.stderr):
                 yield
         finally:
             self._running = outer
-        if stray := self.surroundings.stray:
+        if stray := self.environment.stray:
             cause = f"it reads {stray} only when called, so a change to that would go unseen"
             remedy = (
                 "read it on loading, or keep it beside problem.py under a name that is not hidden"

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from golfbench.problem.case import Case
-from golfbench.problem.compare import matches
 from golfbench.problem.model import Problem
+from golfbench.rules.compare import matches
 
 _RELATIVE = "compare=lambda args, expected, got: math.isclose(expected, got)"
 

@@ -4,8 +4,8 @@ import os
 import sys
 from collections.abc import Iterator
 
+from golfbench.base.settings import PYTHON_VERSION
 from golfbench.problem.model import Problem, Published
-from golfbench.settings import PYTHON_VERSION
 
 CHOICES = {
     "compare": ("exact", "truthy", "float", "unordered", "text", "grid"),

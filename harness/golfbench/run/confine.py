@@ -9,11 +9,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from golfbench import settings
-from golfbench.errors import JudgeError
-from golfbench.parallel import LIBC
+from golfbench.base import settings
+from golfbench.base.errors import JudgeError
 from golfbench.run import landlock, seccomp
 from golfbench.run.interpreters import Interpreter
+from golfbench.run.parallel import LIBC
 
 BOOT = Path(__file__).with_name("boot")
 _PR_SET_NO_NEW_PRIVS = 38

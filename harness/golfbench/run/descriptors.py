@@ -7,7 +7,7 @@ import sys
 import tempfile
 from typing import IO
 
-from golfbench.parallel import LIBC
+from golfbench.run.parallel import LIBC
 
 _PIDFD_OPEN, _CLOSE_RANGE = 434, 436  # Linux's numbers, the same on x86-64 and arm64
 _MFD_CLOEXEC = 1

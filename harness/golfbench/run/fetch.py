@@ -6,10 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from golfbench import settings
-from golfbench.errors import JudgeError
-from golfbench.files import locked
-from golfbench.parallel import die_with
+from golfbench.base import settings
+from golfbench.base.errors import JudgeError
+from golfbench.base.events import Event, emit
+from golfbench.base.files import locked
+from golfbench.run.parallel import die_with
 
 # A conda prefix cannot be renamed into place, so a marker, written last, says that it is whole.
 _COMPLETE = "golfbench-complete"
@@ -36,11 +37,8 @@ def fetch(version: str) -> Path:
         target.parent.mkdir(parents=True, exist_ok=True)
         with locked(target.parent):
             if not fetched(version):
-                print(
-                    f"Fetching CPython {target.name} from conda-forge into {target} "
-                    "(GOLF_NO_FETCH=1 turns this off)",
-                    file=sys.stderr,
-                )
+                what = f"CPython {target.name} from conda-forge into {target}"
+                emit(Event("fetch", f"Fetching {what} (GOLF_NO_FETCH=1 turns this off)"))
                 shutil.rmtree(target, ignore_errors=True)
                 _download(target)
                 (target / _COMPLETE).touch()

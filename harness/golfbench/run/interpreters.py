@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from golfbench import settings
-from golfbench.errors import InputError, JudgeError
+from golfbench.base import settings
+from golfbench.base.errors import InputError, JudgeError
 from golfbench.run import fetch
 
 # A virtual environment's packages are not the golfer's, so report the interpreter behind it.

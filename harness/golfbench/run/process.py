@@ -6,53 +6,25 @@ import os
 import select
 import signal
 import tempfile
-import time
-import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextvars import ContextVar
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, Literal, NoReturn
 
-from golfbench import parallel
-from golfbench.errors import JudgeError
-from golfbench.run import confine
+from golfbench.base.errors import JudgeError
+from golfbench.base.silence import no_warnings
+from golfbench.base.text import from_bytes
+from golfbench.run import confine, parallel
+from golfbench.run.cancellation import tick
 from golfbench.run.confine import Limits
 from golfbench.run.descriptors import close_between, on_exit, scratch
 from golfbench.run.interpreters import Interpreter
 from golfbench.run.reaper import reaper_of
 from golfbench.run.usage import Usage
-from golfbench.text import from_bytes
 
 FILE_NAME = "entry.py"
 _TICK = 0.01
 _HIGH = 200  # above every descriptor that the child is given
-
-# Called on every tick of a wait. It may raise, to abandon a check that is no longer wanted.
-on_tick: ContextVar[Callable[[], None]] = ContextVar("on_tick", default=lambda: None)
-
-
-class OutOfTime(BaseException):
-    """A budget has ended. It says nothing about the entry that was running."""
-
-
-@contextlib.contextmanager
-def ticking(tick: Callable[[], None]) -> Iterator[None]:
-    token = on_tick.set(tick)
-    try:
-        yield
-    finally:
-        on_tick.reset(token)
-
-
-def until(deadline: float) -> contextlib.AbstractContextManager[None]:
-    """Raise OutOfTime from any wait after this reading of `time.monotonic`."""
-
-    def tick() -> None:
-        if time.monotonic() > deadline:
-            raise OutOfTime
-
-    return ticking(tick)
 
 
 Status = Literal["ok", "error", "timeout", "limit"]
@@ -145,8 +117,8 @@ class Process(contextlib.ExitStack):
         confine.library_path()  # fill its cache here, where it outlasts the fork
         failure, report = os.pipe()
         with os.fdopen(failure, "rb") as failures:
-            with os.fdopen(report, "wb"), _signals_held(), warnings.catch_warnings():
-                warnings.simplefilter("ignore", DeprecationWarning)  # the child only executes
+            # Python warns of a fork among threads, but this child only goes on to `exec`.
+            with os.fdopen(report, "wb"), no_warnings(), _signals_held():
                 parent = os.getpid()
                 self.pid = os.fork()
                 if not self.pid:
@@ -223,7 +195,7 @@ class Process(contextlib.ExitStack):
 
     def wait(self, read: Sequence[int] = (), write: Sequence[int] = ()) -> None:
         """Sleep until a descriptor is ready, the child ends, or one tick has passed."""
-        on_tick.get()()
+        tick()
         watched = self.status is None and not confine.limits_memory()
         if watched and self._usage.resident() > self.script.limits.memory:
             self._hungry = True

@@ -8,7 +8,7 @@ import struct
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
-from golfbench.parallel import LIBC
+from golfbench.run.parallel import LIBC
 from golfbench.run.syscalls import CLONE3, GUARDED, HARMLESS
 
 # The column in the tables of numbers, and the kernel's name for the architecture.

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from golfbench.parallel import LIBC
+from golfbench.run.parallel import LIBC
 
 _SPAN = 0.5  # even a busy machine gives a waiting process some CPU within this many seconds
 _BUSY = 3  # how much slower than the wall clock a process may run

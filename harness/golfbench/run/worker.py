@@ -14,13 +14,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from golfbench import values
-from golfbench.errors import JudgeError
+from golfbench.base import values
+from golfbench.base.errors import JudgeError
+from golfbench.base.text import clip
+from golfbench.base.values import Args
 from golfbench.run.channel import open_channel
 from golfbench.run.process import Outcome, Script
 from golfbench.run.program import Enough
-from golfbench.text import clip
-from golfbench.values import Args
 
 _START_SECONDS = 30
 _MANY, _NAP = 100, 0.0005  # replies to come, and the seconds in which to let some gather

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import NamedTuple
 
-from golfbench import settings
-from golfbench.errors import JudgeError
+from golfbench.base import settings
+from golfbench.base.errors import JudgeError
 
 _EXTRAS = {"search": ("llvmlite", "numba"), "cluster": ("distributed",)}
 _CLUSTER_CHUNK = 1.5  # seconds; below that, the scheduler's round trips begin to count

@@ -6,12 +6,11 @@ operator and its operands. Beside the binary operators there are "u-", "u~" and 
 ("call", name, argument).
 """
 
-import threading
-import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from golfbench.base.silence import no_warnings
 from golfbench.syntax.tokens import glue
 
 Node = int | str | tuple[Any, ...]
@@ -37,8 +36,6 @@ PRECEDENCE = {operator: level for level, group in enumerate(_LEVELS) for operato
 ATOM, UNARY = PRECEDENCE["atom"], PRECEDENCE["u-"]
 
 MAX_BITS = 1 << 16
-
-_COMPILING = threading.Lock()  # warning filters are shared between threads
 
 
 @dataclass(frozen=True)
@@ -162,6 +159,6 @@ def function(node: Node, names: Sequence[str]) -> Callable[..., Any]:
     tools = {"str": str, "int": int, "ord": ord, "_power": _power, "_shift": _shift}
     # From 3.12 on `~True` is deprecated, and CPython imports `warnings` through the caller's hook.
     builtins = {**tools, "__import__": __import__}
-    with _COMPILING, warnings.catch_warnings(action="ignore"):  # `1or`
+    with no_warnings():  # `1or`
         compiled: Callable[..., Any] = eval(as_lambda(node, names), {"__builtins__": builtins})
     return compiled

@@ -4,10 +4,10 @@ import keyword
 import re
 from pathlib import Path
 
-from golfbench.decoding import MINUS, bad_line, decode
-from golfbench.delimited import read_table
-from golfbench.errors import InputError
-from golfbench.files import read_limited
+from golfbench.base.decoding import MINUS, bad_line, decode
+from golfbench.base.errors import InputError
+from golfbench.base.files import read_limited
+from golfbench.problem.delimited import read_table
 from golfbench.search.table import Goal, Table
 
 MAX_BYTES, MAX_ROWS, MAX_VALUE = 4 << 20, 10_000, 1 << 62

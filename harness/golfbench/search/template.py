@@ -2,12 +2,12 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
+from golfbench.base.silence import no_warnings
 from golfbench.search.expression import Node, substitute, walk
 
 MAX_LENGTH = 300
@@ -128,7 +128,7 @@ class _Parser:
         padding = len(self.source) - len(self.source.lstrip())
         self.source, self.columns = self.source[padding:], self.columns[padding:]
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with no_warnings():
                 return self._node(ast.parse(self.source, mode="eval").body)
         except SyntaxError as error:
             hint = "; a constant is $ and a capital, such as $K" * ("$" in self.source)

@@ -6,14 +6,14 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
+from golfbench.base.text import count
 from golfbench.search import odds
 from golfbench.search.expression import Dialect, Node, number, spell
 from golfbench.search.small import Values, small_expressions
 from golfbench.search.space import Findings, Job
 from golfbench.search.table import Table
 from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
-from golfbench.text import count
 
 DEFAULT_RANGE = range(1000)
 _JOB_SIZE = 40_000_000

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from golfbench import values
-from golfbench.files import digest
+from golfbench.base import values
+from golfbench.base.files import digest
+from golfbench.base.values import Args
 from golfbench.store import records
 from golfbench.store.workspace import Workspace
-from golfbench.values import Args
 
 MOST_DRAFT_INPUTS = 50
 
@@ -20,7 +20,7 @@ def source_id(source: bytes, python: str) -> str:
 
 
 @dataclass(frozen=True)
-class Failure:
+class StoredCounterexample:
     """A stored counterexample."""
 
     source: str  # the id of the source that it felled
@@ -32,11 +32,11 @@ class Failure:
         return (*self.after, self.args)
 
 
-def failures(workspace: Workspace, problem: str) -> dict[Path, Failure]:
-    def parse(record: dict[str, Any]) -> Failure:
+def failures(workspace: Workspace, problem: str) -> dict[Path, StoredCounterexample]:
+    def parse(record: dict[str, Any]) -> StoredCounterexample:
         fields = records.typed(record, source=str, args=list, after=list)
         args, *after = map(tuple, values.loads(json.dumps([fields["args"], *fields["after"]])))
-        return Failure(fields["source"], args, tuple(after))
+        return StoredCounterexample(fields["source"], args, tuple(after))
 
     return records.read(records.folder(workspace, problem, "counterexamples"), parse)
 
@@ -46,20 +46,22 @@ def hard_inputs(workspace: Workspace, problem: str) -> list[Args]:
     return [each.args for each in failures(workspace, problem).values() if not each.after]
 
 
-def add_failure(workspace: Workspace, problem: str, failure: Failure) -> None:
+def add_failure(workspace: Workspace, problem: str, failure: StoredCounterexample) -> None:
     *after, args = (values.encode(list(call)) for call in failure.calls)
     place = records.folder(workspace, problem, "counterexamples")
     records.write(place, {"source": failure.source, "args": args, "after": after})
 
 
-def draft_failures(workspace: Workspace, problem_digest: str) -> list[Failure]:
+def draft_failures(workspace: Workspace, problem_digest: str) -> list[StoredCounterexample]:
     """Newest first. They live in the cache, where nobody can weed them, so only until an edit
     of the problem, which may have narrowed it."""
     kept = values.loads(workspace.cache.get(f"drafts {problem_digest}") or "[]")
-    return [Failure("", args, tuple(after)) for *after, args in kept]
+    return [StoredCounterexample("", args, tuple(after)) for *after, args in kept]
 
 
-def add_draft_failure(workspace: Workspace, problem_digest: str, failure: Failure) -> None:
+def add_draft_failure(
+    workspace: Workspace, problem_digest: str, failure: StoredCounterexample
+) -> None:
     older = (each.calls for each in draft_failures(workspace, problem_digest))
     kept = [failure.calls, *(calls for calls in older if calls != failure.calls)]
     workspace.cache.put(f"drafts {problem_digest}", values.dumps(kept[:MOST_DRAFT_INPUTS]))

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from golfbench.errors import JudgeError
-from golfbench.files import TEMPORARY, digest, locked, write_atomic
+from golfbench.base.errors import JudgeError
+from golfbench.base.files import TEMPORARY, digest, locked, write_atomic
 from golfbench.store import records
 from golfbench.store.workspace import LANGUAGE_FOLDER, Entry, Workspace
 

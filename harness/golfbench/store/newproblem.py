@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from golfbench.errors import InputError, JudgeError
-from golfbench.files import TEMPORARY, locked
+from golfbench.base.errors import InputError, JudgeError
+from golfbench.base.files import TEMPORARY, locked
 from golfbench.problem.casefiles import CaseFile
 from golfbench.store.workspace import Workspace, check_name
 

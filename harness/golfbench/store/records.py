@@ -5,15 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from golfbench.errors import InputError
-from golfbench.files import digest, write_atomic
+from golfbench.base.errors import InputError
+from golfbench.base.events import warn
+from golfbench.base.files import digest, write_atomic
 from golfbench.store.workspace import Workspace
-from golfbench.text import warn
 
 FORMAT = 1
 Fact = TypeVar("Fact")
-
-_reported: set[Path] = set()
 
 
 def folder(workspace: Workspace, problem: str, kind: str) -> Path:
@@ -37,7 +35,7 @@ def write(place: Path, fields: dict[str, Any], suffix: str = ".json") -> Path:
 def read(
     place: Path, parse: Callable[[dict[str, Any]], Fact], suffix: str = ".json"
 ) -> dict[Path, Fact]:
-    """Every sound record in a folder. A damaged one is reported once, and left where it is."""
+    """Every sound record in a folder. A damaged one is reported, and left where it is."""
     found = {}
     for path in sorted(place.glob(f"[!.]*{suffix}")):
         try:
@@ -52,9 +50,7 @@ def read(
         except FileNotFoundError:
             continue  # another command has just renamed it
         except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
-            if path not in _reported:
-                _reported.add(path)
-                warn(f"{path} is damaged and was skipped ({error}); git may have a sound copy")
+            warn(f"{path} is damaged and was skipped ({error}); git may have a sound copy")
     return found
 
 

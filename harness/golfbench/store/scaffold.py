@@ -6,10 +6,10 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from golfbench.errors import JudgeError
-from golfbench.files import write_atomic
+from golfbench.base.errors import JudgeError
+from golfbench.base.files import write_atomic
+from golfbench.base.settings import PACKAGE
 
-_PACKAGE = Path(__file__).parents[1]
 _LINES = {
     ".gitattributes": ["solutions/** -text", "leaderboard.md -text"],
     ".gitignore": [".golf/", ".hypothesis/", "__pycache__/"],
@@ -63,9 +63,9 @@ def create(root: Path, examples: bool) -> list[Path]:
 
 def _examples() -> dict[Path, bytes]:
     """From the wheel or, in an editable install, from the checkout."""
-    folder = _PACKAGE / "examples"
+    folder = PACKAGE / "examples"
     if not folder.is_dir():
-        folder = _PACKAGE.parents[1] / "solutions"
+        folder = PACKAGE.parents[1] / "solutions"
     return {
         path.relative_to(folder): path.read_bytes()
         for path in sorted(folder.rglob("*"))

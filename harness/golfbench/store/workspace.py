@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from golfbench.cache import Cache
-from golfbench.errors import InputError
-from golfbench.files import read_limited
-from golfbench.settings import PYTHON_VERSION
+from golfbench.base.errors import InputError
+from golfbench.base.files import read_limited
+from golfbench.base.settings import PYTHON_VERSION
+from golfbench.store.cache import Cache
 
 MAX_SOURCE = 1 << 20
 LANGUAGE_FOLDER = re.compile(f"python({PYTHON_VERSION.pattern})")

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from golfbench.base.silence import no_warnings
 from golfbench.run.confine import Limits
 from golfbench.run.interpreters import Interpreter
 from golfbench.run.process import Script
@@ -43,7 +44,8 @@ def parser(interpreter: Interpreter) -> Iterator[Callable[[bytes], Tree | None]]
 
 def pattern(text: str) -> Tree:
     """The block that a piece of our own source parses to."""
-    tree: Tree = reader.f(text)  # type: ignore[no-untyped-call]
+    with no_warnings():
+        tree: Tree = reader.f(text)  # type: ignore[no-untyped-call]
     assert tree, text
     return tree
 

@@ -2,10 +2,10 @@
 
 import re
 
-from golfbench.decoding import MINUS, bad_line
+from golfbench.base.decoding import MINUS, bad_line
+from golfbench.base.values import MAX_DIGITS, show
 from golfbench.problem.case import Case
 from golfbench.problem.casefiles.casefile import CaseFile
-from golfbench.values import MAX_DIGITS, show
 
 _TERM = re.compile(r"([-+]?\d++)\s+([-+]?\d++)")
 _SPACED_TERM = re.compile(r"^[ \t]*+[-+]?\d++[ \xa0][ \t]*+[-+]?\d++ *(?:#.*)?$", re.MULTILINE)

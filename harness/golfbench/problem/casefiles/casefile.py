@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from golfbench.errors import InputError
+from golfbench.base.errors import InputError
+from golfbench.base.values import MAX_DEPTH
 from golfbench.problem.case import Case
 from golfbench.problem.model import Problem
-from golfbench.values import MAX_DEPTH
 
 MAX_BYTES = 64 << 20
 MAX_CASES = 1_000_000

@@ -6,11 +6,11 @@ import json
 import math
 import re
 import unicodedata
-import warnings
 from typing import Any
 
-from golfbench import values
-from golfbench.decoding import MINUS
+from golfbench.base import values
+from golfbench.base.decoding import MINUS
+from golfbench.base.silence import no_warnings
 from golfbench.problem.casefiles.casefile import too_deep
 
 _WORDS = {"true": True, "false": False, "none": None, "null": None}
@@ -75,7 +75,7 @@ def _container(cell: str) -> list[Any]:
         # Python's parser says MemoryError for deep nesting. From JSON's, it must not turn a list
         # into text.
         deep = () if parse is json.loads else (MemoryError,)
-        with contextlib.suppress(*failures, *deep), warnings.catch_warnings(action="ignore"):
+        with contextlib.suppress(*failures, *deep), no_warnings():
             value = parse(cell)
             if isinstance(value, list | tuple | set | dict) and not too_deep(value):
                 values.encode(value)  # refuses `...`

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from golfbench.decoding import bad_line
-from golfbench.delimited import SHEET_ERROR, Table
-from golfbench.errors import InputError
+from golfbench.base.decoding import bad_line
+from golfbench.base.errors import InputError
+from golfbench.base.values import show
 from golfbench.problem.casefiles.cells import readings
-from golfbench.values import show
+from golfbench.problem.delimited import SHEET_ERROR, Table
 
 _MISSING = re.compile(rf"(?i:|-+|\?+|\u2014|\u2013|n/?a|nan|tbd|todo)|{SHEET_ERROR.pattern}")
 _PADDED = re.compile(r"0[0-9]+")

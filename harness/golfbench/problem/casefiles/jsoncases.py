@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from golfbench.delimited import ANSWER_NAMES, INPUT_NAMES, is_value, plain_name
+from golfbench.base.values import show
 from golfbench.problem.case import Case
 from golfbench.problem.casefiles.arc import PARTS
 from golfbench.problem.casefiles.casefile import PROGRAM, REMARKS, CaseFile, limit_count, too_deep
 from golfbench.problem.casefiles.jsontext import Document, Place
-from golfbench.values import show
+from golfbench.problem.delimited import ANSWER_NAMES, INPUT_NAMES, is_value, plain_name
 
 Items = list[tuple[Place, Any]]
 

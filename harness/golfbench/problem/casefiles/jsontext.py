@@ -6,10 +6,10 @@ import sys
 from collections import Counter
 from typing import Any
 
-from golfbench.decoding import MINUS, bad_line, line_at
-from golfbench.errors import InputError
+from golfbench.base.decoding import MINUS, bad_line, line_at
+from golfbench.base.errors import InputError
+from golfbench.base.values import MAX_DIGITS, show
 from golfbench.problem.casefiles.casefile import limit_count
-from golfbench.values import MAX_DIGITS, show
 
 Place = tuple[int | str, ...]
 """The index of a value in the file, then the indices and keys that lead into it."""

@@ -5,12 +5,12 @@ import re
 import unicodedata
 from pathlib import Path
 
-from golfbench.decoding import MINUS, decode
-from golfbench.errors import InputError
-from golfbench.files import read_limited
+from golfbench.base.decoding import MINUS, decode
+from golfbench.base.errors import InputError
+from golfbench.base.files import read_limited
+from golfbench.base.text import count
 from golfbench.problem.case import Case
 from golfbench.problem.casefiles.casefile import MAX_BYTES, PROGRAM, CaseFile
-from golfbench.text import count
 
 MAX_FILES = 100_000
 MAX_TOTAL = 256 << 20

@@ -7,16 +7,16 @@ import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 
-from golfbench import values
-from golfbench.decoding import decode, unfenced
-from golfbench.errors import InputError
-from golfbench.files import read_limited
-from golfbench.problem import compare
+from golfbench.base import values
+from golfbench.base.decoding import decode, unfenced
+from golfbench.base.errors import InputError
+from golfbench.base.files import read_limited
 from golfbench.problem.casefiles import arc, bfile, jsoncases, pairs, table
 from golfbench.problem.casefiles.casefile import MAX_BYTES, CaseFile, limit_count
 from golfbench.problem.casefiles.jsontext import Document
 from golfbench.problem.model import Problem
 from golfbench.problem.spec import key
+from golfbench.rules import compare
 
 _LINES = (".jsonl", ".ndjson")
 _TABLES = (".csv", ".tsv", ".tab")

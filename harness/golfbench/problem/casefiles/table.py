@@ -5,11 +5,11 @@ import functools
 import math
 from typing import Any
 
-from golfbench.decoding import bad_line
-from golfbench.delimited import ANSWER_NAMES, Table, read_table
+from golfbench.base.decoding import bad_line
 from golfbench.problem.case import Case
 from golfbench.problem.casefiles.casefile import REMARKS, CaseFile
 from golfbench.problem.casefiles.columns import Column
+from golfbench.problem.delimited import ANSWER_NAMES, Table, read_table
 
 
 def read(text: str, origin: str) -> CaseFile:

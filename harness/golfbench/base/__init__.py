@@ -1,0 +1,1 @@
+"""What every layer uses: errors, files, text, plain values and events."""

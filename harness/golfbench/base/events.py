@@ -1,0 +1,63 @@
+"""How a long job tells its caller what is happening. Only `cli` prints."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+Item = TypeVar("Item")
+_STATUS_EVERY = 0.5  # seconds
+
+
+@dataclass(frozen=True)
+class Event:
+    """A "status" or "progress" event replaces the one before it. The other kinds are to keep."""
+
+    kind: Literal["progress", "status", "note", "warning", "fetch", "step"]
+    text: str
+    done: int = 0
+    total: int = 0
+
+
+Listener = Callable[[Event], object]
+
+_listener: ContextVar[Listener] = ContextVar("listener", default=lambda event: None)
+_last_status: ContextVar[float] = ContextVar("last_status", default=0.0)
+
+
+@contextlib.contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def emit(event: Event) -> None:
+    _listener.get()(event)
+
+
+def note(text: str) -> None:
+    emit(Event("note", text))
+
+
+def warn(text: str) -> None:
+    emit(Event("warning", text))
+
+
+def status(text: Callable[[], str]) -> None:
+    """Call it as often as you like: `text` is computed at most twice a second."""
+    if time.monotonic() - _last_status.get() > _STATUS_EVERY:
+        emit(Event("status", text()))
+        _last_status.set(time.monotonic())
+
+
+def progress(items: Iterable[Item], text: str, total: int) -> Iterator[Item]:
+    """The same items, with an event after each one is done, if there are several."""
+    for done, item in enumerate(items, 1):
+        yield item
+        if total > 1:
+            emit(Event("progress", text, done, total))

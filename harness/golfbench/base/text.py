@@ -1,0 +1,71 @@
+"""Untrusted text, made safe to show."""
+
+import codecs
+import re
+
+_CODING = re.compile(rb"(?:[ \t\f]*(?:#[^\n]*)?\r?\n)??[ \t\f]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
+
+
+def visible(text: str, keep: str = "\n") -> str:
+    """Escape whatever is not printable, apart from the characters in `keep`."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in keep else _escape(c) for c in text)
+
+
+def _escape(character: str) -> str:
+    code = ord(character)
+    if 0xDC80 <= code <= 0xDCFF:  # a byte that was not UTF-8
+        return f"\\x{code - 0xDC00:02x}"
+    return character.encode("unicode_escape").decode()
+
+
+def from_bytes(data: bytes) -> str:
+    """Decode as UTF-8 without losing the bytes that are not."""
+    return data.decode("utf-8", "surrogateescape")
+
+
+def source_encoding(source: bytes) -> str:
+    """The codec that a coding line names, else UTF-8."""
+    if match := _CODING.match(source):
+        try:
+            name = codecs.lookup(match[1].decode()).name
+            if b"a".decode(name) == "a":
+                return name
+        except (LookupError, ValueError):
+            pass
+    return "utf-8"
+
+
+def source_text(source: bytes) -> str:
+    """Source as the interpreter reads it."""
+    try:
+        return source.decode(source_encoding(source), "surrogateescape")
+    except ValueError:
+        return source.decode("latin-1")
+
+
+def fence(code: str) -> str:
+    """The backticks for a Markdown block that nothing inside can close."""
+    return "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
+
+
+def clip(text: str, width: int = 200) -> str:
+    """Drop the middle of a long text."""
+    if len(text) <= width:
+        return text
+    half = (width - 5) // 2
+    return f"{text[:half]} ... {text[-half:]}"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def duration(seconds: float) -> str:
+    """Two significant figures: repeated timings do not agree on a third."""
+    rounded = float(f"{seconds:.2g}")
+    for unit, size in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)):
+        if rounded >= size:
+            return f"{rounded / size:g} {unit}"
+    return f"{rounded * 1e9:g} ns"

@@ -1,0 +1,134 @@
+"""Is this answer the expected one? Both are plain data, so no entry's `__eq__` has a say."""
+
+import json
+import math
+from collections import Counter
+from typing import Any
+
+from golfbench.base.values import ArrayAnswer, ByteString, DecimalAnswer, FractionAnswer, Stream
+
+_Exact = FractionAnswer | DecimalAnswer
+
+
+def matches(rule: str, expected: Any, got: Any, tolerance: float = 0) -> bool:
+    if rule == "truthy":
+        return truth(expected) == truth(got)
+    if rule == "grid":
+        return _same_grid(expected, got)
+    if rule == "text":
+        return _text(got) is not None and _text(got) == _text(expected)
+    if rule == "unordered":
+        return _same_items(expected, got)
+    if rule == "float" and isinstance(expected, str) and isinstance(got, str):
+        return _same_words(expected, got, tolerance)
+    return _same(expected, got, tolerance if rule == "float" else 0)
+
+
+def truth(value: Any) -> bool | None:
+    """None for an answer that is neither true nor false, such as an array of several items."""
+    said = getattr(value, "truth", bool(value))
+    return None if said is None else bool(said)
+
+
+def trim(text: str) -> str:
+    """Forgive spaces at the end of each line, and newlines at the end."""
+    return "\n".join(line.rstrip(" ") for line in text.split("\n")).rstrip("\n")
+
+
+def listed(value: Any) -> Any:
+    """What an iterator yielded or an array holds, as a list; anything else as it is."""
+    if isinstance(value, ArrayAnswer):
+        return list(value)
+    return list(value.items) if isinstance(value, Stream) else value
+
+
+def plain(value: Any) -> Any:
+    """As `listed`, at every depth."""
+    value = listed(value)
+    if isinstance(value, dict):
+        return {name: plain(item) for name, item in value.items()}
+    return type(value)(map(plain, value)) if isinstance(value, list | tuple) else value
+
+
+def _text(value: Any) -> str | None:
+    spelt = isinstance(value, str | int | float | list | tuple | _Exact)
+    return trim(str(value)) if spelt else None
+
+
+def _same(expected: Any, got: Any, tolerance: float) -> bool:
+    if expected == got:
+        return True
+    got = listed(got)
+    if isinstance(expected, list | tuple):
+        return (
+            isinstance(got, list | tuple)
+            and len(expected) == len(got)
+            and all(_same(a, b, tolerance) for a, b in zip(expected, got, strict=True))
+        )
+    if isinstance(expected, dict):
+        return (
+            isinstance(got, dict)
+            and expected.keys() == got.keys()
+            and all(_same(expected[name], got[name], tolerance) for name in expected)
+        )
+    if isinstance(expected, bytes):
+        return isinstance(got, ByteString) and got.raw() == expected
+    if isinstance(expected, float | complex) and isinstance(got, int | float | complex):
+        return _close(expected, got, tolerance)
+    if isinstance(expected, float | complex) and isinstance(got, _Exact):
+        try:
+            return _close(expected, float(got), tolerance)
+        except OverflowError:
+            return False
+    return False
+
+
+def _close(expected: complex, got: complex, tolerance: float) -> bool:
+    if not tolerance:
+        return expected != expected and got != got  # both NaN
+    try:
+        error = abs(expected - got)
+    except OverflowError:
+        return False
+    return math.isfinite(error) and error <= tolerance * max(1, abs(expected))
+
+
+def _same_words(expected: str, got: str, tolerance: float) -> bool:
+    def same(wanted: str, word: str) -> bool:
+        try:
+            if wanted.lstrip("+-").isdigit():
+                return int(wanted) == (int(word) if word.lstrip("+-").isdigit() else float(word))
+            return _close(float(wanted), float(word), tolerance)
+        except ValueError:
+            return False
+
+    wanted, words = expected.split(), got.split()
+    pairs = zip(wanted, words, strict=False)
+    return len(wanted) == len(words) and all(a == b or same(a, b) for a, b in pairs)
+
+
+def _frozen(value: Any) -> Any:
+    value = listed(value)
+    if isinstance(value, list | tuple):
+        return tuple(map(_frozen, value))
+    if isinstance(value, dict):
+        return dict, frozenset((name, _frozen(item)) for name, item in value.items())
+    return frozenset(value) if isinstance(value, set) else value
+
+
+def _same_items(expected: Any, got: Any) -> bool:
+    if isinstance(expected, str) and isinstance(got, str):
+        expected, got = trim(expected).split("\n"), trim(got).split("\n")
+    got = listed(got)
+    if all(isinstance(each, list | tuple | set | frozenset) for each in (expected, got)):
+        return Counter(map(_frozen, expected)) == Counter(map(_frozen, got))
+    return _same(expected, got, 0)
+
+
+def _same_grid(expected: Any, got: Any) -> bool:
+    """Kaggle's rule: the answer goes through JSON, where a minus sign is refused, even -0.0."""
+    try:
+        text = json.dumps(got)
+    except (TypeError, ValueError):
+        return False
+    return "-" not in text and _same(expected, json.loads(text), 0)

@@ -1,0 +1,92 @@
+"""Spread work over all cores, in processes that end when we do."""
+
+import ctypes
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from golfbench.base import settings
+from golfbench.base.errors import JudgeError
+
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
+
+LIBC = ctypes.CDLL(None, use_errno=True)
+_PR_SET_PDEATHSIG = 1
+
+
+def has_death_signal() -> bool:
+    return sys.platform == "linux"
+
+
+def die_with(parent: int) -> None:
+    """End this process when `parent` ends, however it ends. Only a signal outlasts an `exec`."""
+    if has_death_signal():
+        LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+    else:
+        import threading
+
+        threading.Thread(target=_watch, args=(parent,), daemon=True).start()
+    if os.getppid() != parent:
+        os._exit(1)
+
+
+def _watch(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.1)
+    os._exit(1)
+
+
+def _start(parent: int) -> None:
+    die_with(parent)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+class _Stopped(BaseException):
+    pass
+
+
+def _unwind(*_: object) -> None:
+    raise _Stopped
+
+
+def _run(work: Callable[[Job], Outcome], job: Job) -> Outcome:
+    # Unwinding, unlike the default action, also ends the entry that is running.
+    signal.signal(signal.SIGTERM, _unwind)
+    try:
+        return work(job)
+    except _Stopped:
+        os._exit(1)
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def spread(work: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Iterator[tuple[int, Outcome]]:
+    """Yield each job's index and outcome as it finishes."""
+    cores = min(settings.jobs(), len(jobs))
+    nested = "multiprocessing" in sys.modules and sys.modules["multiprocessing"].parent_process()
+    if cores <= 1 or nested:
+        yield from enumerate(map(work, jobs))
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor, as_completed
+    from concurrent.futures.process import BrokenProcessPool
+
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(cores, context, _start, (os.getpid(),))
+    try:
+        futures = {pool.submit(_run, work, job): index for index, job in enumerate(jobs)}
+        for future in as_completed(futures):
+            yield futures[future], future.result()
+    except BaseException as error:
+        for child in set(multiprocessing.active_children()) - others:
+            child.terminate()
+        if isinstance(error, BrokenProcessPool):
+            raise JudgeError("a judging process was killed; is memory short?") from None
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,1 @@
+"""A fast, confined test of many sources, shared by the tools."""

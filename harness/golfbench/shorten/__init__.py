@@ -1,1 +1,0 @@
-"""Finding bytes: passes propose, and only the judge accepts."""

@@ -1,0 +1,63 @@
+"""Results that can be computed again, kept in a workspace's ignored `.golf` folder."""
+
+import contextlib
+import functools
+from collections.abc import Callable
+from pathlib import Path
+
+from golfbench.base.errors import GolfError
+from golfbench.base.files import digest, write_atomic
+from golfbench.base.settings import PACKAGE
+
+
+@functools.cache
+def judge_version() -> str:
+    """A digest of all our code, so that no upgrade inherits a stale one."""
+    return digest(*map(Path.read_bytes, sorted(PACKAGE.rglob("*.py"))))
+
+
+class Cache:
+    """Text by key. Whatever goes wrong with it is a miss, never a fault."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @functools.cached_property
+    def _seal(self) -> str | None:
+        """What git cannot carry, so that a cache sent in with a pull request is ignored."""
+        marker = self.folder / ".gitignore"
+        with contextlib.suppress(OSError):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with marker.open("x") as file:
+                file.write("*\n")
+        try:
+            status = marker.stat()
+        except OSError:
+            return None
+        return f"{status.st_ino} {status.st_ctime_ns}"
+
+    def _path(self, key: str) -> Path:
+        return self.folder / "cache" / digest(judge_version(), key)
+
+    def get(self, key: str) -> str | None:
+        try:
+            check, _, text = self._path(key).read_text("utf-8").partition("\n")
+        except (OSError, ValueError):
+            return None
+        return text if self._seal and check == digest(self._seal, key, text) else None
+
+    def put(self, key: str, text: str) -> None:
+        if self._seal:
+            with contextlib.suppress(GolfError):
+                data = f"{digest(self._seal, key, text)}\n{text}".encode()
+                write_atomic(self._path(key), data, durable=False)
+
+    def forget(self, key: str) -> None:
+        with contextlib.suppress(OSError):
+            self._path(key).unlink()
+
+    def remember(self, key: str, compute: Callable[[], str]) -> str:
+        text = self.get(key)
+        if text is None:
+            self.put(key, text := compute())
+        return text

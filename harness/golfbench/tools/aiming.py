@@ -1,0 +1,71 @@
+"""Aim fresh inputs at what a tool has changed.
+
+A tool keeps whatever passes, so it finds exactly the gaps in the quick check. To see where the
+changed code mattered, we break it in small ways and note the few inputs that notice.
+"""
+
+import dataclasses
+import itertools
+import time
+from collections.abc import Iterator, Sequence
+
+from golfbench.base.difference import common_start, pieces
+from golfbench.base.files import digest
+from golfbench.base.values import Args
+from golfbench.inputs.plan import Plan
+from golfbench.judge.mutants import mutants
+from golfbench.judge.rehearsal import Rehearsal
+from golfbench.judge.trial import Trial, TrialSetup
+from golfbench.workflow.deepcheck import Aim
+
+# A source that passes, and another text. What the two do not share is what changed.
+Change = tuple[bytes, bytes]
+
+_HUNTS = 4
+_MOST_MUTANTS, _INPUTS = 24, 1500
+_COMMON = 25  # a mutant that so many inputs fell says nothing of where to look
+_LONGEST = 2000  # bytes of a source; its mutants take time and memory as the square of that
+_SECONDS, _CASE_SECONDS = 0.5, 0.1
+
+
+def aim(plan: Plan, setup: TrialSetup, changes: Sequence[Change]) -> Aim:
+    source, end = setup.script.source, time.monotonic() + _SECONDS
+    inputs = list(itertools.islice(plan.quick(b"", "function"), _INPUTS))
+    rows = itertools.zip_longest(*(_mutants_at(*change) for change in reversed(changes)))
+    favourites: list[Args] = []
+    for mutant in itertools.islice(
+        filter(None, itertools.chain.from_iterable(rows)), _MOST_MUTANTS
+    ):
+        if time.monotonic() > end:
+            break
+        favourites += _telling(setup, mutant, inputs, end)
+    return Aim(digest(source), _HUNTS, [passing for passing, _ in changes], favourites)
+
+
+def _mutants_at(source: bytes, other: bytes) -> Iterator[bytes]:
+    if len(source) > _LONGEST:
+        return
+    changed, place = set[int](), 0
+    for change, text in pieces(source.decode("latin-1"), other.decode("latin-1")):
+        if change != "same":
+            changed.update(range(place - 1, place + 1 + len(text) * (change == "cut")))
+        place += len(text) * (change != "added")
+    for mutant in mutants(source):
+        if common_start(source, mutant) in changed:
+            yield mutant
+
+
+def _telling(setup: TrialSetup, mutant: bytes, inputs: Sequence[Args], end: float) -> list[Args]:
+    limits = dataclasses.replace(setup.script.limits, seconds=_CASE_SECONDS)
+    script = dataclasses.replace(setup.script, source=mutant, limits=limits)
+    form = dataclasses.replace(setup.form, function=None)  # it may have been renamed since
+    felling = []
+    with (Trial if form.io == "function" else Rehearsal)(
+        TrialSetup(setup.spec, script, form)
+    ) as trial:
+        for failure in () if trial.broken else trial.run(inputs):
+            if failure and failure.case:
+                felling.append(failure.case.args)
+            if len(felling) >= _COMMON or time.monotonic() > end:
+                break
+    return felling[:8] if len(felling) < _COMMON else []

@@ -1,0 +1,106 @@
+"""What may go in each hole, by length."""
+
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from golfbench.search.expression import Node
+from golfbench.search.templated import DEFAULT_RANGE
+from golfbench.tools.fill.bank import FAILS, MOST_CELLS, Bank, Layer
+from golfbench.tools.fill.sieve import Columns, Sieve
+from golfbench.tools.fill.solver import Names, Screen
+
+_MET_ROWS = 32
+_BEYOND = (-1, 1, -2, 2, -3, 3, -4, 4, 5, -6, 7, -9, 11, 15, 27, 55)  # from the values met
+_LONGEST = 12
+
+
+@dataclass(frozen=True)
+class Choices:
+    """One hole's candidates. A tree is only built for those that reach the join."""
+
+    count: int
+    node: Callable[[int], Node]
+    columns: Columns
+
+    def __len__(self) -> int:
+        return self.count
+
+
+class Candidates:
+    def __init__(
+        self, screen: Screen, ranges: Mapping[str, range], tick: Callable[[], None]
+    ) -> None:
+        self.screen, self.shape, self.tick = screen, screen.shape, tick
+        self._banks: dict[Names, Bank] = {}
+        self._last: dict[tuple[int, Names], Layer | None] = {}  # sifted as it was built
+        self._numbers: dict[int, dict[int, list[int]]] = {}
+        for hole, name in enumerate(self.shape.holes):
+            if name[0] == "$":
+                self._numbers[hole] = {}
+                for value in ranges.get(name, DEFAULT_RANGE):
+                    length = len(self.shape.spelled(hole, value))
+                    self._numbers[hole].setdefault(length, []).append(value)
+
+    def _bank(self, names: Names) -> Bank:
+        if names not in self._banks:
+            chance = random.Random(0)
+            seen = (self.screen.rows(hole, names) for hole in range(len(self.shape.holes)))
+            met = sorted(
+                {row for rows in seen for row in rows if all(abs(v) < -FAILS for v in row)}
+            )
+            rows = sorted(chance.sample(met, min(len(met), _MET_ROWS)))
+            columns = []
+            for at in range(len(names)):
+                column = [row[at] for row in met] or [0]
+                beyond = [(min if step < 0 else max)(column) + step for step in _BEYOND]
+                columns.append(chance.sample(beyond, len(beyond)))
+            rows += zip(*columns, strict=True)
+            self._banks[names] = Bank(names, rows or [()], self.shape.python)
+        return self._banks[names]
+
+    def count(self, hole: int, names: Names, length: int) -> float | None:
+        """About how many there are of this length. None if this is beyond our reach."""
+        if hole in self._numbers:
+            numbers = self._numbers[hole]
+            return len(numbers.get(length, ())) if length <= max(numbers) else None
+        bank = self._bank(names)
+        fits = _fits(bank, length - 1) and length <= (_LONGEST if names else 5)
+        return bank.size(length) if fits else None
+
+    def choices(self, hole: int, names: Names, length: int, sieve: Sieve | None) -> Choices:
+        if hole in self._numbers:
+            numbers = self._numbers[hole].get(length, [])
+            return Choices(len(numbers), numbers.__getitem__, {})
+        bank, needs = self._bank(names), self.shape.needs(hole)
+        while len(bank.layers) < length and _fits(bank, len(bank.layers) + 1):
+            bank.reach(len(bank.layers) + 1, self.tick)
+        parts = [(bank.layers[size], alive) for size, alive in bank.binding(length, needs)]
+        if sieve and length == len(bank.layers) + 1:
+            if (hole, names) not in self._last:
+                self.choices(hole, names, length - 1, sieve)  # teaches the sieve its values
+                self._last[hole, names] = bank.next_layer(sieve.refuted(hole, bank.rows), self.tick)
+            if last := self._last[hole, names]:
+                parts.insert(0, (last, np.flatnonzero(last.levels >= needs)))
+        for at, (layer, alive) in enumerate(parts):
+            if sieve:
+                columns = dict(zip(bank.rows, layer.values.T, strict=True))
+                parts[at] = layer, sieve.sift(hole, columns, alive)
+
+        def node(index: int) -> Node:
+            for layer, alive in parts:
+                if index < len(alive):
+                    return bank.node(layer, int(alive[index]))
+                index -= len(alive)
+            raise IndexError(index)
+
+        if not parts:
+            return Choices(0, node, {})
+        values = np.concatenate([layer.values[alive] for layer, alive in parts])
+        return Choices(len(values), node, dict(zip(bank.rows, values.T, strict=True)))
+
+
+def _fits(bank: Bank, length: int) -> bool:
+    return length in bank.layers or bank.size(length) * len(bank.rows) < MOST_CELLS

@@ -1,0 +1,113 @@
+"""Write a block so that its string literal, escapes included, is as short as can be.
+
+With the codes settled there are still many ways to spell the table and to parse the text, and
+each shifts the bits that follow. They form a graph, and we want the cheapest path through it
+when a byte that needs an escape costs double.
+"""
+
+import math
+
+from golfbench.tools.pack import literal
+from golfbench.tools.pack.block import (
+    DISTANCES,
+    END,
+    LENGTHS,
+    Block,
+    Matches,
+    copy_lengths,
+    listed,
+)
+from golfbench.tools.pack.huffman import codes
+
+_BEAM = 16
+_WORK = 40_000  # edges times states; a long or repetitive text gets a narrower beam
+
+Edge = tuple[int, int, int]  # how many nodes it advances, then the value and width of its bits
+# The quote, the last byte if it affects the next, and the value and width of the unfinished byte.
+State = tuple[int, int, int, int]
+_PLAIN = 1
+
+
+def write(text: bytes, matches: Matches, block: Block, limit: float = math.inf) -> bytes | None:
+    """A raw deflate stream, unless it would take more than `limit` bytes with its escapes."""
+    graph = _header(block) + _body(text, matches, block)
+    rest = [math.inf] * len(graph) + [0.0]
+    for node in reversed(range(len(graph))):
+        rest[node] = min((w + rest[node + n] for n, _, w in graph[node]), default=math.inf)
+    most = min(8 * limit, rest[0] * 1.1 + 80)
+    beam = max(2, min(_BEAM, _WORK // sum(map(len, graph))))
+    # For each state: the cost in bits, and the stream so far with its width.
+    states: list[dict[State, tuple[int, int, int]]] = [{} for _ in rest]
+    states[0] = {(quote, _PLAIN, 0, 0): (0, 0, 0) for quote in b"'\""}
+    for node, edges in enumerate(graph):
+        here = sorted(states[node].items(), key=lambda item: item[1][0])[:beam]
+        states[node] = {}
+        for step, value, width in edges if here else ():
+            room, there = most - rest[node + step] - width, states[node + step]
+            for (quote, before, pending, filled), (cost, stream, size) in here:
+                if cost > room:
+                    break
+                pending |= value << filled
+                filled += width
+                while filled > 7:
+                    byte = pending & 255
+                    cost += 8 * literal.surcharge(before, byte, quote)
+                    before = byte if byte in (0, literal.BACKSLASH) else _PLAIN
+                    pending, filled = pending >> 8, filled - 8
+                state = quote, before, pending, filled
+                if cost <= room and (state not in there or cost + width < there[state][0]):
+                    there[state] = cost + width, stream | value << size, size + width
+    # The bits that pad the last byte are free, and a high one keeps it clear of escapes.
+    streams = [
+        (stream | (128 << size // 8 * 8 if size % 8 else 0)).to_bytes((size + 7) // 8, "little")
+        for _, stream, size in states[-1].values()
+    ]
+    return min(streams, key=lambda stream: len(literal.quoted(stream)), default=None)
+
+
+def _header(block: Block) -> list[list[Edge]]:
+    if not block.table:
+        return [[(1, 0b011, 3)]]
+    table, code, own = block.table, codes(block.table), listed(block.table)
+    fields = [(0b101, 3), (len(block.symbols) - 257, 5), (len(block.distances) - 1, 5)]
+    fields += [(len(own) - 4, 4), *((length, 3) for length in own)]
+    graph = [[(1, value, width)] for value, width in fields]
+    lengths = block.symbols + block.distances
+    runs = [1] * len(lengths)
+    for place in reversed(range(len(lengths) - 1)):
+        if lengths[place] == lengths[place + 1]:
+            runs[place] += runs[place + 1]
+    for place, (length, run) in enumerate(zip(lengths, runs, strict=True)):
+        edges = [(1, code[length], table[length])] if table[length] else []
+        repeats = [(16, 2, 3, 6)] if place and lengths[place - 1] == length else []
+        repeats += [] if length else [(17, 3, 3, 10), (18, 7, 11, 138)]
+        for symbol, extra, least, most in repeats:
+            if width := table[symbol]:
+                longest = min(run, most)
+                for n in range(max(least, longest - 12), longest + 1):
+                    edges.append((n, code[symbol] | (n - least) << width, width + extra))
+        graph.append(edges)
+    return graph
+
+
+def _body(text: bytes, matches: Matches, block: Block) -> list[list[Edge]]:
+    symbols, distances = block.symbols + [0] * 32, block.distances + [0] * 32
+    code, far = codes(symbols), codes(distances)
+    graph = []
+    for byte, found in zip(text, matches, strict=True):
+        edges = [(1, code[byte], symbols[byte])] if symbols[byte] else []
+        covered = spare = 0
+        for distance, longest in found:
+            symbol, value, width = DISTANCES[distance]
+            spare += longest <= covered
+            if not distances[symbol] or (longest <= covered and spare > (6 if longest < 32 else 0)):
+                continue
+            tail, tail_width = far[symbol] | value << distances[symbol], distances[symbol] + width
+            for length in copy_lengths(longest, 3 if covered < 32 else covered + 1):
+                symbol, value, width = LENGTHS[length]
+                if bits := symbols[symbol]:
+                    value = code[symbol] | (value | tail << width) << bits
+                    edges.append((length, value, bits + width + tail_width))
+            covered = max(covered, longest)
+        graph.append(edges)
+    return [*graph, [(1, code[END], symbols[END])]]

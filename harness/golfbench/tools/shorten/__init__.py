@@ -1,0 +1,1 @@
+"""Shorten a passing source by many small rewrites."""

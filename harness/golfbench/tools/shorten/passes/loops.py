@@ -1,0 +1,106 @@
+"""Passes that reshape loops and comprehensions."""
+
+from collections.abc import Iterator
+
+from golfbench.syntax import tree as trees
+from golfbench.syntax.tree import Tree
+from golfbench.tools.shorten.passes.context import Program
+from golfbench.tools.shorten.passes.idioms import fold
+
+_ZERO, _ONE = ("num", "0"), ("num", "1")
+
+
+def unroll_comprehensions(program: Program) -> Iterator[Tree]:
+    """One that is run for its effects, as statements."""
+    for place, node in program.nodes:
+        if node[0] == "expr" and node[1][0] == "comp":
+            inner: Tree = ("expr", node[1][2])
+            match inner[1]:
+                case ("call", ("attr", owner, "__setitem__"), index, value):
+                    inner = ("assign", ("sub", owner, index), value)
+            for clause in reversed(node[1][3:]):
+                kind = "loop" if clause[0] == "for" else "if"
+                inner = (kind, *clause[1:], ("block", inner), None)
+            yield program.put(place, inner)
+
+
+def count_by_hand(program: Program) -> Iterator[Tree]:
+    """A counter in place of `enumerate` or `range`."""
+    for place, node in program.nodes:
+        match node:
+            case ("loop", ("tuple", index, item), ("call", _, items), body, None):
+                start, step = ("assign", index, _ZERO), ("aug", "+", index, _ONE)
+                yield program.put(place, start, ("loop", item, items, (*body, step), None))
+            case ("loop", ("name", _) as index, ("call", _, bound), body, None):
+                down = ("block", ("aug", "-", index, _ONE), *body[1:])
+                yield program.put(place, ("assign", index, bound), ("while", index, down, None))
+            case ("for", ("tuple", index, item), ("call", _, items)):
+                for size in ("9", "10"):
+                    tree = program.put(
+                        place, ("for", index, ("call", ("name", "range"), ("num", size)))
+                    )
+                    scope = trees.replace(trees.at(tree, place[:-1]), item, ("sub", items, index))
+                    yield trees.put(tree, place[:-1], scope)
+
+
+def merge_ranges(program: Program) -> Iterator[Tree]:
+    """Two loops over ranges as one, with // and %."""
+    for place, node in program.nodes:
+        if node[0] not in ("loop", "for") or node[2][0] != "call" or len(node[2]) != 3:
+            continue
+        scope = place if node[0] == "loop" else place[:-1]
+        following = (
+            trees.at(program.tree, scope)[place[-1] + 1 :] if node[0] == "for" else node[3][1:]
+        )
+        match following:
+            case ((kind, ("name", _) as second, ("call", _, width), *rest), *_) if kind == node[0]:
+                both = (*node[2][:2], fold(("bin", "*", node[2][2], width)))
+                if kind == "for":
+                    tree = program.put((*scope, place[-1] + 1))
+                else:
+                    tree = program.put((*place, 3), rest[0])
+                parts = {
+                    node[1]: ("bin", "//", node[1], width),
+                    second: ("bin", "%", node[1], width),
+                }
+                changed = trees.rewrite(trees.at(tree, scope), lambda n, p=parts: p.get(n, n))  # type: ignore[misc]
+                tree = trees.put(trees.put(tree, scope, changed), (*place, 1), node[1])
+                yield trees.put(tree, (*place, 2), both)
+
+
+def fold_conditions(program: Program) -> Iterator[Tree]:
+    """A condition as a factor of what the next loop runs over."""
+
+    def scaled(items: Tree, test: Tree) -> Iterator[Tree]:
+        yield "bin", "*", items, test
+        if items[0] == "call" and len(items) > 2:
+            yield *items[:-1], ("bin", "*", items[-1], test)
+            yield *items[:-1], ("bool", "and", test, items[-1])
+
+    for place, node in program.nodes:
+        match node:
+            case ("if", test, ("block", ("loop", target, items, *rest)), None):
+                yield from (
+                    program.put(place, ("loop", target, i, *rest)) for i in scaled(items, test)
+                )
+            case ("when", test):
+                for clause in trees.at(program.tree, place[:-1])[place[-1] + 1 :][:1]:
+                    for items in scaled(clause[2], test) if clause[0] == "for" else ():
+                        yield trees.put(program.put(place), (*place, 2), items)
+
+
+def gather_assignments(program: Program) -> Iterator[Tree]:
+    """Split a long tuple assignment; and join those of one value."""
+    for place, node in program.nodes:
+        match node:
+            case ("assign", ("tuple", *targets), ("tuple", *values)) if len(targets) == len(values):
+                pairs = [("assign", *pair) for pair in zip(targets, values, strict=True)]
+                yield program.put(place, *pairs)
+                yield program.put(place, *reversed(pairs))
+    for place, block in program.blocks:
+        for later in range(2, len(block)):
+            for first in range(1, later):
+                one, other = block[first], block[later]
+                if one[0] == other[0] == "assign" and one[-1] == other[-1]:
+                    rest = program.put((*place, later))
+                    yield trees.put(rest, (*place, first), (*one[:-1], *other[1:]))

@@ -1,0 +1,124 @@
+"""Record what an integer subexpression computes, and ask the search for a shorter one."""
+
+import time
+from collections.abc import Iterator
+
+from golfbench.screen.screen import Screen
+from golfbench.search import engines, shapes
+from golfbench.search.driver import Search
+from golfbench.search.expression import COMPARISONS, PRECEDENCE, Dialect, Node, spell
+from golfbench.search.space import Space
+from golfbench.search.table import Table
+from golfbench.search.templated import TemplateSpace
+from golfbench.syntax import tree as trees
+from golfbench.syntax.tree import Place, Tree
+from golfbench.tools.shorten.passes.context import Program
+
+_MOST_ROWS, _MOST_INPUTS = 400, 4
+_LONG = 16  # from here on, the built-in shapes have room
+_SHORT_SECONDS, _LONG_SECONDS = 0.1, 60
+
+
+def _is_arithmetic(node: Tree) -> bool:
+    if node[0] == "cmp":
+        return all(symbol in COMPARISONS for symbol in node[2::2])
+    return node[0] in ("bin", "un", "bool", "num", "ifelse")
+
+
+def _inputs(node: Tree) -> list[Tree]:
+    """The largest parts that are not arithmetic. They become the table's variables."""
+    if not _is_arithmetic(node):
+        return [node]
+    parts = (_inputs(part) for part in node if type(part) is tuple)
+    return list(dict.fromkeys(each for found in parts for each in found))
+
+
+def _only_truth_matters(tree: Tree, place: Place) -> bool:
+    parent = trees.at(tree, place[:-1])
+    if parent[0] == "bool":
+        return place[-1] == 2 or _only_truth_matters(tree, place[:-1])
+    tests = {"when": 1, "if": 1, "while": 1, "ifelse": 2}
+    return tests.get(parent[0]) == place[-1] or parent[:2] == ("un", "not")
+
+
+def _needed(program: Program, place: Place) -> int:
+    """How tightly a replacement must bind to go without brackets."""
+    for symbol in ("or", "<", "|", "^", "&", "<<", "+", "*"):
+        a, b = ("name", "a"), ("name", "b")
+        probe = {"or": ("bool", "or", a, b), "<": ("cmp", a, "<", b)}.get(
+            symbol, ("bin", symbol, a, b)
+        )
+        sources = (program.writer.source(program.put(place, each)) for each in (probe, a))
+        if next(sources).count("(") == next(sources).count("("):
+            return PRECEDENCE[symbol]
+    return PRECEDENCE["u-"]
+
+
+class Searcher:
+    def __init__(self, screen: Screen, header: bytes, encoding: str, cores: int) -> None:
+        self.screen, self.header, self.encoding, self.cores = screen, header, encoding, cores
+        self._tried: set[tuple[str, int]] = set()
+
+    def propose(self, program: Program, deadline: float) -> Iterator[list[Tree]]:
+        """For each subexpression not yet tried, longest first, the programs with a shorter one."""
+        arithmetic = [each for each in program.values if _is_arithmetic(each[1])]
+        for place, node in sorted(arithmetic, key=lambda each: -len(program.writer.text(each[1]))):
+            text, inputs = program.writer.text(node), _inputs(node)
+            left = deadline - time.monotonic()
+            if left <= 0 or len(text) < 4 or len(inputs) > _MOST_INPUTS:
+                continue
+            if (key := (text, _needed(program, place))) in self._tried:
+                continue
+            self._tried.add(key)
+            table = self._table(program, place, inputs)
+            if table is not None:
+                found = self._search(table, Dialect(program.version[0], key[1]), len(text), left)
+                atoms = dict(zip(table.names, inputs, strict=False))
+                yield [program.put(place, _as_tree(hit, atoms, program)) for hit in found]
+
+    def _table(self, program: Program, place: Place, inputs: list[Tree]) -> Table | None:
+        node, parent = trees.at(program.tree, place), trees.at(program.tree, place[:-1])
+        note: Tree = ("call", ("name", "__note"), ("tuple", *inputs), node)
+        match = "truthy" if _only_truth_matters(program.tree, place) else "exact"
+        if parent[0] == "sub" and place[-1] == 2 and not trees.is_target(program.tree, place[:-1]):
+            tree = program.put(place[:-1], (*note, parent[1]))  # any index of an equal item will do
+        else:
+            tree = program.put(place, note)
+        source = self.header + program.writer.source(tree).encode(self.encoding, "replace")
+        rows = self.screen.record(source)
+        rows = rows[:: len(rows) // _MOST_ROWS + 1]
+        numbers = (abs(number) for row, fits in rows for number in (*row, *fits))
+        if not rows or not inputs or not all(fits for _, fits in rows) or max(numbers) >> 60:
+            return None
+        # Each name is as long as what it stands for, so that the search counts rightly.
+        names = (
+            chr(97 + at).ljust(len(program.writer.text(n)), "_") for at, n in enumerate(inputs)
+        )
+        goals = (frozenset([int(fits[0] != 0)] if match == "truthy" else fits) for _, fits in rows)
+        return Table(tuple(names), tuple(row for row, _ in rows), tuple(goals), match)
+
+    def _search(self, table: Table, dialect: Dialect, length: int, left: float) -> list[Node]:
+        from golfbench.search.free import OPERATORS, FreeSpace
+
+        free = FreeSpace(table, dialect, OPERATORS, tuple(range(41)), 300 << 20)
+        turns: list[tuple[Space, float]] = [(free, min(_SHORT_SECONDS + left / 150, left))]
+        if length >= _LONG and sum(map(len, table.names)) <= 3 and left > 20:
+            family = TemplateSpace(table, dialect, shapes.family(table))
+            turns.append((family, min(_LONG_SECONDS, left / 3)))
+        for space, seconds in turns:
+            search = Search(table, dialect, [space], length - 1)
+            search.want_misses = False
+            with engines.threads(self.cores) as engine:
+                search.run(engine.executor, engine.cores, time.monotonic() + seconds)
+            if search.hits:
+                break
+        return list(search.hits.values())
+
+
+def _as_tree(hit: Node, atoms: dict[str, Tree], program: Program) -> Tree:
+    def restore(node: Tree) -> Tree:
+        if node[:2] == ("bin", "//") and program.version[0] == 2:
+            return "bin", "/", *node[2:]
+        return atoms.get(node[1], node) if node[0] == "name" else node
+
+    return trees.rewrite(trees.pattern(spell(hit, Dialect()))[1][1], restore)

@@ -1,0 +1,149 @@
+"""Passes over functions, loops and literals that no single pattern can express."""
+
+import itertools
+from collections.abc import Iterator
+
+from golfbench.syntax import tree as trees
+from golfbench.syntax.tree import Tree
+from golfbench.tools.shorten.passes.context import Program
+
+_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
+
+
+def strip_remarks(program: Program) -> Iterator[Tree]:
+    def strip(node: Tree) -> Tree:
+        if node[0] != "block":
+            return node
+        return "block", *(s for s in node[1:] if not (s[0] == "expr" and s[1][0] == "str"))
+
+    yield program.tree
+    yield trees.rewrite(program.tree, strip)
+
+
+def make_lambdas(program: Program) -> Iterator[Tree]:
+    for place, node in program.nodes:
+        match node:
+            case ("def", name, slots, ("block", ("return" | "expr", value))) if value:
+                yield program.put(place, ("assign", name, ("lambda", slots, value)))
+            case ("assign", name, ("lambda", *_) as value) if place == (len(program.tree) - 1,):
+                if not program.entry_point:
+                    yield program.put(place, ("expr", value))
+            case ("return", value) if value and program.version[0] == 2:
+                yield program.put(place, ("print", None, True, value))
+
+
+def flatten_branches(program: Program) -> Iterator[Tree]:
+    for place, block in program.blocks:
+        for index, node in enumerate(block[1:], 1):
+            head, tail = block[:index], block[index + 1 :]
+            match node:
+                case ("if", test, ("block", ("words", "continue")), None) if tail:
+                    rest = ("if", ("un", "not", test), ("block", *tail), None)
+                    yield program.put(place, (*head, rest))
+                case ("if", test, body, tuple(other)):
+                    yield program.put(place, (*head, ("if", test, body, None), *other[1:], *tail))
+            if node[0] in ("if", "while", "loop", "try"):
+                for body in (part for part in node if type(part) is tuple and part[0] == "block"):
+                    yield program.put(place, (*head, *body[1:], *tail))
+            if tail:
+                yield program.put(place, (*head, tail[0], node, *tail[1:]))
+
+
+def rewrite_loops(program: Program) -> Iterator[Tree]:
+    """A counted loop as a repeated `exec`; and a loop over indices as one over items."""
+    for place, node in program.nodes:
+        match node:
+            case ("loop", _, ("call", ("name", "range"), times), body, None):
+                code = program.writer.source(body)
+                text = ("bin", "*", ("str", "", code + ("\n" if "\n" in code else ";")), times)
+                call = ("expr", ("call", ("name", "exec"), text))
+                yield program.put(place, ("exec", text) if program.version[0] == 2 else call)
+        match node:
+            case ("loop" | "for", index, ("call", _, bound), *_) if index[0] == "name":
+                scope = place if node[0] == "loop" else place[:-1]
+                inside = trees.at(program.tree, scope)
+                subs = (n for _, n in trees.walk(inside) if n[0] == "sub" and n[2] == index)
+                for item in dict.fromkeys(subs):
+                    tree = program.put((*place, 2), item[1])
+                    yield trees.put(tree, scope, trees.replace(trees.at(tree, scope), item, index))
+                if bound[0] != "star":
+                    yield program.put((*place, 2), ("bin", "*", ("list", ("num", "0")), bound))
+
+
+def respell_literals(program: Program) -> Iterator[Tree]:
+    for place, node in program.values:
+        yield from (program.put(place, other) for other in _spellings(node, program.version[0]))
+
+
+def _spellings(node: Tree, major: int) -> Iterator[Tree]:
+    def num(value: int) -> Tree:
+        return "num", str(value)
+
+    match node:
+        case ("num", str(text)) if text.isdigit() and 2 < len(text) < 300:
+            value = int(text)
+            yield "num", f"{value}.0"
+            zeros = (value & -value).bit_length() - 1
+            yield "bin", "<<", num(value >> zeros), num(zeros)
+            for power in range(2, min(value.bit_length(), 99)):
+                if round(value ** (1 / power)) ** power == value:
+                    yield "bin", "**", num(round(value ** (1 / power))), num(power)
+        case ("str", "", str(text)) if major == 2 and text.isdecimal() and text.isascii():
+            yield "repr", num(int(text))
+        case ("call", ("name", "str" | "repr"), value) if major == 2:
+            yield "repr", value
+        case ("dict", *pairs) if all(p[0] == "pair" and p[1][0] == "num" for p in pairs):
+            table = {int(float(pair[1][1])): pair[2] for pair in pairs}
+            if table and max(table) < 2 * len(table):
+                yield "list", *(table.get(key, num(0)) for key in range(max(table) + 1))
+        case ("list" | "tuple" | "set", *items) if items:
+            if all(item[0] == "num" and item[1].isdigit() and len(item[1]) < 4 for item in items):
+                yield "str", "b", "".join(chr(int(item[1]) % 128) for item in items)
+            if all(item[:2] == ("str", "") for item in items):
+                words = [item[2] for item in items]
+                yield "str", "", "".join(words)
+                yield "call", ("attr", ("str", "", " ".join(words)), "split")
+            for period in range(1, len(items) // 2 + 1):
+                if items[:period] * (len(items) // period) == items:
+                    yield "bin", "*", (node[0], *items[:period]), num(len(items) // period)
+            if node[0] == "list":
+                yield "tuple", *items
+
+
+def chain_comparisons(program: Program) -> Iterator[Tree]:
+    def both_ways(node: Tree) -> Iterator[Tree]:
+        yield node[1:]
+        if all(symbol in _MIRRORED for symbol in node[2::2]):
+            yield tuple(_MIRRORED[p] if isinstance(p, str) else p for p in reversed(node[1:]))
+
+    for place, node in program.values:
+        if node[0] == "cmp":
+            yield from (program.put(place, ("cmp", *way)) for way in both_ways(node))
+        if node[:2] != ("bool", "and") or node[2][0] != "cmp":
+            continue
+        more = node[3][:2] == ("bool", "and")
+        second = node[3][2] if more else node[3]
+        rights = both_ways(second) if second[0] == "cmp" else [(second,)]
+        for left, right in itertools.product(both_ways(node[2]), rights):
+            links = [right[1:]] if left[-1] == right[0] else [(s, *right) for s in ("<", ">", "!=")]
+            for link in links:
+                chain = ("cmp", *left, *link)
+                yield program.put(place, ("bool", "and", chain, node[3][3]) if more else chain)
+
+
+def reorder_operands(program: Program) -> Iterator[Tree]:
+    for place, node in program.values:
+        if node[0] in ("bin", "bool") and node[1] in ("+", "*", "&", "|", "^", "and", "or"):
+            yield program.put(place, (*node[:2], node[3], node[2]))
+
+
+def import_with_a_star(program: Program) -> Iterator[Tree]:
+    for place, node in program.nodes:
+        if node[0] == "import" and (node[1] or len(node) == 3):
+            module = node[1] or node[2][1]
+            owner = node[2][2] or ("name", module)
+
+            def bare(each: Tree, owner: Tree = owner) -> Tree:
+                return ("name", each[2]) if each[:2] == ("attr", owner) else each
+
+            yield trees.rewrite(program.put(place, ("import", module, ("alias", "*", None))), bare)

@@ -1,0 +1,117 @@
+"""Shorten one file within a budget, and stand behind the result."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from golfbench.base.files import digest
+from golfbench.judge.trial import TrialSetup
+from golfbench.judge.verdict import Verdict
+from golfbench.run.cancellation import OutOfTime, until
+from golfbench.screen.screen import Screen
+from golfbench.store.workspace import Workspace
+from golfbench.syntax.tree import parser
+from golfbench.tools.gate import Gate
+from golfbench.tools.shorten.descent import Descent, Step
+from golfbench.workflow import problems
+from golfbench.workflow.judging import Candidate, Judgement
+
+_MOST_KNOWN = 40  # inputs that have caught something, or are likely to, for the screen
+_DEEP_SHARE = 0.3  # of the time left, kept for the deep check where the quick one is not the whole
+
+
+@dataclass
+class Shortened:
+    original: Judgement
+    result: Judgement
+    steps: list[Step] = field(default_factory=list)
+    cases_only: bool = False  # the problem has no oracle
+    interrupted: bool = False
+    refuted: list[Verdict] = field(default_factory=list)  # by the deep check
+
+
+def shorten(
+    workspace: Workspace,
+    candidate: Candidate,
+    budget: float,
+    cores: int = 1,
+    on_step: Callable[[Shortened], None] = lambda so_far: None,
+) -> Shortened:
+    end = time.monotonic() + budget
+    gate = Gate(workspace, candidate)
+    original = gate.original()
+    outcome = Shortened(original, original)
+    if not original.verdict.passed:
+        return outcome
+    outcome.cases_only = (
+        problems.opened(workspace, candidate.entry.problem)[0].problem.oracle is None
+    )
+
+    def note(step: Step) -> None:
+        outcome.steps.append(step)
+        outcome.result = gate.verdict(step.after)
+        workspace.cache.put(_key(candidate), step.after.hex())
+        on_step(outcome)
+
+    end = max(end, time.monotonic() + budget / 2)  # one verdict on a slow entry can take it all
+    while True:
+        refuted = len(outcome.refuted)
+        try:
+            reserve = 0 if original.verdict.whole else (end - time.monotonic()) * _DEEP_SHARE
+            _descend(gate, outcome.result, end - reserve, cores, note)
+        except KeyboardInterrupt:
+            outcome.interrupted, end = True, 0
+        _confirm(gate, outcome, end)
+        # What the deep check found is now tried first, so another walk goes another way.
+        again = len(outcome.refuted) > refuted and outcome.result.verdict.passed
+        if not again or outcome.interrupted or time.monotonic() > end:
+            return outcome
+
+
+def _key(candidate: Candidate) -> str:
+    return f"shortest {candidate.entry} {digest(candidate.data)}"
+
+
+def salvage(workspace: Workspace, candidate: Candidate) -> Shortened | None:
+    """The last step of a run in another process that was cut short, if it made one."""
+    if not (kept := workspace.cache.get(_key(candidate))):
+        return None
+    gate = Gate(workspace, candidate)
+    result = gate.verdict(bytes.fromhex(kept))
+    return Shortened(gate.original(), result) if result.verdict.passed else None
+
+
+def _descend(
+    gate: Gate, start: Judgement, deadline: float, cores: int, note: Callable[[Step], None]
+) -> None:
+    workspace, entry, verdict = gate.workspace, start.entry, start.verdict
+    plan = problems.plan(workspace, entry.problem)
+    interpreter = start.facts.interpreter(entry.python)
+    setup = TrialSetup.of(plan.spec, interpreter, verdict)
+    inputs = plan.quick(verdict.source, verdict.form.io)
+    first = gate.counterexamples()[:_MOST_KNOWN] + plan.telling(_MOST_KNOWN)
+    with Screen(setup, inputs, first) as screen, parser(interpreter) as parse:
+        descent = Descent(gate, screen, parse, note, cores)
+        with contextlib.suppress(OutOfTime), until(deadline):
+            descent.run(deadline)
+        descent.settle()
+
+
+def _confirm(gate: Gate, outcome: Shortened, deadline: float) -> None:
+    """Go back step by step until a source stands: a deep failure also fells those before it."""
+    while outcome.steps:
+        try:
+            # After Ctrl-C nobody wants to wait for a hunt.
+            changes = [(s.before, s.after) for s in outcome.steps if not outcome.interrupted]
+            outcome.result = gate.final(outcome.steps[-1].after, deadline, changes)
+        except KeyboardInterrupt:
+            outcome.interrupted, deadline = True, 0
+            continue
+        if outcome.result.verdict.passed:
+            return
+        if outcome.result.verdict.depth == "deep":
+            outcome.refuted.append(outcome.result.verdict)
+        outcome.steps.pop()
+    # What felled the steps may fell the source that they came from.
+    outcome.result = outcome.original = gate.original()

@@ -1,0 +1,121 @@
+"""The long checks of a source that has passed the quick one, shared out over all cores."""
+
+import dataclasses
+import functools
+import hashlib
+import math
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from golfbench.base.events import progress
+from golfbench.base.values import Args
+from golfbench.inputs.plan import DEEP_FACTOR, Plan
+from golfbench.judge.check import extend
+from golfbench.judge.verdict import Verdict
+from golfbench.problem.spec import key
+from golfbench.run.cancellation import OutOfTime, until
+from golfbench.run.parallel import spread
+from golfbench.store.workspace import Entry, Workspace
+from golfbench.workflow import problems
+
+# Each job starts several processes. Their number must not follow the machine, since it decides
+# which calls share one.
+_SHARD, _MOST_SHARDS = 250, 16
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Where further hunts look."""
+
+    seed: str = "deep"
+    hunts: int = DEEP_FACTOR
+    sources: Sequence[bytes] = ()  # beside the entry's own, for their literals
+    favourites: Sequence[Args] = ()
+
+
+@dataclass(frozen=True)
+class DeepCheck:
+    """Each method returns a failure, or a pass that is `deep` only if it ended by the deadline."""
+
+    workspace: Workspace
+    entry: Entry
+    passed: Verdict
+    deadline: float = math.inf  # on `time.monotonic`
+
+    def deep(self) -> Verdict:
+        """Every input where that is within the limit, and otherwise a long hunt."""
+        try:
+            with until(self.deadline):
+                every = self._plan().everything(self.passed.form.io)
+        except OutOfTime:
+            return self.passed
+        if every is None:
+            return self.hunt(Aim())
+        count, cases = min(_MOST_SHARDS, -(-len(every) // _SHARD)), 0
+        jobs = spread(functools.partial(self._part, count), range(count))
+        for _, part in progress(jobs, f"Deep check of {self.entry}", count):
+            if not part.passed:
+                return dataclasses.replace(part, depth="deep")
+            cases += part.cases
+        verdict = dataclasses.replace(self.passed, total=len(every))
+        if cases < len(every):
+            return dataclasses.replace(verdict, cases=max(cases, verdict.cases))
+        return dataclasses.replace(verdict, depth="deep", cases=len(every), whole=True, rehearsed=0)
+
+    def hunt(self, aim: Aim) -> Verdict:
+        passed, plan = self.passed, self._plan()
+        ran, rehearsed = _marks(plan.quick(passed.source, passed.form.io)), set[bytes]()
+        finished = True
+        jobs = spread(functools.partial(self._hunt, aim), range(aim.hunts))
+        for _, (part, marks, cleared) in progress(jobs, f"Deep check of {self.entry}", aim.hunts):
+            if not part.passed:
+                return dataclasses.replace(part, depth="deep")
+            finished = finished and part.depth == "deep"
+            ran |= marks
+            rehearsed |= cleared
+        return dataclasses.replace(
+            passed,
+            depth="deep" if finished else "quick",
+            cases=max(len(ran), passed.cases),
+            rehearsed=max(len(rehearsed - ran), passed.rehearsed),
+        )
+
+    def _plan(self) -> Plan:
+        return problems.plan(self.workspace, self.entry.problem)
+
+    def _late(self) -> bool:
+        return time.monotonic() > self.deadline
+
+    def _extend(
+        self, plan: Plan, inputs: Sequence[Args], rehearsed: Sequence[Args] = ()
+    ) -> Verdict:
+        if not inputs or self._late():
+            return dataclasses.replace(self.passed, cases=0, rehearsed=0)
+        facts = problems.facts(self.workspace, self.entry.problem)
+        interpreter = facts.interpreter(self.entry.python)
+        return extend(plan, interpreter, self.passed, inputs, rehearsed, self.deadline)
+
+    def _part(self, count: int, index: int) -> Verdict:
+        plan = self._plan()
+        inputs = (plan.everything(self.passed.form.io) or ())[index::count]
+        part = self._extend(plan, inputs)
+        return dataclasses.replace(part, cases=min(part.cases, len(inputs)))
+
+    def _hunt(self, aim: Aim, index: int) -> tuple[Verdict, set[bytes], set[bytes]]:
+        """One hunt's verdict, with marks of the inputs that ran and of those only rehearsed."""
+        plan, sources = self._plan(), [self.passed.source, *aim.sources]
+        seed = f"{aim.seed} {index}"
+        inputs = [] if self._late() else plan.hunt(seed, sources, aim.favourites, self._late)
+        real = (
+            len(inputs) if self.passed.form.io == "function" else plan.budget(self.passed.form.io)
+        )
+        inputs, rest = inputs[:real], inputs[real:]
+        part = self._extend(plan, inputs, rest)
+        part = dataclasses.replace(part, depth="quick" if self._late() else "deep")
+        return part, _marks(inputs[: part.cases]), _marks(rest[: part.rehearsed])
+
+
+def _marks(inputs: Iterable[Args]) -> set[bytes]:
+    """Hunts overlap, and each input is to be counted once."""
+    return {hashlib.blake2b(key(args), digest_size=8).digest() for args in inputs}

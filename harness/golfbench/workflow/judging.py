@@ -1,0 +1,276 @@
+"""Judge many files on all cores, through the cache and the stored counterexamples."""
+
+import dataclasses
+import json
+import math
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from golfbench.base import values
+from golfbench.base.errors import JudgeError
+from golfbench.base.events import progress, warn
+from golfbench.base.files import digest
+from golfbench.base.values import Args
+from golfbench.inputs.plan import Plan
+from golfbench.judge import tidy
+from golfbench.judge.check import check, extend
+from golfbench.judge.verdict import Verdict, score
+from golfbench.run import confine
+from golfbench.run.interpreters import Interpreter
+from golfbench.run.parallel import spread
+from golfbench.store import evidence
+from golfbench.store.evidence import DeepPass, StoredCounterexample
+from golfbench.store.workspace import Entry, Workspace
+from golfbench.workflow import problems
+from golfbench.workflow.deepcheck import Aim, DeepCheck
+from golfbench.workflow.problems import ProblemInfo
+
+SUBMIT_SECONDS = 30  # for the deep check of each source that is submitted
+
+
+@dataclass(frozen=True)
+class Candidate:
+    entry: Entry
+    data: bytes
+    exact: bool = False
+    draft: bool = False  # what it teaches us stays in the cache
+
+
+@dataclass(frozen=True)
+class Judgement:
+    candidate: Candidate
+    facts: ProblemInfo
+    verdict: Verdict
+    deep_passes: Mapping[str, DeepPass] = field(default_factory=dict)  # by series
+    stored_in: tuple[str, ...] = ()  # records of its counterexample, if the domain is infinite
+
+    @property
+    def entry(self) -> Entry:
+        return self.candidate.entry
+
+    @property
+    def score(self) -> int:
+        return score(self.verdict.source, self.facts.unit)
+
+    @property
+    def series(self) -> str:
+        """Of the interpreter that it runs on here, such as "3.12"."""
+        return self.facts.interpreter(self.entry.python).series
+
+    @property
+    def source_id(self) -> str:
+        return evidence.source_id(self.verdict.source, self.entry.python)
+
+
+@dataclass(frozen=True)
+class Judge:
+    workspace: Workspace
+    fresh: bool = False  # trust no cached verdict or inputs, and no stored deep pass
+    recording: bool = True  # write counterexamples and deep passes under solutions/
+    again: bool = False  # trust no cached verdict
+
+    def check(
+        self,
+        candidates: Sequence[Candidate],
+        deep: bool = False,
+        seconds: float = math.inf,
+    ) -> list[Judgement]:
+        """A deep check that takes longer than `seconds` ends as a quick pass with more cases."""
+        confine.require()
+        for problem in {each.entry.problem for each in candidates if self.fresh}:
+            problems.forget_inputs(self.workspace, problem)
+        found = {index: self._cached(each) for index, each in enumerate(candidates)}
+        waiting = [index for index, result in found.items() if result is None]
+        jobs = spread(self._quick, [candidates[index] for index in waiting])
+        for job, result in progress(jobs, "Judging", len(waiting)):
+            found[waiting[job]] = result
+        results = [self._with_records(result) for result in found.values() if result]
+        for result in results:
+            problems.announce(self.workspace, result.facts)
+        if deep:
+            results = [self._deep(result, seconds) for result in results]
+        for result in results:
+            self._learn(result)
+        return results
+
+    def admit(self, candidates: Sequence[Candidate], deep: bool) -> list[Judgement]:
+        """Judge what is about to be stored: deeply, and within a time limit unless `deep`."""
+        return self.check(candidates, True, math.inf if deep else SUBMIT_SECONDS)
+
+    def attack(self, result: Judgement, aim: Aim, deadline: float) -> Judgement:
+        """Hunt for a counterexample to a source that has passed."""
+        verdict = DeepCheck(self.workspace, result.entry, result.verdict, deadline).hunt(aim)
+        if verdict.passed:
+            verdict = dataclasses.replace(verdict, depth="quick")
+            return dataclasses.replace(result, verdict=verdict)
+        self._learn(failed := self._keep(Judgement(result.candidate, result.facts, verdict), ()))
+        return failed
+
+    def _key(self, candidate: Candidate, facts: ProblemInfo) -> str:
+        interpreter = facts.interpreter(candidate.entry.python)
+        return f"verdict {digest(candidate.data)} {candidate.exact} {facts.digest} {interpreter}"
+
+    def _stored(self, candidate: Candidate, facts: ProblemInfo) -> list[StoredCounterexample]:
+        """Counterexamples, this source's own first, so that its failure always reads the same."""
+        problem, python = candidate.entry.problem, candidate.entry.python
+        own = {evidence.source_id(source, python) for source, _ in tidy.forms(candidate.data)}
+        committed = evidence.failures(self.workspace, problem).values()
+        drafts = evidence.draft_failures(self.workspace, facts.digest)
+        return [*sorted(committed, key=lambda each: each.source not in own), *drafts]
+
+    def _recall(
+        self, candidate: Candidate, facts: ProblemInfo
+    ) -> tuple[Verdict | None, list[StoredCounterexample]]:
+        """The cached verdict, and the counterexamples that it has not met."""
+        text = self.workspace.cache.get(self._key(candidate, facts))
+        if text is None or self.fresh or self.again:
+            return None, []
+        verdict_text, met = json.loads(text)
+        verdict = Verdict.loads(verdict_text)
+        stored = {_calls_id(each): each for each in self._stored(candidate, facts)}
+        if example := verdict.counterexample:
+            # The user may have deleted the counterexample, as no longer an input.
+            cause = _calls_id(StoredCounterexample("", example.args, example.after))
+            return None if cause in met and cause not in stored else verdict, []
+        unmet = (each for name, each in stored.items() if verdict.passed and name not in met)
+        return verdict, [each for each in unmet if each.after or not verdict.whole]
+
+    def _keep(self, result: Judgement, met: Iterable[StoredCounterexample]) -> Judgement:
+        text = json.dumps([result.verdict.dumps(), list(map(_calls_id, met))])
+        self.workspace.cache.put(self._key(result.candidate, result.facts), text)
+        return result
+
+    def _cached(self, candidate: Candidate) -> Judgement | None:
+        if facts := problems.known_facts(self.workspace, candidate.entry.problem):
+            verdict, unmet = self._recall(candidate, facts)
+            if verdict and not unmet:
+                return Judgement(candidate, facts, verdict)
+        return None
+
+    def _quick(self, candidate: Candidate) -> Judgement:
+        facts = problems.opened(self.workspace, candidate.entry.problem)[1]
+        stored = self._stored(candidate, facts)
+        inputs = (each.args for each in stored if not each.after)
+        plan = problems.plan(self.workspace, candidate.entry.problem, inputs)
+        interpreter = facts.interpreter(candidate.entry.python)
+        verdict, unmet = self._recall(candidate, facts)
+        if verdict is None:
+            verdict = check(plan, interpreter, candidate.data, exact=candidate.exact)
+            unmet = [each for each in stored if each.after]
+        if verdict.passed and not plan.spec.once_in_order:
+            verdict = _replay(plan, interpreter, verdict, unmet)
+        return self._keep(Judgement(candidate, facts, verdict), stored)
+
+    def _with_records(self, result: Judgement) -> Judgement:
+        verdict, problem = result.verdict, result.entry.problem
+        if verdict.counterexample and result.facts.size is None:
+            failures = evidence.failures(self.workspace, problem).items()
+            paths = (path for path, each in failures if each.args == verdict.counterexample.args)
+            files = tuple(str(path.relative_to(self.workspace.root)) for path in paths)
+            return dataclasses.replace(result, stored_in=files)
+        if not verdict.passed or verdict.whole:
+            return result
+        # A record with no basis is of a whole `domain`, or else of draws, which any other beats.
+        default = "" if result.facts.size is None else "whole"
+        passes = {
+            deep.python: dataclasses.replace(deep, basis=deep.basis or default)
+            for deep in sorted(evidence.deep_passes(self.workspace, problem), key=lambda d: d.basis)
+            if deep.source == result.source_id and self._still_holds(deep, result.facts)
+        }
+        result = dataclasses.replace(result, deep_passes=passes)
+        if not _passed_before(result) and (kept := self.workspace.cache.get(_deep_key(result))):
+            return self._passed_deep(result, *json.loads(kept))
+        return result
+
+    def _still_holds(self, deep: DeepPass, facts: ProblemInfo) -> bool:
+        if deep.problem == facts.digest:
+            return True
+        return bool(deep.answers) and deep.answers == problems.answers_digest(self.workspace, facts)
+
+    def _passed_deep(self, result: Judgement, cases: int, basis: str) -> Judgement:
+        self.workspace.cache.put(_deep_key(result), json.dumps([cases, basis]))
+        deep = DeepPass(result.source_id, result.series, result.facts.digest, "", cases, basis)
+        if self.recording and not result.candidate.draft:
+            answers = problems.answers_digest(self.workspace, result.facts)
+            deep = dataclasses.replace(deep, answers=answers)
+            _try_to(lambda: evidence.add_deep_pass(self.workspace, result.entry.problem, deep))
+        return dataclasses.replace(result, deep_passes={**result.deep_passes, result.series: deep})
+
+    def _deep(self, result: Judgement, seconds: float) -> Judgement:
+        verdict = result.verdict
+        if not verdict.passed:
+            return result
+        if verdict.whole:
+            verdict = dataclasses.replace(verdict, depth="deep")
+        elif not self.fresh and (earlier := _passed_before(result)):
+            whole = earlier.basis == "whole"
+            verdict = dataclasses.replace(
+                verdict,
+                depth="deep",
+                cases=earlier.cases,
+                whole=whole,
+                total=earlier.cases if whole else verdict.total,
+                rehearsed=0,
+                message="from an earlier run; `golf check --deep --fresh` repeats it",
+            )
+        else:
+            deadline = time.monotonic() + seconds
+            verdict = DeepCheck(self.workspace, result.entry, verdict, deadline).deep()
+            if not verdict.passed:
+                return self._keep(Judgement(result.candidate, result.facts, verdict), ())
+            if verdict.depth == "deep":
+                result = self._passed_deep(
+                    result, verdict.cases, "whole" if verdict.whole else "hunt"
+                )
+            else:
+                cut = f"the deep check was stopped after {seconds:.0f} s; --deep runs it to the end"
+                verdict = dataclasses.replace(verdict, message=cut)
+        return dataclasses.replace(result, verdict=verdict)
+
+    def _learn(self, result: Judgement) -> None:
+        example, problem = result.verdict.counterexample, result.entry.problem
+        if example is None or not self.recording:
+            return
+        failure = StoredCounterexample(result.source_id, example.args, example.after)
+        if not result.candidate.draft:
+            _try_to(lambda: evidence.add_failure(self.workspace, problem, failure))
+            return
+        committed = evidence.failures(self.workspace, problem).values()
+        if all(each.calls != failure.calls for each in committed):
+            # A copy of a record would outlive its deletion.
+            evidence.add_draft_failure(self.workspace, result.facts.digest, failure)
+
+
+def _replay(
+    plan: Plan, interpreter: Interpreter, passed: Verdict, failures: Sequence[StoredCounterexample]
+) -> Verdict:
+    """Single inputs share a process; a run of calls gets its own."""
+    runs: list[Sequence[Args]] = [[each.args for each in failures if not each.after]]
+    if passed.form.io == "function":
+        runs += [each.calls for each in failures if each.after]
+    admitted = (list(filter(plan.spec.admits, calls)) for calls in runs)
+    verdicts = (extend(plan, interpreter, passed, calls) for calls in admitted if calls)
+    return next((each for each in verdicts if not each.passed), passed)
+
+
+def _calls_id(failure: StoredCounterexample) -> str:
+    return digest(values.dumps(failure.calls))
+
+
+def _passed_before(result: Judgement) -> DeepPass | None:
+    """A deep pass on this interpreter that is as good as a new one would be."""
+    earlier = result.deep_passes.get(result.series)
+    return earlier if earlier and earlier.basis else None
+
+
+def _deep_key(result: Judgement) -> str:
+    return f"deep {result.source_id} {result.series} {result.facts.digest}"
+
+
+def _try_to(record: Callable[[], None]) -> None:
+    """A verdict stands even where its record cannot be written."""
+    try:
+        record()
+    except JudgeError as error:
+        warn(str(error))

@@ -1,0 +1,106 @@
+"""Order the entries of each problem."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from golfbench.base.text import count, duration
+from golfbench.judge.verdict import score
+from golfbench.store import evidence
+from golfbench.store.evidence import Timing
+from golfbench.store.history import Credit
+from golfbench.store.workspace import Workspace
+from golfbench.workflow import problems
+from golfbench.workflow.judging import Judge
+from golfbench.workflow.problems import ProblemInfo
+from golfbench.workflow.status import EntryStatus, Histories, accept_in_place
+
+
+@dataclass(frozen=True)
+class RankedEntry:
+    status: EntryStatus
+    rank: int
+    timing: Timing | None
+    unbeaten: bool  # no other entry is both shorter and faster
+
+    @property
+    def credit(self) -> Credit:
+        return self.status.last.credit if self.status.last else Credit("")
+
+    @property
+    def time(self) -> str:
+        if self.timing is None:
+            return ""
+        return f"{duration(self.timing.mean)} ± {self.timing.deviation / self.timing.mean:.0%}"
+
+    @property
+    def reach(self) -> str:
+        return describe_reach(self.timing) if self.timing else ""
+
+    @property
+    def checked(self) -> str:
+        result = self.status.result
+        if result.verdict.whole:
+            return f"all {count(result.verdict.total or 0, 'input')}"
+        if not result.deep_passes:
+            return "quick"
+        # By the records alone, so that the page reads the same under any interpreter.
+        series = ", ".join(sorted(result.deep_passes, key=lambda each: (len(each), each)))
+        passes = result.deep_passes.values()
+        whole = all(each.basis == "whole" for each in passes)
+        inputs = count(min(each.cases for each in passes), "input")
+        return f"{'all' if whole else 'deep:'} {inputs} on {series}"
+
+
+@dataclass(frozen=True)
+class Ranking:
+    facts: ProblemInfo
+    rows: list[RankedEntry]
+    failing: list[EntryStatus]
+
+
+def describe_reach(timing: Timing) -> str:
+    return "" if timing.reach is None else f"{'≥ ' * timing.reach_at_least}{timing.reach:,}"
+
+
+def rank(judge: Judge) -> list[Ranking]:
+    """Judge every entry. A recording judge accepts versions, and needs `history.writing`."""
+    workspace = judge.workspace
+    histories = Histories(workspace)
+    names = workspace.problems()
+    by_problem = defaultdict(list)
+    for result in judge.check(histories.candidates(names)):
+        status = histories.status(result)
+        if status.acceptable and judge.recording:
+            status = accept_in_place(workspace, status)
+        by_problem[result.entry.problem].append(status)
+    return [_table(workspace, name, by_problem[name]) for name in names]
+
+
+def _arrival(status: EntryStatus) -> str:
+    """When its author first gave it its present score. Never having been accepted sorts last."""
+    unit, reached = status.result.facts.unit, status.result.score
+    dates = (
+        each.date
+        for each in status.versions
+        if score(each.source, unit) == reached
+        and each.credit.author == status.versions[-1].credit.author
+    )
+    return min(dates, default="never")
+
+
+def _table(workspace: Workspace, name: str, statuses: Sequence[EntryStatus]) -> Ranking:
+    facts = statuses[0].result.facts if statuses else problems.facts(workspace, name)
+    passing = sorted(
+        (status for status in statuses if status.result.verdict.passed),
+        key=lambda status: (status.result.score, _arrival(status), status.result.entry),
+    )
+    timings = evidence.timings(workspace, name)
+    latest = {timing.source: timing for timing in timings if timing.workload == facts.workload}
+    points = [(each.result.score, latest.get(each.result.source_id)) for each in passing]
+    rows = []
+    for status, (length, timing) in zip(passing, points, strict=True):
+        shorter = [other for size, other in points if size < length]
+        unbeaten = timing is not None and not any(t and t.mean < timing.mean for t in shorter)
+        rows.append(RankedEntry(status, len(shorter) + 1, timing, unbeaten))
+    return Ranking(facts, rows, [each for each in statuses if not each.result.verdict.passed])

@@ -1,0 +1,94 @@
+"""Judge a file at each save, staying warm in between."""
+
+import contextlib
+import dataclasses
+from collections.abc import Iterator
+from pathlib import Path
+
+from golfbench.base.errors import GolfError
+from golfbench.base.files import read_limited, write_atomic
+from golfbench.problem.environment import unwatched
+from golfbench.run.cancellation import ticking
+from golfbench.run.channel import Spares
+from golfbench.store import history
+from golfbench.store.workspace import MAX_SOURCE, Workspace
+from golfbench.workflow import problems
+from golfbench.workflow.filechanges import wakeups
+from golfbench.workflow.judging import Candidate, Judge, Judgement
+
+
+class _Stale(BaseException):
+    """A newer save has made the running check pointless."""
+
+
+def _content(path: Path) -> bytes | None:
+    """None between the steps of a save: editors truncate first, or rename the file away."""
+    return (read_limited(path, MAX_SOURCE) or None) if path.exists() else None
+
+
+@contextlib.contextmanager
+def _dropped_on_change(path: Path, data: bytes) -> Iterator[None]:
+    def tick() -> None:
+        with unwatched():  # inputs are built inside the problem's environment
+            if _content(path) != data:
+                raise _Stale
+
+    with contextlib.suppress(_Stale), ticking(tick):
+        yield
+
+
+def saves(
+    workspace: Workspace, path: Path, template: Candidate, spares: Spares
+) -> Iterator[Judgement | GolfError]:
+    """A result now, and at each change of the file or its problem. A fault ends nothing."""
+    # The first check is never taken from the cache, so that it warms everything up.
+    judge, problem = Judge(workspace, again=True), template.entry.problem
+    # The folder, since a save by renaming replaces the file that a watch would be on.
+    events = wakeups(path.resolve().parent)
+    judged: object = None
+    while True:
+        outcome: Judgement | GolfError | None = None
+        try:
+            data = _content(path)
+            state: object = data, problems.opened(workspace, problem)[1].digest
+            if data and state != judged:
+                candidate = dataclasses.replace(template, data=data, draft=True)
+                with _dropped_on_change(path, data):
+                    (outcome,) = judge.check([candidate])
+                if outcome is None or _content(path) != data:
+                    judged = None
+                    continue
+        except GolfError as error:
+            outcome, state = error, str(error)
+        if outcome and state != judged:
+            judged = state
+            yield outcome
+            judge = Judge(workspace)
+            with contextlib.suppress(GolfError):  # the next check will say what is wrong
+                spares.restock()
+        next(events)
+
+
+class BestDraft:
+    """The shortest source that has passed, kept where an edit cannot reach it."""
+
+    def __init__(self, workspace: Workspace, template: Candidate) -> None:
+        self.path = workspace.cache.folder / "drafts" / f"{template.entry}.py"
+        self.score: int | None = None
+        self._judge, self._template, self._problem = Judge(workspace), template, ""
+
+    def offer(self, result: Judgement) -> bool:
+        """Keep it, if it is the best so far."""
+        if self._problem != result.facts.digest:  # the kept one has yet to pass this problem
+            self._problem, self.score = result.facts.digest, None
+            if kept := _content(self.path):
+                draft = Candidate(self._template.entry, kept, exact=True, draft=True)
+                (again,) = self._judge.check([draft])
+                self.score = again.score if again.verdict.passed else None
+        if not result.verdict.passed or (self.score is not None and result.score >= self.score):
+            return False
+        if earlier := _content(self.path):  # a deeper check may yet fell the new one
+            history.set_aside(self._judge.workspace, self.path, earlier)
+        write_atomic(self.path, result.verdict.source, durable=False)
+        self.score = result.score
+        return True
