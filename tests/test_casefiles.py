@@ -1,7 +1,9 @@
 """Each format of case file, clean and as people save it."""
 
 import csv
+import dataclasses
 import io
+import itertools
 import json
 import marshal
 import tempfile
@@ -17,7 +19,8 @@ from golfbench.base.decoding import decode
 from golfbench.base.errors import InputError, JudgeError
 from golfbench.problem.casefiles import casefile, read_cases
 from golfbench.problem.delimited import Row, read_table
-from golfbench.problem.load import load
+from golfbench.problem.environment import ProblemEnvironment
+from golfbench.problem.load import load, prepare
 
 
 def read(name, content, *more):
@@ -260,6 +263,8 @@ def test_problem_source_in_any_encoding(shop, head, encoding):
         ("", ("p", "grid")),
         ("entry_point='q'", ("q", "grid")),
         ("compare='exact'", ("p", "exact")),
+        ("**{'compare': 'exact'}", ("p", "exact")),
+        ("entry_point=None", (None, "grid")),
     ],
 )
 def test_problem_gets_implied_keywords_unless_it_gives_them(shop, more, expected):
@@ -268,6 +273,36 @@ def test_problem_gets_implied_keywords_unless_it_gives_them(shop, more, expected
     assert (spec.problem.entry_point, spec.problem.compare) == expected
     assert spec.table == GRIDS
     assert task in files
+
+
+def prepared(problem, folder):
+    return prepare(problem, folder / "problem.py", ProblemEnvironment(folder))
+
+
+@pytest.mark.parametrize(
+    ("given", "changes", "expected"),
+    [
+        ({}, {"seconds": 1}, "text"),
+        ({"compare": "exact"}, {"seconds": 1}, "exact"),
+        ({}, {"compare": "exact"}, "exact"),
+    ],
+)
+def test_replace_keeps_track_of_given_keywords(tmp_path, given, changes, expected):
+    (tmp_path / "a.csv").write_text("2,2\n3,Fizz\n")
+    problem = dataclasses.replace(Problem(cases="a.csv", **given), **changes)
+    assert prepared(problem, tmp_path).problem.compare == expected
+
+
+def test_a_problem_made_from_iterators_loads_twice(tmp_path):
+    problem = Problem(oracle=abs, domain=zip(range(3)), examples=iter([((-1,), 1)]))
+    for _ in range(2):
+        spec = prepared(problem, tmp_path)
+        assert (spec.domain, spec.examples) == ([(0,), (1,), (2,)], [((-1,), 1)])
+
+
+def test_an_endless_domain_is_refused(tmp_path):
+    with pytest.raises(JudgeError, match="domain has over 5,000,000 inputs"):
+        prepared(Problem(oracle=abs, domain=itertools.repeat((1,))), tmp_path)
 
 
 def test_broken_cases_are_the_problems_fault(shop):

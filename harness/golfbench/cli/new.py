@@ -159,7 +159,7 @@ def _from_cases(workspace: Workspace, named: dict[str, Path], keywords: Keywords
 
 def _read(source: Path, keywords: Keywords) -> CaseFile:
     """The cases, if they make a problem that will load."""
-    found = read_cases(source, Problem(**keywords), keywords)
+    found = read_cases(source, Problem(**keywords))
     problem = Problem(**found.implied | keywords)
     _refuse_conflicts(problem)
     if problem.sequence != "nth":

@@ -1,6 +1,5 @@
 """Run a `problem.py`, and note which other files it depends on."""
 
-import ast
 import contextlib
 import sys
 import types
@@ -11,11 +10,10 @@ from golfbench.base.decoding import decode, wide_or_marked
 from golfbench.base.errors import InputError, JudgeError
 from golfbench.base.files import read_limited
 from golfbench.base.text import source_encoding
-from golfbench.problem.case import Case
 from golfbench.problem.casefiles import read_cases
 from golfbench.problem.casefiles.casefile import MAX_BYTES
 from golfbench.problem.environment import ProblemEnvironment
-from golfbench.problem.model import Problem
+from golfbench.problem.model import Problem, with_implied
 from golfbench.problem.spec import Spec, blame, fault
 from golfbench.problem.validate import conflicts, mistakes
 
@@ -33,13 +31,22 @@ def load(path: Path) -> tuple[Spec, set[Path]]:
         problem = getattr(module, "problem", None)
         if not isinstance(problem, Problem):
             raise fault(path, "it must assign a golfbench.Problem to the name `problem`")
+    return prepare(problem, path, environment), set(filter(Path.exists, environment.read))
+
+
+def prepare(problem: Problem, path: Path, environment: ProblemEnvironment) -> Spec:
+    """Validate a problem and read its `cases`, relative to `path.parent`. `path` need not exist."""
+    with environment:
         for mistake in mistakes(problem):
             raise fault(path, mistake)
-        problem, table = _table(problem, path, source)
+        table = []
+        if problem.cases is not None:
+            with _problems_fault():
+                found = read_cases(path.parent / problem.cases, problem)
+            problem, table = with_implied(problem, found.implied), found.cases
         for conflict in conflicts(problem):
             raise fault(path, conflict)
-        spec = Spec(problem, path, table, environment)
-    return spec, set(filter(Path.exists, environment.read))
+        return Spec(problem, path, table, environment)
 
 
 def source_of(path: Path) -> str:
@@ -51,23 +58,6 @@ def source_of(path: Path) -> str:
             with contextlib.suppress(ValueError):
                 return data.decode(encoding)
         return decode(data, path)
-
-
-def _table(problem: Problem, path: Path, source: str) -> tuple[Problem, list[Case]]:
-    """The cases in the problem's file, and the problem with what their format implies."""
-    if problem.cases is None:
-        return problem, []
-    given = _written_keywords(source)
-    with _problems_fault():
-        found = read_cases(path.parent / problem.cases, problem, given)
-    return found.complete(problem, given), found.cases
-
-
-def _written_keywords(source: str) -> set[str]:
-    """Those beside `cases=`. Only the source tells `compare="exact"` from the default."""
-    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
-    written = ({keyword.arg or "" for keyword in call.keywords} for call in calls)
-    return {name for names in written if "cases" in names for name in names}
 
 
 @contextlib.contextmanager

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import itertools
 import os
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import InitVar, dataclass, replace
+from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
+
+MAX_DOMAIN = 5_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +27,8 @@ class Published:
 @dataclass(frozen=True, kw_only=True)
 class Problem:
     """A problem. `problem.py` assigns one to the name `problem`; docs/problems.md has examples."""
+
+    _given: InitVar[frozenset[str]] = frozenset()  # must come first: see `__new__`
 
     title: str = ""
     statement: str = ""
@@ -75,3 +80,25 @@ class Problem:
     """The input of a given size, for measuring reach."""
     max_size: int = 1_000_000
     """The largest size that the oracle is asked for."""
+
+    def __new__(cls, *_: Any, **keywords: Any) -> Self:
+        """Record which keywords were given, to tell `compare="exact"` from the default.
+
+        `dataclasses.replace` passes its changes, then the original's `_given`, then the rest.
+        """
+        problem = super().__new__(cls)
+        names = itertools.takewhile(lambda name: name != "_given", keywords)
+        vars(problem)["_given"] = frozenset([*names, *keywords.get("_given", ())])
+        return problem
+
+    def __post_init__(self, _given: frozenset[str]) -> None:
+        """Turn iterators into lists, so that the problem can be loaded more than once."""
+        for name, limit in (("domain", MAX_DOMAIN + 1), ("examples", None)):
+            if isinstance(value := getattr(self, name), Iterator):
+                vars(self)[name] = list(itertools.islice(value, limit))
+
+
+def with_implied(problem: Problem, implied: dict[str, Any]) -> Problem:
+    """The problem, with those of a case file's implied keywords that it was not given."""
+    given = vars(problem)["_given"]
+    return replace(problem, **{name: implied[name] for name in implied.keys() - given})

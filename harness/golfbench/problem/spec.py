@@ -15,10 +15,9 @@ from golfbench.base.errors import GolfError, JudgeError
 from golfbench.base.values import Args
 from golfbench.problem.case import Case
 from golfbench.problem.environment import ProblemEnvironment
-from golfbench.problem.model import Problem
+from golfbench.problem.model import MAX_DOMAIN, Problem
 from golfbench.rules import compare
 
-MAX_DOMAIN = 5_000_000
 _SCALARS = frozenset({int, bool, str, float})
 _REMEMBERED = 50_000
 _EVERY_LENGTH = 1000  # of the first n terms; the work grows as its square

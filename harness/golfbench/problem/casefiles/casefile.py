@@ -1,14 +1,12 @@
 """What every reader returns, and the limits that they share."""
 
-import dataclasses
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from golfbench.base.errors import InputError
 from golfbench.base.values import MAX_DEPTH
 from golfbench.problem.case import Case
-from golfbench.problem.model import Problem
 
 MAX_BYTES = 64 << 20
 MAX_CASES = 1_000_000
@@ -32,16 +30,6 @@ class CaseFile:
     """What was left out or could have been read another way."""
     files: dict[str, bytes] = field(default_factory=dict)
     """The bytes that were read, by path within the folder. A single file has the path ""."""
-
-    def complete(self, problem: Problem, given: Collection[str] = ()) -> Problem:
-        """The problem, with the implied keywords wherever it has a default that was not `given`."""
-        default = Problem()
-        left = {
-            name: value
-            for name, value in self.implied.items()
-            if name not in given and getattr(problem, name) == getattr(default, name)
-        }
-        return dataclasses.replace(problem, **left)
 
 
 def limit_count(number: int, noun: str, origin: str) -> None:

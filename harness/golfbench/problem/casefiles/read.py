@@ -4,7 +4,6 @@ import contextlib
 import dataclasses
 import re
 import unicodedata
-from collections.abc import Collection
 from pathlib import Path
 
 from golfbench.base import values
@@ -14,7 +13,7 @@ from golfbench.base.files import read_limited
 from golfbench.problem.casefiles import arc, bfile, jsoncases, pairs, table
 from golfbench.problem.casefiles.casefile import MAX_BYTES, CaseFile, limit_count
 from golfbench.problem.casefiles.jsontext import Document
-from golfbench.problem.model import Problem
+from golfbench.problem.model import Problem, with_implied
 from golfbench.problem.spec import key
 from golfbench.rules import compare
 
@@ -25,22 +24,21 @@ _B_FILE = re.compile(r"b[0-9]{6}\.txt", re.IGNORECASE)
 _BRACKET = re.compile(r"(?:\s++|(?:#|//).*+)*+([\[{])")
 
 
-def read_cases(path: Path, problem: Problem | None = None, given: Collection[str] = ()) -> CaseFile:
+def read_cases(path: Path, problem: Problem | None = None) -> CaseFile:
     """At least one case, or InputError.
 
     Two answers to one input must be the same under the comparison of `problem`, if there is one.
-    `given` is as for `CaseFile.complete`.
     """
     with contextlib.suppress(MemoryError):  # leaving the block frees what was read
-        return _read(path, problem or Problem(), given)
+        return _read(path, problem or Problem())
     raise InputError(f"{path}: too large for the memory available; keep fewer cases")
 
 
-def _read(path: Path, problem: Problem, given: Collection[str]) -> CaseFile:
+def _read(path: Path, problem: Problem) -> CaseFile:
     found = pairs.read(path) if path.is_dir() else _read_file(path)
     if not found.cases:
         raise InputError(f"{path}: there are no cases")
-    _check_agreement(found, found.complete(problem, given), path)
+    _check_agreement(found, with_implied(problem, found.implied), path)
     return found
 
 
