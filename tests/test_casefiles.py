@@ -253,7 +253,7 @@ def test_table_keeps_cells_as_text():
 )
 def test_problem_source_in_any_encoding(shop, head, encoding):
     text = f"{head}from golfbench import *\r\nproblem = Problem(examples=[(('é',), 1)])\r\n"
-    spec, _ = load(shop.write("solutions/p/problem.py", text.encode(encoding)))
+    spec = load(shop.write("solutions/p/problem.py", text.encode(encoding)))
     assert spec.domain == [("é",)]
 
 
@@ -269,7 +269,8 @@ def test_problem_source_in_any_encoding(shop, head, encoding):
 )
 def test_problem_gets_implied_keywords_unless_it_gives_them(shop, more, expected):
     task = shop.write("solutions/p/task.json", json.dumps(TASK))
-    spec, files = load(shop.problem(f"cases='task.json', {more}"))
+    spec = load(shop.problem(f"cases='task.json', {more}"))
+    files = spec.environment.read
     assert (spec.problem.entry_point, spec.problem.compare) == expected
     assert spec.table == GRIDS
     assert task in files

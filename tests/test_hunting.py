@@ -151,7 +151,7 @@ def test_inputs_are_built_once_until_fresh(shop, monkeypatch):
     )
     for source in ("lambda a,b:0", "lambda a,b:1"):
         shop.judge(source)
-        problems._loaded.clear()
+        vars(problems._latest).clear()
     assert len(builds) == 1
     Judge(shop.workspace, fresh=True).check([Candidate(Entry("p", "a", "3"), b"max", draft=True)])
     assert len(builds) == 2

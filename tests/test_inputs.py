@@ -156,7 +156,9 @@ def test_every_generated_input_belongs_to_its_strategy(name):
     def tried(batch):
         inputs.extend(batch)
 
-    plan.shrink(inputs[100], tried, bool)
+    shrinker = plan.shrinker(inputs[100])
+    while batch := shrinker.batch():
+        shrinker.report(tried(batch))
     assert len({repr(value) for value, _ in inputs}) > 10
     assert [value for value, _ in inputs if not belongs(value)] == []
 

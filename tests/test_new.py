@@ -19,7 +19,7 @@ def listing(shop):
 
 
 def loaded(shop, name):
-    return load(shop.workspace.problem_file(name))[0]
+    return load(shop.workspace.problem_file(name))
 
 
 def test_problem_to_fill_in_loads_but_gives_no_verdict(shop):

@@ -14,7 +14,7 @@ from golfbench.judge.trial import TrialSetup, limits
 from golfbench.judge.verdict import CallStyle
 from golfbench.run import interpreters
 from golfbench.run.process import Script
-from golfbench.screen.screen import Screen
+from golfbench.screen.sampled import SampledScreen
 from golfbench.store.workspace import Entry
 from golfbench.syntax import literals
 from golfbench.syntax.tree import parser, pattern
@@ -138,7 +138,7 @@ def test_the_search_is_spliced_in(shop, monkeypatch):
     spec, writer = problems.opened(shop.workspace, "p")[0], Writer((3, 11), 127)
     source = "lambda n:(n*18+22)%11"
     script = Script(source.encode(), interpreters.find("3"), limits(spec))
-    with Screen(TrialSetup(spec, script, CallStyle()), spec.domain) as screen:
+    with SampledScreen(TrialSetup(spec, script, CallStyle()), spec.domain) as screen:
         found = Searcher(screen, b"", "utf-8", 1).propose(
             Program(pattern(source), writer, None), 1e12
         )

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 Item = TypeVar("Item")
 _STATUS_EVERY = 0.5  # seconds
@@ -13,12 +13,11 @@ _STATUS_EVERY = 0.5  # seconds
 
 @dataclass(frozen=True)
 class Event:
-    """A "status" or "progress" event replaces the one before it. The other kinds are to keep."""
+    """Something that happened during a call. docs/api.md lists the kinds."""
 
-    kind: Literal["progress", "status", "note", "warning", "fetch", "step"]
-    text: str
-    done: int = 0
-    total: int = 0
+    kind: Literal["status", "info", "note", "warning", "fetch", "step", "result", "error"]
+    text: str = ""
+    data: Any = None
 
 
 Listener = Callable[[Event], object]
@@ -38,6 +37,10 @@ def listening(listener: Listener) -> Iterator[None]:
 
 def emit(event: Event) -> None:
     _listener.get()(event)
+
+
+def info(text: str) -> None:
+    emit(Event("info", text))
 
 
 def note(text: str) -> None:
@@ -60,4 +63,4 @@ def progress(items: Iterable[Item], text: str, total: int) -> Iterator[Item]:
     for done, item in enumerate(items, 1):
         yield item
         if total > 1:
-            emit(Event("progress", text, done, total))
+            emit(Event("status", f"{text}: {done:,} of {total:,}", (done, total)))

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterator
 from typing import IO, Any
 
+PROBLEM_CODE = threading.RLock()  # held while a problem's own code runs
 _FILTERS = threading.RLock()  # all threads share one list of warning filters
 os.register_at_fork(
     before=_FILTERS.acquire, after_in_parent=_FILTERS.release, after_in_child=_FILTERS.release
@@ -38,15 +39,16 @@ _DIVERSIONS = {"stdout": _Diversion(), "stderr": _Diversion()}
 
 @contextlib.contextmanager
 def diverted(stream: str, target: IO[str]) -> Iterator[None]:
-    """Send this thread's `sys.stdout` or `sys.stderr` to `target`. One thread at a time may."""
-    diversion, current = _DIVERSIONS[stream], getattr(sys, stream)
-    before = dict(vars(diversion))
-    if current is not diversion:
-        diversion.usual = current
-    diversion.thread, diversion.target = threading.get_ident(), target
-    setattr(sys, stream, diversion)
-    try:
-        yield
-    finally:
-        setattr(sys, stream, current)
-        vars(diversion).update(before if current is diversion else {"thread": None})
+    """Send this thread's `sys.stdout` or `sys.stderr` to `target`, while a problem's code runs."""
+    with PROBLEM_CODE:
+        diversion, current = _DIVERSIONS[stream], getattr(sys, stream)
+        before = dict(vars(diversion))
+        if current is not diversion:
+            diversion.usual = current
+        diversion.thread, diversion.target = threading.get_ident(), target
+        setattr(sys, stream, diversion)
+        try:
+            yield
+        finally:
+            setattr(sys, stream, current)
+            vars(diversion).update(before if current is diversion else {"thread": None})

@@ -13,7 +13,8 @@ from golfbench.base.files import write_out
 from golfbench.board import grids
 from golfbench.cli import common
 from golfbench.cli.targets import candidate_for
-from golfbench.judge.trial import FailedCase, TrialSetup
+from golfbench.judge.answers import FailedCase
+from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import Counterexample
 from golfbench.problem.case import Case
 from golfbench.problem.picture import Painter

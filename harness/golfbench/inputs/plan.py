@@ -17,7 +17,7 @@ from golfbench.inputs.hunt import LEAST, Hunt
 from golfbench.inputs.literals import around, literals
 from golfbench.inputs.probes import Probes
 from golfbench.inputs.recipes import Recipe
-from golfbench.inputs.shrinking import FirstFailing, shrink
+from golfbench.inputs.shrinking import Shrinker
 from golfbench.problem.spec import Spec, key
 
 if TYPE_CHECKING:
@@ -31,12 +31,10 @@ _SEEDS = 400  # inputs of the corpus from which a further hunt starts
 
 
 class InputSource:
-    """What does not depend on the entry. `remember` keeps the corpus, given how to build it."""
+    """What does not depend on the entry. `saved` is the corpus as text, if one was built."""
 
-    def __init__(
-        self, spec: Spec, remember: Callable[[Callable[[], str]], str] = lambda build: build()
-    ) -> None:
-        self.spec, self._remember = spec, remember
+    def __init__(self, spec: Spec, saved: str | None = None) -> None:
+        self.spec, self.saved = spec, saved
         self._listed: dict[int, list[Args] | None] = {}
 
     @functools.cached_property
@@ -52,9 +50,10 @@ class InputSource:
         spec, domain = self.spec, self.spec.domain
         if domain:
             written = spec.oracle is None and not spec.problem.quick  # cases in a table all run
-            if written or spec.once_in_order or len(domain) <= (spec.problem.quick or LEAST):
+            if written or spec.rules.once_in_order or len(domain) <= (spec.problem.quick or LEAST):
                 return Corpus(whole=True, total=len(domain))
-        return Corpus.loads(self._remember(lambda: corpus.build(spec, self.strategy).dumps()))
+        self.saved = self.saved or corpus.build(spec, self.strategy).dumps()
+        return Corpus.loads(self.saved)
 
     def listed(self, most: int) -> Sequence[Args] | None:
         """Every input. A strategy is listed only if it has at most `most`."""
@@ -102,10 +101,10 @@ class Plan:
         return self.supply.corpus.total
 
     def _few(self, io: str) -> bool:
-        """Is each case so dear that only a few run?"""
+        """Is each case so costly that only a few run?"""
         spec = self.spec
-        dear = io != "function" or spec.problem.sequence != "nth"
-        return dear and not spec.problem.quick and spec.oracle is not None
+        costly = io != "function" or spec.problem.sequence != "nth"
+        return costly and not spec.problem.quick and spec.oracle is not None
 
     def budget(self, io: str) -> int:
         return self.spec.problem.quick or (QUICK_RUNS if self._few(io) else QUICK)
@@ -116,7 +115,7 @@ class Plan:
 
     def quick(self, source: bytes, io: str) -> Iterator[Args]:
         spec = self.spec
-        if spec.once_in_order and spec.domain is not None:
+        if spec.rules.once_in_order and spec.domain is not None:
             yield from spec.domain
             return
         seen: set[bytes] = set()
@@ -220,6 +219,7 @@ class Plan:
             return marshal.loads(found.recipes[found.keys.index(name)])
         return args
 
-    def shrink(self, args: Args, first_failing: FirstFailing, stop: Callable[[], bool]) -> Args:
-        strategy = self.supply.strategy
-        return shrink(strategy, self._recipe(args), args, first_failing, stop) if strategy else args
+    def shrinker(self, args: Args) -> Shrinker:
+        """For a problem with a strategy."""
+        assert self.supply.strategy is not None
+        return Shrinker(self.supply.strategy, self._recipe(args), args)

@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from golfbench.base.silence import diverted
 from golfbench.inputs import instrument
 from golfbench.inputs.literals import Literals
 from golfbench.problem.load import source_of
@@ -200,5 +201,5 @@ class _Nowhere(io.StringIO):
 @contextlib.contextmanager
 def quietly() -> Iterator[None]:
     """What the copy prints, the oracle itself will print again."""
-    with contextlib.redirect_stdout(_Nowhere()), contextlib.redirect_stderr(_Nowhere()):
+    with diverted("stdout", _Nowhere()), diverted("stderr", _Nowhere()):
         yield

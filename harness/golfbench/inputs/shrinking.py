@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from golfbench.base.values import Args
@@ -20,48 +20,49 @@ _FIRST_BATCH, _LARGEST_BATCH = 4, 32
 _SIMPLE: dict[type, tuple[Any, ...]] = {int: (1, 2), str: ("a", "b", "c")}
 
 
-# The place of the first input that fails, if any does. A batch costs little more than one input.
-FirstFailing = Callable[[Sequence[Args]], int | None]
+class Shrinker:
+    """Run each `batch`, and `report` how it went. `best` is the simplest failing input so far.
 
+    `recipe` must make `args`, or there is nothing to try.
+    """
 
-def shrink(
-    strategy: "Strategy",
-    recipe: Recipe,
-    args: Args,
-    first_failing: FirstFailing,
-    stop: Callable[[], bool],
-) -> Args:
-    """The simplest failing input of those reached from `args`, which `recipe` may make."""
-    dice = Dice(0, Literals())
-    dice.choose = lambda count: 0  # what a cut leaves missing is filled with the simplest
-    tried: set[Recipe] = {key(args)}  # recipes, and inputs by their keys
+    def __init__(self, strategy: "Strategy", recipe: Recipe, args: Args) -> None:
+        self.best, self._strategy = args, strategy
+        self._dice = Dice(0, Literals())
+        self._dice.choose = lambda count: 0  # what a cut leaves missing is filled with the simplest
+        self._tried: set[Recipe] = {key(args)}  # recipes, and inputs by their keys
+        with strategy.making() as self._make:
+            made = self._make(recipe, self._dice)
+        self._waiting = (
+            self._candidates(made[0]) if made and key(made[1]) == key(args) else iter(())
+        )
+        self._size = _FIRST_BATCH
 
-    def candidates(recipe: Recipe) -> Iterator[tuple[Recipe, Recipe, Args]]:
-        weight = _weight(recipe)
-        for simpler in _simpler(strategy, recipe):
-            dice.start()
-            if simpler not in tried and (made := make(simpler, dice)):
+    def _candidates(self, recipe: Recipe) -> Iterator[tuple[Recipe, Recipe, Args]]:
+        weight, tried = _weight(recipe), self._tried
+        for simpler in _simpler(self._strategy, recipe):
+            self._dice.start()
+            if simpler not in tried and (made := self._make(simpler, self._dice)):
                 if key(made[1]) not in tried and _weight(made[0]) < weight:
                     yield simpler, *made
                 else:
                     tried.add(simpler)
 
-    with strategy.making() as make:
-        if not (made := make(recipe, dice)) or key(made[1]) != key(args):
-            return args
-        waiting, size = candidates(made[0]), _FIRST_BATCH
-        while len(tried) < _MOST_TRIES and not stop():
-            if not (batch := list(itertools.islice(waiting, size))):
-                break
-            place = first_failing([each for *_, each in batch])
-            for simpler, _, each in batch[:place]:
-                tried.update((simpler, key(each)))
-            if place is None:
-                size = min(2 * size, _LARGEST_BATCH)
-            else:
-                _, recipe, args = batch[place]
-                waiting, size = candidates(recipe), _FIRST_BATCH
-    return args
+    def batch(self) -> list[Args]:
+        """Empty once shrinking is over. To run a batch costs little more than one input."""
+        with self._strategy.making():
+            size = self._size if len(self._tried) < _MOST_TRIES else 0
+            self._batch = list(itertools.islice(self._waiting, size))
+        return [args for *_, args in self._batch]
+
+    def report(self, first_failing: int | None) -> None:
+        for simpler, _, args in self._batch[:first_failing]:
+            self._tried.update((simpler, key(args)))
+        if first_failing is None:
+            self._size = min(2 * self._size, _LARGEST_BATCH)
+        else:
+            _, recipe, self.best = self._batch[first_failing]
+            self._waiting, self._size = self._candidates(recipe), _FIRST_BATCH
 
 
 def _simpler(strategy: "Strategy", recipe: Recipe) -> Iterator[Recipe]:

@@ -286,12 +286,11 @@ def drawn(spec: Spec, count: int) -> list[Args]:
 
     # Hypothesis would draw the numbers in local source files, and so depend on what is imported.
     configuration.set_hypothesis_home_dir(settings.user_cache() / "hypothesis")
-    harvest = providers._get_local_constants
-    providers._get_local_constants = Constants
-    providers.CONSTANTS_CACHE.cache.clear()
-    try:
-        with blame(spec.path, "`inputs` raised "):
+    with blame(spec.path, "`inputs` raised "):
+        harvest, providers._get_local_constants = providers._get_local_constants, Constants
+        providers.CONSTANTS_CACHE.cache.clear()
+        try:
             explore()
-    finally:
-        providers._get_local_constants = harvest
+        finally:
+            providers._get_local_constants = harvest
     return found

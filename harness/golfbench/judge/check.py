@@ -1,4 +1,4 @@
-"""The check itself: find the form in which a file passes, or its most telling failure."""
+"""The check itself: find the call style in which a file passes, or its most telling failure."""
 
 import dataclasses
 import itertools
@@ -11,9 +11,10 @@ from golfbench.base.values import Args
 from golfbench.inputs.listing import scattered
 from golfbench.inputs.plan import Plan
 from golfbench.judge import tidy
+from golfbench.judge.answers import FailedCase
 from golfbench.judge.explain import explain, explain_repeat, other_seeds
 from golfbench.judge.rehearsal import Suspects
-from golfbench.judge.trial import FailedCase, Trial, TrialSetup, limits
+from golfbench.judge.trial import Trial, TrialSetup, limits
 from golfbench.judge.verdict import CallStyle, Counterexample, Verdict
 from golfbench.rules import printed
 from golfbench.run.interpreters import Interpreter
@@ -43,16 +44,16 @@ class _Attempt:
 
     @property
     def may_be_bare(self) -> bool:
-        """Did it failure an answer that bare printing spells in a way of its own?"""
+        """Did it fail on an answer that looks different when printed without brackets?"""
         case, setup = self.failure and self.failure.case, self.setup
-        if not case or setup.form.bare or setup.spec.once_in_order:
+        if not case or setup.form.bare or not setup.spec.rules.may_print:
             return False
         slow = self.failure and self.failure.kind in ("timeout", "limit")
         return not slow and printed.ambiguous(case.expected)
 
     @property
     def progress(self) -> tuple[int, bool, bool]:
-        """How far it got: a wrong answer is nearer the mark than a crash, and that than no load."""
+        """How far it got. A wrong answer ranks above a crash, and a crash above not loading."""
         failure = self.failure or FailedCase("pass")
         answers = (self.setup.spec.case(args).expected for args, _ in self.passed)
         if self.setup.form.bare and all(map(printed.ambiguous, answers)):
@@ -95,9 +96,9 @@ def extend(
     rehearsed: Sequence[Args] = (),
     deadline: float = math.inf,
 ) -> Verdict:
-    """Put more inputs to a source that has passed, in the form in which it did.
+    """Run a source that has passed on more inputs, in the same call style.
 
-    A program is also screened on `rehearsed`. At the deadline, `cases` says how far it got.
+    A program is also rehearsed on `rehearsed`. At the deadline, `cases` says how far it got.
     """
     setup, inputs = TrialSetup.of(plan.spec, interpreter, passed), list(inputs)
     attempt = _attempt(setup, inputs, rehearsed, deadline)
@@ -124,13 +125,13 @@ def _attempt(
 
 
 def _attempts(plan: Plan, script: Script, failed: list[_Attempt]) -> Iterator[_Attempt]:
-    """Try each form that the problem allows and the source could be meant in."""
+    """Try each call style that the problem allows and the source could be written for."""
     spec = plan.spec
 
     def attempt(form: CallStyle) -> _Attempt:
-        # What felled another form will most likely fell this one, and soonest.
+        # Try the input that failed the last call style first: it usually fails this one too.
         known = [each.failure.case.args for each in failed if each.failure and each.failure.case]
-        first = [] if spec.once_in_order else known[-1:]
+        first = [] if spec.rules.once_in_order else known[-1:]
         rest = (args for args in plan.quick(script.source, form.io) if args not in first)
         wider = plan.rehearsed(script.source, form.io)
         result = _attempt(TrialSetup(spec, script, form), itertools.chain(first, rest), wider)
@@ -178,7 +179,7 @@ def _conclude(plan: Plan, attempt: _Attempt) -> Verdict:
     cases = len(attempt.passed) + bool(failure and failure.case)
     if failure:
         failure = explain(setup, plan, failure, [args for args, _ in attempt.passed])
-    elif attempt.passed and not plan.spec.once_in_order:
+    elif attempt.passed and not plan.spec.rules.once_in_order:
         failure = _repeat(attempt)
     verdict = Verdict("pass", setup.script.source, cases, form=setup.form)
     if failure is None:

@@ -1,4 +1,4 @@
-"""Turn a first failure into a failure that can be believed: confirmed, small, and rightly named."""
+"""Confirm a failure in a fresh process, shrink its input, and tell wrong from flaky."""
 
 import contextlib
 import dataclasses
@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence
 
 from golfbench.base.values import Args
 from golfbench.inputs.plan import Plan
-from golfbench.judge.trial import FailedCase, Trial, TrialSetup
+from golfbench.judge.answers import FailedCase
+from golfbench.judge.trial import Trial, TrialSetup
 from golfbench.problem.spec import key
 
 _SHRINK_SECONDS = 2
@@ -33,7 +34,7 @@ def explain(
     setup: TrialSetup, plan: Plan, failure: FailedCase, before: Sequence[Args]
 ) -> FailedCase:
     """`before` is the calls that the same process had already answered."""
-    if failure.case is None or setup.spec.once_in_order:
+    if failure.case is None or setup.spec.rules.once_in_order:
         return failure
     args = failure.case.args
     # One fresh process serves to confirm the failure and then to shrink it.
@@ -112,7 +113,10 @@ def _smallest(
 
     domain, place = spec.domain, spec.places.get(key(best))
     if domain is None:
-        return plan.shrink(best, first_failing, lambda: time.monotonic() > deadline)
+        shrinker = plan.shrinker(best)
+        while time.monotonic() < deadline and (simpler := shrinker.batch()):
+            shrinker.report(first_failing(simpler))
+        return shrinker.best
     if place is None:
         return best
     if (early := first_failing(domain[: min(place, _SCAN)])) is not None:

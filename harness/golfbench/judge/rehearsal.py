@@ -8,7 +8,8 @@ import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 
 from golfbench.base.values import Args
-from golfbench.judge.trial import FailedCase, Trial, TrialSetup, program_input
+from golfbench.judge.answers import FailedCase
+from golfbench.judge.trial import Trial, TrialSetup, program_input
 from golfbench.run.confine import BOOT
 from golfbench.run.process import Outcome
 from golfbench.run.worker import Worker

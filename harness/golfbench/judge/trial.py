@@ -1,4 +1,4 @@
-"""Put cases to one source in one form, and say which it failures."""
+"""Run one source on cases, in one call style, and say which it fails."""
 
 import contextlib
 import dataclasses
@@ -7,12 +7,10 @@ import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from golfbench.base.text import from_bytes
-from golfbench.base.values import Args, Stream
-from golfbench.judge.verdict import CallStyle, Kind, Verdict
-from golfbench.problem.case import Case
+from golfbench.base.values import Args
+from golfbench.judge.answers import FailedCase, assess, terms_wanted
+from golfbench.judge.verdict import CallStyle, Verdict
 from golfbench.problem.spec import Spec, fault
 from golfbench.rules import printed
 from golfbench.run.confine import Limits
@@ -42,18 +40,6 @@ def program_input(io: str, args: Args) -> tuple[tuple[bytes, ...], bytes]:
 
 
 @dataclass(frozen=True)
-class FailedCase:
-    """A failure: on a case, or, with none, while loading."""
-
-    kind: Kind
-    message: str = ""
-    case: Case | None = None
-    got: Any = None
-    traceback: str = ""
-    after: tuple[Args, ...] = ()
-
-
-@dataclass(frozen=True)
 class TrialSetup:
     """All that it takes to start a trial."""
 
@@ -63,7 +49,7 @@ class TrialSetup:
 
     @staticmethod
     def of(spec: Spec, interpreter: Interpreter, verdict: Verdict) -> "TrialSetup":
-        """The source that a verdict is of, in the form in which it was judged."""
+        """The source that a verdict is of, in the call style in which it was judged."""
         return TrialSetup(spec, Script(verdict.source, interpreter, limits(spec)), verdict.form)
 
     def seeded(self, hash_seed: int) -> "TrialSetup":
@@ -86,16 +72,14 @@ class Trial(contextlib.ExitStack):
         self.functions: list[str] = []  # what the entry's function could be
         self.printed_on_load = False
         self.passed: list[tuple[Args, float]] = []  # with the CPU time of each
-        self._take = None
-        if self.spec.problem.sequence == "endless":
-            self._take = len(self.spec.table[0].expected)
+        self._take = terms_wanted(self.spec)
         self._worker = self._load() if self.form.io == "function" else None
         self.batched = self._worker is not None
 
     def _load(self) -> Worker:
         name = self.spec.problem.entry_point or self.form.function
         enough = self._enough if self._take else None
-        libraries = self.spec.problem.compare != "grid"  # JSON carries no library's types
+        libraries = self.spec.rules.library_values
         worker = self.enter_context(Worker(self.script, name, enough, libraries=libraries))
         loaded = worker.loaded
         self.printed_on_load = bool(loaded.printed)
@@ -113,7 +97,7 @@ class Trial(contextlib.ExitStack):
     def first_failure(
         self, inputs: Iterable[Args], deadline: float = math.inf
     ) -> FailedCase | None:
-        """After a failure the trial is spent, since later calls are already on their way.
+        """After a failure the trial cannot go on, since later calls are already on their way.
 
         It also ends, with no failure, at a deadline on `time.monotonic`.
         """
@@ -145,7 +129,7 @@ class Trial(contextlib.ExitStack):
         self, batch: Sequence[Args], outcomes: Iterator[Outcome]
     ) -> Iterator[FailedCase | None]:
         for case, outcome in zip(self.spec.cases(batch), outcomes, strict=True):
-            failure = self._assess(case, outcome)
+            failure = assess(self.spec, self.form, case, outcome)
             if not failure:
                 self.passed.append((case.args, outcome.seconds))
             yield failure
@@ -159,57 +143,3 @@ class Trial(contextlib.ExitStack):
 
     def _enough(self, output: bytes) -> bool:
         return len(printed.terms(output, finished=False)) >= (self._take or 0)
-
-    def _assess(self, case: Case, outcome: Outcome) -> FailedCase | None:
-        if self._take:
-            return self._assess_terms(case, outcome)
-        if outcome.value is not None and outcome.status == "ok" and not self.form.bare:
-            right = self.spec.accepts(case, outcome.value)
-            return None if right else FailedCase("wrong", case=case, got=outcome.value)
-        crashed = outcome.status == "error" and not self._worker
-        truthy = self.spec.problem.compare == "truthy"
-        answered = outcome.printed.strip() or (self.form.bare and not truthy)
-        excused = crashed and self.spec.problem.allow_crash and answered
-        if outcome.status == "ok" or excused:
-            got = self._answer(case, outcome)
-            returned = self.form.bare and outcome.value is not None
-            if self.spec.accepts(case, got) and self._legible(got, outcome) and not returned:
-                return None
-            if outcome.status == "ok":
-                return FailedCase("wrong", case=case, got=got)
-            if outcome.printed.strip():  # the crash is allowed, but may be why the answer is wrong
-                return FailedCase("wrong", f"it then failed: {outcome.message}", case, got)
-        got = from_bytes(outcome.printed[:200]) or None
-        return FailedCase(outcome.status, outcome.message, case, got, outcome.traceback)
-
-    def _answer(self, case: Case, outcome: Outcome) -> Any:
-        if outcome.value is not None or self.spec.once_in_order:
-            return outcome.value
-        if self._worker and not outcome.printed and not self.form.bare:
-            return None
-        rule = self.spec.problem.compare
-        if rule == "text":
-            return from_bytes(outcome.printed)
-        return printed.read(
-            outcome.printed, 0 if rule == "truthy" else case.expected, self.form.bare
-        )
-
-    def _legible(self, got: Any, outcome: Outcome) -> bool:
-        """Printed text is no truth value: any word would pass for True."""
-        unread = outcome.value is None and isinstance(got, str) and got != ""
-        return not (unread and self.spec.problem.compare == "truthy")
-
-    def _assess_terms(self, case: Case, outcome: Outcome) -> FailedCase | None:
-        """Endless output is right once it has given every known term, however it then ends."""
-        if isinstance(outcome.value, Stream):
-            terms = list(outcome.value.items)
-        else:
-            terms = printed.terms(outcome.printed, finished=outcome.status in ("ok", "error"))
-        for place, (wanted, term) in enumerate(zip(case.expected, terms, strict=False)):
-            if not self.spec.accepts(Case(case.args, wanted), term):
-                return FailedCase("wrong", f"term {place + 1}", Case(case.args, wanted), term)
-        if len(terms) >= len(case.expected):
-            return None
-        message = f"{outcome.message or 'it stopped'} after {len(terms):,} terms"
-        kind: Kind = "wrong" if outcome.status == "ok" else outcome.status
-        return FailedCase(kind, message, Case(case.args, case.expected[len(terms)]), None)

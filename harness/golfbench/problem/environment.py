@@ -3,15 +3,16 @@
 import contextlib
 import functools
 import importlib.util
-import itertools
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from golfbench.base.settings import PACKAGE
+from golfbench.base.settings import PACKAGE, user_cache
+from golfbench.base.silence import PROBLEM_CODE
 
 _READS = frozenset({"open", "sqlite3.connect"})
 _LISTINGS = frozenset({"os.listdir", "os.scandir"})
@@ -19,47 +20,70 @@ _IMPORTERS = ("importlib", "_frozen_importlib")  # they list every folder on sys
 _INSTALLED = (Path(os.__file__).parent, PACKAGE, Path("/proc"), Path("/sys"))
 _NOT_THE_USERS = frozenset({"site-packages", "dist-packages", ".golf", ".hypothesis"})
 
-_entered: list["ProblemEnvironment"] = []
+_current: ContextVar["ProblemEnvironment | None"] = ContextVar("environment", default=None)
 
 
 class ProblemEnvironment:
-    """Entered around each call. Outside it, nobody else sees the problem's modules or paths."""
+    """Entered around each call, by one thread at a time. Outside it, nobody else sees the
+    problem's modules or paths. A problem made in memory has no folder, and uses its script's."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path | None) -> None:
         self.read: set[Path] = set()  # the user's files that were opened, and folders listed
-        self.tracked: Callable[[Path], bool] = lambda path: True
-        self.stray: Path | None = None  # one that was read and is not tracked
+        self.stray: Path | None = None  # a file that was read after `seal`, and should not be
+        self._folder, self._outer = folder, list["ProblemEnvironment | None"]()
+        self._homes: Sequence[Path] = ()
+        self._known: set[Path] = set()
         self._written: set[str] = set()  # its own scratch files are no part of it
         self._path = [str(folder)]
         self._modules: dict[str, ModuleType] = {}
-        _install_hook()
-        importlib.invalidate_caches()
+        if folder:
+            _install_hook()
+            importlib.invalidate_caches()
 
     def __enter__(self) -> None:
-        if self not in _entered:
+        PROBLEM_CODE.acquire()
+        if self._folder and not self._outer:
             self._hidden = {
                 name: sys.modules.pop(name) for name in self._modules if name in sys.modules
             }
-            self._outer = sys.path[:], sys.dont_write_bytecode, next(reversed(sys.modules))
             sys.modules.update(self._modules)
+            self._before = sys.path[:], sys.dont_write_bytecode, sys.modules.copy()
             sys.path[:0] = self._path
             sys.dont_write_bytecode = True
-        _entered.append(self)
+        self._outer.append(_current.get())
+        _current.set(self if self._folder else None)
 
     def __exit__(self, *_: object) -> None:
-        _entered.pop()
-        if self in _entered:
-            return
-        path, sys.dont_write_bytecode, newest = self._outer
-        for name in list(itertools.takewhile(newest.__ne__, reversed(sys.modules))):
-            if name not in self._modules and _users_module(sys.modules[name]):
-                self._modules[name] = sys.modules[name]
+        try:
+            _current.set(self._outer.pop())
+            if self._folder and not self._outer:
+                self._restore()
+        finally:
+            PROBLEM_CODE.release()
+
+    def _restore(self) -> None:
+        path, sys.dont_write_bytecode, modules = self._before
+        for name, module in sys.modules.copy().items() if len(sys.modules) != len(modules) else ():
+            if name not in modules and _users_module(module):
+                self._modules[name] = module
         for name in self._modules:
             sys.modules.pop(name, None)
         sys.modules.update(self._hidden)
         if sys.path != self._path + path:
             self._path = [each for each in sys.path if each not in path or each in self._path]
         sys.path[:] = path
+
+    def seal(self, own: Iterable[Path], homes: Sequence[Path]) -> set[Path]:
+        """What it has read beyond its `own` files. From now on it may read no more in `homes`."""
+        self._known = {path.resolve() for path in own}
+        others = {path for path in self.read if path.exists() and not self._is_known(path)}
+        self._known |= {path.resolve() for path in others}
+        self._homes = homes
+        return others
+
+    def _is_known(self, path: Path) -> bool:
+        inside = self._folder and Path(os.path.normpath(path)).is_relative_to(self._folder)
+        return path.resolve() in self._known or bool(inside and path.is_dir())
 
     def note(self, name: str, listing: bool, writing: bool) -> None:
         if writing:
@@ -70,18 +94,19 @@ class ProblemEnvironment:
         path = _users(name)
         if path and path.is_dir() == listing and os.path.realpath(name) not in self._written:
             self.read.add(path)
-            self.stray = self.stray or (None if self.tracked(path) else path)
+            guarded = any(map(path.resolve().is_relative_to, self._homes))
+            if guarded and not self._is_known(path) and not path.is_relative_to(user_cache()):
+                self.stray = self.stray or path
 
 
 @contextlib.contextmanager
 def unwatched() -> Iterator[None]:
     """For reads of our own in the middle of the problem's code."""
-    entered = _entered[:]
-    _entered.clear()
+    token = _current.set(None)
     try:
         yield
     finally:
-        _entered[:] = entered
+        _current.reset(token)
 
 
 def _users(name: str) -> Path | None:
@@ -102,7 +127,7 @@ def _users_module(module: object) -> bool:
 
 
 def _hook(event: str, args: tuple[Any, ...]) -> None:
-    if not _entered or (event not in _READS and event not in _LISTINGS):
+    if (event not in _READS and event not in _LISTINGS) or not (environment := _current.get()):
         return
     caller = sys._getframe(1).f_globals.get("__name__", "")
     if event in _LISTINGS and caller.startswith(_IMPORTERS):
@@ -110,7 +135,7 @@ def _hook(event: str, args: tuple[Any, ...]) -> None:
     name = "." if args[0] is None else args[0]
     if isinstance(name, str | bytes | os.PathLike):
         writing = event == "open" and bool(args[2] & (os.O_TRUNC | os.O_EXCL))
-        _entered[-1].note(os.fsdecode(name), event in _LISTINGS, writing)
+        environment.note(os.fsdecode(name), event in _LISTINGS, writing)
 
 
 @functools.cache

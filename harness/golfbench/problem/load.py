@@ -18,8 +18,7 @@ from golfbench.problem.spec import Spec, blame, fault
 from golfbench.problem.validate import conflicts, mistakes
 
 
-def load(path: Path) -> tuple[Spec, set[Path]]:
-    """The problem, and the user's files and folders that were read in making it."""
+def load(path: Path) -> Spec:
     environment = ProblemEnvironment(path.parent)
     with environment:
         source = source_of(path)
@@ -31,7 +30,7 @@ def load(path: Path) -> tuple[Spec, set[Path]]:
         problem = getattr(module, "problem", None)
         if not isinstance(problem, Problem):
             raise fault(path, "it must assign a golfbench.Problem to the name `problem`")
-    return prepare(problem, path, environment), set(filter(Path.exists, environment.read))
+    return prepare(problem, path, environment)
 
 
 def prepare(problem: Problem, path: Path, environment: ProblemEnvironment) -> Spec:

@@ -12,11 +12,12 @@ from typing import Any
 
 from golfbench.base import values
 from golfbench.base.errors import GolfError, JudgeError
+from golfbench.base.silence import diverted
 from golfbench.base.values import Args
 from golfbench.problem.case import Case
 from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.model import MAX_DOMAIN, Problem
-from golfbench.rules import compare
+from golfbench.rules import compare, rules_for
 
 _SCALARS = frozenset({int, bool, str, float})
 _REMEMBERED = 50_000
@@ -36,7 +37,7 @@ def fault(path: Path, cause: str) -> JudgeError:
 def blame(path: Path, doing: str = "") -> Iterator[None]:
     """Run the problem's own code: what it raises is its fault, and what it prints is a remark."""
     try:
-        with contextlib.redirect_stdout(sys.stderr):
+        with diverted("stdout", sys.stderr):
             yield
     except GolfError:
         raise
@@ -58,6 +59,7 @@ class Spec:
     ) -> None:
         self.problem, self.path, self.environment = problem, path, environment
         self.oracle = problem.oracle
+        self.rules = rules_for(problem.compare)
         self.name = path.parent.name
         self.inputs = problem.inputs
         self._answers: dict[bytes, Any] = {}
@@ -83,19 +85,20 @@ class Spec:
 
     @property
     def ios(self) -> tuple[str, ...]:
-        if self.problem.entry_point or self.problem.compare == "grid":
+        if self.problem.entry_point or self.rules.functions_only:
             return ("function",)
         io = self.problem.io
         return (io,) if isinstance(io, str) else tuple(io)
 
-    @property
-    def once_in_order(self) -> bool:
-        """Kaggle's rule: each case runs once, in order, in one process."""
-        return self.problem.compare == "grid"
+    @functools.cached_property
+    def mode(self) -> compare.Mode | None:
+        """None if the problem has a checker of its own."""
+        given = self.problem.compare
+        return compare.MODES[given] if isinstance(given, str) else None
 
     @functools.cached_property
     def places(self) -> dict[bytes, int]:
-        """Where each input stands in the domain."""
+        """The index of each input in the domain."""
         return {key(args): place for place, args in enumerate(self.domain or ())}
 
     def admits(self, args: Args) -> bool:
@@ -182,7 +185,7 @@ class Spec:
         """Around the problem's own code: its oracle, its checker and its strategy."""
         outer, self._running = self._running, True
         try:
-            with self.environment, contextlib.redirect_stdout(sys.stderr):
+            with self.environment, diverted("stdout", sys.stderr):
                 yield
         finally:
             self._running = outer

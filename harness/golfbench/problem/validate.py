@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from golfbench.base.settings import PYTHON_VERSION
 from golfbench.problem.model import Problem, Published
+from golfbench.rules import rules_for
+from golfbench.rules.compare import MODES
 
 CHOICES = {
-    "compare": ("exact", "truthy", "float", "unordered", "text", "grid"),
+    "compare": tuple(MODES),
     "sequence": ("nth", "first", "endless"),
     "score": ("bytes", "chars"),
     "io": ("function", "stdin", "argv"),
@@ -77,7 +79,8 @@ def mistakes(problem: Problem) -> Iterator[str]:
 def conflicts(problem: Problem) -> Iterator[str]:
     """Keywords that rule each other out, once a case file has implied its own."""
     ways = (problem.io,) if isinstance(problem.io, str) else problem.io
-    if "function" not in ways and (problem.entry_point or problem.compare == "grid"):
+    needs_function = problem.entry_point or rules_for(problem.compare).functions_only
+    if needs_function and "function" not in ways:
         yield "an entry point and the grid rule need a function: add `function` to io"
     if problem.tolerance not in (0, Problem.tolerance) and problem.compare != "float":
         yield 'tolerance has no effect without compare="float"'

@@ -3,25 +3,26 @@
 import json
 import math
 from collections import Counter
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from golfbench.base.values import ArrayAnswer, ByteString, DecimalAnswer, FractionAnswer, Stream
 
 _Exact = FractionAnswer | DecimalAnswer
 
 
-def matches(rule: str, expected: Any, got: Any, tolerance: float = 0) -> bool:
-    if rule == "truthy":
-        return truth(expected) == truth(got)
-    if rule == "grid":
-        return _same_grid(expected, got)
-    if rule == "text":
-        return _text(got) is not None and _text(got) == _text(expected)
-    if rule == "unordered":
-        return _same_items(expected, got)
-    if rule == "float" and isinstance(expected, str) and isinstance(got, str):
-        return _same_words(expected, got, tolerance)
-    return _same(expected, got, tolerance if rule == "float" else 0)
+@dataclass(frozen=True)
+class Mode:
+    """One value of a problem's `compare`. `MODES`, below, lists them all."""
+
+    same: Callable[[Any, Any, float], bool]  # of the expected answer, the entry's, the tolerance
+    printed_as: Literal["value", "text", "truth"] = "value"  # how printed output is read
+    exact_integers: bool = False  # two integers match only if equal, which lets the screen hurry
+
+
+def matches(mode: str, expected: Any, got: Any, tolerance: float = 0) -> bool:
+    return MODES[mode].same(expected, got, tolerance)
 
 
 def truth(value: Any) -> bool | None:
@@ -50,9 +51,10 @@ def plain(value: Any) -> Any:
     return type(value)(map(plain, value)) if isinstance(value, list | tuple) else value
 
 
-def _text(value: Any) -> str | None:
-    spelt = isinstance(value, str | int | float | list | tuple | _Exact)
-    return trim(str(value)) if spelt else None
+def _same_text(expected: Any, got: Any, _: float) -> bool:
+    printable = (str, int, float, list, tuple, FractionAnswer, DecimalAnswer)
+    both = isinstance(expected, printable) and isinstance(got, printable)
+    return both and trim(str(expected)) == trim(str(got))
 
 
 def _same(expected: Any, got: Any, tolerance: float) -> bool:
@@ -93,7 +95,11 @@ def _close(expected: complex, got: complex, tolerance: float) -> bool:
     return math.isfinite(error) and error <= tolerance * max(1, abs(expected))
 
 
-def _same_words(expected: str, got: str, tolerance: float) -> bool:
+def _same_numbers(expected: Any, got: Any, tolerance: float) -> bool:
+    """Two texts are compared word by word."""
+    if not (isinstance(expected, str) and isinstance(got, str)):
+        return _same(expected, got, tolerance)
+
     def same(wanted: str, word: str) -> bool:
         try:
             if wanted.lstrip("+-").isdigit():
@@ -116,7 +122,7 @@ def _frozen(value: Any) -> Any:
     return frozenset(value) if isinstance(value, set) else value
 
 
-def _same_items(expected: Any, got: Any) -> bool:
+def _same_items(expected: Any, got: Any, _: float) -> bool:
     if isinstance(expected, str) and isinstance(got, str):
         expected, got = trim(expected).split("\n"), trim(got).split("\n")
     got = listed(got)
@@ -125,10 +131,20 @@ def _same_items(expected: Any, got: Any) -> bool:
     return _same(expected, got, 0)
 
 
-def _same_grid(expected: Any, got: Any) -> bool:
+def _same_grid(expected: Any, got: Any, _: float) -> bool:
     """Kaggle's rule: the answer goes through JSON, where a minus sign is refused, even -0.0."""
     try:
         text = json.dumps(got)
     except (TypeError, ValueError):
         return False
     return "-" not in text and _same(expected, json.loads(text), 0)
+
+
+MODES = {
+    "exact": Mode(lambda expected, got, _: _same(expected, got, 0), exact_integers=True),
+    "truthy": Mode(lambda expected, got, _: truth(expected) == truth(got), printed_as="truth"),
+    "float": Mode(_same_numbers, exact_integers=True),
+    "unordered": Mode(_same_items, exact_integers=True),
+    "text": Mode(_same_text, printed_as="text", exact_integers=True),
+    "grid": Mode(_same_grid, exact_integers=True),
+}

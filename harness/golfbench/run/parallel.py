@@ -4,12 +4,14 @@ import ctypes
 import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from golfbench.base import settings
+from golfbench.base import events, settings
 from golfbench.base.errors import JudgeError
+from golfbench.run.cancellation import tick
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -27,8 +29,6 @@ def die_with(parent: int) -> None:
     if has_death_signal():
         LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
     else:
-        import threading
-
         threading.Thread(target=_watch, args=(parent,), daemon=True).start()
     if os.getppid() != parent:
         os._exit(1)
@@ -53,26 +53,35 @@ def _unwind(*_: object) -> None:
     raise _Stopped
 
 
-def _run(work: Callable[[Job], Outcome], job: Job) -> Outcome:
+def _run(work: Callable[[Job], Outcome], job: Job) -> tuple[Outcome, list[events.Event]]:
     # Unwinding, unlike the default action, also ends the entry that is running.
     signal.signal(signal.SIGTERM, _unwind)
     try:
-        return work(job)
+        with events.listening((heard := list[events.Event]()).append):
+            return work(job), [each for each in heard if each.kind in ("warning", "fetch")]
     except _Stopped:
         os._exit(1)
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
-def spread(work: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Iterator[tuple[int, Outcome]]:
-    """Yield each job's index and outcome as it finishes."""
-    cores = min(settings.jobs(), len(jobs))
+def _may_fork() -> bool:
+    """Not in a worker, nor beside a thread that may hold a lock. A search's threads hold none."""
     nested = "multiprocessing" in sys.modules and sys.modules["multiprocessing"].parent_process()
-    if cores <= 1 or nested:
+    others = set(threading.enumerate()) - {threading.current_thread()}
+    return not nested and all(thread.name.startswith("search") for thread in others)
+
+
+def spread(
+    work: Callable[[Job], Outcome], jobs: Sequence[Job], here: bool = False
+) -> Iterator[tuple[int, Outcome]]:
+    """Yield each job's index and outcome as it finishes. With `here`, start no process."""
+    cores = min(settings.jobs(), len(jobs))
+    if cores <= 1 or here or not _may_fork():
         yield from enumerate(map(work, jobs))
         return
     import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor, as_completed
+    from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
     from concurrent.futures.process import BrokenProcessPool
 
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
@@ -80,8 +89,13 @@ def spread(work: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Iterator[tupl
     pool = ProcessPoolExecutor(cores, context, _start, (os.getpid(),))
     try:
         futures = {pool.submit(_run, work, job): index for index, job in enumerate(jobs)}
-        for future in as_completed(futures):
-            yield futures[future], future.result()
+        while futures:
+            tick()
+            for future in wait(futures, 0.05, FIRST_COMPLETED).done:
+                outcome, heard = future.result()
+                for event in heard:
+                    events.emit(event)
+                yield futures.pop(future), outcome
     except BaseException as error:
         for child in set(multiprocessing.active_children()) - others:
             child.terminate()

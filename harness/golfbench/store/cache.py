@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from collections.abc import Callable
+from collections import OrderedDict
 from pathlib import Path
 
 from golfbench.base.errors import GolfError
@@ -56,8 +56,17 @@ class Cache:
         with contextlib.suppress(OSError):
             self._path(key).unlink()
 
-    def remember(self, key: str, compute: Callable[[], str]) -> str:
-        text = self.get(key)
-        if text is None:
-            self.put(key, text := compute())
-        return text
+
+class MemoryCache(Cache):
+    """It writes no file, and keeps only the latest `size` texts."""
+
+    def __init__(self, size: int) -> None:
+        self._texts, self._size = OrderedDict[str, str](), size
+
+    def get(self, key: str) -> str | None:
+        return self._texts.get(key)
+
+    def put(self, key: str, text: str) -> None:
+        self._texts[key] = text
+        if len(self._texts) > self._size:
+            self._texts.popitem(last=False)

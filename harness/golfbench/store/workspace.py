@@ -10,7 +10,8 @@ from pathlib import Path
 from golfbench.base.errors import InputError
 from golfbench.base.files import read_limited
 from golfbench.base.settings import PYTHON_VERSION
-from golfbench.store.cache import Cache
+from golfbench.problem.model import Problem
+from golfbench.store.cache import Cache, MemoryCache
 
 MAX_SOURCE = 1 << 20
 LANGUAGE_FOLDER = re.compile(f"python({PYTHON_VERSION.pattern})")
@@ -63,6 +64,10 @@ class Workspace:
     @functools.cached_property
     def cache(self) -> Cache:
         return Cache(self.root / ".golf")
+
+    @property
+    def inputs_cache(self) -> Cache:
+        return self.cache
 
     def problem_file(self, problem: str) -> Path:
         return self.solutions / problem / "problem.py"
@@ -125,6 +130,28 @@ class Workspace:
         return sorted(
             path for path in found if not any(map(litter, path.relative_to(folder).parts))
         )
+
+
+@dataclass(frozen=True)
+class NoWorkspace(Workspace):
+    """Stands in for a workspace during one call on one problem, and writes nothing.
+
+    `root` is the problem's folder, or a path that does not exist if the problem is `given`.
+    """
+
+    given: Problem | None = None
+    inputs_cache = MemoryCache(16)  # shared by all calls, since inputs take a second to build
+
+    @property
+    def solutions(self) -> Path:
+        return self.root.parent
+
+    @functools.cached_property
+    def cache(self) -> Cache:
+        return MemoryCache(10_000)
+
+    def own_files(self, problem: str) -> list[Path]:
+        return [self.problem_file(problem)]
 
 
 def litter(name: str) -> bool:

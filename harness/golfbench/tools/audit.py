@@ -12,10 +12,11 @@ from golfbench.base import settings
 from golfbench.base.values import Args
 from golfbench.inputs.listing import scattered
 from golfbench.inputs.plan import DEEP_FACTOR, Plan
+from golfbench.judge.answers import FailedCase
 from golfbench.judge.check import check, extend
 from golfbench.judge.mutants import mutants
 from golfbench.judge.rehearsal import Suspects
-from golfbench.judge.trial import FailedCase, Trial, TrialSetup, limits
+from golfbench.judge.trial import Trial, TrialSetup, limits
 from golfbench.run.cancellation import OutOfTime, until
 from golfbench.run.parallel import spread
 from golfbench.run.process import Script

@@ -15,6 +15,10 @@ from golfbench.workflow.judging import Candidate, Judge, Judgement
 _LEAST_SECONDS = 2
 
 
+def _soonest(deadline: float) -> float:
+    return max(deadline, time.monotonic() + _LEAST_SECONDS)
+
+
 class Gate:
     """Judges sources as drafts of `candidate`, so their counterexamples stay in the cache."""
 
@@ -34,11 +38,18 @@ class Gate:
     def final(self, source: bytes, deadline: float, changes: Sequence[Change] = ()) -> Judgement:
         """The quick check, a hunt aimed at `changes`, and the deep check until `deadline`.
 
-        The hunt gets a few seconds even if the deadline, on `time.monotonic`, has gone by.
+        The hunt gets a few seconds even if the deadline, on `time.monotonic`, has gone by. Where
+        all the inputs are written down, so that none is fresh, the deep check gets those seconds.
         """
         result = self.verdict(source)
         if result.verdict.passed and changes and not result.verdict.whole:
-            result = self._attack(result, changes, deadline)
+            plan = problems.plan(self.workspace, result.entry.problem)
+            if plan.spec.inputs is None:
+                deadline = _soonest(deadline)
+            else:
+                interpreter = result.facts.interpreter(result.entry.python)
+                aimed = aim(plan, TrialSetup.of(plan.spec, interpreter, result.verdict), changes)
+                result = self.judge.attack(result, aimed, _soonest(deadline))
         left = deadline - time.monotonic()
         if not result.verdict.passed or (left <= 0 and not result.verdict.whole):
             return result
@@ -47,14 +58,6 @@ class Gate:
             return deep
         further = max(result.verdict, deep.verdict, key=lambda verdict: verdict.cases)
         return dataclasses.replace(result, verdict=dataclasses.replace(further, message=""))
-
-    def _attack(self, result: Judgement, changes: Sequence[Change], deadline: float) -> Judgement:
-        plan = problems.plan(self.workspace, result.entry.problem)
-        if plan.spec.inputs is None:  # all its inputs are written down, so none is fresh
-            return result
-        interpreter = result.facts.interpreter(result.entry.python)
-        aimed = aim(plan, TrialSetup.of(plan.spec, interpreter, result.verdict), changes)
-        return self.judge.attack(result, aimed, max(deadline, time.monotonic() + _LEAST_SECONDS))
 
     def counterexamples(self) -> list[Args]:
         """Those that the judge tries first: the drafts', newest first, and the stored ones."""

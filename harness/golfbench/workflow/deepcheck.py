@@ -5,8 +5,9 @@ import functools
 import hashlib
 import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from golfbench.base.events import progress
 from golfbench.base.values import Args
@@ -16,8 +17,10 @@ from golfbench.judge.verdict import Verdict
 from golfbench.problem.spec import key
 from golfbench.run.cancellation import OutOfTime, until
 from golfbench.run.parallel import spread
-from golfbench.store.workspace import Entry, Workspace
+from golfbench.store.workspace import Entry, NoWorkspace, Workspace
 from golfbench.workflow import problems
+
+Part = TypeVar("Part")
 
 # Each job starts several processes. Their number must not follow the machine, since it decides
 # which calls share one.
@@ -53,8 +56,7 @@ class DeepCheck:
         if every is None:
             return self.hunt(Aim())
         count, cases = min(_MOST_SHARDS, -(-len(every) // _SHARD)), 0
-        jobs = spread(functools.partial(self._part, count), range(count))
-        for _, part in progress(jobs, f"Deep check of {self.entry}", count):
+        for part in self._spread(functools.partial(self._part, count), count):
             if not part.passed:
                 return dataclasses.replace(part, depth="deep")
             cases += part.cases
@@ -67,8 +69,7 @@ class DeepCheck:
         passed, plan = self.passed, self._plan()
         ran, rehearsed = _marks(plan.quick(passed.source, passed.form.io)), set[bytes]()
         finished = True
-        jobs = spread(functools.partial(self._hunt, aim), range(aim.hunts))
-        for _, (part, marks, cleared) in progress(jobs, f"Deep check of {self.entry}", aim.hunts):
+        for part, marks, cleared in self._spread(functools.partial(self._hunt, aim), aim.hunts):
             if not part.passed:
                 return dataclasses.replace(part, depth="deep")
             finished = finished and part.depth == "deep"
@@ -80,6 +81,10 @@ class DeepCheck:
             cases=max(len(ran), passed.cases),
             rehearsed=max(len(rehearsed - ran), passed.rehearsed),
         )
+
+    def _spread(self, work: Callable[[int], Part], count: int) -> Iterator[Part]:
+        jobs = spread(work, range(count), here=isinstance(self.workspace, NoWorkspace))
+        return (part for _, part in progress(jobs, f"Deep check of {self.entry}", count))
 
     def _plan(self) -> Plan:
         return problems.plan(self.workspace, self.entry.problem)

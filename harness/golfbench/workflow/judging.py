@@ -34,7 +34,7 @@ class Candidate:
     entry: Entry
     data: bytes
     exact: bool = False
-    draft: bool = False  # what it teaches us stays in the cache
+    draft: bool = False  # its counterexamples go to the cache, not to records
 
 
 @dataclass(frozen=True)
@@ -78,13 +78,18 @@ class Judge:
     ) -> list[Judgement]:
         """A deep check that takes longer than `seconds` ends as a quick pass with more cases."""
         confine.require()
+        if lack := confine.missing():
+            warn(f"{lack}; GOLF_STRICT=1 makes this an error")
         for problem in {each.entry.problem for each in candidates if self.fresh}:
             problems.forget_inputs(self.workspace, problem)
         found = {index: self._cached(each) for index, each in enumerate(candidates)}
         waiting = [index for index, result in found.items() if result is None]
-        jobs = spread(self._quick, [candidates[index] for index in waiting])
-        for job, result in progress(jobs, "Judging", len(waiting)):
-            found[waiting[job]] = result
+        if len(waiting) == 1:
+            found[waiting[0]] = self._quick(candidates[waiting[0]])
+        elif waiting:
+            jobs = spread(self._quick, [candidates[index] for index in waiting])
+            for job, result in progress(jobs, "Judging", len(waiting)):
+                found[waiting[job]] = result
         results = [self._with_records(result) for result in found.values() if result]
         for result in results:
             problems.announce(self.workspace, result.facts)
@@ -158,7 +163,7 @@ class Judge:
         if verdict is None:
             verdict = check(plan, interpreter, candidate.data, exact=candidate.exact)
             unmet = [each for each in stored if each.after]
-        if verdict.passed and not plan.spec.once_in_order:
+        if verdict.passed and not plan.spec.rules.once_in_order:
             verdict = _replay(plan, interpreter, verdict, unmet)
         return self._keep(Judgement(candidate, facts, verdict), stored)
 
@@ -171,7 +176,7 @@ class Judge:
             return dataclasses.replace(result, stored_in=files)
         if not verdict.passed or verdict.whole:
             return result
-        # A record with no basis is of a whole `domain`, or else of draws, which any other beats.
+        # A record with no basis is of a whole `domain`, or of random draws, the weakest kind.
         default = "" if result.facts.size is None else "whole"
         passes = {
             deep.python: dataclasses.replace(deep, basis=deep.basis or default)

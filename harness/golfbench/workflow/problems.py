@@ -1,27 +1,29 @@
 """A workspace's problems, loaded only when the cache cannot answer for them."""
 
-import functools
 import inspect
 import json
 import os
+import threading
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from golfbench.base import settings, values
+from golfbench.base import values
 from golfbench.base.errors import JudgeError
 from golfbench.base.events import warn
 from golfbench.base.files import digest
+from golfbench.base.silence import PROBLEM_CODE
 from golfbench.base.values import Args
 from golfbench.inputs.plan import InputSource, Plan
 from golfbench.judge import timing
-from golfbench.problem.load import load
-from golfbench.problem.model import Published
+from golfbench.problem.environment import ProblemEnvironment
+from golfbench.problem.load import load, prepare
+from golfbench.problem.model import Problem, Published
 from golfbench.problem.spec import Spec, fault
 from golfbench.problem.tolerance import tolerance_warning
 from golfbench.run import interpreters
 from golfbench.run.interpreters import Interpreter
-from golfbench.store.workspace import Workspace, litter
+from golfbench.store.workspace import NoWorkspace, Workspace, litter
 
 # The settings that a verdict depends on. Deep passes are keyed on them, so only ever append,
 # and only a setting that differs from its default.
@@ -67,7 +69,13 @@ def _digest_files(base: Path, paths: Iterable[Path]) -> str:
         raise JudgeError(f"{error.filename}: {error.strerror}") from None
 
 
+def _given(workspace: Workspace) -> Problem | None:
+    return workspace.given if isinstance(workspace, NoWorkspace) else None
+
+
 def _own_digest(workspace: Workspace, name: str) -> str:
+    if problem := _given(workspace):  # it has no files, so it gets a name that is its alone
+        return str(vars(problem).setdefault("_identity", os.urandom(12).hex()))
     if not workspace.has_problem(name):
         raise fault(workspace.problem_file(name), "the file is missing")
     return _digest_files(workspace.root, workspace.own_files(name))
@@ -92,18 +100,31 @@ def facts(workspace: Workspace, name: str) -> ProblemInfo:
     return known_facts(workspace, name) or opened(workspace, name)[1]
 
 
-_loaded: dict[tuple[Path, str], tuple[Spec, ProblemInfo]] = {}
+class _Latest(threading.local):
+    """Only the problem last used stays in memory, as a workspace may have hundreds."""
+
+    root: Path | None = None
+    spec: Spec
+    found: ProblemInfo
+    inputs: InputSource | None = None
+
+
+_latest = _Latest()
 
 
 def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
-    """The loaded problem. Only the latest stays in memory, as a workspace may have hundreds."""
-    place = workspace.root, name
-    if place in _loaded and _loaded[place][1] == known_facts(workspace, name):
-        return _loaded[place]
-    _loaded.clear()
+    if _latest.root == workspace.root and _latest.found == known_facts(workspace, name):
+        return _latest.spec, _latest.found
+    vars(_latest).clear()
     own = _own_digest(workspace, name)
-    spec, read = load(workspace.problem_file(name))
-    others = _track(workspace, spec, read)
+    if given := _given(workspace):
+        spec, others = prepare(given, Path("Problem"), ProblemEnvironment(None)), set[Path]()
+    else:
+        spec = load(workspace.problem_file(name))
+        # A later read would go unseen by the cache, but only a real workspace has one that lasts.
+        lasting = not isinstance(workspace, NoWorkspace)
+        homes = (workspace.root, workspace.solutions.resolve()) if lasting else ()
+        others = spec.environment.seal(workspace.own_files(name), homes)
     problem = spec.problem
     found = ProblemInfo(
         name=name,
@@ -117,90 +138,63 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
         workload=digest(values.dumps(timing.workload(spec))),
     )
     if problem.compare == "float":
-        check = functools.partial(_tolerance_warning, Plan(_supply(workspace, spec, found)))
-        found = replace(found, warning=workspace.cache.remember(f"tolerance {found.digest}", check))
+        if (warning := workspace.cache.get(key := f"tolerance {found.digest}")) is None:
+            warning = _tolerance_warning(workspace, spec, found)
+            workspace.cache.put(key, warning)
+        found = replace(found, warning=warning)
     workspace.cache.put(f"facts {own}", json.dumps([asdict(found), sorted(map(str, others))]))
-    _loaded[place] = spec, found
+    _latest.root, _latest.spec, _latest.found = workspace.root, spec, found
     return spec, found
 
 
-def _tolerance_warning(plan: Plan) -> str:
-    spec = plan.spec
+def _tolerance_warning(workspace: Workspace, spec: Spec, found: ProblemInfo) -> str:
     try:
-        inputs = list(plan.quick(b"", "function"))
+        inputs = list(Plan(_inputs(workspace, spec, found)).quick(b"", "function"))
         return tolerance_warning(spec.problem, spec.cases(inputs[:: 1 + len(inputs) // 200]))
     except JudgeError:  # a check will meet the same fault, and say so
         return ""
 
 
-_announced: set[str] = set()
-
-
 def announce(workspace: Workspace, found: ProblemInfo) -> None:
-    """Give a problem's warning, once."""
-    if found.warning and found.digest not in _announced:
-        _announced.add(found.digest)
-        warn(f"{workspace.problem_file(found.name)}: {found.warning}")
-
-
-def _track(workspace: Workspace, spec: Spec, read: set[Path]) -> set[Path]:
-    """What else the problem is made from. From now on it may read no more of the workspace."""
-    folder = spec.path.parent
-    own = {path.resolve() for path in workspace.own_files(spec.name)}
-
-    def covered(path: Path) -> bool:
-        inside = Path(os.path.normpath(path)).is_relative_to(folder)
-        return path.resolve() in own or (inside and path.is_dir())
-
-    others = {path for path in read if not covered(path)}
-    known = {path.resolve() for path in others}
-    homes = workspace.root, workspace.solutions.resolve()
-
-    def tracked(path: Path) -> bool:
-        real = path.resolve()
-        if not any(map(real.is_relative_to, homes)) or real in known or covered(path):
-            return True
-        return path.is_relative_to(settings.user_cache())
-
-    spec.environment.tracked = tracked
-    return others
+    if found.warning:
+        where = "Problem" if _given(workspace) else workspace.problem_file(found.name)
+        warn(f"{where}: {found.warning}")
 
 
 def plan(workspace: Workspace, name: str, stored: Iterable[Args] = ()) -> Plan:
-    return Plan(_supply(workspace, *opened(workspace, name)), list(stored))
+    return Plan(_inputs(workspace, *opened(workspace, name)), list(stored))
 
 
 def _inputs_key(found: ProblemInfo) -> str:
-    return f"inputs {found.digest}"
+    return f"inputs {found.digest} {found.size}"
 
 
-_supplies: dict[Spec, InputSource] = {}
-
-
-def _supply(workspace: Workspace, spec: Spec, found: ProblemInfo) -> InputSource:
-    if spec not in _supplies:
-        _supplies.clear()
-        remember = functools.partial(workspace.cache.remember, _inputs_key(found))
-        _supplies[spec] = InputSource(spec, remember)
-    return _supplies[spec]
+def _inputs(workspace: Workspace, spec: Spec, found: ProblemInfo) -> InputSource:
+    if _latest.inputs is None or _latest.inputs.spec is not spec:
+        with PROBLEM_CODE:  # so that other threads wait for these inputs, and do not build them too
+            saved = workspace.inputs_cache.get(_inputs_key(found))
+            inputs = InputSource(spec, saved)
+            if inputs.corpus and inputs.saved and not saved:
+                workspace.inputs_cache.put(_inputs_key(found), inputs.saved)
+        _latest.inputs = inputs
+    return _latest.inputs
 
 
 def forget_inputs(workspace: Workspace, name: str) -> None:
-    """Have them built again, in case the problem follows something that we do not."""
-    _supplies.clear()
+    """Have them built again, in case the problem depends on something that we do not track."""
+    _latest.inputs = None
     if found := known_facts(workspace, name):
         workspace.cache.forget(_inputs_key(found))
 
 
 def answers_digest(workspace: Workspace, found: ProblemInfo) -> str:
     """A digest of a finite problem's rules and cases, which outlives edits to its wording."""
-
-    def compute() -> str:
-        spec = opened(workspace, found.name)[0]
-        if spec.domain is None or callable(spec.problem.compare):
-            return ""
-        rules = [getattr(spec.problem, name) for name in _RULES.split()]
-        cases = [*spec.examples, *spec.table, *map(spec.case, spec.domain)]
-        return digest(values.dumps(rules), *sorted({values.dumps(tuple(case)) for case in cases}))
-
-    return workspace.cache.remember(f"answers {found.digest}", compute)
+    if (answers := workspace.cache.get(key := f"answers {found.digest}")) is None:
+        spec, answers = opened(workspace, found.name)[0], ""
+        if spec.domain is not None and not callable(spec.problem.compare):
+            rules = [getattr(spec.problem, name) for name in _RULES.split()]
+            cases = [*spec.examples, *spec.table, *map(spec.case, spec.domain)]
+            texts = sorted({values.dumps(tuple(case)) for case in cases})
+            answers = digest(values.dumps(rules), *texts)
+        workspace.cache.put(key, answers)
+    return answers

@@ -20,20 +20,25 @@ def feed(data):
     return io.open(0, encoding="utf-8", errors="surrogateescape", newline="\n", closefd=False)
 
 
-def f(argv, stdin, source=None):
-    """Whether it ended well. The first call only brings the source."""
-    if source is not None:
-        STATE["code"] = compile(source, "entry.py", "exec", 0, True)
-        return True
+def run(code, argv, stdin, extras=()):
+    """Whether it ended well."""
     sys.stdin, sys.stdout = feed(stdin), sys.__stdout__
     sys.argv = ["entry.py"] + [word if PY2 else os.fsdecode(word) for word in argv]
-    space = {"__name__": "__main__"}
+    space = dict(extras, __name__="__main__")
     try:
-        exec(STATE["code"], space)
+        exec(code, space)
     except SystemExit as error:
         return error.code in (None, 0)
     except Exception:
         return False
     finally:
         space.clear()
+    return True
+
+
+def f(argv, stdin, source=None):
+    """The first call only brings the source."""
+    if source is None:
+        return run(STATE["code"], argv, stdin)
+    STATE["code"] = compile(source, "entry.py", "exec", 0, True)
     return True

@@ -347,28 +347,34 @@ def same(a, b):
     return repr(a) == repr(b)
 
 
+def keeping_final(source, name):
+    """Compile a source so that it keeps the value of a final expression. None if it has none."""
+    tree = compile(source, name, "exec", _ast.PyCF_ONLY_AST, True)
+    # Imports and helpers may follow a bare lambda, which could be there for no other reason.
+    kinds = [type(each) is _ast.Expr and type(each.value) for each in tree.body]
+    at = max([at for at, kind in enumerate(kinds) if kind is _ast.Lambda] or [-1])
+    at = -1 if not kinds or kinds[-1] else at
+    if not kinds or not kinds[at]:
+        return None
+    last = tree.body[at]
+    place = {each: getattr(last, each) for each in last._attributes}
+    target = _ast.Name(id=FINAL, ctx=_ast.Store(), **place)
+    tree.body[at] = _ast.Assign(targets=[target], value=last.value, **place)
+    return compile(tree, name, "exec", 0, True)
+
+
 def capturing(code):
-    """The entry's code, changed only so that it keeps the value of a final expression."""
+    """As `keeping_final`, but only if `compile` reads the file just as the interpreter did."""
     file = open(FILE, "rb")
     source = file.read()
     file.close()
     try:
-        tree = compile(source, code.co_filename, "exec", _ast.PyCF_ONLY_AST, True)
-        # Imports and helpers may follow a bare lambda, which could be there for no other reason.
-        kinds = [type(each) is _ast.Expr and type(each.value) for each in tree.body]
-        at = max([at for at, kind in enumerate(kinds) if kind is _ast.Lambda] or [-1])
-        at = -1 if kinds[-1] else at
-        last = tree.body[at]
-        if type(last) is not _ast.Expr:
-            return code
-        if not same(compile(source, code.co_filename, "exec", 0, True), code):
-            return code
-        place = {name: getattr(last, name) for name in last._attributes}
-        target = _ast.Name(id=FINAL, ctx=_ast.Store(), **place)
-        tree.body[at] = _ast.Assign(targets=[target], value=last.value, **place)
-        return compile(tree, code.co_filename, "exec", 0, True)
+        kept = keeping_final(source, code.co_filename)
+        if kept and same(compile(source, code.co_filename, "exec", 0, True), code):
+            return kept
     except Exception:
-        return code
+        pass
+    return code
 
 
 def candidates(space, code):

@@ -1,88 +1,124 @@
-"""Try many sources in one process, to throw out the hopeless. Runs confined, on 2.7 or 3."""
+"""The confined end of `screen.py`: many sources in one process. Runs on Python 2.7 and 3.
+
+It finds functions and encodes answers with the worker's own code. It compares nothing: an answer
+that it has not seen before goes to the parent, which asks the judge's code.
+"""
 
 import marshal
-import re
 import signal
 import sys
 import time
+import types
 import warnings
 
+worker = sys._getframe(1).f_globals["SELF"]  # the worker, which is loading this file
 warnings.simplefilter("ignore")
-STATE = {}
-FINAL = re.compile(b"(^|[;\n])(?=lambda\\b[^\n]*$)")
+RIGHT, WRONG, UNSURE = "right", "wrong", "unsure"
 MOST_ROWS, RECORDING_SECONDS = 3000, 0.06
+MOST_REMEMBERED, LONGEST_REMEMBERED = 50000, 20000
+CASES, ORDER, JUDGED, MODULES = [], [], {}, {"screen": sys.modules[__name__]}
 
 
 class Late(BaseException):
     pass
 
 
-class Tape(list):
-    write = list.append
-
-    def flush(self):
-        pass
-
-
 def alarm(_, frame):
     """It rings again and again, since a bare `except` may swallow it; but never in our own code."""
-    if frame.f_globals is not globals() or frame.f_code.co_name == "listed":
+    if frame.f_globals is not globals() and not ASKING:
         raise Late
 
 
-def listed(value):
-    kind = type(value)
-    if kind in (list, tuple) or hasattr(kind, "__next__") or hasattr(kind, "next"):
-        return [listed(item) for item in value]
-    return value
+def start(io, name, take, room, libraries, modules):
+    global IO, NAME, ENCODING, ASKING
+    IO, NAME, ENCODING, ASKING = io, name, (2 * room, take, libraries), False
+    signal.signal(signal.SIGPROF, alarm)
+    for title, source in modules:
+        MODULES[title] = types.ModuleType(title)
+        exec(compile(source, title, "exec", 0, True), vars(MODULES[title]))
 
 
-def load(source, space):
-    space["__name__"] = "__main__"
-    exec(compile(FINAL.sub(b"\\1__final=", source, 1), "", "exec", 0, True), space)
-    named = [space[name] for name in STATE["names"] if name in space]
-    ours = [value for value in space.values() if getattr(value, "__globals__", 0) is space]
-    return named[0] if named else max(reversed(ours), key=lambda f: f.__code__.co_firstlineno)
+def add(cases):
+    """Each is what the entry is given, the CPU time that the case takes, and a hint for `fill`."""
+    ORDER[:0] = range(len(CASES), len(CASES) + len(cases))
+    CASES.extend((marshal.dumps(given), seconds, hint) for given, seconds, hint in cases)
 
 
-def right(function, case):
-    sys.stdout = tape = Tape()
-    got = function(*marshal.loads(case[0]))
-    if got is None and tape:
-        return "".join(tape).rstrip() in (str(case[1]), "True" if case[1] == 1 else "")
-    if STATE["truthy"]:
-        return bool(got) == bool(case[1])
-    return got == case[1] or listed(got) == case[1]
+def is_right(case, value, printed, status="ok"):
+    global ASKING
+    try:
+        text, answer = None, marshal.dumps(value, 2)
+    except ValueError:  # an iterator, say, which can be read only once
+        text = answer = worker.Encoder(*ENCODING).encode(value)
+    key = case, status, answer, printed if value is None else b""
+    right = JUDGED.get(key)
+    if right is None:
+        text, ASKING = text or worker.Encoder(*ENCODING).encode(value), True
+        question = case, status, text, worker.hexed(key[3])
+        worker.reply("ok", '{"tuple":[%d,"%s",%s,"%s"]}' % question)
+        right, ASKING = worker.request()[1][0][0], False
+        if len(JUDGED) > MOST_REMEMBERED:
+            JUDGED.clear()
+        if right or len(answer) + len(printed) < LONGEST_REMEMBERED:
+            JUDGED[key] = right
+    return right
 
 
-def attempt(source, space, patience, enough=bool):
-    """Cases that fell a source move to the front, so the next one like it falls at once."""
-    cases, index = STATE["cases"], 0
+def compiled(source):
+    wanted = IO == "function" and not NAME
+    kept = wanted and worker.keeping_final(source, worker.FILE)
+    return kept or compile(source, worker.FILE, "exec", 0, True)
+
+
+def function_names(space, code):
+    return [NAME] if NAME else [name or worker.FINAL for name in worker.candidates(space, code)]
+
+
+def passes(run, patience, enough):
+    """A case that fails a source moves to the front, so that the next one like it fails at once."""
+    for place, case in enumerate(ORDER):
+        given, seconds, _ = CASES[case]
+        right = False
+        try:
+            worker.printed()
+            signal.setitimer(signal.ITIMER_PROF, patience * (0.015 + 6 * seconds), 0.002)
+            value, status = run(marshal.loads(given))
+            right = is_right(case, value, b"" if value is not None else worker.printed(), status)
+        except (MemoryError, RuntimeError, EnvironmentError):  # the limits here are not the judge's
+            raise Late  # noqa: B904
+        except (Exception, SystemExit):
+            pass
+        finally:
+            if not right and seconds < 0.02:
+                ORDER.insert(0, ORDER.pop(place))
+        if not right or enough():
+            return right
+    return True
+
+
+def runners(code, space):
+    """For each way in which the source can be called, a function of a case's input."""
+    if IO != "function":
+        run = MODULES["programs"].run
+        return [lambda given: (None, "ok" if run(code, given[0], given[1], space) else "error")]
+    space.update(__name__="__main__", __file__=worker.FILE)
+    exec(code, space)
+    functions = [space[name] for name in function_names(space, code)]
+    return [lambda args, function=function: (function(*args), "ok") for function in functions]
+
+
+def verdict(source, patience=1, space=(), enough=bool):
     try:
         signal.setitimer(signal.ITIMER_PROF, 0.05 * patience, 0.002)
-        function = load(source, space)
-        for index, case in enumerate(cases):  # noqa: B007
-            signal.setitimer(signal.ITIMER_PROF, patience * (0.015 + 6 * case[2]), 0.002)
-            if not right(function, case):
-                break
-            if enough():
-                return True
-        else:
-            return True
-    except BaseException:
-        pass
+        ways = runners(compiled(source), dict(space))
+        return RIGHT if any(passes(run, patience, enough) for run in ways) else WRONG
+    except (Late, worker.Huge, MemoryError):
+        return UNSURE
+    except (Exception, SystemExit):
+        return WRONG
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
         sys.stdout = sys.__stdout__
-    if cases and cases[index][2] < 0.02:
-        cases.insert(0, cases.pop(index))
-    return False
-
-
-def learn(cases, names, truthy):
-    signal.signal(signal.SIGPROF, alarm)
-    rows = [[marshal.dumps(args), listed(expected), seconds] for args, expected, seconds in cases]
-    STATE.update(cases=rows, names=["__final"] + names, truthy=truthy)
 
 
 def parses(source):
@@ -97,22 +133,20 @@ def record(source):
     rows = {}
 
     def note(inputs, value, table=None):
-        if all(type(each).__name__ in ("int", "long", "bool") for each in inputs + (value,)):
-            fits = {int(value)}
-            if type(table) in (list, tuple, str) and len(table) < 99:
-                fits = {i for i in range(-len(table), len(table)) if table[i] == table[value]}
-            if inputs in rows or len(rows) < MOST_ROWS:
-                rows[inputs] = rows.get(inputs, fits) & fits
-        else:
+        if not all(type(each) in worker.INTEGERS + (bool,) for each in inputs + (value,)):
             raise TypeError
+        fits = {int(value)}
+        if type(table) in (list, tuple, str) and len(table) < 99:
+            fits = {i for i in range(-len(table), len(table)) if table[i] == table[value]}
+        if inputs in rows or len(rows) < MOST_ROWS:
+            rows[inputs] = rows.get(inputs, fits) & fits
         return value if table is None else table[value]
 
     end = time.time() + RECORDING_SECONDS
-    passed = attempt(source, {"__note": note}, 20, lambda: time.time() > end)
-    return passed and [(tuple(map(int, row)), sorted(rows[row])) for row in rows]
+    right = verdict(source, 20, {"__note": note}, lambda: time.time() > end) == RIGHT
+    return right and [(tuple(map(int, row)), sorted(rows[row])) for row in rows]
 
 
-def f(verb, *args):
-    if verb == "try":
-        return attempt(args[0], {}, args[1])
-    return {"learn": learn, "parses": parses, "record": record}[verb](*args)
+def f(module, verb, *args):
+    """The result is in a list, since a tuple is a question for the parent."""
+    return [getattr(MODULES[module], verb)(*args)]

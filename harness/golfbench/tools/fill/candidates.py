@@ -10,7 +10,7 @@ from golfbench.search.expression import Node
 from golfbench.search.templated import DEFAULT_RANGE
 from golfbench.tools.fill.bank import FAILS, MOST_CELLS, Bank, Layer
 from golfbench.tools.fill.sieve import Columns, Sieve
-from golfbench.tools.fill.solver import Names, Screen
+from golfbench.tools.fill.solver import Names, Solver
 
 _MET_ROWS = 32
 _BEYOND = (-1, 1, -2, 2, -3, 3, -4, 4, 5, -6, 7, -9, 11, 15, 27, 55)  # from the values met
@@ -31,7 +31,7 @@ class Choices:
 
 class Candidates:
     def __init__(
-        self, screen: Screen, ranges: Mapping[str, range], tick: Callable[[], None]
+        self, screen: Solver, ranges: Mapping[str, range], tick: Callable[[], None]
     ) -> None:
         self.screen, self.shape, self.tick = screen, screen.shape, tick
         self._banks: dict[Names, Bank] = {}

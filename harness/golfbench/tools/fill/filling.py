@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from golfbench.run.cancellation import tick
+from golfbench.screen.screen import ScreenError
 from golfbench.search.expression import Node
 from golfbench.tools.fill.candidates import Candidates, Choices
 from golfbench.tools.fill.shape import Shape
 from golfbench.tools.fill.sieve import Sieve
-from golfbench.tools.fill.solver import Names, Screen, ScreenError, suits
+from golfbench.tools.fill.solver import Names, Solver, suits
 from golfbench.tools.gate import Gate
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Judgement
@@ -56,7 +57,7 @@ class Filler:
         entry = gate.candidate.entry
         plan = problems.plan(gate.workspace, entry.problem)
         interpreter = problems.facts(gate.workspace, entry.problem).interpreter(entry.python)
-        self.screen = Screen(shape, plan, interpreter)
+        self.screen = Solver(shape, plan, interpreter)
         self.screened = suits(plan.spec, shape)
         self.found: list[Found] = []
         self.notes: list[str] = []

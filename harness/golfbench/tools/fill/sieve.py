@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from golfbench.tools.fill.bank import FAILS, Array
-from golfbench.tools.fill.solver import Entry, Names, Row, Screen
+from golfbench.tools.fill.solver import Entry, Names, Row, Solver
 
 Columns = dict[Row, Array]  # a hole's candidates, by their values on each row that it meets
 
@@ -23,7 +23,7 @@ _PAIRED_ROWS = 12
 class Sieve:
     """For one choice of names, which the screen must be using."""
 
-    def __init__(self, screen: Screen, names: Sequence[Names], tick: Callable[[], None]) -> None:
+    def __init__(self, screen: Solver, names: Sequence[Names], tick: Callable[[], None]) -> None:
         self.screen, self.tick = screen, tick
         self._met = [screen.rows(hole, each) for hole, each in enumerate(names)]
         inputs = Counter(a for case in screen.cases for a in case.args if type(a) is int)

@@ -1,6 +1,5 @@
-"""Our end of the worker that runs the golfer's shape. Nothing that it says is a verdict."""
+"""The screen, with a solver for a source's holes added to it. Nothing that it says is a verdict."""
 
-import contextlib
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -9,11 +8,13 @@ from typing import Any
 from golfbench.base.errors import InputError
 from golfbench.base.values import Args
 from golfbench.inputs.plan import Plan
+from golfbench.judge.verdict import CallStyle
+from golfbench.problem.case import Case
 from golfbench.problem.spec import Spec
+from golfbench.rules.compare import MODES
 from golfbench.run.confine import Limits
 from golfbench.run.interpreters import Interpreter
-from golfbench.run.process import Script
-from golfbench.run.worker import Worker
+from golfbench.screen.screen import Screen, ScreenError
 from golfbench.search.expression import Node, as_lambda
 from golfbench.tools.fill.shape import Shape
 
@@ -23,20 +24,13 @@ Entry = tuple[int, Row, int | None]  # a hole's value on a row; None if it raise
 
 _SOURCE = Path(__file__).with_name("boot") / "solver.py"
 _CASES, _CASES_A_ROW = 200, 24
-_PATIENCE = 0.5  # seconds; a case that takes twice as long has failed
 _GUESSES = (1, 2, 0, 7)
 
 
-class ScreenError(Exception):
-    """The worker died, or cannot run this shape."""
-
-
 def suits(spec: Spec, shape: Shape) -> bool:
-    """Can the worker, with its simple comparison and its own streams, tell right from wrong?"""
-    problem = spec.problem
-    simple = isinstance(problem.compare, str) and problem.compare not in ("unordered", "float")
+    """The solver replaces `sys.stdin` and `sys.stdout`, and waits for each run to end."""
     raw = any("open(0" in text or "open(1" in text for text in shape.texts)
-    return simple and not raw and problem.sequence != "endless"
+    return not raw and spec.problem.sequence != "endless"
 
 
 def _io(spec: Spec, shape: Shape) -> str:
@@ -45,43 +39,39 @@ def _io(spec: Spec, shape: Shape) -> str:
     return programs[0] if programs and (reads or "function" not in spec.ios) else "function"
 
 
-class Screen(contextlib.ExitStack):
+class Solver(Screen):
     """`scopes` holds each hole's integer names, and `met` the rows of them, with their cases."""
 
     def __init__(self, shape: Shape, plan: Plan, interpreter: Interpreter) -> None:
-        super().__init__()
-        self.shape, self._spec = shape, plan.spec
-        self._io = _io(plan.spec, shape)
-        domain = plan.spec.domain
-        small = domain is not None and len(domain) <= _CASES
-        inputs = domain if domain and small else plan.quick(b"", self._io)
-        self.cases = [plan.spec.case(args) for args in itertools.islice(inputs, _CASES)]
+        io, domain = _io(plan.spec, shape), plan.spec.domain
         limits = Limits(3600, 2 << 30, 16 << 20)
-        self._script = Script(_SOURCE.read_bytes(), interpreter, limits)
-        self._worker: Worker | None = None
+        super().__init__(plan.spec, interpreter, CallStyle(io), limits, {"solver": _SOURCE})
+        inputs = domain if domain and len(domain) <= _CASES else plan.quick(b"", io)
+        self.add((args, 0) for args in itertools.islice(inputs, _CASES))
+        self.shape = shape
         self._names: Sequence[Names] = ()
         self.scopes: list[Names] = []
         self.met: list[dict[Row, list[int]]] = []
 
-    def _ask(self, *request: Any) -> Any:
-        if self._worker is None:
-            self._worker = self.enter_context(Worker(self._script, "serve"))
-            problem, cases = self._spec.problem, [tuple(case) for case in self.cases]
-            truthy = problem.compare == "truthy"
-            self._ask("start", cases, self._io, problem.entry_point, truthy, _PATIENCE)
-        (outcome,) = self._worker.calls([request])
-        if outcome.status != "ok":
-            self.close()
-            self._worker, self._names = None, ()
-            raise ScreenError(outcome.message)
-        return outcome.value
+    def _hint(self, case: Case) -> tuple[int | str | None, bool | None]:
+        """The answer, if a recursive call may be assumed to give it, or else its truth."""
+        mode, expected = self.spec.mode, case.expected
+        if mode and mode.exact_integers and isinstance(expected, int | str):
+            return expected, None
+        return None, bool(expected) if mode is MODES["truthy"] else None
+
+    def _start(self) -> None:
+        super()._start()
+        self._ask("learn")
+
+    def _ask(self, verb: str, *args: Any) -> Any:
+        return self.ask("solver", verb, *args)
 
     def learn(self, args: Args) -> None:
-        """Add an input on which the judge felled a filling that we had let through."""
-        if (case := self._spec.case(args)) not in self.cases:
-            if self._worker:
-                self._ask("learn", *case)
-            self.cases.append(case)
+        """Add an input on which the judge failed a filling."""
+        if self.spec.case(args) not in self.cases:
+            self.add([(args, 0)])
+            self._ask("learn")
 
     def _load(self, arguments: Sequence[Sequence[str]], hasty: bool = False) -> str | None:
         calls = [f"_golf({','.join([str(at), *each])})" for at, each in enumerate(arguments)]

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from golfbench.base.difference import common_start
 from golfbench.base.text import source_encoding, source_text
 from golfbench.judge.verdict import score
-from golfbench.screen.screen import Screen
+from golfbench.screen.sampled import SampledScreen
 from golfbench.search import engines
 from golfbench.syntax.tree import Tree
 from golfbench.syntax.writer import Writer
@@ -88,7 +88,7 @@ class Descent:
     def __init__(
         self,
         gate: Gate,
-        screen: Screen,
+        screen: SampledScreen,
         parse: Callable[[bytes], Tree | None],
         on_step: Callable[[Step], None],
         cores: int,
@@ -140,8 +140,7 @@ class Descent:
         if verdict.passed:
             self.on_step(Step(self.best, form.source, form.passes))
             self.best = form.source
-        elif (example := verdict.counterexample) and example.args not in self.screen.inputs:
-            self.screen.learn(example.args)
+        elif verdict.counterexample and self.screen.learn(verdict.counterexample.args):
             self._seen.clear()
             self._seen.add(form.source)
         self._aside.clear()
@@ -192,23 +191,20 @@ class Descent:
                     order = size + longer * 0.6 + blindly + self._chance.random() * 2
                     heapq.heappush(self._aside, (order, Variant(source, form.passes | {name})))
             shorter.sort(key=self._size)
-            for source, passed in zip(shorter, self.screen.verdicts(shorter), strict=False):
-                self._seen.add(source)
-                if passed:
+            for source in shorter:
+                if self._is_right(source):
                     return Variant(source, form.passes | {tier[source]})
                 self._failed.add(_edit(form.source, source))
         return None
 
+    def _is_right(self, source: bytes) -> bool:
+        """Most sources that the screen is unsure of never end, and would cost the judge seconds."""
+        self._seen.add(source)
+        return self.screen.verdict(source) == "right"
+
     def _step_aside(self) -> Variant | None:
         while self._aside:
-            forms = [heapq.heappop(self._aside)[1] for _ in range(min(24, len(self._aside)))]
-            forms = [form for form in forms if form.source not in self._seen]
-            verdicts = self.screen.verdicts([form.source for form in forms])
-            for index, passed in enumerate(verdicts):
-                self._seen.add(forms[index].source)
-                if passed:
-                    for form in forms[index + 1 :]:
-                        order = self._size(form.source) + self._chance.random()
-                        heapq.heappush(self._aside, (order, form))
-                    return forms[index]
+            _, variant = heapq.heappop(self._aside)
+            if variant.source not in self._seen and self._is_right(variant.source):
+                return variant
         return None

@@ -1,4 +1,4 @@
-"""Shorten one file within a budget, and stand behind the result."""
+"""Shorten one file within a budget, and put the result to the deep check."""
 
 import contextlib
 import time
@@ -9,7 +9,7 @@ from golfbench.base.files import digest
 from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import Verdict
 from golfbench.run.cancellation import OutOfTime, until
-from golfbench.screen.screen import Screen
+from golfbench.screen.sampled import SampledScreen
 from golfbench.store.workspace import Workspace
 from golfbench.syntax.tree import parser
 from golfbench.tools.gate import Gate
@@ -91,7 +91,7 @@ def _descend(
     setup = TrialSetup.of(plan.spec, interpreter, verdict)
     inputs = plan.quick(verdict.source, verdict.form.io)
     first = gate.counterexamples()[:_MOST_KNOWN] + plan.telling(_MOST_KNOWN)
-    with Screen(setup, inputs, first) as screen, parser(interpreter) as parse:
+    with SampledScreen(setup, inputs, first) as screen, parser(interpreter) as parse:
         descent = Descent(gate, screen, parse, note, cores)
         with contextlib.suppress(OutOfTime), until(deadline):
             descent.run(deadline)
@@ -99,7 +99,7 @@ def _descend(
 
 
 def _confirm(gate: Gate, outcome: Shortened, deadline: float) -> None:
-    """Go back step by step until a source stands: a deep failure also fells those before it."""
+    """Undo steps until a source passes. A counterexample to one step is tried on the others."""
     while outcome.steps:
         try:
             # After Ctrl-C nobody wants to wait for a hunt.
@@ -113,5 +113,5 @@ def _confirm(gate: Gate, outcome: Shortened, deadline: float) -> None:
         if outcome.result.verdict.depth == "deep":
             outcome.refuted.append(outcome.result.verdict)
         outcome.steps.pop()
-    # What felled the steps may fell the source that they came from.
+    # The counterexamples to the steps may fail the original too.
     outcome.result = outcome.original = gate.original()

@@ -1,4 +1,4 @@
-"""The confined end of `screen.py`. Runs on Python 2.7 and 3, and only ever proposes.
+"""The confined end of `solver.py`, which runs in the screen's process, on Python 2.7 and 3.
 
 A hole is a table that is filled in as the program needs it. An entry that is missing gives a
 `Pending`, and the case is blocked once that is really used. The search then splits the hole's
@@ -7,19 +7,19 @@ the function on a known input is answered from the cases, so that one wrong step
 """
 
 import itertools
-import re
+import marshal
 import signal
 import sys
 import time
-import warnings
+
+import __main__ as screen
 
 PY2 = sys.version_info[0] == 2
 INTEGERS = (int, bool, type(1 << 64))
 FUEL = 100000  # evaluations of holes in one case; in haste far fewer, as most fillings run away
+PATIENCE = 0.5  # seconds; a case that takes twice as long has failed
 PASSED, FAILED = "passed", "failed"
-WORDS = re.compile(r"[^\s,()\[\]{}'\"]+")
 StringIO = __import__("cStringIO" if PY2 else "io").StringIO
-warnings.simplefilter("ignore")
 
 
 class Stop(BaseException):
@@ -60,16 +60,6 @@ def shift(value, places):
     return value << places
 
 
-def plain(value):
-    if isinstance(value, (list, tuple)) or hasattr(value, "next" if PY2 else "__next__"):
-        return [plain(item) for item in value]
-    return list(value) if type(value).__name__ in ("range", "xrange") else value
-
-
-def words(text):
-    return [{"True": "1", "False": "0"}.get(each, each.rstrip("L")) for each in WORDS.findall(text)]
-
-
 class Printed(list):
     softspace = 0
     write = list.append
@@ -81,40 +71,29 @@ class Printed(list):
 class Program(object):
     """The golfer's source, with a call of ours in each hole."""
 
-    def __init__(self, cases, io, name, truthy, patience):
-        self.cases, self.io, self.name, self.truthy = [], io, name, truthy
-        self.known, self.mutable = {}, set()
-        for case in cases:
-            self.add(*case)
+    def __init__(self, patience):
+        self.cases, self.known = [], {}
         self.table, self.direct, self.printed = {}, [], Printed()
         self.runs, self.last, self.running, self.assume = 0, None, False, True
         signal.signal(signal.SIGVTALRM, self.alarm)
         signal.setitimer(signal.ITIMER_VIRTUAL, patience, patience)
         sys.setrecursionlimit(2500)
 
-    def add(self, args, expected):
-        self.cases.append((args, expected))
+    def add(self, given, _, hint):
+        """`expected` is given only where equal integers are the one way for integers to match."""
+        args, (expected, truth) = marshal.loads(given), hint
         try:
             hash(args)
         except TypeError:
-            self.mutable.add(len(self.cases) - 1)
-            return
-        if not self.truthy and type(expected) in INTEGERS + (str,):
+            args = None  # each run needs a copy of its own
+        if expected is not None and args is not None:
             self.known[args] = expected
+        self.cases.append((args, given, expected, truth))
 
     def alarm(self, *_):
         stuck, self.last = self.last == self.runs, self.runs
-        if stuck and self.running:
+        if stuck and self.running and not screen.ASKING:
             raise Stop
-
-    def load(self, source):
-        compile(source, "entry.py", "exec", 0, True)
-        self.final = None
-        if self.io == "function" and not self.name:
-            head, _, tail = source.rpartition(b"\n")
-            if tail.startswith(b"lambda"):
-                source, self.final = head + b"\n_golf_final=" + tail, "_golf_final"
-        self.code = compile(source, "entry.py", "exec", 0, True)
 
     def hole(self, hole, *row):
         self.fuel -= 1
@@ -152,51 +131,50 @@ class Program(object):
         return self.function(*args, **more)
 
     def answer(self, args):
+        """What it returned, and how it ended."""
         space = {"__name__": "__main__", "_golf": self.hole}
-        if self.io != "function":
-            sys.argv[1:] = lines = [str(arg) for arg in args]
-            sys.stdin = StringIO("".join(line.rstrip("\n") + "\n" for line in lines))
+        if screen.IO != "function":
+            sys.argv[1:] = [word if PY2 else word.decode() for word in args[0]]
+            sys.stdin = StringIO(args[1] if PY2 else args[1].decode())
             try:
                 exec(self.code, space)
-            except (Exception, SystemExit):
-                if not self.printed:  # the judge may excuse a crash after the answer
+            except (Exception, SystemExit) as error:
+                if not self.printed:
                     raise
-            return None
+                return None, "ok" if getattr(error, "code", 1) in (None, 0) else "error"
+            return None, "ok"
         exec(self.code, space)
-        name = self.name or self.final or "f"
-        if name not in space:
-            name = [each for each in self.code.co_names if callable(space.get(each))][-1]
-        self.function = function = space[name]
+        self.name = self.name or screen.function_names(space, self.code)[0]
+        self.function = function = space[self.name]
         if self.assume:
-            space[name] = self.recurse
-        return function(*args)
+            space[self.name] = self.recurse
+        return function(*args), "ok"
 
-    def right(self, got, expected):
-        if got is None and self.printed:
-            got = words("".join(self.printed))
-            if self.truthy:
-                return (got not in ([], ["0"], ["None"])) == bool(expected)
-            return got == words(expected if isinstance(expected, str) else repr(expected))
-        if self.truthy:
-            return bool(got) == bool(expected)
+    def right(self, case, got, status):
+        """Integers are nearly all of the answers, and the hints settle those without a question."""
+        _, _, expected, truth = self.cases[case]
         if type(got) is int and type(expected) is int:
             return got == expected
-        if isinstance(got, str) or isinstance(expected, str):
-            return str(got).split() == str(expected).split()
-        return got == expected or plain(got) == plain(expected)
+        if type(got) is Pending:
+            block(got)
+        if type(got) in INTEGERS and truth is not None:
+            return bool(got) == truth
+        text = "".join(self.printed)
+        if got is None and type(expected) is int and text.rstrip("\n").isdigit():
+            return text.rstrip("\n") == str(expected)
+        return screen.is_right(case, got, text if type(text) is bytes else text.encode(), status)
 
     def run(self, case):
         """PASSED, FAILED, or the entry of a hole's table that the case waits for."""
-        args, expected = self.cases[case]
-        if case in self.mutable:
-            args = __import__("copy").deepcopy(args)
+        args = self.cases[case][0] or marshal.loads(self.cases[case][1])
         self.runs += 1
         self.fuel = 60 + 5 * case if self.hasty and self.assume else FUEL
         self.blocked, self.pending, self.memo = None, None, {}
         del self.printed[:]
+        sys.stdout, self.printed.softspace = self.printed, 0
         try:
             self.running = True
-            right = self.right(self.answer(args), expected)
+            right = self.right(case, *self.answer(args))
             self.running = False
         except BaseException as error:
             self.running = False
@@ -209,9 +187,8 @@ class Program(object):
 class Solver(object):
     """A state is the candidates left for each hole, and the cases that wait for each entry."""
 
-    def __init__(self, count):
-        self.failed, self.tried = [1.0] * count, [2.0] * count
-        self.nodes = 0
+    def __init__(self):
+        self.failed, self.tried, self.nodes = [], [], 0
 
     def wake(self, cases, waiting):
         """Who waits for what once these cases have run, or None if one fails.
@@ -236,7 +213,7 @@ class Solver(object):
         return None
 
     def choose(self, waiting):
-        """The entry that the deadliest case waits for, with its cases and the others."""
+        """The entry that the most often failing case waits for, its cases, and the others."""
         failed, tried = self.failed, self.tried
         waiting = sorted(waiting, key=lambda pair: -failed[pair[0]] / tried[pair[0]])
         key = waiting[0][1]
@@ -299,24 +276,23 @@ def compiled(text):
     return eval(text, {"_power": power, "_shift": shift})
 
 
-def start(*settings):
-    global program, solver
-    program = Program(*settings)
-    solver = Solver(len(program.cases))
+program, solver = Program(PATIENCE), Solver()
 
 
-def learn(args, expected):
-    """One more case, even in the middle of a join."""
-    program.add(args, expected)
-    solver.failed.append(1.0)
-    solver.tried.append(1.0)
+def learn():
+    """Take up the screen's new cases, even in the middle of a join."""
+    tried = 1.0 if program.cases else 2.0
+    for case in screen.CASES[len(program.cases) :]:
+        program.add(*case)
+        solver.failed.append(1.0)
+        solver.tried.append(tried)
 
 
 def load(source, hasty):
     """None, or why it does not compile."""
     program.hasty, program.largest = hasty, 1 << (62 if hasty else 4096)
     try:
-        program.load(source)
+        program.code, program.name = screen.compiled(source), None
     except (SyntaxError, ValueError, TypeError) as error:
         return "line %s: %s" % (getattr(error, "lineno", 1), getattr(error, "msg", error))
 
@@ -389,12 +365,3 @@ def advance(seconds):
         if filling or time.time() > end:
             return filling or True
     return False
-
-
-def serve(verb, *args):
-    real = sys.stdout
-    sys.stdout = program.printed if verb != "start" else real
-    try:
-        return globals()[verb](*args)
-    finally:
-        sys.stdout = real

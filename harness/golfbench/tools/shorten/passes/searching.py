@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from golfbench.screen.screen import Screen
+from golfbench.screen.sampled import SampledScreen
 from golfbench.search import engines, shapes
 from golfbench.search.driver import Search
 from golfbench.search.expression import COMPARISONS, PRECEDENCE, Dialect, Node, spell
@@ -55,7 +55,7 @@ def _needed(program: Program, place: Place) -> int:
 
 
 class Searcher:
-    def __init__(self, screen: Screen, header: bytes, encoding: str, cores: int) -> None:
+    def __init__(self, screen: SampledScreen, header: bytes, encoding: str, cores: int) -> None:
         self.screen, self.header, self.encoding, self.cores = screen, header, encoding, cores
         self._tried: set[tuple[str, int]] = set()
 

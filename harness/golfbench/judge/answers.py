@@ -1,0 +1,77 @@
+"""Is what an entry did on one case right? The judge and the screen both ask here."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from golfbench.base.text import from_bytes
+from golfbench.base.values import Args, Stream
+from golfbench.judge.verdict import CallStyle, Kind
+from golfbench.problem.case import Case
+from golfbench.problem.spec import Spec
+from golfbench.rules import printed
+from golfbench.run.process import Outcome
+
+
+@dataclass(frozen=True)
+class FailedCase:
+    """A failure: on a case, or, with none, while loading."""
+
+    kind: Kind
+    message: str = ""
+    case: Case | None = None
+    got: Any = None
+    traceback: str = ""
+    after: tuple[Args, ...] = ()
+
+
+def terms_wanted(spec: Spec) -> int | None:
+    """How much of an endless output is read."""
+    return len(spec.table[0].expected) if spec.problem.sequence == "endless" else None
+
+
+def assess(spec: Spec, style: CallStyle, case: Case, outcome: Outcome) -> FailedCase | None:
+    if spec.problem.sequence == "endless":
+        return _assess_terms(spec, case, outcome)
+    if outcome.value is not None and outcome.status == "ok" and not style.bare:
+        right = spec.accepts(case, outcome.value)
+        return None if right else FailedCase("wrong", case=case, got=outcome.value)
+    printed_as = spec.mode.printed_as if spec.mode else "value"
+    crashed = outcome.status == "error" and style.io != "function"
+    answered = outcome.printed.strip() or (style.bare and printed_as != "truth")
+    if outcome.status == "ok" or (crashed and spec.problem.allow_crash and answered):
+        got = outcome.value
+        silent = style.io == "function" and not outcome.printed and not style.bare
+        if got is None and spec.rules.may_print and not silent:
+            got = _read(outcome.printed, printed_as, case.expected, style.bare)
+        # Printed text is no truth value: any word would pass for True.
+        word = printed_as == "truth" and isinstance(got, str) and got != ""
+        if spec.accepts(case, got) and not word and outcome.value is None:
+            return None
+        if outcome.status == "ok":
+            return FailedCase("wrong", case=case, got=got)
+        if outcome.printed.strip():  # the crash is allowed, but may be why the answer is wrong
+            return FailedCase("wrong", f"it then failed: {outcome.message}", case, got)
+    got = from_bytes(outcome.printed[:200]) or None
+    return FailedCase(outcome.status, outcome.message, case, got, outcome.traceback)
+
+
+def _read(output: bytes, printed_as: str, expected: Any, bare: bool) -> Any:
+    if printed_as == "text":
+        return from_bytes(output)
+    return printed.read(output, 0 if printed_as == "truth" else expected, bare)
+
+
+def _assess_terms(spec: Spec, case: Case, outcome: Outcome) -> FailedCase | None:
+    """Endless output is right once it has given every known term, however it then ends."""
+    if isinstance(outcome.value, Stream):
+        terms = list(outcome.value.items)
+    else:
+        terms = printed.terms(outcome.printed, finished=outcome.status in ("ok", "error"))
+    for place, (wanted, term) in enumerate(zip(case.expected, terms, strict=False)):
+        if not spec.accepts(Case(case.args, wanted), term):
+            return FailedCase("wrong", f"term {place + 1}", Case(case.args, wanted), term)
+    if len(terms) >= len(case.expected):
+        return None
+    message = f"{outcome.message or 'it stopped'} after {len(terms):,} terms"
+    kind: Kind = "wrong" if outcome.status == "ok" else outcome.status
+    return FailedCase(kind, message, Case(case.args, case.expected[len(terms)]), None)

@@ -1,0 +1,87 @@
+"""A screen for variants of a source that passes, on a quick sample of its inputs."""
+
+import contextlib
+import dataclasses
+import time
+from collections.abc import Iterable
+
+from golfbench.base.values import Args
+from golfbench.inputs.listing import scattered
+from golfbench.inputs.literals import literals
+from golfbench.judge.rehearsal import Rehearsal
+from golfbench.judge.trial import Trial, TrialSetup
+from golfbench.run.confine import Limits
+from golfbench.screen.screen import Answer, Screen, ScreenError
+
+_CASES, _SECONDS = 140, 0.06  # the most that a sample has, and takes
+_WITH_LITERALS = 16
+_SAMPLING_SECONDS = 1.0
+_REAL_RUNS = 6
+
+
+class SampledScreen(Screen):
+    def __init__(self, setup: TrialSetup, inputs: Iterable[Args], first: Iterable[Args] = ()):
+        """It tries all of `first` and a sample of `inputs`, as far as they are quick."""
+        self.setup, script = setup, setup.script
+        sample = _sample(setup, list(inputs), first)
+        self._slowest = max((seconds for _, seconds in sample), default=0)
+        limits = Limits(0.5 + 8 * sum(seconds for _, seconds in sample), 400 << 20)
+        super().__init__(setup.spec, script.interpreter, setup.form, limits)
+        self.add(sample)
+        self._first = [args for args, _ in sample]
+        # A source that cannot run beside others, such as an endless program, gets real processes.
+        self._shared = super().verdict(script.source, 20) == "right"
+
+    def learn(self, args: Args) -> bool:
+        """Add an input on which the judge failed a source. False if it is known already."""
+        if new := args not in self._first:
+            self._first.insert(0, args)
+            self.add([(args, self._slowest)])
+        return new
+
+    def record(self, source: bytes) -> list[tuple[tuple[int, ...], list[int]]]:
+        with contextlib.suppress(ScreenError):
+            return (self._shared and self.ask("screen", "record", source)) or []
+        return []
+
+    def verdict(self, source: bytes, patience: float = 1) -> Answer:
+        if self._shared:
+            return super().verdict(source, patience)
+        with contextlib.suppress(ScreenError):
+            if not self.ask("screen", "parses", source):
+                return "wrong"
+        script = self.setup.script
+        seconds = min(script.limits.seconds, 0.3 + 6 * patience * self._slowest)
+        limits = dataclasses.replace(script.limits, seconds=seconds)
+        script = dataclasses.replace(script, source=source, limits=limits)
+        style = dataclasses.replace(self.style, function=None)
+        with Trial(TrialSetup(self.spec, script, style)) as trial:
+            failure = trial.first_failure(self._first[:_REAL_RUNS])
+        return "right" if not failure else "unsure" if failure.kind == "timeout" else "wrong"
+
+
+def _sample(
+    setup: TrialSetup, every: list[Args], first: Iterable[Args]
+) -> list[tuple[Args, float]]:
+    """Inputs with their CPU times, quickest first."""
+    # An input that the source names is where a shorter one will most likely go wrong.
+    named = set(literals(setup.script.source).integers)
+    likely = [args for args in every if any(type(a) is int and a in named for a in args)]
+    likely = [*first, *likely[:: 1 + len(likely) // _WITH_LITERALS]]
+    others = [every[at] for at in scattered(len(every))[: 2 * _CASES] if every[at] not in likely]
+    rehearse = setup.form.io != "function" and setup.spec.problem.sequence != "endless"
+    for runner in [Rehearsal] * rehearse + [Trial]:
+        end = time.monotonic() + _SAMPLING_SECONDS
+        with runner(setup) as trial:
+            for _ in () if trial.broken else trial.run([*likely, *others]):
+                if time.monotonic() > end:
+                    break
+        if trial.passed:
+            break
+    sample: list[tuple[Args, float]] = []
+    allowance = _SECONDS
+    for args, seconds in trial.passed:
+        if len(sample) < _CASES and (seconds <= allowance / 4 or not sample):
+            allowance -= seconds if sample else 0
+            sample.append((args, seconds))
+    return sorted(sample, key=lambda pair: pair[1])
