@@ -71,7 +71,7 @@ def test_awkward_literals_on_real_interpreters(python, tmp_path):
     first = b"%s" if python == "2" else b"bytes(%s,'L1')"
     program = (codecs.BOM_UTF8 if python == "2" else CODING) + b"import binascii\n"
     for data in samples:
-        for text in (first % literal.quoted(data), b"b" + literal.in_ascii(data)):
+        for text in (first % literal.quoted(data), b"b" + literal.quoted(data, 127)):
             program += b"print(binascii.hexlify(b'.'+%s).decode())\n" % text
     assert run(python, program, tmp_path) == [(b"." + d).hex() for d in samples for _ in "12"]
 

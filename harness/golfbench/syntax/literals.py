@@ -1,9 +1,12 @@
 """The shortest spellings of numbers and strings."""
 
 import functools
+import re
 from collections.abc import Iterator
 
 QUOTES = ("'", '"', "'''", '"""')
+# A backslash before any other character stands for itself, and need not be doubled.
+AFTER_BACKSLASH = "\0\n\r\\'\"abfnrtvxNuU01234567"
 
 
 def number(text: str) -> str:
@@ -23,24 +26,25 @@ def number(text: str) -> str:
     return scientific if exponent else min(plain, scientific, key=len)
 
 
+@functools.cache
+def _needs_escape(quote: str, highest: int) -> re.Pattern[str]:
+    unwritable = rf"[^\0-\U{highest:08x}]|[\ud800-\udfff]"
+    backslash = rf"\\(?=[{re.escape(AFTER_BACKSLASH)}]|{unwritable}|\Z)"
+    # Between triple quotes, every third quote of a run is escaped, counting from its end.
+    mark = quote[0]
+    ending = rf"{mark}(?=(?:{quote})*(?:{mark * 2}[^{mark}]|\Z))" if quote[1:] else rf"[\n{mark}]"
+    return re.compile(rf"{backslash}|{ending}|[\0\r]|{unwritable}")
+
+
+def _escape(match: re.Match[str]) -> str:
+    if match[0] == "\0":
+        return "\\000" if "0" <= match.string[match.end() : match.end() + 1] < "8" else "\\0"
+    return "\\" + match[0] if match[0] in "'\"" else match[0].encode("unicode_escape").decode()
+
+
 def escaped(value: str, quote: str, highest: int) -> str:
     """The inside of a literal. Characters above `highest` cannot stand in the file as they are."""
-    text = ""
-    for character in reversed(value):
-        code, following = ord(character), text[:1]
-        if character == "\\":
-            lone = following and following not in "\n\\'\"abfnrtvxNuU01234567"
-            character = "\\" if lone else "\\\\"
-        elif character == quote[0] and (len(quote) == 1 or not text or text[:2] == quote[:2]):
-            character = "\\" + character
-        elif character == "\r" or (character == "\n" and len(quote) == 1):
-            character = repr(character)[1:-1]
-        elif code == 0:
-            character = "\\000" if following.isdigit() else "\\0"
-        elif code > highest or 0xD800 <= code < 0xE000:
-            character = character.encode("unicode_escape").decode()
-        text = character + text
-    return text
+    return _needs_escape(quote, highest).sub(_escape, value)
 
 
 @functools.lru_cache(maxsize=4096)

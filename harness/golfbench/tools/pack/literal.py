@@ -1,41 +1,17 @@
 """The shortest string literal for some bytes, in a file whose encoding is Latin-1."""
 
-import re
+from golfbench.syntax import literals
 
 BACKSLASH = ord("\\")
 OCTAL = frozenset(b"01234567")
-# A backslash before anything else stands for itself, and need not be doubled.
-AFTER_BACKSLASH = frozenset(b"\0\n\r\\'\"abfnrtvxNuU") | OCTAL
-
-_LONE = b"".join(b"\\x%02x" % byte for byte in sorted(AFTER_BACKSLASH))
-_ALWAYS = rb"\\(?=[%s]|\Z)|\0(?=[0-7])|[\0\r]" % _LONE
-_NEEDS = {
-    b"'": re.compile(_ALWAYS + rb"|[\n']"),
-    b'"': re.compile(_ALWAYS + rb'|[\n"]'),
-    b"'''": re.compile(_ALWAYS + rb"|'(?=''|'?\Z)"),
-    b'"""': re.compile(_ALWAYS + rb'|"(?=""|"?\Z)'),
-}
-_SPELLING = {b"\0": b"\\0", b"\n": b"\\n", b"\r": b"\\r"}
+AFTER_BACKSLASH = frozenset(literals.AFTER_BACKSLASH.encode())
 
 
-def _escape(match: re.Match[bytes]) -> bytes:
-    if match[0] == b"\0" and match.string[match.end() : match.end() + 1].isdigit():
-        return b"\\x00" if match.string[match.end()] in OCTAL else b"\\0"
-    return _SPELLING.get(match[0], b"\\" + match[0])
-
-
-def quoted(data: bytes) -> bytes:
-    return min((q + needs.sub(_escape, data) + q for q, needs in _NEEDS.items()), key=len)
-
-
-def in_ascii(data: bytes) -> bytes:
-    """Longer, but it needs no coding line."""
-
-    def spell(match: re.Match[bytes]) -> bytes:
-        lone, byte = match[1], match[2]
-        return match[0] if byte is None else lone * 2 + b"\\x%02x" % byte[0]
-
-    return re.sub(rb"\\\\|(\\?)([\x80-\xff])", spell, quoted(data))
+def quoted(data: bytes, highest: int = 255) -> bytes:
+    """With bytes above `highest` escaped. At 127 it is longer, but needs no coding line."""
+    text = data.decode("latin-1")
+    spellings = (q + literals.escaped(text, q, highest) + q for q in literals.QUOTES)
+    return min(spellings, key=len).encode("latin-1")
 
 
 def surcharge(before: int, byte: int, quote: int) -> int:

@@ -35,7 +35,7 @@ class Wrapper:
             return
         for coding, data in (
             (CODING, b"bytes(%s,'L1')" % literal.quoted(stream)),
-            (b"", b"b" + literal.in_ascii(stream)),
+            (b"", b"b" + literal.quoted(stream, 127)),
         ):
             yield coding + head + self._run(b"zlib.decompress(%s,%s)" % (data, window))
 
