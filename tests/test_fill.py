@@ -42,10 +42,10 @@ def test_fillings_get_the_brackets_and_spaces_that_they_need(shape, filled):
 
 
 def test_the_bank_agrees_with_python_and_can_sift_as_it_builds():
-    from golfbench.tools.fill.bank import FAILS, Bank
+    from golfbench.search.enumeration import FAILS, Enumerator
 
     rows = [(x,) for x in range(-3, 6)]
-    bank = Bank(["x"], rows, 3)
+    bank = Enumerator(["x"], rows, 3)
     bank.reach(4, lambda: None)
     sifted = bank.next_layer([(0, [FAILS, 0, 1])], lambda: None)
     bank.reach(5, lambda: None)

@@ -18,9 +18,10 @@ from golfbench.base.errors import InputError
 from golfbench.run import interpreters
 from golfbench.search import engines, reading, template
 from golfbench.search.driver import Search
-from golfbench.search.expression import COMPARISONS, Dialect, spell, substitute
+from golfbench.search.expression import Dialect, spell, substitute
 from golfbench.search.kernel import Kernel
-from golfbench.search.nest import Shape
+from golfbench.search.nest import KernelSpec
+from golfbench.search.operators import COMPARISONS
 from golfbench.search.table import Table
 from golfbench.search.templated import Pattern, TemplateSpace
 
@@ -111,7 +112,7 @@ def test_the_kernel_agrees_with_eval(tree, xs, start):
     }
     goals = [v if v is not None and abs(v) < 2**61 else 0 for v in computed[start + 23, 2]]
     bounds = {"x": (min(xs), max(xs)), "$K": (start, start + 39), "$A": (-1, 2)}
-    kernel = Kernel(Shape(tree, ("x",), ("$K", "$A"), bounds, "goal", 1), max(map(abs, goals)))
+    kernel = Kernel(KernelSpec(tree, ("x",), ("$K", "$A"), bounds, "goal", 1), max(map(abs, goals)))
     data = array(
         kernel.code, [n for x, goal in zip(xs, goals, strict=True) for n in (x, 1, 0, goal)]
     )

@@ -14,7 +14,7 @@ from golfbench.cli import common, output, results, targets
 from golfbench.judge import tidy
 from golfbench.run.cancellation import OutOfTime, until
 from golfbench.search.engines import require_extra
-from golfbench.tools.fill.shape import Shape, parse
+from golfbench.tools.fill.shape import Sketch, parse
 from golfbench.tools.gate import Gate
 from golfbench.workflow.status import EntryStatus, Histories
 
@@ -55,7 +55,7 @@ def command(file: Path, out: Path | None, budget: float, **options: Any) -> int:
     return 130 if status and interrupted else status
 
 
-def _range(text: str, shape: Shape) -> tuple[str, range]:
+def _range(text: str, shape: Sketch) -> tuple[str, range]:
     match = _RANGE.fullmatch(text.strip())
     if not match or not (span := range(int(match[2]), int(match[3] or match[2]) + 1)):
         raise InputError(f"--range {text}: give a name and a rising range, such as K=1..99")

@@ -1,10 +1,10 @@
 """Sources that are one small edit away: the slips that a golfer makes."""
 
 import random
-import re
 from collections.abc import Iterator
 
-_TOKEN = re.compile(rb"0x[0-9a-fA-F]+|[0-9]+|[A-Za-z_]+|\*\*|//|<<|>>|[<>=!]=|#[^\n]*|.", re.S)
+from golfbench.syntax.lexer import fragments
+
 _FAMILIES = [
     b"+ - * / // % ** & | ^ << >>".split(),
     b"< <= > >= == !=".split(),
@@ -16,7 +16,7 @@ _FAMILIES = [
 
 def mutants(source: bytes) -> list[bytes]:
     """Every one, each once, in an order that is shuffled but the same on every run."""
-    tokens = _TOKEN.findall(source)
+    tokens = fragments(source)
     names = sorted({token for token in tokens if len(token) == 1 and token.isalpha()})
     found = {
         b"".join([*tokens[:place], changed, *tokens[place + width :]])

@@ -22,7 +22,7 @@ Batch = tuple[list[Findings], float]
 
 
 @dataclass(frozen=True, order=True)
-class Miss:
+class NearMiss:
     failing: int
     length: int
     text: str
@@ -90,7 +90,7 @@ class Search:
     ) -> None:
         self.table, self.dialect, self.longest = table, dialect, longest
         self.hits: dict[str, Node] = {}
-        self.misses: list[Miss] = []
+        self.misses: list[NearMiss] = []
         self.gaps: set[str] = set()
         self.on_hit: Callable[[str], None] = lambda text: None
         self.want_misses = True
@@ -163,7 +163,7 @@ class Search:
                 continue
             values = self.table.values(node)
             if rows := self.table.failures(values):
-                miss = Miss(len(rows), len(text), text, rows, values, node)
+                miss = NearMiss(len(rows), len(text), text, rows, values, node)
                 self.misses = sorted([m for m in self.misses if m != miss] + [miss])[:_MISSES]
             elif node in findings.hits:
                 self._add(text, node)

@@ -1,4 +1,4 @@
-"""Integer expressions as small trees, spelled as a golfer would.
+"""Integer expressions in the compact form that searches build. `as_tree` gives the full tree.
 
 A node is an `int`, a `str` (a name, or any other atom as it is written), or a tuple of an
 operator and its operands. Beside the binary operators there are "u-", "u~" and "not";
@@ -11,30 +11,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from golfbench.base.silence import no_warnings
-from golfbench.syntax.tokens import glue
+from golfbench.search.operators import BY_SYMBOL, COMPARISONS
+from golfbench.syntax import writer
+from golfbench.syntax.tree import Tree
+from golfbench.syntax.writer import ATOM, UNARY
 
 Node = int | str | tuple[Any, ...]
 
-COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
-_LEVELS = (
-    ("if",),
-    ("or",),
-    ("and",),
-    ("not",),
-    (*COMPARISONS, "in", "chain"),
-    ("|",),
-    ("^",),
-    ("&",),
-    ("<<", ">>"),
-    ("+", "-"),
-    ("*", "//", "%"),
-    ("u-", "u~"),
-    ("**",),
-    ("atom", "[]", "call"),
-)
-PRECEDENCE = {operator: level for level, group in enumerate(_LEVELS) for operator in group}
-ATOM, UNARY = PRECEDENCE["atom"], PRECEDENCE["u-"]
-
+# By the first item of a node, and "atom".
+PRECEDENCE = {
+    **{word: writer.PRECEDENCE[word] for word in ("if", "not", "in")},
+    **{symbol: operator.precedence for symbol, operator in BY_SYMBOL.items()},
+    **{"chain": writer.COMPARE, "atom": ATOM, "[]": ATOM, "call": ATOM},
+}
 MAX_BITS = 1 << 16
 
 
@@ -50,53 +39,31 @@ def precedence(node: Node) -> int:
     return UNARY if isinstance(node, int) and node < 0 else ATOM
 
 
-def operand_levels(operator: str) -> tuple[int, int]:
-    """How tightly the left and the right of a binary operator must bind, to need no brackets."""
-    level = PRECEDENCE[operator]
-    if operator == "**":
-        return ATOM, UNARY
-    if operator in (*COMPARISONS, "in"):
-        return level + 1, level + 1
-    return level, level if operator in ("and", "or") else level + 1
+def as_tree(node: Node, python: int = 3, guarded: bool = False) -> Tree:
+    """If `guarded`, `**` and `<<` become calls of `_power` and `_shift`."""
+    if isinstance(node, str):
+        return "name", node
+    if isinstance(node, int):
+        return ("un", "-", ("num", str(-node))) if node < 0 else ("num", str(node))
+    kind, parts = node[0], [as_tree(each, python, guarded) for each in operands(node)]
+    if guarded and kind in ("**", "<<"):
+        return "call", ("name", "_power" if kind == "**" else "_shift"), *parts
+    if kind in COMPARISONS or kind == "in":
+        return "cmp", parts[0], kind, parts[1]
+    if kind in BY_SYMBOL:
+        family = "bool" if kind in ("and", "or") else "bin" if parts[1:] else "un"
+        return family, BY_SYMBOL[kind].spelled(python), *parts
+    if kind == "chain":
+        return "cmp", *(each if at % 2 else parts[at // 2] for at, each in enumerate(node[1:]))
+    if kind == "call":
+        backticks = node[1] == "str" and python == 2
+        return ("repr", *parts) if backticks else ("call", ("name", node[1]), *parts)
+    return *{"not": ("un", "not"), "if": ("ifelse",), "[]": ("sub",)}[kind], *parts
 
 
-def symbol(operator: str, python: int) -> str:
-    return "/" if operator == "//" and python == 2 else operator
-
-
-def number(value: int) -> str:
-    return min(f"{value}", f"{value:#x}", key=len)
-
-
-def spell(node: Node, dialect: Dialect) -> str:
-    def operand(child: Node, needed: int) -> str:
-        text = bare(child)
-        return f"({text})" if precedence(child) < needed else text
-
-    def bare(node: Node) -> str:
-        if not isinstance(node, tuple):
-            return number(node) if isinstance(node, int) else node
-        operator, first, *rest = node
-        level = PRECEDENCE[operator]
-        if operator in ("u-", "u~", "not"):
-            return glue(operator.removeprefix("u"), operand(first, level))
-        if operator == "if":
-            test, other = operand(rest[0], level + 1), operand(rest[1], level)
-            return glue(operand(first, level + 1), "if", test, "else", other)
-        if operator == "chain":
-            parts = (
-                each if at % 2 else operand(each, level + 1) for at, each in enumerate(node[1:])
-            )
-            return glue(*parts)
-        if operator == "[]":
-            return f"{operand(first, level)}[{bare(rest[0])}]"
-        if operator == "call":
-            backticks = first == "str" and dialect.python == 2
-            return f"`{bare(rest[0])}`" if backticks else f"{first}({bare(rest[0])})"
-        left, right = operand_levels(operator)
-        return glue(operand(first, left), symbol(operator, dialect.python), operand(rest[0], right))
-
-    return operand(node, dialect.precedence)
+def spell(node: Node, dialect: Dialect = Dialect(), guarded: bool = False) -> str:
+    tree = as_tree(node, dialect.python, guarded)
+    return writer.Writer((dialect.python, 0), 127).text(tree, dialect.precedence)
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -109,21 +76,14 @@ def walk(node: Node) -> Iterator[Node]:
 def operands(node: Node) -> tuple[Node, ...]:
     if not isinstance(node, tuple):
         return ()
-    return {"chain": node[1::2], "call": node[2:]}.get(node[0], node[1:])
-
-
-def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:
-    """Apply `change` to every node, from the leaves up."""
-    if isinstance(node, tuple):
-        places = {"chain": range(1, len(node), 2), "call": (2,)}.get(node[0], range(1, len(node)))
-        node = tuple(
-            rewrite(each, change) if at in places else each for at, each in enumerate(node)
-        )
-    return change(node)
+    return node[1::2] if node[0] == "chain" else node[2:] if node[0] == "call" else node[1:]
 
 
 def substitute(node: Node, values: Mapping[str, Node]) -> Node:
-    return rewrite(node, lambda each: values.get(each, each) if isinstance(each, str) else each)
+    """Replace unknowns such as "$K", which no operator or function is named like."""
+    if isinstance(node, tuple):
+        return tuple([substitute(each, values) for each in node])
+    return values.get(node, node) if isinstance(node, str) else node
 
 
 def _power(base: int, exponent: int) -> int:
@@ -139,16 +99,9 @@ def _shift(value: int, places: int) -> int:
     return value << places
 
 
-def _guarded(node: Node) -> Node:
-    if isinstance(node, tuple) and node[0] in ("**", "<<"):
-        pair = ",".join(spell(each, Dialect()) for each in node[1:])
-        return "call", "_power" if node[0] == "**" else "_shift", pair
-    return node
-
-
 def as_lambda(node: Node, names: Sequence[str]) -> str:
     """It calls `_power` and `_shift` for `**` and `<<`; whoever evaluates it sets their limits."""
-    return f"lambda {','.join(names)}:{spell(rewrite(node, _guarded), Dialect())}"
+    return f"lambda {','.join(names)}:{spell(node, guarded=True)}"
 
 
 def function(node: Node, names: Sequence[str]) -> Callable[..., Any]:

@@ -10,7 +10,7 @@ from typing import Any
 import llvmlite.binding as llvm
 
 from golfbench.search.lanes import TooWide
-from golfbench.search.nest import EARLY_ROWS, Nest, Shape
+from golfbench.search.nest import EARLY_ROWS, KernelSpec, Nest
 
 _ROOM = 32
 _LOCK = threading.Lock()
@@ -52,20 +52,17 @@ def _address(numbers: "array[int]") -> int:
 
 
 class Kernel:
-    def __init__(self, shape: Shape, largest: int) -> None:
+    def __init__(self, spec: KernelSpec, largest: int) -> None:
         """`largest` is the size of the greatest number in its data."""
         with _LOCK:
             # Two registers to a vector: while one waits for a multiplication, the other works.
             register = 512 if _features().get("avx512dq") else 256
             try:
-                if (
-                    max(largest, *(abs(end) for ends in shape.bounds.values() for end in ends))
-                    >> 30
-                ):
+                if max(largest, *(abs(end) for ends in spec.bounds.values() for end in ends)) >> 30:
                     raise TooWide
-                self.nest = Nest(shape, 2 * register // 32, 32)
+                self.nest = Nest(spec, 2 * register // 32, 32)
             except TooWide:
-                self.nest = Nest(shape, 2 * register // 64, 64)
+                self.nest = Nest(spec, 2 * register // 64, 64)
             self._scan, self._engine = _compile(self.nest.text())
         self.code = "i" if self.nest.bits == 32 else "q"
         self.unbounded = (1 << self.nest.bits - 1) - 1
@@ -90,7 +87,7 @@ class Kernel:
             *map(_address, (out, near)),
         ]
         while True:
-            found = self._scan(*pointers, len(data) // nest.shape.stride, _ROOM)
+            found = self._scan(*pointers, len(data) // nest.spec.stride, _ROOM)
             for block in range(min(found, _ROOM)):
                 alive, first, *rest = out[block * width : (block + 1) * width]
                 yield from ((first + n, *rest) for n in range(nest.count) if alive >> n & 1)

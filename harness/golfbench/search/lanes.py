@@ -7,12 +7,9 @@ raise, or a result might outgrow the lane, it also carries a flag for each lane.
 import itertools
 from dataclasses import dataclass, replace
 
-from golfbench.search.expression import COMPARISONS
+from golfbench.search.operators import BY_SYMBOL, COMPARISONS
 
 RAISES, UNSURE = 1, 2  # UNSURE wins, since what follows an overflow means nothing
-
-_SIMPLE = {"+": "add", "-": "sub", "*": "mul", "&": "and", "|": "or", "^": "xor"}
-_PREDICATES = dict(zip(COMPARISONS, ("slt", "sle", "sgt", "sge", "eq", "ne"), strict=True))
 
 
 class TooWide(Exception):
@@ -114,14 +111,14 @@ class Lanes:
         if operator in ("and", "or"):
             return self.choose(a, *((b, a) if operator == "and" else (a, b)))
         flag = self._either(a.flag, b.flag)
-        if operator in _PREDICATES:
-            return self._truth(self.op(f"icmp {_PREDICATES[operator]}", a.text, b.text), flag)
+        if operator in COMPARISONS:
+            return self._truth(self.op(BY_SYMBOL[operator].llvm, a.text, b.text), flag)
         if operator in "&|^":
             top = (1 << max(a.size, b.size).bit_length()) - 1
             low = 0 if min(a.low, b.low) >= 0 else -top - 1
             if operator == "&" and max(a.low, b.low) >= 0:
                 low, top = 0, min(each.high for each in (a, b) if each.low >= 0)
-            return Value(self.op(_SIMPLE[operator], a.text, b.text), low, top, flag)
+            return Value(self.op(BY_SYMBOL[operator].llvm, a.text, b.text), low, top, flag)
         if operator in "+-*":
             return self._arithmetic(operator, a, b, flag)
         dividing = operator in ("//", "%")
@@ -136,14 +133,11 @@ class Lanes:
         return {">>": self._right, "<<": self._left, "**": self._power}[operator](a, b)
 
     def _arithmetic(self, operator: str, a: Value, b: Value, flag: str | None) -> Value:
-        ends = [
-            {"+": x + y, "-": x - y, "*": x * y}[operator]
-            for x in (a.low, a.high)
-            for y in (b.low, b.high)
-        ]
-        value = Value(self.op(_SIMPLE[operator], a.text, b.text), min(ends), max(ends), flag)
+        instruction, function = BY_SYMBOL[operator].llvm, BY_SYMBOL[operator].function
+        ends = [function(x, y) for x in (a.low, a.high) for y in (b.low, b.high)]
+        value = Value(self.op(instruction, a.text, b.text), min(ends), max(ends), flag)
         floats = self._float(a.text), self._float(b.text)  # dead code, unless it can overflow
-        return self.bounded(value, self.op(f"f{_SIMPLE[operator]}", *floats, self.vector("double")))
+        return self.bounded(value, self.op(f"f{instruction}", *floats, self.vector("double")))
 
     def _divide(self, operator: str, a: Value, b: Value) -> Value:
         if b.low > 0 and a.size < 1 << 50:

@@ -11,7 +11,7 @@ import contextlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from golfbench.search.expression import Node, operands, rewrite, walk
+from golfbench.search.expression import Node, operands, walk
 from golfbench.search.lanes import RAISES, UNSURE, Lanes, Value
 
 EARLY_ROWS = 40
@@ -19,7 +19,7 @@ WORD = 32
 
 
 @dataclass(frozen=True)
-class Shape:
+class KernelSpec:
     """All that the code depends on. Tables and ranges are data, so a kernel serves many.
 
     A row of data has the variables, then by `test`:
@@ -42,10 +42,13 @@ class Shape:
 
 
 def _unchain(node: Node) -> Node:
-    if isinstance(node, tuple) and node[0] == "chain":
-        first = (node[2], node[1], node[3])
-        return first if len(node) == 4 else ("and", first, _unchain(("chain", *node[3:])))
-    return node
+    """Rewrite each `a<b<c` as `a<b and b<c`."""
+    if not isinstance(node, tuple):
+        return node
+    if node[0] != "chain":
+        return tuple(map(_unchain, node))
+    first = (node[2], node[1], node[3])
+    return _unchain(first if len(node) == 4 else ("and", first, ("chain", *node[3:])))
 
 
 class Nest(Lanes):
@@ -54,10 +57,10 @@ class Nest(Lanes):
     `room`, it can be called again to go on from `place`. `near` gets the longest-lived block.
     """
 
-    def __init__(self, shape: Shape, count: int, bits: int) -> None:
+    def __init__(self, spec: KernelSpec, count: int, bits: int) -> None:
         super().__init__(count, bits)
-        self.shape, self.tree = shape, rewrite(shape.hash, _unchain)
-        self.depth = len(shape.unknowns)
+        self.spec, self.tree = spec, _unchain(spec.hash)
+        self.depth = len(spec.unknowns)
         self.slots = 0
         self._cells: list[str] = []
         self._places: list[str] = []  # each loop's counter
@@ -142,7 +145,7 @@ class Nest(Lanes):
                 spread = self.op("add", value, f"<{steps}>")
                 self._alive = self.op("icmp slt", spread, self._narrow(stop))
                 value = self.select(self._alive, spread, value)
-            self._unknowns[self.shape.unknowns[level]] = value
+            self._unknowns[self.spec.unknowns[level]] = value
             if level + 1 < self.depth:
                 self._keep(level)
                 self._loop_over(level + 1)
@@ -151,7 +154,7 @@ class Nest(Lanes):
         self._store("i64", first, "%place", level)
 
     def _level(self, node: Node) -> int:
-        unknowns = self.shape.unknowns
+        unknowns = self.spec.unknowns
         return max((unknowns.index(n) for n in walk(node) if n in unknowns), default=0)
 
     def _keep(self, level: int) -> None:
@@ -174,7 +177,7 @@ class Nest(Lanes):
         return self._index(row, 1, (slot + 1) * EARLY_ROWS)  # the first holds hashes
 
     def _column(self, row: str, column: int) -> str:
-        return self._load(f"i{self.bits}", "%data", self._index(row, self.shape.stride, column))
+        return self._load(f"i{self.bits}", "%data", self._index(row, self.spec.stride, column))
 
     def _evaluate(self, node: Node, row: str, early: bool) -> Value:
         if early and node in self._kept:
@@ -186,18 +189,18 @@ class Nest(Lanes):
         if isinstance(node, int):
             return self.constant(node)
         if isinstance(node, str):
-            return Value(self._atom(node, row), *self.shape.bounds[node])
+            return Value(self._atom(node, row), *self.spec.bounds[node])
         values = [self._evaluate(operand, row, early) for operand in node[1:]]
         if node[0] == "if":
             return self.choose(values[1], values[0], values[2])
         return self.unary(node[0], *values) if len(values) == 1 else self.binary(node[0], *values)
 
     def _atom(self, name: str, row: str) -> str:
-        if name in self.shape.names:
-            return self.broadcast(self._column(row, self.shape.names.index(name)))
+        if name in self.spec.names:
+            return self.broadcast(self._column(row, self.spec.names.index(name)))
         if name[0] == "$":
             return self._unknowns[name]
-        level, element = self.shape.unknowns.index(name), f"i{self.bits}"
+        level, element = self.spec.unknowns.index(name), f"i{self.bits}"
         stride = self._load("i64", "%range", 2 * self.depth)
         pointer = self._at(element, "%holes", self._index(row, stride, self._places[level]))
         first = self.broadcast(self._load(element, pointer))
@@ -207,7 +210,7 @@ class Nest(Lanes):
     def _try_block(self) -> None:
         dead, done = self._cell(self.type), self.name()
         self._store(self.type, self.select(self._alive, 0, -1), dead)
-        words = -(-self.shape.width // WORD) if self.shape.test == "mask" else 0
+        words = -(-self.spec.width // WORD) if self.spec.test == "mask" else 0
         masks = [(self._cell(self.type), self._cell(self.type)) for _ in range(words)]
         for cell in (cell for pair in masks for cell in pair):
             self._store(self.type, self.splat(0), cell)
@@ -239,11 +242,11 @@ class Nest(Lanes):
 
     def _failures(self, value: Value, row: str, masks: list[tuple[str, str]]) -> str:
         """Not zero in the lanes that this row rules out."""
-        shape, text = self.shape, value.text
-        data = [self._column(row, at) for at in range(len(shape.names), shape.stride)]
+        spec, text = self.spec, value.text
+        data = [self._column(row, at) for at in range(len(spec.names), spec.stride)]
         first, second, *rest = map(self.broadcast, data)
         sure = value.flag and self.op("icmp ult", value.flag, UNSURE)
-        if shape.test == "goal":
+        if spec.test == "goal":
             equal = self.splat(0)
             for choice in rest:
                 equal = self.select(self.op("icmp eq", text, choice), 1, equal)
@@ -252,7 +255,7 @@ class Nest(Lanes):
             failed = self.select(self.op("icmp ugt", text, first), -1, 0)
             # A lane that is unsure must not leave a mark for later rows to clash with.
             text = self.select(sure, text, -WORD * 4) if sure else text
-            if shape.test == "mask":
+            if spec.test == "mask":
                 clash = self._mask_clash(text, second, rest[0], masks)
             else:
                 clash = self._class_clash(text, row, data[1])
@@ -267,7 +270,7 @@ class Nest(Lanes):
             up, totals = self.op("sub", shift, word * WORD), []
             for bits, cell in zip((ones, zeros), cells, strict=True):
                 part = self.select(self.op("icmp ult", up, WORD), self.op("shl", bits, up), 0)
-                if word and self.shape.field > 1:  # a field that began in the word below
+                if word and self.spec.field > 1:  # a field that began in the word below
                     down = self.op("sub", self.splat(0), up)
                     part = self.select(
                         self.op("icmp ult", down, WORD), self.op("lshr", bits, down), part
@@ -287,7 +290,7 @@ class Nest(Lanes):
         with self._counting(
             "0", self.emit(f"select i1 {early}, i64 {row}, i64 {EARLY_ROWS}")
         ) as other:
-            theirs = self._column(other, self.shape.stride - 1)
+            theirs = self._column(other, self.spec.stride - 1)
             pairs = ((own, theirs), (own, 0), (theirs, 0))
             differ, *classed = (self.emit(f"icmp ne {element} {a}, {b}") for a, b in pairs)
             apart = self.emit(f"and i1 {differ}, {self.op('and', classed[0], classed[1], 'i1')}")

@@ -9,12 +9,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from golfbench.search import odds, solving
-from golfbench.search.expression import Dialect, Node, number, substitute, walk
+from golfbench.search.expression import Dialect, Node, spell, substitute, walk
 from golfbench.search.kernel import Kernel
-from golfbench.search.nest import Shape
-from golfbench.search.small import Values
+from golfbench.search.nest import KernelSpec
 from golfbench.search.space import TIES, Findings
-from golfbench.search.table import Table
+from golfbench.search.table import Table, Values
 from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
 
 _PADDING = 64  # the last vector of fillings may reach past their end
@@ -73,7 +72,7 @@ class Scan:
         if not ranges:
             node, solution = self._complete(())
             return Findings([node] * self._right(node, solution), [node], self.gap)
-        kernel = Kernel(self._shape(room), self._largest())
+        kernel = Kernel(self._spec(room), self._largest())
         rows = _row_order(self.table, self.template)
         data = array(kernel.code, self._data(rows, room, kernel))
         holes = array(kernel.code, [values[row] for row in rows for _, values in self.fillings])
@@ -84,7 +83,7 @@ class Scan:
             if seen == most:
                 return Findings([node for _, node in hits], gap=_SAMPLED)
             node, solution = self._complete(point)
-            extra = len(number(solution)) - 1 if isinstance(solution, int) else len(solution) - 3
+            extra = len(spell(solution)) - 1 if isinstance(solution, int) else len(solution) - 3
             if extra > room or not self._right(node, solution):
                 continue
             hits = [*(hit for hit in hits if hit[0] == extra), (extra, node)]
@@ -141,7 +140,7 @@ class Scan:
         goals = (abs(value) for goal in self.table.goals for value in goal or ())
         return max(self.table.bound, *goals, 0)
 
-    def _shape(self, room: int) -> Shape:
+    def _spec(self, room: int) -> KernelSpec:
         table, test = self.table, self._test()
         columns = dict(zip(table.names, zip(*table.rows, strict=True), strict=True))
         bounds = {name: (min(column), max(column)) for name, column in columns.items()}
@@ -155,24 +154,26 @@ class Scan:
         if test == "mask":
             width = self._mask_bits(room)
         field = self.lookup.size if self.lookup else 1
-        return Shape(self.template.hash, table.names, tuple(self.order), bounds, test, width, field)
+        return KernelSpec(
+            self.template.hash, table.names, tuple(self.order), bounds, test, width, field
+        )
 
     def _data(self, rows: Sequence[int], room: int, kernel: Kernel) -> list[int]:
-        """The rows, laid out as `nest.Shape` describes."""
-        table, shape, data = self.table, kernel.nest.shape, list[int]()
+        """The rows, laid out as `nest.KernelSpec` describes."""
+        table, spec, data = self.table, kernel.nest.spec, list[int]()
         classes: dict[object, int] = {}
         for row in rows:
             goal = table.goals[row]
             data += table.rows[row]
-            if shape.test == "goal":
+            if spec.test == "goal":
                 inverted = table.match == "truthy" and goal == frozenset({1})
                 choices = [0] if inverted or not goal else sorted(goal)
-                data += [goal is not None, inverted, *(choices * shape.width)[: shape.width]]
+                data += [goal is not None, inverted, *(choices * spec.width)[: spec.width]]
                 continue
             wanted = self.wanted[row] if self.lookup else goal and sorted(goal)
-            if shape.test == "mask":
+            if spec.test == "mask":
                 ones = functools.reduce(int.__and__, wanted or [0])
-                zeros = shape.field & ~functools.reduce(int.__or__, wanted or [-1])
+                zeros = spec.field & ~functools.reduce(int.__or__, wanted or [-1])
                 size = min(wanted or [0]).bit_length()
                 top = max(0, self._mask_bits(room) - size) if size else kernel.unbounded
                 data += [top, ones, zeros]

@@ -9,6 +9,7 @@ from golfbench.search.expression import Node
 
 MATCHES = ("exact", "truthy", "classes")
 
+Values = tuple[int, ...]  # one for each row
 Goal = frozenset[int] | None  # any one of these; None is any value at all
 
 

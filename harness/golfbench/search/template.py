@@ -1,25 +1,17 @@
 """Templates such as `$M>>(s*$K^i*$K)%$A%$B&1`: parsed into a tree, never evaluated as code."""
 
-import ast
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
 from golfbench.base.errors import InputError
-from golfbench.base.silence import no_warnings
 from golfbench.search.expression import Node, substitute, walk
+from golfbench.search.operators import BY_SYMBOL
+from golfbench.syntax import lexer
+from golfbench.syntax.tree import Place, at, parse_expression
 
 MAX_LENGTH = 300
 MASK_BITS, TABLE_SIZE = 64, 256  # the largest lookups that are searched for
-_SYMBOLS: dict[type, str] = {
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**"},
-    **{ast.LShift: "<<", ast.RShift: ">>", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^"},
-    **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
-    **{ast.USub: "u-", ast.Invert: "u~", ast.Not: "not", ast.And: "and", ast.Or: "or"},
-    ast.In: "in",
-}
-_SPECIAL = re.compile(r"\$[A-Z][A-Z0-9_]*|\?|`([^`]*)`|[^ -~]")
 
 
 @dataclass(frozen=True)
@@ -52,7 +44,7 @@ class Template:
 
 
 def parse(text: str, names: Sequence[str], python: int = 3) -> Template:
-    tree = _Parser(text.strip(), names, python).tree()
+    tree = _Parser(text.strip(), names, python).node(())
     hashed, lookup = _split(tree)
     if lookup is None or list(walk(tree)).count(lookup.name) > 1:
         hashed, lookup = tree, None
@@ -84,38 +76,34 @@ def _split(tree: Node) -> tuple[Node, Lookup | None]:
 
 
 class _Parser:
-    """Unknowns become names that Python can parse; `columns` maps places back for messages."""
+    """Respells a template as `source`, which Python can parse. `columns` maps offsets back."""
 
     def __init__(self, text: str, names: Sequence[str], python: int) -> None:
-        self.text, self.names, self.python = text, names, python
-        self.unknowns: dict[str, str] = {}
-        self.source, self.columns, self.holes = "", list[int](), 0
+        self.text, self.python = text, python
+        self.atoms: dict[str, Node] = {"False": 0, "True": 1} | {name: name for name in names}
+        self.known = ", ".join(names)
+        self.source, self.columns = "", list[int]()
         if len(text) > MAX_LENGTH:
             raise InputError(f"the template is longer than {MAX_LENGTH} characters")
-        self._translate(0, len(text))
-
-    def _add(self, source: str, column: int) -> None:
-        self.source += source
-        self.columns += [column] * len(source)
-
-    def _translate(self, place: int, end: int) -> None:
-        while place < end:
-            if not (special := _SPECIAL.match(self.text, place, end)):
-                self._add(self.text[place], place)
-                place += 1
-                continue
-            if special[1] is not None:
-                self._add(" str(", place)
-                self._translate(*special.span(1))
-                self._add(")", special.end() - 1)
-            elif special[0][0] in "$?":
-                name = f"__{len(self.unknowns)}__"
-                self.unknowns[name] = f"?{self.holes}" if special[0] == "?" else special[0]
-                self.holes += special[0] == "?"
-                self._add(f" {name} ", place)
-            else:
-                self._refuse(len(self.source), "this character is not allowed", place)
-            place = special.end()
+        for column, character in enumerate(text):
+            if not " " <= character <= "~":
+                self._refuse(0, "this character is not allowed", column)
+        holes = backticks = 0
+        for token in lexer.tokens(text):
+            word, space = token[0], " " * bool(self.source)
+            if token.lastgroup == "hole":
+                name = f"__{token.start()}__"
+                self.atoms[name] = f"?{holes}" if word == "?" else word
+                word, holes = f"{space}{name} ", holes + (word == "?")
+            elif word == "`":
+                word, backticks = ")" if backticks % 2 else f"{space}str(", backticks + 1
+            self.source += word
+            self.columns += [min(token.start() + n, token.end() - 1) for n in range(len(word))]
+        try:
+            self.tree, self.positions = parse_expression(self.source)
+        except SyntaxError as error:
+            hint = "; a constant is $ and a capital, such as $K" * ("$" in self.source)
+            self._refuse((error.offset or 0) - 1, error.msg + hint)
 
     def _refuse(self, offset: int, cause: str, column: int | None = None) -> NoReturn:
         if column is None:
@@ -124,55 +112,42 @@ class _Parser:
             f"template, column {column + 1}: {cause}\n  {self.text}\n  {'^':>{column + 1}}"
         )
 
-    def tree(self) -> Node:
-        padding = len(self.source) - len(self.source.lstrip())
-        self.source, self.columns = self.source[padding:], self.columns[padding:]
-        try:
-            with no_warnings():
-                return self._node(ast.parse(self.source, mode="eval").body)
-        except SyntaxError as error:
-            hint = "; a constant is $ and a capital, such as $K" * ("$" in self.source)
-            self._refuse((error.offset or 0) - 1, error.msg + hint)
-
-    def _symbol(self, operator: ast.AST, at: ast.expr) -> str:
-        if isinstance(operator, ast.Div) and self.python == 2:
+    def _symbol(self, symbol: str, right: Place) -> str:
+        if symbol == "/" and self.python == 2:
             return "//"
-        if type(operator) not in _SYMBOLS:
-            hint = "; write //, or use --python 2" * isinstance(operator, ast.Div)
-            self._refuse(at.end_col_offset or 0, f"this is not an integer operator{hint}")
-        return _SYMBOLS[type(operator)]
+        if symbol not in (*BY_SYMBOL, "in"):
+            offset = self.source.rfind(symbol.split()[0], 0, self.positions[right][1])
+            hint = "; write //, or use --python 2" * (symbol == "/")
+            self._refuse(offset, f"this is not an integer operator{hint}")
+        return symbol
 
-    def _node(self, node: ast.expr) -> Node:
-        match node:
-            case ast.Constant(value=int(value)):
-                return int(value)
-            case ast.Name(id=name) if name in self.unknowns or name in self.names:
-                return self.unknowns.get(name, name)
-            case ast.Name(id=name):
-                known = ", ".join(self.names)
-                self._refuse(node.col_offset, f"the table has no column {name} (it has {known})")
-            case ast.BinOp(left, operator, right):
-                return self._symbol(operator, left), self._node(left), self._node(right)
-            case ast.UnaryOp(operator, operand):
-                inner = self._node(operand)
-                return (
-                    inner if isinstance(operator, ast.UAdd) else (_SYMBOLS[type(operator)], inner)
+    def node(self, place: Place) -> Node:
+        def part(index: int) -> Node:
+            return self.node((*place, index))
+
+        offset = self.positions[place][1]
+        match tree := at(self.tree, place):
+            case ("num", digits) if digits.isdigit():
+                return int(digits)
+            case ("name", name) if name in self.atoms:
+                return self.atoms[name]
+            case ("name", name):
+                self._refuse(offset, f"the table has no column {name} (it has {self.known})")
+            case ("bin" | "bool", symbol, _, _):
+                return self._symbol(symbol, (*place, 3)), part(2), part(3)
+            case ("un", symbol, _):
+                return part(2) if symbol == "+" else ("u" * (symbol != "not") + symbol, part(2))
+            case ("cmp", _, symbol, _):
+                return self._symbol(symbol, (*place, 3)), part(1), part(3)
+            case ("cmp", *parts) if "in" not in parts:
+                return "chain", *(
+                    part(n) if n % 2 else self._symbol(tree[n], (*place, n + 1))
+                    for n in range(1, len(tree))
                 )
-            case ast.BoolOp(operator, [first, *rest]):
-                others = rest[0] if len(rest) == 1 else ast.BoolOp(operator, rest)
-                return _SYMBOLS[type(operator)], self._node(first), self._node(others)
-            case ast.Compare(left, operators, rights):
-                parts = [self._node(left)]
-                for relation, right in zip(operators, rights, strict=True):
-                    parts += [self._symbol(relation, left), self._node(right)]
-                if len(parts) == 3:
-                    return parts[1], parts[0], parts[2]
-                if "in" not in parts:
-                    return "chain", *parts
-            case ast.IfExp(test, value, other):
-                return "if", self._node(value), self._node(test), self._node(other)
-            case ast.Subscript(table, index):
-                return "[]", self._node(table), self._node(index)
-            case ast.Call(ast.Name(id="int" | "ord" | "str" as name), [argument], []):
-                return "call", name, self._node(argument)
-        self._refuse(node.col_offset, "only integers, columns, $K, ? and operators are allowed")
+            case ("ifelse", *_):
+                return "if", part(1), part(2), part(3)
+            case ("sub", *_):
+                return "[]", part(1), part(2)
+            case ("call", ("name", "int" | "ord" | "str" as name), _):
+                return "call", name, part(2)
+        self._refuse(offset, "only integers, columns, $K, ? and operators are allowed")

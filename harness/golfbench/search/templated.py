@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from golfbench.base.errors import InputError
 from golfbench.base.text import count
 from golfbench.search import odds
-from golfbench.search.expression import Dialect, Node, number, spell
-from golfbench.search.small import Values, small_expressions
+from golfbench.search.expression import Dialect, Node, spell
 from golfbench.search.space import Findings, Job
-from golfbench.search.table import Table
+from golfbench.search.table import Table, Values
 from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
 
 DEFAULT_RANGE = range(1000)
@@ -39,7 +38,16 @@ class Pattern:
 
 @functools.lru_cache(maxsize=8)
 def _small(table: Table, longest: int, python: int) -> list[tuple[Node, Values]]:
-    return small_expressions(table.names, table.rows, longest, python)
+    """What may fill a hole, shortest first."""
+    from golfbench.search.enumeration import Enumerator  # numpy is slow to import
+
+    enumerator = Enumerator(table.names, table.rows, python, for_template=True)
+    enumerator.reach(longest, lambda: None)
+    return [
+        (enumerator.node(layer, index), tuple(values))
+        for layer in enumerator.layers.values()
+        for index, values in enumerate(layer.values.tolist())
+    ]
 
 
 def _by_digits(span: range) -> Iterator[range]:
@@ -106,7 +114,7 @@ class TemplateSpace:
                 raise InputError("the template has too many lengths to search; narrow a --range")
             for box in itertools.product(*runs):
                 picks: dict[str, Node] = {
-                    name: min(span[0], span[-1], key=lambda end: len(number(end)))
+                    name: min(span[0], span[-1], key=lambda end: len(spell(end)))
                     if name[0] == "$"
                     else fillings[span[0]][0]
                     for name, span in zip(pattern.template.unknowns, box, strict=True)

@@ -1,8 +1,9 @@
 """Programs as nested tuples: a kind, then its parts. `boot/reader.py` shows every kind.
 
-One shape serves Python 2 and 3, and an edit shares all that it does not change.
+The same kinds serve Python 2 and 3, and an edit shares all that it does not change.
 """
 
+import ast
 import contextlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -16,30 +17,46 @@ from golfbench.run.worker import Worker
 from golfbench.syntax.boot import reader
 
 Tree = tuple[Any, ...]
-Place = tuple[int, ...]
+Place = tuple[int, ...]  # the indices that lead from the root to a node
+# Where each node starts: a line from 1, and a column from 0 in UTF-8 bytes. A node that Python
+# gives no position, such as a block, has its parent's.
+Positions = dict[Place, tuple[int, int]]
 
 EXPRESSIONS = frozenset(
     "name num str bin un bool cmp ifelse lambda call attr sub list tuple set dict comp walrus repr "
     "fstr".split()
 )
-_TARGETS = {
-    "aug": 2,
-    "walrus": 1,
-    "for": 1,
-    "loop": 1,
-    "def": 1,
-    "class": 1,
-    "param": 2,
-    "alias": 2,
-}
+# The index of the part that each kind assigns to.
+_TARGETS = dict.fromkeys(("walrus", "for", "loop", "def", "class"), 1)
+_TARGETS |= dict.fromkeys(("aug", "param", "alias"), 2)
+
+
+def _reader(interpreter: Interpreter) -> Worker:
+    """The target interpreter does the parsing: other parsers misread ordinary golf."""
+    source = Path(reader.__file__).read_bytes()
+    return Worker(Script(source, interpreter, Limits(output=16 << 20)), "f")
 
 
 @contextlib.contextmanager
 def parser(interpreter: Interpreter) -> Iterator[Callable[[bytes], Tree | None]]:
-    """The target interpreter does the parsing: other parsers misread ordinary golf."""
-    script = Script(Path(reader.__file__).read_bytes(), interpreter, Limits(output=16 << 20))
-    with Worker(script, "f") as worker:
+    with _reader(interpreter) as worker:
         yield lambda source: next(worker.calls([(source,)])).value
+
+
+def parse_with_positions(source: bytes, interpreter: Interpreter) -> tuple[Tree, Positions] | None:
+    with _reader(interpreter) as worker:
+        found = next(worker.calls([(source, True)])).value
+    return (found[0], dict(found[1])) if found else None
+
+
+def parse_expression(text: str) -> tuple[Tree, Positions]:
+    """Parsed by our own interpreter. Raises SyntaxError."""
+    with no_warnings():
+        root = ast.parse(text, mode="eval").body
+    try:
+        return reader.read(root), dict(reader.positions(root))  # type: ignore[no-untyped-call]
+    except KeyError:
+        raise SyntaxError("this kind of expression is not supported") from None
 
 
 def pattern(text: str) -> Tree:

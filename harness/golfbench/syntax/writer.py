@@ -1,17 +1,32 @@
 """A tree as the shortest source: least spaces, brackets, indentation and lines."""
 
+import functools
 from collections.abc import Iterable
 
 from golfbench.syntax import literals
-from golfbench.syntax.tokens import glue
+from golfbench.syntax.lexer import glue
 from golfbench.syntax.tree import Tree
 
-# How tightly each kind binds. A place asks for a level, and what is looser gets brackets.
-YIELD, TUPLE, WALRUS, TEST, OR, AND, NOT, COMPARE, BIT_OR = range(9)
-UNARY, POWER, ATOM = 14, 15, 16
-_BINARY = {"|": 8, "^": 9, "&": 10, "<<": 11, ">>": 11, "+": 12, "-": 12, "**": POWER}
-_BINARY |= dict.fromkeys(("*", "/", "//", "%", "@"), 13)
+# Precedence: how tightly each kind of expression binds. An operand that binds less tightly than
+# its place needs gets brackets. The three below zero are not allowed in most places.
+YIELD, TUPLE, WALRUS, TEST, OR, AND, NOT, COMPARE, BIT_OR = range(-3, 6)
+UNARY, POWER, ATOM = 11, 12, 13
+_LEVELS = ("if", "or", "and", "not", "< <= > >= == != in is", "|", "^", "&", "<< >>", "+ -")
+PRECEDENCE = {
+    symbol: level
+    for level, symbols in enumerate((*_LEVELS, "* / // % @", "~", "**"))
+    for symbol in symbols.split()
+}
 _COMPOUND = ("def", "class", "if", "while", "loop", "try", "decorated")
+
+
+@functools.cache
+def operand_levels(symbol: str) -> tuple[int, int]:
+    """How tightly the left and the right of a binary operator must bind, to need no brackets."""
+    level = PRECEDENCE[symbol]
+    if level == POWER:
+        return ATOM, UNARY
+    return level + (level == COMPARE), level + (level > AND)
 
 
 class Writer:
@@ -20,7 +35,7 @@ class Writer:
     def __init__(self, version: tuple[int, int], highest: int) -> None:
         self.version, self.highest = version, highest
         self._quotes: tuple[str, ...] = literals.QUOTES
-        # By identity: the edits of one tree share most of their nodes.
+        # Spellings are cached by node identity, since the edits of a tree share most nodes.
         self._known: dict[tuple[int, tuple[str, ...]], tuple[Tree, str, int]] = {}
 
     def source(self, tree: Tree) -> str:
@@ -53,17 +68,12 @@ class Writer:
                 raw_bytes = prefix == "b" or (self.version[0] == 2 and self.highest > 255)
                 highest = 127 if raw_bytes else self.highest
                 return literals.string(prefix, value, self._quotes, highest), ATOM
-            case ("bin", "**", left, right):
-                return f"{text(left, ATOM)}**{text(right, UNARY)}", POWER
-            case ("bin", symbol, left, right):
-                level = _BINARY[symbol]
-                return text(left, level) + symbol + text(right, level + 1), level
+            case ("bin" | "bool", symbol, left, right):
+                needs = operand_levels(symbol)
+                return glue(text(left, needs[0]), symbol, text(right, needs[1])), PRECEDENCE[symbol]
             case ("un", symbol, operand):
                 level = NOT if symbol == "not" else UNARY
                 return glue(symbol, text(operand, level)), level
-            case ("bool", word, left, right):
-                level = OR if word == "or" else AND
-                return glue(text(left, level), word, text(right, level)), level
             case ("cmp", *parts):
                 return glue(*(p if isinstance(p, str) else text(p, BIT_OR) for p in parts)), COMPARE
             case ("ifelse", value, test, other):
@@ -94,7 +104,7 @@ class Writer:
         return self._fragment(node), ATOM
 
     def _fragment(self, node: Tree) -> str:
-        """What is bracketed by nature, or is only ever a part of something."""
+        """Nodes that never need brackets: they have their own, or are parts of other nodes."""
         text = self.text
         match node:
             case ("tuple",):
@@ -129,7 +139,7 @@ class Writer:
 
     def _formatted(self, node: Tree, quote: str) -> str:
         outer = self._quotes
-        if self.version < (3, 12):  # only then may the same quote stand inside
+        if self.version < (3, 12):  # before 3.12, an f-string cannot contain its own quote
             self._quotes = tuple(each for each in outer if each[0] != quote[0]) or outer
         try:
             return f"f{quote}{self._pieces(node, quote)}{quote}"
@@ -152,7 +162,7 @@ class Writer:
         return out
 
     def _lines(self, block: Tree, depth: int) -> str:
-        # Python 2 takes a tab as eight spaces, so it makes a level of one byte.
+        # Python 2 takes a tab as eight spaces, so a tab is a second level in one byte.
         indent = "\t" * (depth // 2) + " " * (depth % 2) if self.version[0] == 2 else " " * depth
         out, simple = "", False
         for statement in block[1:]:

@@ -5,7 +5,7 @@ steps, each an operator with its shorter operand from the bank, around a hole. T
 pushed down the chain, which rules out most chains, and the bank is asked what fills the hole.
 """
 
-from golfbench.search.free.grammar import DEFAULT_OPERATORS, OPERATORS
 from golfbench.search.free.plan import FreeSpace
+from golfbench.search.operators import DEFAULT_OPERATORS, OPERATORS
 
 __all__ = ["DEFAULT_OPERATORS", "OPERATORS", "FreeSpace"]

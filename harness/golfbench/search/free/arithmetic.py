@@ -7,18 +7,19 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
-from golfbench.search.free import grammar as g
+from golfbench.search import operators as op
 from golfbench.search.free.grammar import BITS, LIMIT
+from golfbench.syntax import writer
 
-Array = NDArray[Any]
 F = TypeVar("F", bound=Callable[..., Any])
 
 RAISES = -LIMIT - 1  # which `and` and `or` can step around
 WIDE = -LIMIT - 2  # too large, or a float: not searched
 
-_SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+# The files whose code or constants are compiled into kernels.
+_FILES = [*sorted(Path(__file__).parent.glob("*.py")), Path(op.__file__), Path(writer.__file__)]
+_SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, _FILES)))
 
 
 def kernel(function: F, **options: Any) -> F:
@@ -64,53 +65,53 @@ def apply(code: int, a: int, b: int) -> int:
     """Unary operators and brackets take `b`."""
     if a < -LIMIT:
         return a
-    if code == g.OR:
+    if code == op.OR:
         return a if a else b
-    if code == g.AND:
+    if code == op.AND:
         return b if a else a
     if b < -LIMIT:
         return b
-    if code == g.MOD:
+    if code == op.MOD:
         return a % b if b else RAISES
-    if code == g.DIV:
+    if code == op.DIV:
         return a // b if b else RAISES
-    if code == g.SHR:
+    if code == op.SHR:
         return a >> min(b, 63) if b >= 0 else RAISES
-    if code == g.ADD:
+    if code == op.ADD:
         value = a + b
-    elif code == g.SUB:
+    elif code == op.SUB:
         value = a - b
-    elif code == g.MUL:
+    elif code == op.MUL:
         value = times(a, b)
-    elif code == g.XOR:
+    elif code == op.XOR:
         value = a ^ b
-    elif code == g.BIT_AND:
+    elif code == op.BIT_AND:
         value = a & b
-    elif code == g.BIT_OR:
+    elif code == op.BIT_OR:
         value = a | b
-    elif code == g.SHL:
+    elif code == op.SHL:
         if b < 0:
             return RAISES
         value = times(a, 1 << min(b, BITS))
-    elif code == g.POW:
+    elif code == op.POW:
         if b < 0:
             return WIDE if a else RAISES
         value = power(a, b)
-    elif code == g.NEG:
+    elif code == op.NEG:
         value = -b
-    elif code == g.INVERT:
+    elif code == op.INVERT:
         value = ~b
-    elif code == g.LT:
+    elif code == op.LT:
         value = int(a < b)
-    elif code == g.LE:
+    elif code == op.LE:
         value = int(a <= b)
-    elif code == g.GT:
+    elif code == op.GT:
         value = int(a > b)
-    elif code == g.GE:
+    elif code == op.GE:
         value = int(a >= b)
-    elif code == g.EQ:
+    elif code == op.EQ:
         value = int(a == b)
-    elif code == g.NE:
+    elif code == op.NE:
         value = int(a != b)
     else:
         value = b

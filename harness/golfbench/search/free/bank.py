@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from golfbench.search import expression
-from golfbench.search.expression import ATOM, Node
+from golfbench.search import operators as op
+from golfbench.search.expression import Node, spell
 from golfbench.search.free import grammar as g
 from golfbench.search.free import growth
 from golfbench.search.free.grammar import Operand
+from golfbench.syntax.writer import ATOM
 
 INDEXED_ROWS = 24  # the depth of the tries, and the rows whose demands are worked out
 TIGHT = expression.PRECEDENCE["*"]  # each length has a trie from here up, and one for the rest
@@ -31,10 +33,8 @@ class Bank:
         bits: int,
     ) -> None:
         self.largest = (1 << bits) - 1
-        self.atoms: list[int | str] = [
-            0,
-            *atoms,
-        ]  # entry 0 is what a unary operator has on its left
+        # Entry 0 is no expression: it is what a unary operator has on its left.
+        self.atoms: list[int | str] = [0, *atoms]
         self.operators, self.python = operators, python
         self.edge_mask = ("or" in operators) * (g.START | g.BEFORE_OR)
         self.edge_mask |= ("and" in operators) * (g.START | g.BEFORE_AND)
@@ -47,10 +47,10 @@ class Bank:
         self.links = np.empty((len(self.labels), 2), np.int32)
         self.values[0] = self.entries[0] = 0
         for at, (atom, values) in enumerate(atoms.items(), 1):
-            edges = g.edges(g.written(atom)) & self.edge_mask
+            edges = g.edges(spell(atom)) & self.edge_mask
             self.values[at] = values
-            self.entries[at] = g.LEAF, 0, at, expression.precedence(atom), edges, 0
-        self.lengths = [0, *(len(g.written(atom)) for atom in atoms)]
+            self.entries[at] = op.LEAF, 0, at, expression.precedence(atom), edges, 0
+        self.lengths = [0, *(len(spell(atom)) for atom in atoms)]
         self.count, self.nodes = len(self.atoms), 0
         # By length: its first entry, where each precedence ends (tightest first), its two tries.
         self.starts, self.ends, self.roots = [0], [[0]], [(0, 0)]
@@ -73,11 +73,11 @@ class Bank:
 
     def node(self, entry: int) -> Node:
         code, left, right = map(int, self.entries[entry, :3])
-        if code == g.LEAF:
+        if code == op.LEAF:
             return self.atoms[right]
-        if code == g.BRACKETS:
+        if code == op.BRACKETS:
             return self.node(right)
-        return (g.OPERATORS[code], *([self.node(left)] if left else []), self.node(right))
+        return (op.OPERATORS[code], *([self.node(left)] if left else []), self.node(right))
 
     def _grow(self) -> Iterator[bool]:
         while True:
@@ -102,11 +102,11 @@ class Bank:
 
     def _fill(self, length: int) -> Iterator[bool]:
         work = [
-            ((g.LEAF, expression.precedence(self.atoms[at]), 0, 0), (0, 1), (at, at + 1))
+            ((op.LEAF, expression.precedence(self.atoms[at]), 0, 0), (0, 1), (at, at + 1))
             for at, each in enumerate(self.lengths)
             if each == length
         ]
-        for code, level, left, right in g.forms(length, self.operators, self.python):
+        for code, level, left, right in g.productions(length, self.operators, self.python):
             form = code, level, left.banned if left else 0, right.banned
             work.append((form, self.span(left) if left else (0, 1), self.span(right)))
         work.sort(key=lambda each: -each[0][1])

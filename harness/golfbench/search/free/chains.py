@@ -5,7 +5,8 @@ Here are its layout, and the trial of a value in the hole.
 
 from typing import NamedTuple
 
-from golfbench.search.free.arithmetic import Array, apply, inlined, kernel
+from golfbench.search.enumeration import Array
+from golfbench.search.free.arithmetic import apply, inlined, kernel
 from golfbench.search.free.demands import allows, load
 from golfbench.search.free.growth import EDGES, PRECEDENCE
 

@@ -6,8 +6,9 @@ too little.
 
 import math
 
-from golfbench.search.free import grammar as g
-from golfbench.search.free.arithmetic import RAISES, WIDE, Array, apply, inlined, kernel, times
+from golfbench.search import operators as op
+from golfbench.search.enumeration import Array
+from golfbench.search.free.arithmetic import RAISES, WIDE, apply, inlined, kernel, times
 from golfbench.search.free.grammar import BITS, LIMIT
 
 # low <= value <= high, value & mask == bits, value % modulus == residue, value != barred
@@ -99,11 +100,11 @@ def compared(demand: Demand, code: int, known: int, on_right: bool) -> Demand:
     true, false = allows(demand, 1), allows(demand, 0)
     if true == false:
         return ANY if true else NOTHING
-    if code >= g.EQ:
-        equal = true == (code == g.EQ)
+    if code >= op.EQ:
+        equal = true == (code == op.EQ)
         return between(known, known) if equal else (-LIMIT, LIMIT, 0, 0, 1, 0, known)
-    strict = int((code == g.LT or code == g.GT) == true)
-    below = ((code <= g.LE) == true) != on_right
+    strict = int((code == op.LT or code == op.GT) == true)
+    below = ((code <= op.LE) == true) != on_right
     return between(-LIMIT, known - strict) if below else between(known + strict, LIMIT)
 
 
@@ -111,7 +112,7 @@ def compared(demand: Demand, code: int, known: int, on_right: bool) -> Demand:
 def exponent(demand: Demand, code: int, known: int) -> Demand:
     """For the right of `<<`, `>>` and `**`, which has few enough useful values to try."""
     first, last = LIMIT, -1
-    settles = code == g.SHR or known == 0 or (code == g.POW and abs(known) == 1)
+    settles = code == op.SHR or known == 0 or (code == op.POW and abs(known) == 1)
     reach = max(abs(demand[0]), abs(demand[1]))
     for count in range(BITS + 2):
         value = apply(code, known, count)
@@ -119,7 +120,7 @@ def exponent(demand: Demand, code: int, known: int) -> Demand:
             break
         if allows(demand, value):
             first, last = min(first, count), count
-        if settles and abs(value) < 2 and count > 1 and (code != g.SHR or value < 1):
+        if settles and abs(value) < 2 and count > 1 and (code != op.SHR or value < 1):
             if last >= count - 1:
                 last = LIMIT
             break
@@ -131,7 +132,7 @@ def divisor(demand: Demand, code: int, known: int) -> Demand:
     size = abs(known)
     if known == 0:
         return NONZERO if allows(demand, 0) else NOTHING
-    if code == g.DIV:
+    if code == op.DIV:
         low, high = within(demand, -size, size)[:2]
         if low > high:
             return NOTHING
@@ -155,9 +156,9 @@ def operand(demand: Demand, code: int, known: int, on_right: bool) -> Demand:
     low, high, mask, bits, _, _, barred = demand
     if low == RAISES:
         return UNUSED
-    if code <= g.AND and not on_right:
+    if code <= op.AND and not on_right:
         passes = allows(demand, known)
-        if code == g.AND:
+        if code == op.AND:
             if passes:
                 return ANY if allows(demand, 0) else NONZERO
             return between(0, 0) if allows(demand, 0) else NOTHING
@@ -166,53 +167,53 @@ def operand(demand: Demand, code: int, known: int, on_right: bool) -> Demand:
         return low, high, mask, bits, demand[4], demand[5], 0
     if known < -LIMIT:
         return NOTHING
-    if code <= g.AND:
-        if (known == 0) == (code == g.OR):
+    if code <= op.AND:
+        if (known == 0) == (code == op.OR):
             return demand
         return UNUSED if allows(demand, known) else NOTHING
-    if code <= g.NE:
+    if code <= op.NE:
         return compared(demand, code, known, on_right)
-    if code == g.BRACKETS:
+    if code == op.BRACKETS:
         return demand
-    if code == g.ADD:
+    if code == op.ADD:
         return shifted(demand, 1, -known)
-    if code == g.SUB:
+    if code == op.SUB:
         return shifted(demand, -1, -known) if on_right else shifted(demand, 1, known)
-    if code >= g.NEG:
-        return shifted(demand, -1, int(code == g.INVERT))
-    if code == g.XOR:
+    if code >= op.NEG:
+        return shifted(demand, -1, int(code == op.INVERT))
+    if code == op.XOR:
         barred = barred if barred < -LIMIT else barred ^ known
         return -LIMIT, LIMIT, mask, bits ^ known & mask, 1, 0, barred
-    if code == g.BIT_AND:
+    if code == op.BIT_AND:
         if bits & ~known:
             return NOTHING
         low, high, mask, bits = within(demand, 0, known)[:4] if known >= 0 else demand[:4]
         return NOTHING if low > high else (-LIMIT, LIMIT, mask & known, bits & known, 1, 0, WIDE)
-    if code == g.BIT_OR:
+    if code == op.BIT_OR:
         if mask & ~bits & known:
             return NOTHING
         low, high, mask, bits = within(demand, known, -1)[:4] if known < 0 else demand[:4]
         return NOTHING if low > high else (-LIMIT, LIMIT, mask & ~known, bits & ~known, 1, 0, WIDE)
-    if code == g.MUL:
+    if code == op.MUL:
         return factor(demand, known)
     if on_right:
-        if code == g.DIV or code == g.MOD:
+        if code == op.DIV or code == op.MOD:
             return divisor(demand, code, known)
         return exponent(demand, code, known)
-    if code == g.MOD:
+    if code == op.MOD:
         if known == 0:
             return NOTHING
         low, high = within(demand, min(0, known + 1), max(0, known - 1))[:2]
         if low == high:
             return -LIMIT, LIMIT, 0, 0, abs(known), low % abs(known), WIDE
         return ANY if low < high else NOTHING
-    if code == g.DIV:
+    if code == op.DIV:
         if known < 0:
             return between(times(high + 1, known) + 1, times(low, known))
         return between(times(low, known), times(high + 1, known) - 1) if known else NOTHING
     if known < 0:
         return NOTHING
-    if code == g.POW:
+    if code == op.POW:
         if known < 2:
             return demand if known else ANY if allows(demand, 1) else NOTHING
         root = int((max(abs(low), abs(high)) + 0.0) ** (1 / known) + 0.001)
@@ -222,7 +223,7 @@ def operand(demand: Demand, code: int, known: int, on_right: bool) -> Demand:
             return NOTHING
         return between(-root, root)
     known = min(known, BITS)
-    if code == g.SHL:
+    if code == op.SHL:
         return factor(demand, 1 << known)
     low, high = between(times(low, 1 << known), times(high + 1, 1 << known) - 1)[:2]
     return low, high, mask << known & LIMIT, bits << known & LIMIT, 1, 0, WIDE

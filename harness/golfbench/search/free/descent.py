@@ -1,33 +1,12 @@
 """The kernel that works back from the goal, through every chain that can still meet it."""
 
+from golfbench.search import operators as op
+from golfbench.search.enumeration import Array
+from golfbench.search.free import chains as c
 from golfbench.search.free import grammar as g
-from golfbench.search.free.arithmetic import Array, inlined, kernel
+from golfbench.search.free.arithmetic import inlined, kernel
 from golfbench.search.free.bank import TIGHT
-from golfbench.search.free.chains import (
-    BAN,
-    BELOW,
-    CODE,
-    FIRST,
-    KNOWN,
-    KNOWN_BAN,
-    LAST,
-    LENGTH,
-    LEVEL,
-    MIRROR,
-    MOVE,
-    NEEDS,
-    NEXT,
-    ON_RIGHT,
-    REST,
-    REST_BAN,
-    REST_NEEDS,
-    SHARED,
-    STAMP,
-    Goals,
-    Index,
-    Scratch,
-    scan,
-)
+from golfbench.search.free.chains import Goals, Index, Scratch, scan
 from golfbench.search.free.demands import allows, load, operand, within
 from golfbench.search.free.grammar import LIMIT
 from golfbench.search.free.growth import EDGES, SPARE
@@ -37,7 +16,7 @@ from golfbench.search.free.holes import sift, walk
 @inlined
 def _push(values: Array, demands: Array, depth: int, code: int, known: int, side: bool) -> bool:
     """Work out the demands one step further down. Whether they are worth trying to meet."""
-    idle = not side and (code == g.MUL or code == g.DIV or code == g.POW)
+    idle = not side and (code == op.MUL or code == op.DIV or code == op.POW)
     for row in range(demands.shape[1]):
         value = values[known, row]
         demand = operand(load(demands, depth, row), code, value, side)
@@ -77,54 +56,56 @@ def descend(
     """
     chain, entries = scratch.chain, index.entries
     depth = dealt = 0
-    chain[0, MOVE], chain[0, NEXT], chain[0, SHARED] = menus[chain[0, LENGTH]], -1, 1
+    chain[0, c.MOVE], chain[0, c.NEXT], chain[0, c.SHARED] = menus[chain[0, c.LENGTH]], -1, 1
     while depth >= 0 and scratch.tally[0] < len(scratch.finds) - 1:
         step, below = chain[depth], chain[depth + 1]
-        if step[MOVE] == menus[step[LENGTH] + 1]:
+        if step[c.MOVE] == menus[step[c.LENGTH] + 1]:
             depth -= 1
             continue
-        move = moves[step[MOVE]]
-        code, side, rest = move[CODE], move[ON_RIGHT] != 0, move[REST]
-        stays = step[SHARED] != 0 and rest >= shared
-        stride = parts if step[SHARED] and not stays else 1
-        if step[NEXT] < 0:
-            step[NEXT] = move[FIRST]
-            twice = depth > 0 and code >= g.NEG and chain[depth - 1, CODE] == code
-            needless = twice or move[MIRROR] > step[BAN] or (code == g.BRACKETS and not step[NEEDS])
-            if needless or not step[NEEDS] <= move[LEVEL] < step[BELOW]:
-                step[NEXT] = move[LAST]
+        move = moves[step[c.MOVE]]
+        code, side, rest = move[c.CODE], move[c.ON_RIGHT] != 0, move[c.REST]
+        stays = step[c.SHARED] != 0 and rest >= shared
+        stride = parts if step[c.SHARED] and not stays else 1
+        if step[c.NEXT] < 0:
+            step[c.NEXT] = move[c.FIRST]
+            twice = depth > 0 and code >= op.NEG and chain[depth - 1, c.CODE] == code
+            needless = (
+                twice or move[c.MIRROR] > step[c.BAN] or (code == op.BRACKETS and not step[c.NEEDS])
+            )
+            if needless or not step[c.NEEDS] <= move[c.LEVEL] < step[c.BELOW]:
+                step[c.NEXT] = move[c.LAST]
             elif stride > 1:
-                step[NEXT] += (part - dealt) % parts
-                dealt += move[LAST] - move[FIRST]
+                step[c.NEXT] += (part - dealt) % parts
+                dealt += move[c.LAST] - move[c.FIRST]
         # The known operand has one edge of the whole, and the hole has the other.
         outer = g.START if side else g.END
-        banned = move[KNOWN_BAN] | step[BAN] & outer
-        step[CODE], step[ON_RIGHT] = code, side
-        below[LENGTH], below[NEEDS], below[BELOW] = rest, move[REST_NEEDS], LIMIT
-        below[BAN] = move[REST_BAN] | step[BAN] & ~outer
-        if code == g.BRACKETS:
-            below[BELOW], below[BAN] = step[NEEDS], 0
-        known, deeper = step[NEXT], False
-        while known < move[LAST] and not deeper:
-            step[KNOWN] = known
-            if code == g.LEAF:
+        banned = move[c.KNOWN_BAN] | step[c.BAN] & outer
+        step[c.CODE], step[c.ON_RIGHT] = code, side
+        below[c.LENGTH], below[c.NEEDS], below[c.BELOW] = rest, move[c.REST_NEEDS], LIMIT
+        below[c.BAN] = move[c.REST_BAN] | step[c.BAN] & ~outer
+        if code == op.BRACKETS:
+            below[c.BELOW], below[c.BAN] = step[c.NEEDS], 0
+        known, deeper = step[c.NEXT], False
+        while known < move[c.LAST] and not deeper:
+            step[c.KNOWN] = known
+            if code == op.LEAF:
                 scan(index, goals, scratch, depth, known, known + 1)
             elif (
                 not entries[known, EDGES] & banned
                 and (banned or not entries[known, SPARE])
                 and _push(index.values, scratch.demands, depth, code, known, side)
             ):
-                below[STAMP] += 1
+                below[c.STAMP] += 1
                 deeper = rest >= len(index.roots)
-                for trie in range(0 if deeper else 1 if below[NEEDS] >= TIGHT else 2):
+                for trie in range(0 if deeper else 1 if below[c.NEEDS] >= TIGHT else 2):
                     if scratch.lanes.shape[1]:
                         sift(index, goals, scratch, depth + 1, index.roots[rest, trie])
                     else:
                         walk(index, goals, scratch, depth + 1, index.roots[rest, trie])
             known += stride
-        step[NEXT] = known
+        step[c.NEXT] = known
         if deeper:
-            below[MOVE], below[NEXT], below[SHARED] = menus[rest], -1, stays
+            below[c.MOVE], below[c.NEXT], below[c.SHARED] = menus[rest], -1, stays
             depth += 1
         else:
-            step[MOVE], step[NEXT] = step[MOVE] + 1, -1
+            step[c.MOVE], step[c.NEXT] = step[c.MOVE] + 1, -1

@@ -1,7 +1,9 @@
 """The kernels that add expressions to the bank, and index them."""
 
+from golfbench.search import operators as op
+from golfbench.search.enumeration import Array
 from golfbench.search.free import grammar as g
-from golfbench.search.free.arithmetic import RAISES, Array, apply, inlined, kernel
+from golfbench.search.free.arithmetic import RAISES, apply, inlined, kernel
 from golfbench.search.free.machine import prefetch
 
 # The columns of an entry. A spare one repeats another's values, and is kept for its edges.
@@ -81,13 +83,13 @@ def combine(
     staged = count
     for left in range(*lefts):
         start = entries[left, EDGES]
-        if start & left_ban or (code > g.AND and entries[left, SPARE] and start & g.START):
+        if start & left_ban or (code > op.AND and entries[left, SPARE] and start & g.START):
             continue
         for right in range(*rights):
             end = entries[right, EDGES]
             if end & right_ban:
                 continue
-            if code > g.AND and entries[right, SPARE] and end & g.END == edge_mask & g.END:
+            if code > op.AND and entries[right, SPARE] and end & g.END == edge_mask & g.END:
                 continue
             if staged == min(count + _STAGE, len(values)):
                 count = staged = _settle(values, entries, slots, count, staged, atoms)
@@ -105,11 +107,11 @@ def combine(
                 continue
             tag = _hash(values, staged)
             prefetch(slots, tag & len(slots) - 1)
-            edges = end if code == g.LEAF else start & g.START | end & g.END
+            edges = end if code == op.LEAF else start & g.START | end & g.END
             entry = entries[staged]
             entry[CODE], entry[LEFT], entry[RIGHT] = code, left, right
             entry[PRECEDENCE], entry[SPARE] = precedence, tag
-            entry[EDGES] = 0 if code == g.BRACKETS else edges & edge_mask
+            entry[EDGES] = 0 if code == op.BRACKETS else edges & edge_mask
             staged += 1
     return _settle(values, entries, slots, count, staged, atoms)
 

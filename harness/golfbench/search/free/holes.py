@@ -1,16 +1,9 @@
 """Two ways to ask a trie of the bank what fills the hole of a chain."""
 
-from golfbench.search.free.arithmetic import Array, inlined, kernel
-from golfbench.search.free.chains import (
-    CODE,
-    KNOWN,
-    ON_RIGHT,
-    Goals,
-    Index,
-    Scratch,
-    finish,
-    passes,
-)
+from golfbench.search.enumeration import Array
+from golfbench.search.free import chains as c
+from golfbench.search.free.arithmetic import inlined, kernel
+from golfbench.search.free.chains import Goals, Index, Scratch, finish, passes
 from golfbench.search.free.demands import load
 from golfbench.search.free.growth import AHEAD
 from golfbench.search.free.machine import prefetch
@@ -125,8 +118,8 @@ def sift(index: Index, goals: Goals, scratch: Scratch, depth: int, root: int) ->
                 to[at], whose[at] = max(some[at], LOST), first + at
             size += len(some)
         for at in range(depth - 1, -1, -1):
-            known = index.values[chain[at, KNOWN], row]
-            sweep(chain[at, CODE], batch[:size], known, chain[at, ON_RIGHT] != 0)
+            known = index.values[chain[at, c.KNOWN], row]
+            sweep(chain[at, c.CODE], batch[:size], known, chain[at, c.ON_RIGHT] != 0)
         count = keep(load(goals.demands, 0, row), batch, size, owners, left)
         if not count:
             return

@@ -8,14 +8,15 @@ from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, cast
 
-from golfbench.search.expression import ATOM, COMPARISONS, Dialect, symbol
+from golfbench.search.expression import Dialect, spell
 from golfbench.search.free import grammar
-from golfbench.search.free.grammar import DEFAULT_OPERATORS
+from golfbench.search.operators import BY_SYMBOL, COMPARISONS, DEFAULT_OPERATORS
 from golfbench.search.space import Findings, Job
 from golfbench.search.table import Table
+from golfbench.syntax.writer import ATOM
 
 if TYPE_CHECKING:
-    from golfbench.search.free.engine import Engine
+    from golfbench.search.free.runner import JobRunner
 
 _JOB_SECONDS = 0.1
 _GROW = -1  # in place of the number of parts: a job that only grows the bank for a while
@@ -57,12 +58,12 @@ class FreeSpace:
         if length > longest:
             return Findings()
         with _lock:
-            engine = _engine(self)
+            runner = _runner(self)
         if parts == _GROW:
-            engine.bank.reach(_depth(length), _JOB_SECONDS)
+            runner.bank.reach(_depth(length), _JOB_SECONDS)
             return Findings()
         shared = length - min(max(length - 10, 0), 6) if parts > 1 else length
-        return engine.search(length, _depth(length), shared, part, parts, want_misses)
+        return runner.search(length, _depth(length), shared, part, parts, want_misses)
 
     def covered(self, done: Sequence[Job], left: Sequence[Job]) -> str:
         whole = min(job.length for job in left) - 1 if left else math.inf
@@ -70,7 +71,8 @@ class FreeSpace:
         if not whole:
             return "No length of free expression was finished."
         symbols = " ".join(
-            symbol(each, self.dialect.python).replace("u", "unary ") for each in self.operators
+            "unary " * (each[0] == "u") + BY_SYMBOL[each].spelled(self.dialect.python)
+            for each in self.operators
         )
         chains = any(each in COMPARISONS for each in self.operators)
         return (
@@ -81,11 +83,11 @@ class FreeSpace:
 
     def _counts(self, longest: int) -> Iterator[float]:
         """How many expressions can be written in each length, for guessing the work."""
-        atoms = [*map(len, self.table.names), *(len(grammar.written(n)) for n in self.literals)]
+        atoms = [*map(len, self.table.names), *(len(spell(n)) for n in self.literals)]
         tighter = [[0.0]]  # by length, and the loosest precedence
         for length in range(1, longest + 1):
             counts = [0.0] * ATOM + [float(atoms.count(length))]
-            for form in grammar.forms(length, self.operators, self.dialect.python):
+            for form in grammar.productions(length, self.operators, self.dialect.python):
                 operands = (each for each in (form.left, form.right) if each)
                 counts[form.precedence] += math.prod(
                     tighter[each.length][each.needs] * (0.3 if each.banned else 1)
@@ -112,10 +114,10 @@ def _depth(length: int) -> int:
 
 
 @lru_cache(maxsize=1)
-def _engine(space: FreeSpace) -> "Engine":
-    from golfbench.search.free.engine import Engine
+def _runner(space: FreeSpace) -> "JobRunner":
+    from golfbench.search.free.runner import JobRunner
 
-    return Engine(
+    return JobRunner(
         space.table, space.dialect, space.operators, space.literals, space.memory, space.width
     )
 

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from golfbench.search import operators as op
+from golfbench.search.enumeration import Array
 from golfbench.search.free import grammar as g
-from golfbench.search.free.arithmetic import Array, apply, inlined, kernel
+from golfbench.search.free.arithmetic import apply, inlined, kernel
 from golfbench.search.free.demands import Demand
 from golfbench.search.free.machine import GROUP, fitting, lowest_bit
 
@@ -17,21 +19,21 @@ def _in_words(code: int, values: Array, known: int, on_right: bool) -> None:
     for at in range(len(values)):
         a, b = (np.int32(known), values[at]) if on_right else (values[at], np.int32(known))
         fine = (a != LOST) & (b != LOST)
-        if code == g.ADD or code == g.SUB:
-            b = np.int32(-b) if code == g.SUB else b
+        if code == op.ADD or code == op.SUB:
+            b = np.int32(-b) if code == op.SUB else b
             result = np.int32(a + b)
             fine &= np.int32((a ^ result) & (b ^ result)) >= 0  # else it has wrapped
-        elif code == g.SHR:
+        elif code == op.SHR:
             result = np.int32(a >> min(max(b, 0), 31))
             fine &= b >= 0
-        elif code == g.XOR:
+        elif code == op.XOR:
             result = np.int32(a ^ b)
-        elif code == g.BIT_AND:
+        elif code == op.BIT_AND:
             result = np.int32(a & b)
-        elif code == g.BIT_OR:
+        elif code == op.BIT_OR:
             result = np.int32(a | b)
         else:
-            result = np.int32(a < b if code == g.LT else a <= b)
+            result = np.int32(a < b if code == op.LT else a <= b)
         values[at] = result if fine else np.int32(LOST)
 
 
@@ -42,13 +44,13 @@ def _in_doubles(code: int, values: Array, known: int, on_right: bool) -> None:
         a, b = (np.int32(known), values[at]) if on_right else (values[at], np.int32(known))
         x, y = np.float64(a), np.float64(b)
         fine = (a != LOST) & (b != LOST)
-        if code == g.MOD or code == g.DIV:
+        if code == op.MOD or code == op.DIV:
             # Doubles have bits to spare, so rounding cannot carry a quotient to the next integer.
             result = np.floor(x / y)
-            result = x - result * y if code == g.MOD else result
-        elif code == g.MUL:
+            result = x - result * y if code == op.MOD else result
+        elif code == op.MUL:
             result = x * y
-        elif code == g.SHL:
+        elif code == op.SHL:
             result = -x * np.float64(np.int32(-1 << min(max(b, 0), 31)))
             fine &= b >= 0
         else:
@@ -63,33 +65,33 @@ def _in_doubles(code: int, values: Array, known: int, on_right: bool) -> None:
 @kernel
 def sweep(code: int, values: Array, known: int, on_right: bool) -> None:
     narrow = max(known, LOST)
-    if code == g.MOD:
-        _in_doubles(g.MOD, values, narrow, on_right)
-    elif code == g.DIV:
-        _in_doubles(g.DIV, values, narrow, on_right)
-    elif code == g.ADD:
-        _in_words(g.ADD, values, narrow, on_right)
-    elif code in (g.SUB, g.NEG, g.INVERT):
-        _in_words(g.SUB, values, -1 if code == g.INVERT else narrow, on_right)
-    elif code == g.MUL:
-        _in_doubles(g.MUL, values, narrow, on_right)
-    elif code == g.SHL:
-        _in_doubles(g.SHL, values, narrow, on_right)
-    elif code == g.SHR:
-        _in_words(g.SHR, values, narrow, on_right)
-    elif code == g.POW:
-        _in_doubles(g.POW, values, narrow, on_right)
-    elif code == g.XOR:
-        _in_words(g.XOR, values, narrow, on_right)
-    elif code == g.BIT_AND:
-        _in_words(g.BIT_AND, values, narrow, on_right)
-    elif code == g.BIT_OR:
-        _in_words(g.BIT_OR, values, narrow, on_right)
-    elif code in (g.LT, g.GT):
-        _in_words(g.LT, values, narrow, on_right == (code == g.LT))
-    elif code in (g.LE, g.GE):
-        _in_words(g.LE, values, narrow, on_right == (code == g.LE))
-    elif code != g.BRACKETS:
+    if code == op.MOD:
+        _in_doubles(op.MOD, values, narrow, on_right)
+    elif code == op.DIV:
+        _in_doubles(op.DIV, values, narrow, on_right)
+    elif code == op.ADD:
+        _in_words(op.ADD, values, narrow, on_right)
+    elif code in (op.SUB, op.NEG, op.INVERT):
+        _in_words(op.SUB, values, -1 if code == op.INVERT else narrow, on_right)
+    elif code == op.MUL:
+        _in_doubles(op.MUL, values, narrow, on_right)
+    elif code == op.SHL:
+        _in_doubles(op.SHL, values, narrow, on_right)
+    elif code == op.SHR:
+        _in_words(op.SHR, values, narrow, on_right)
+    elif code == op.POW:
+        _in_doubles(op.POW, values, narrow, on_right)
+    elif code == op.XOR:
+        _in_words(op.XOR, values, narrow, on_right)
+    elif code == op.BIT_AND:
+        _in_words(op.BIT_AND, values, narrow, on_right)
+    elif code == op.BIT_OR:
+        _in_words(op.BIT_OR, values, narrow, on_right)
+    elif code in (op.LT, op.GT):
+        _in_words(op.LT, values, narrow, on_right == (code == op.LT))
+    elif code in (op.LE, op.GE):
+        _in_words(op.LE, values, narrow, on_right == (code == op.LE))
+    elif code != op.BRACKETS:
         for at in range(len(values)):
             value = -g.LIMIT - 1 if values[at] == LOST else int(values[at])
             value = apply(code, known, value) if on_right else apply(code, value, known)

@@ -158,12 +158,27 @@ BY_NAME = {name: reader for names, reader in READERS.items() for name in names.s
 
 def read(node):
     name = type(node).__name__
-    return None if node is None else SYMBOLS.get(name) or BY_NAME[name](node)
+    if node is None or name in SYMBOLS:
+        return SYMBOLS.get(name)
+    node.tree = BY_NAME[name](node)
+    return node.tree
 
 
-def f(source):
+def positions(root):
+    """Each place in the tree of `root`, which has been read, with its line and column."""
+    nodes = [n for n in ast.walk(root) if hasattr(n, "tree") and hasattr(n, "lineno")]
+    known = {id(n.tree): (n.lineno, n.col_offset) for n in nodes}
+    found = [((), root.tree, known.get(id(root.tree), (1, 0)))]
+    for place, tree, outer in found:
+        parts = [(index, part) for index, part in enumerate(tree) if type(part) is tuple]
+        found += [(place + (index,), part, known.get(id(part), outer)) for index, part in parts]
+    return [(place, position) for place, _, position in found]
+
+
+def f(source, with_positions=False):
     """The tree, or None if the source does not parse or has a statement that we do not know."""
     try:
-        return read(ast.parse(source))
+        root = ast.parse(source)
+        return (read(root), positions(root)) if with_positions else read(root)
     except (SyntaxError, ValueError, TypeError, KeyError):
         return None

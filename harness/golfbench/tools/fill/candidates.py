@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from golfbench.search.enumeration import FAILS, MOST_CELLS, Enumerator, Layer
 from golfbench.search.expression import Node
 from golfbench.search.templated import DEFAULT_RANGE
-from golfbench.tools.fill.bank import FAILS, MOST_CELLS, Bank, Layer
 from golfbench.tools.fill.sieve import Columns, Sieve
 from golfbench.tools.fill.solver import Names, Screen
 
@@ -18,7 +18,7 @@ _LONGEST = 12
 
 
 @dataclass(frozen=True)
-class Choices:
+class HoleOptions:
     """One hole's candidates. A tree is only built for those that reach the join."""
 
     count: int
@@ -34,7 +34,7 @@ class Candidates:
         self, screen: Screen, ranges: Mapping[str, range], tick: Callable[[], None]
     ) -> None:
         self.screen, self.shape, self.tick = screen, screen.shape, tick
-        self._banks: dict[Names, Bank] = {}
+        self._banks: dict[Names, Enumerator] = {}
         self._last: dict[tuple[int, Names], Layer | None] = {}  # sifted as it was built
         self._numbers: dict[int, dict[int, list[int]]] = {}
         for hole, name in enumerate(self.shape.holes):
@@ -44,7 +44,7 @@ class Candidates:
                     length = len(self.shape.spelled(hole, value))
                     self._numbers[hole].setdefault(length, []).append(value)
 
-    def _bank(self, names: Names) -> Bank:
+    def _bank(self, names: Names) -> Enumerator:
         if names not in self._banks:
             chance = random.Random(0)
             seen = (self.screen.rows(hole, names) for hole in range(len(self.shape.holes)))
@@ -58,7 +58,7 @@ class Candidates:
                 beyond = [(min if step < 0 else max)(column) + step for step in _BEYOND]
                 columns.append(chance.sample(beyond, len(beyond)))
             rows += zip(*columns, strict=True)
-            self._banks[names] = Bank(names, rows or [()], self.shape.python)
+            self._banks[names] = Enumerator(names, rows or [()], self.shape.python)
         return self._banks[names]
 
     def count(self, hole: int, names: Names, length: int) -> float | None:
@@ -70,10 +70,10 @@ class Candidates:
         fits = _fits(bank, length - 1) and length <= (_LONGEST if names else 5)
         return bank.size(length) if fits else None
 
-    def choices(self, hole: int, names: Names, length: int, sieve: Sieve | None) -> Choices:
+    def choices(self, hole: int, names: Names, length: int, sieve: Sieve | None) -> HoleOptions:
         if hole in self._numbers:
             numbers = self._numbers[hole].get(length, [])
-            return Choices(len(numbers), numbers.__getitem__, {})
+            return HoleOptions(len(numbers), numbers.__getitem__, {})
         bank, needs = self._bank(names), self.shape.needs(hole)
         while len(bank.layers) < length and _fits(bank, len(bank.layers) + 1):
             bank.reach(len(bank.layers) + 1, self.tick)
@@ -97,10 +97,10 @@ class Candidates:
             raise IndexError(index)
 
         if not parts:
-            return Choices(0, node, {})
+            return HoleOptions(0, node, {})
         values = np.concatenate([layer.values[alive] for layer, alive in parts])
-        return Choices(len(values), node, dict(zip(bank.rows, values.T, strict=True)))
+        return HoleOptions(len(values), node, dict(zip(bank.rows, values.T, strict=True)))
 
 
-def _fits(bank: Bank, length: int) -> bool:
+def _fits(bank: Enumerator, length: int) -> bool:
     return length in bank.layers or bank.size(length) * len(bank.rows) < MOST_CELLS

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 from golfbench.run.cancellation import tick
 from golfbench.search.expression import Node
-from golfbench.tools.fill.candidates import Candidates, Choices
-from golfbench.tools.fill.shape import Shape
+from golfbench.tools.fill.candidates import Candidates, HoleOptions
+from golfbench.tools.fill.shape import Sketch
 from golfbench.tools.fill.sieve import Sieve
 from golfbench.tools.fill.solver import Names, Screen, ScreenError, suits
 from golfbench.tools.gate import Gate
@@ -51,7 +51,7 @@ class Found:
 class Filler:
     """`run` may be interrupted at any time; `found` ends with the best so far."""
 
-    def __init__(self, gate: Gate, shape: Shape, ranges: Mapping[str, range]) -> None:
+    def __init__(self, gate: Gate, shape: Sketch, ranges: Mapping[str, range]) -> None:
         self.gate, self.shape, self.ranges = gate, shape, ranges
         entry = gate.candidate.entry
         plan = problems.plan(gate.workspace, entry.problem)
@@ -233,11 +233,11 @@ class Filler:
                 yield Found(self._texts(filling), result)
 
 
-def _combinations(sets: Sequence[Choices]) -> Iterator[tuple[Node, ...]]:
+def _combinations(sets: Sequence[HoleOptions]) -> Iterator[tuple[Node, ...]]:
     return itertools.product(*(map(each.node, range(len(each))) for each in sets))
 
 
-def _blocks(sets: Sequence[Choices], sieve: Sieve | None) -> Iterator[list[list[int]]]:
+def _blocks(sets: Sequence[HoleOptions], sieve: Sieve | None) -> Iterator[list[list[int]]]:
     """The job's combinations, less those that the two largest holes rule out between them."""
     block = [list(range(len(each))) for each in sets]
     holes = sorted(

@@ -1,38 +1,33 @@
 """A source with holes: `?` for an expression, `$K` for an integer."""
 
 import keyword
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from golfbench.base.errors import InputError
-from golfbench.search.expression import ATOM, PRECEDENCE, UNARY, Dialect, Node, spell
-from golfbench.syntax.tokens import glue
+from golfbench.search.expression import Dialect, Node, spell
+from golfbench.syntax.lexer import glue, pieces, tokens
+from golfbench.syntax.writer import ATOM, PRECEDENCE, UNARY, operand_levels
 
 MOST_HOLES = 6
-_HOLE = r"\?|\$[A-Z][A-Z0-9_]*"
-_STRING = "|".join(rf"{q}(?:\\.|[^\\])*?{q}" for q in ('"""', "'''", '"', "'"))
-_PIECE = re.compile(rf"#[^\n]*|{_STRING}|{_HOLE}|\b(?:exec|eval)\b|[;\n]", re.DOTALL)
-_OPERATOR = r"\*\*|//|<<|>>|[<>=!]=|[-+*/%&|^<>~]"
-_BEFORE = re.compile(rf"({_OPERATOR}|(?<![a-z_])(?:and|or|not|in|is))$")
-_AFTER = re.compile(rf"{_OPERATOR}|and|or|not|in|is|[.\[]")
-_ASSIGNS = re.compile(r"(<<|>>)=$")
-_OPERAND_END = re.compile(r"[\w)\]}'\"`?]$")
-_WORD_END = re.compile(r"(?<![a-z_])(and|or|not|in|if|else|return|print|while|yield)$")
+_ASSOCIATIVE = ("+", "|", "^", "&", "not")  # `a+(b-c)` may be written `a+b-c`
+_KEYWORDS = {"print", "exec", *keyword.kwlist}
 
 
 @dataclass(frozen=True)
-class Place:
+class HoleUse:
+    """One occurrence of a hole. A `$K` may have several."""
+
     hole: int
     needs: int  # how tightly a filling must bind here
 
 
 @dataclass(frozen=True)
-class Shape:
-    """`texts` stand around `places`. They are Latin-1, so that a character is a byte."""
+class Sketch:
+    """`texts` are the code around `places`, decoded as Latin-1 so that a character is a byte."""
 
     texts: tuple[str, ...]
-    places: tuple[Place, ...]
+    places: tuple[HoleUse, ...]
     holes: tuple[str, ...]  # "?1", "?2", "$K"
     python: int
 
@@ -42,9 +37,8 @@ class Shape:
 
     def words(self) -> list[str]:
         """What might be a name in scope."""
-        found = re.findall(r"[A-Za-z_]\w*", " ".join(self.texts).replace("\\n", " "), re.ASCII)
-        reserved = {"print", "exec", *keyword.kwlist}
-        return [word for word in dict.fromkeys(found) if word not in reserved]
+        found = dict.fromkeys(pieces(" ".join(self.texts).replace("\\n", " ")))
+        return [w for w in found if w.isidentifier() and w.isascii() and w not in _KEYWORDS]
 
     def needs(self, hole: int) -> int:
         return max(place.needs for place in self.places if place.hole == hole)
@@ -64,67 +58,65 @@ class Shape:
         return source.encode("latin-1")
 
     def wired(self, calls: Sequence[str]) -> bytes:
-        """With a call in each hole."""
+        """The source with a function call in place of each hole."""
         source = self.texts[0]
         for place, text in zip(self.places, self.texts[1:], strict=True):
             source += f"({calls[place.hole]}){text}"
         return source.encode("latin-1")
 
 
-def parse(source: bytes, python: int) -> Shape:
+def parse(source: bytes, python: int) -> Sketch:
     text = source.decode("latin-1")
     spans = list(_holes(text))
     if not spans:
         raise InputError("it has no holes: write ? for an expression, or $K for an integer")
     holes: list[str] = []
     places = []
-    for start, end in spans:
+    for start, end, needs in spans:
         name = text[start:end]
         if name == "?":
             name += str(1 + sum(hole[0] == "?" for hole in holes))
         holes += [name] * (name not in holes)
-        needs = max(_needs_before(text[:start].rstrip(" ")), _needs_after(text[end:].lstrip(" ")))
-        places.append(Place(holes.index(name), needs))
+        places.append(HoleUse(holes.index(name), needs))
     if len(holes) > MOST_HOLES:
         raise InputError(f"it has more than {MOST_HOLES} holes, which no machine can search")
-    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    edges = [0, *(edge for span in spans for edge in span[:2]), len(text)]
     texts = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    return Shape(tuple(texts), tuple(places), tuple(holes), python)
+    return Sketch(tuple(texts), tuple(places), tuple(holes), python)
 
 
-def _holes(text: str, offset: int = 0) -> Iterator[tuple[int, int]]:
-    """A string is code if `exec` or `eval` stands before it in its statement."""
-    code = False
-    for piece in _PIECE.finditer(text):
-        start = offset + piece.start()
-        if piece[0][0] in "?$":
-            yield start, offset + piece.end()
-        elif piece[0][0] not in "'\"":
-            code = piece[0][0] == "e"
-        elif code:
-            quotes = 3 if piece[0][:3] in ('"""', "'''") else 1
-            yield from _holes(piece[0][quotes:-quotes], start + quotes)
+def _holes(text: str, offset: int = 0) -> Iterator[tuple[int, int, int]]:
+    """The start, end and needed precedence of each hole.
+
+    A string is code if `exec` or `eval` stands before it in its statement.
+    """
+    found = [token for token in tokens(text) if token[0] != " "]
+    words, code = ["", "", *(token[0] for token in found), ""], False
+    for at, token in enumerate(found):
+        if token.lastgroup == "hole":
+            needs = max(_needs_after(*words[at : at + 2]), _needs_before(words[at + 3]))
+            yield offset + token.start(), offset + token.end(), needs
+        elif token[0] in ("exec", "eval", ";", "\n"):
+            code = token[0].isalpha()
+        elif token.lastgroup == "string" and code:
+            string = token[0].lstrip("bfruBFRU")
+            quotes = 3 if string[:3] in ('"""', "'''") else 1
+            yield from _holes(string[quotes:-quotes], offset + token.end() - len(string) + quotes)
 
 
-def _level(symbol: str) -> int:
-    return PRECEDENCE[{"/": "//", "is": "in", "~": "u~"}.get(symbol, symbol)]
-
-
-def _needs_before(text: str) -> int:
-    if not (operator := _BEFORE.search(text)) or _ASSIGNS.search(text):
+def _needs_after(previous: str, symbol: str) -> int:
+    if symbol not in PRECEDENCE or symbol == "if":
         return 0
-    symbol, rest = operator[0], text[: operator.start()].rstrip(" ")
-    sign = symbol in ("+", "-") and (not _OPERAND_END.search(rest) or _WORD_END.search(rest))
-    if sign or symbol in ("~", "**"):
+    last = previous[-1:]
+    ends_operand = last.isalnum() or last in tuple("_.)]}'\"`?")
+    is_sign = not ends_operand or (previous.islower() and previous in _KEYWORDS)
+    if symbol == "~" or (symbol in "+-" and is_sign):
         return UNARY
-    # `a+b-c` is `a+(b-c)`, and likewise for the other operators that associate.
-    return _level(symbol) + (symbol not in ("+", "|", "^", "&", "and", "or", "not"))
+    return PRECEDENCE[symbol] if symbol in _ASSOCIATIVE else operand_levels(symbol)[1]
 
 
-def _needs_after(text: str) -> int:
-    if not (operator := _AFTER.match(text)):
-        return 0
-    if operator[0] in (".", "[", "**"):
+def _needs_before(symbol: str) -> int:
+    if symbol in (".", "["):
         return ATOM
-    level = _level("in" if operator[0] == "not" else operator[0])
-    return level + (level == PRECEDENCE["<"])
+    symbol = "in" if symbol == "not" else symbol
+    return operand_levels(symbol)[0] if symbol in PRECEDENCE and symbol != "if" else 0

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
-from golfbench.tools.fill.bank import FAILS, Array
+from golfbench.search.enumeration import FAILS, Array
 from golfbench.tools.fill.solver import Entry, Names, Row, Screen
 
 Columns = dict[Row, Array]  # a hole's candidates, by their values on each row that it meets

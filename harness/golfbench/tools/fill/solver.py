@@ -15,7 +15,7 @@ from golfbench.run.interpreters import Interpreter
 from golfbench.run.process import Script
 from golfbench.run.worker import Worker
 from golfbench.search.expression import Node, as_lambda
-from golfbench.tools.fill.shape import Shape
+from golfbench.tools.fill.shape import Sketch
 
 Row = tuple[int, ...]
 Names = tuple[str, ...]
@@ -31,7 +31,7 @@ class ScreenError(Exception):
     """The worker died, or cannot run this shape."""
 
 
-def suits(spec: Spec, shape: Shape) -> bool:
+def suits(spec: Spec, shape: Sketch) -> bool:
     """Can the worker, with its simple comparison and its own streams, tell right from wrong?"""
     problem = spec.problem
     simple = isinstance(problem.compare, str) and problem.compare not in ("unordered", "float")
@@ -39,7 +39,7 @@ def suits(spec: Spec, shape: Shape) -> bool:
     return simple and not raw and problem.sequence != "endless"
 
 
-def _io(spec: Spec, shape: Shape) -> str:
+def _io(spec: Spec, shape: Sketch) -> str:
     programs = [io for io in spec.ios if io != "function"]
     reads = {"input", "raw_input", "stdin", "argv"} & set(shape.words())
     return programs[0] if programs and (reads or "function" not in spec.ios) else "function"
@@ -48,7 +48,7 @@ def _io(spec: Spec, shape: Shape) -> str:
 class Screen(contextlib.ExitStack):
     """`scopes` holds each hole's integer names, and `met` the rows of them, with their cases."""
 
-    def __init__(self, shape: Shape, plan: Plan, interpreter: Interpreter) -> None:
+    def __init__(self, shape: Sketch, plan: Plan, interpreter: Interpreter) -> None:
         super().__init__()
         self.shape, self._spec = shape, plan.spec
         self._io = _io(plan.spec, shape)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from golfbench.tools.pack import lexer
+from golfbench.syntax import lexer
 from golfbench.tools.pack.wrapper import Wrapper
 
 _MODULE = rb"[\w.]+(?:[ \t]+as[ \t]+\w+)?"

@@ -13,7 +13,7 @@ _WHOLE = 1 << LONGEST  # Kraft's sum for a complete code
 _LONGEST_RUN = 19
 
 # A run of equal lengths: where it ends, the length, its bits, and its share of Kraft's sum.
-Run = tuple[int, int, float, int]
+LengthRun = tuple[int, int, float, int]
 
 
 def huffman(counts: Sequence[int], longest: int = LONGEST) -> list[int]:
@@ -80,7 +80,9 @@ def fitted(counts: Sequence[int], prices: Sequence[float]) -> list[int]:
     return huffman(counts)
 
 
-def _runs(counts: Sequence[int], prices: Sequence[float], rate: float) -> dict[int, list[Run]]:
+def _runs(
+    counts: Sequence[int], prices: Sequence[float], rate: float
+) -> dict[int, list[LengthRun]]:
     """The plausible runs from each place that one can reach."""
     size, total = len(counts), sum(counts)
     sums = [0, *accumulate(counts)]
@@ -90,7 +92,7 @@ def _runs(counts: Sequence[int], prices: Sequence[float], rate: float) -> dict[i
         *accumulate(c * (n + 1 / math.log(2)) for c, n in zip(counts, ideal, strict=True)),
     ]
     tables: dict[int, list[float]] = {}
-    runs: dict[int, list[Run]] = {}
+    runs: dict[int, list[LengthRun]] = {}
     reached = {0}
     for start in range(size):
         if start not in reached:
@@ -98,7 +100,7 @@ def _runs(counts: Sequence[int], prices: Sequence[float], rate: float) -> dict[i
         used = start
         while not counts[used]:
             used += 1
-        found: list[Run] = []
+        found: list[LengthRun] = []
         if used > start:
             found.append((used, 0, spell_run(0, used - start, prices)[0], 0))
         middle = round(ideal[used])
@@ -119,7 +121,7 @@ def _runs(counts: Sequence[int], prices: Sequence[float], rate: float) -> dict[i
     return runs
 
 
-def _bounds(runs: dict[int, list[Run]], rate: float, size: int) -> tuple[list[float], int]:
+def _bounds(runs: dict[int, list[LengthRun]], rate: float, size: int) -> tuple[list[float], int]:
     """The least cost from each place on with Kraft's sum priced in, and that path's sum."""
     bounds, sums = [math.inf] * size + [0.0], [0] * (size + 1)
     for start in reversed(runs):
@@ -132,7 +134,7 @@ def _bounds(runs: dict[int, list[Run]], rate: float, size: int) -> tuple[list[fl
 
 
 def _complete(
-    runs: dict[int, list[Run]], bounds: list[float], rate: float, slack: float
+    runs: dict[int, list[LengthRun]], bounds: list[float], rate: float, slack: float
 ) -> list[int] | None:
     size = len(bounds) - 1
     # For each place and partial sum: the cost above the bound, and the run that led there.

@@ -5,7 +5,7 @@ import re
 import string
 from dataclasses import dataclass
 
-from golfbench.tools.pack import lexer
+from golfbench.syntax import lexer
 
 _LETTERS = (string.ascii_letters + "_").encode()
 _BLANKS = b" \t"

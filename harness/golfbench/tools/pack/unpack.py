@@ -17,7 +17,7 @@ from golfbench.base.errors import InputError
 from golfbench.base.silence import no_warnings
 from golfbench.base.text import source_encoding
 from golfbench.store.workspace import MAX_SOURCE
-from golfbench.tools.pack import lexer
+from golfbench.syntax import lexer
 
 LIMIT = MAX_SOURCE
 _LZMA_MEMORY = 1 << 27

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from golfbench.syntax import tree as trees
-from golfbench.syntax.tokens import TOKEN, glue
+from golfbench.syntax.lexer import glue, pieces
 from golfbench.syntax.tree import EXPRESSIONS, Tree
 from golfbench.tools.shorten.passes.context import Program
 
@@ -46,19 +46,17 @@ def _small(program: Program) -> Iterator[tuple[trees.Place, Tree, int, list[Tree
 
 
 def substitute_atoms(program: Program) -> Iterator[Tree]:
-    """A variable, a digit, or another piece of the program, in place of a longer piece."""
+    """A variable, a digit, or another part of the program, in place of a longer part."""
     digits: list[Tree] = [("num", str(digit)) for digit in range(10)]
     small = list(_small(program))
-    pieces = {node: length for _, node, length, _ in small if 1 < length < 9}
+    parts = {node: length for _, node, length, _ in small if 1 < length < 9}
     for place, node, length, variables in small:
         others = variables + digits if node[0] != "name" or length == 1 else []
         if node[0] == "num" and node[1].isdigit() and length > 2:
             others += [("num", str(each)) for each in range(10, 100)]
         if length > 2 and node[0] != "name":
             others += [("un", sign, each) for sign in "-~" for each in variables]
-            others += [
-                piece for piece, size in pieces.items() if size < length and len(pieces) < 40
-            ]
+            others += [part for part, size in parts.items() if size < length and len(parts) < 40]
         yield from (program.put(place, other) for other in others)
 
 
@@ -89,7 +87,7 @@ def merge_variables(program: Program) -> Iterator[Tree]:
 
 def delete_tokens(text: str) -> Iterator[str]:
     """Runs of tokens, single characters, and pairs of brackets. Needs no tree."""
-    tokens = TOKEN.findall(text)
+    tokens = pieces(text)
     for start in range(len(tokens)):
         before = "".join(tokens[:start])
         for stop in range(start + 1, min(start + _SPAN, len(tokens)) + 1):
@@ -110,7 +108,7 @@ def delete_tokens(text: str) -> Iterator[str]:
 
 
 def swap_tokens(text: str) -> Iterator[str]:
-    tokens = TOKEN.findall(text)
+    tokens = pieces(text)
     for first in range(len(tokens)):
         for second in range(first + 1, min(first + 3, len(tokens))):
             middle = [tokens[second], *tokens[first + 1 : second], tokens[first]]

@@ -5,7 +5,7 @@ import string
 from dataclasses import dataclass
 
 from golfbench.syntax import tree as trees
-from golfbench.syntax.tokens import TOKEN
+from golfbench.syntax.lexer import pieces
 from golfbench.syntax.tree import EXPRESSIONS, Place, Tree
 from golfbench.syntax.writer import Writer
 
@@ -47,7 +47,7 @@ class Program:
     @functools.cached_property
     def unused(self) -> list[str]:
         """Letters that appear nowhere, not even inside a string that may be code."""
-        taken = {*TOKEN.findall(self.writer.source(self.tree)), self.entry_point, "f"}
+        taken = {*pieces(self.writer.source(self.tree)), self.entry_point, "f"}
         return [letter for letter in string.ascii_letters + "_" if letter not in taken]
 
     def put(self, place: Place, *new: Tree | None) -> Tree:

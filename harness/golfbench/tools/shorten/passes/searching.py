@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from golfbench.screen.screen import Screen
 from golfbench.search import engines, shapes
 from golfbench.search.driver import Search
-from golfbench.search.expression import COMPARISONS, PRECEDENCE, Dialect, Node, spell
+from golfbench.search.expression import PRECEDENCE, Dialect, Node, as_tree
+from golfbench.search.operators import COMPARISONS
 from golfbench.search.space import Space
 from golfbench.search.table import Table
 from golfbench.search.templated import TemplateSpace
@@ -116,9 +117,5 @@ class Searcher:
 
 
 def _as_tree(hit: Node, atoms: dict[str, Tree], program: Program) -> Tree:
-    def restore(node: Tree) -> Tree:
-        if node[:2] == ("bin", "//") and program.version[0] == 2:
-            return "bin", "/", *node[2:]
-        return atoms.get(node[1], node) if node[0] == "name" else node
-
-    return trees.rewrite(trees.pattern(spell(hit, Dialect()))[1][1], restore)
+    tree = as_tree(hit, program.version[0])
+    return trees.rewrite(tree, lambda n: atoms.get(n[1], n) if n[0] == "name" else n)

@@ -7,21 +7,22 @@ from itertools import accumulate, zip_longest
 import numpy as np
 
 from golfbench.search import expression
+from golfbench.search import operators as op
+from golfbench.search.enumeration import Array
 from golfbench.search.expression import Dialect, Node
 from golfbench.search.free import chains, demands, descent
 from golfbench.search.free import grammar as g
-from golfbench.search.free.arithmetic import WIDE, Array
+from golfbench.search.free.arithmetic import WIDE
 from golfbench.search.free.bank import INDEXED_ROWS, Bank
 from golfbench.search.free.grammar import LIMIT
 from golfbench.search.free.machine import GROUP
 from golfbench.search.space import TIES, Findings
 from golfbench.search.table import Goal, Table
 
-_SYMMETRIC = (g.EQ, g.NE, g.BIT_OR, g.XOR, g.BIT_AND, g.ADD, g.MUL)
 _SCANNED = 20_000  # entries to look through for a near miss
 
 
-class Engine:
+class JobRunner:
     def __init__(
         self,
         table: Table,
@@ -102,8 +103,8 @@ class Engine:
         bank = self.bank
         for at, atom in enumerate(bank.atoms):
             if at and bank.lengths[at] == length:
-                yield g.LEAF, expression.precedence(atom), 0, at, at + 1, 0, 0, 0, 0, 0
-        for code, level, left, right in g.forms(length, bank.operators, bank.python):
+                yield op.LEAF, expression.precedence(atom), 0, at, at + 1, 0, 0, 0, 0, 0
+        for code, level, left, right in g.productions(length, bank.operators, bank.python):
             if left is None:
                 yield code, level, 1, 0, 1, 0, *right, 0
                 continue
@@ -114,8 +115,8 @@ class Engine:
             first, last = bank.span(known)
             # Unless edges matter, `a+X` is `X+a`, and `a-b+X` is `X+a-b`. But `a%b*X` is new.
             mirrored = first
-            if on_right and code in _SYMMETRIC:
-                mirrored = bank.ends[known.length][level + 1] if code == g.MUL else last
+            if on_right and op.BY_CODE[code].commutes:
+                mirrored = bank.ends[known.length][level + 1] if code == op.MUL else last
             for span, mirror in (((first, mirrored), 1), ((mirrored, last), 0)):
                 if span[0] < span[1]:
                     yield code, level, on_right, *span, known.banned, *hole, mirror
@@ -123,9 +124,9 @@ class Engine:
     def _node(self, find: Array) -> Node:
         node = self.bank.node(find[chains.ENTRY])
         for code, known, on_right in find[3:].reshape(-1, 3)[: find[chains.DEPTH]][::-1]:
-            if code != g.BRACKETS:
+            if code != op.BRACKETS:
                 other = [self.bank.node(known)] if known else []
-                node = (g.OPERATORS[code], *([*other, node] if on_right else [node, *other]))
+                node = (op.OPERATORS[code], *([*other, node] if on_right else [node, *other]))
         return node
 
 

@@ -1,7 +1,7 @@
-"""Every short expression over some names, with its values on some rows.
+"""List every short expression over some names, with its values on some rows.
 
-Unlike a table's search, this keeps an expression that fails on a row, which the program may never
-reach; and some rows lie outside the inputs, to keep apart expressions that differ only there.
+This fills the holes of templates and of `golf fill`. The free search has its own compiled bank,
+which is faster on long expressions, but takes seconds to compile and has no way to sift a layer.
 """
 
 import math
@@ -12,8 +12,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from golfbench.search import expression
-from golfbench.search.expression import PRECEDENCE, UNARY, Node
+from golfbench.search import operators as op
+from golfbench.search.expression import Node
+from golfbench.search.table import Values
+from golfbench.syntax.writer import ATOM, UNARY, operand_levels
 
 Array = NDArray[Any]
 Refuted = Sequence[tuple[int, Array]]  # rows by their index, with values not to be kept
@@ -21,55 +23,45 @@ Refuted = Sequence[tuple[int, Array]]  # rows by their index, with values not to
 FAILS = -(1 << 31)  # in place of a value that raises, or does not fit
 MOST_CELLS = 100_000_000  # in one layer
 _CELLS = 1 << 20  # computed at once
-
-
-def _power(base: Array, exponent: Array) -> Array:
-    size = np.log2(np.maximum(np.abs(base), 1)) * exponent
-    good = (exponent >= 0) & (size < 31)
-    return np.where(good, base ** np.where(good, exponent, 0), FAILS)
-
-
-_BINARY: dict[str, Callable[[Array, Array], Array]] = {
-    **{"*": np.multiply, "+": np.add, "-": np.subtract},
-    "%": lambda a, b: np.where(b == 0, FAILS, a % (b + (b == 0))),
-    "//": lambda a, b: np.where(b == 0, FAILS, a // (b + (b == 0))),
-    **{"&": np.bitwise_and, "^": np.bitwise_xor, "|": np.bitwise_or},
-    ">>": lambda a, b: np.where(b < 0, FAILS, a >> b.clip(0, 32)),
-    "<<": lambda a, b: np.where(b < 0, FAILS, a << b.clip(0, 31)),
-    "**": _power,
-    **{"<": np.less, "<=": np.less_equal, "==": np.equal, "!=": np.not_equal},
-}
-_SYMBOLS = ("atom", "u-", "u~", *_BINARY)
-_LEVELS = np.array([PRECEDENCE[symbol] for symbol in _SYMBOLS])
+# In order of preference. `>` and `>=` would only mirror `<` and `<=`.
+_BINARY = [op.BY_SYMBOL[each] for each in "* + - % // & ^ | >> << ** < <= == !=".split()]
+_LEVELS = np.array([*(each.precedence for each in op.BY_CODE), ATOM, ATOM])  # by code
 
 
 @dataclass(frozen=True)
 class Layer:
     """The expressions of one length."""
 
-    values: Array  # a line for each, a column for each row
-    recipes: Array  # the operator, then the length and the index of each operand
-    levels: Array
+    values: Array  # [expression, row]
+    recipes: Array  # the operator's code, then the length and the index of each operand
+    levels: Array  # precedences
 
     def __len__(self) -> int:
         return len(self.levels)
 
 
-class Bank:
-    """Of two expressions with the same values, the later stays only if it binds more tightly."""
+class Enumerator:
+    """Of two expressions with the same values, the later stays only if it binds more tightly.
 
-    def __init__(self, names: Sequence[str], rows: Sequence[tuple[int, ...]], python: int) -> None:
-        self.rows, self.python = rows, python
+    Literals go to 999, and an expression may fail on a row, which a program may never reach.
+    With `for_template`, literals go to 99, and every row must have a value.
+    """
+
+    def __init__(
+        self, names: Sequence[str], rows: Sequence[Values], python: int, for_template: bool = False
+    ) -> None:
+        self.rows, self.python, self.for_template = rows, python, for_template
         self.layers: dict[int, Layer] = {}
-        self._atoms: list[str | int] = [*names, *range(1000)]
+        self._names, literals = len(names), range(100 if for_template else 1000)
+        self._atoms: list[str | int] = [*names, *literals]
         columns = [[row[at] for row in rows] for at in range(len(names))]
-        self._columns = np.array(columns + [[n] * len(rows) for n in range(1000)], np.int64)
+        self._columns = np.array(columns + [[n] * len(rows) for n in literals], np.int64)
         self._salt = np.random.default_rng(0).integers(1 << 62, size=len(rows)) * 2 + 1
         self._hashes = np.zeros(0, np.int64)
         self._tightest = np.zeros(0, np.int64)
 
     def size(self, length: int) -> float:
-        """Of a layer; a guess if it is not built yet."""
+        """The number of expressions of this length, estimated if they are not listed yet."""
         if length in self.layers:
             return len(self.layers[length])
         built = len(self.layers)
@@ -77,12 +69,12 @@ class Bank:
 
     def node(self, layer: Layer, index: int) -> Node:
         code, *places = layer.recipes[index].tolist()
-        if not code:
+        if code == op.LEAF:
             return self._atoms[int(places[1])]
         operands = (
             self.node(self.layers[places[at]], places[at + 1]) for at in (0, 2) if places[at]
         )
-        return _SYMBOLS[code], *operands
+        return op.OPERATORS[code], *operands
 
     def binding(self, length: int, needs: int) -> Iterator[tuple[int, Array]]:
         """The layers and indices of what takes `length` characters, counting needed brackets."""
@@ -101,7 +93,7 @@ class Bank:
             self._hashes, self._tightest = hashes[keep], levels[keep]
 
     def next_layer(self, refuted: Refuted, tick: Callable[[], None]) -> Layer | None:
-        """Part of a layer that is too large to keep whole. None if even that is too large."""
+        """The next layer without the refuted values, and not stored. None if it is too large."""
         try:
             return self._build(tick, refuted, MOST_CELLS)[0]
         except MemoryError:
@@ -116,6 +108,8 @@ class Bank:
             values = _fitted(computed)
             hashes, first = np.unique(values @ self._salt, return_index=True)
             new = self._is_new(hashes, _LEVELS[recipes[first, 0]])
+            if self.for_template:
+                new &= (values[first] != FAILS).all(1)
             first = first[new]
             parts.append((values[first].astype(np.int32), recipes[first], hashes[new]))
             if (room := room - parts[-1][0].size) < 0:
@@ -135,23 +129,23 @@ class Bank:
 
     def _candidates(self, length: int, refuted: Refuted) -> Iterator[tuple[Array, Array]]:
         atoms = np.flatnonzero([len(str(atom)) == length for atom in self._atoms])
-        yield self._columns[atoms], _recipes("atom", 0, atoms, 0, 0)
+        yield self._columns[atoms], _recipes(op.LEAF, 0, atoms, 0, 0)
         for layer, indices in self.binding(length - 1, UNARY):
-            for symbol, function in (("u-", np.negative), ("u~", np.invert)):
+            for code in (op.NEG, op.INVERT):
                 table, kept = self.layers[layer].values, indices
                 for row, banned in refuted:
-                    kept = kept[~np.isin(_unary(function, table[kept, row]), banned)]
-                yield _unary(function, table[kept]), _recipes(symbol, layer, kept, 0, 0)
-        for symbol in _BINARY:
-            room = length - len(expression.symbol(symbol, self.python))
-            needs = expression.operand_levels(symbol)
+                    kept = kept[~np.isin(_unary(code, table[kept, row]), banned)]
+                yield _unary(code, table[kept]), _recipes(code, layer, kept, 0, 0)
+        for operator in _BINARY:
+            room = length - len(operator.spelled(self.python))
+            needs = operand_levels(operator.symbol)
             for size in range(1, room):
                 for left in self.binding(size, needs[0]):
                     for right in self.binding(room - size, needs[1]):
-                        yield from self._pairs(symbol, left, right, refuted)
+                        yield from self._pairs(operator.code, left, right, refuted)
 
     def _pairs(
-        self, symbol: str, left: tuple[int, Array], right: tuple[int, Array], refuted: Refuted
+        self, code: int, left: tuple[int, Array], right: tuple[int, Array], refuted: Refuted
     ) -> Iterator[tuple[Array, Array]]:
         total, step = len(left[1]) * len(right[1]), max(1, _CELLS // len(self.rows))
         for start in range(0, total, step):
@@ -159,30 +153,44 @@ class Bank:
             i, j = left[1][i], right[1][j]
             a, b = self.layers[left[0]].values, self.layers[right[0]].values
             for row, banned in refuted:
-                keep = ~np.isin(_fitted(_binary(symbol, a[i, row], b[j, row])), banned)
+                keep = ~np.isin(_fitted(_binary(code, a[i, row], b[j, row])), banned)
                 i, j = i[keep], j[keep]
             a, b = a[i], b[j]
-            # Constants are left to the literals; but `9**9` and `1<<20` are shorter than theirs.
-            keep = (a != a[:, :1]).any(1) | (b != b[:, :1]).any(1) | (symbol in ("**", "<<"))
-            recipes = _recipes(symbol, left[0], i[keep], right[0], j[keep])
-            yield _binary(symbol, a[keep], b[keep]), recipes
+            if self.for_template:
+                keep = ~(self._is_literal(left[0], i) & self._is_literal(right[0], j))
+            else:  # skip arithmetic on constants, except that `9**9` and `1<<20` beat a literal
+                keep = (a != a[:, :1]).any(1) | (b != b[:, :1]).any(1) | (code in (op.POW, op.SHL))
+            recipes = _recipes(code, left[0], i[keep], right[0], j[keep])
+            yield _binary(code, a[keep], b[keep]), recipes
+
+    def _is_literal(self, length: int, indices: Array) -> Array:
+        recipes = self.layers[length].recipes[indices]
+        literal: Array = (recipes[:, 0] == op.LEAF) & (recipes[:, 2] >= self._names)
+        return literal
 
 
-def _unary(function: Callable[[Array], Array], a: Array) -> Array:
-    return np.where(a == FAILS, FAILS, function(a.astype(np.int64)))
+def _unary(code: int, a: Array) -> Array:
+    return np.where(a == FAILS, FAILS, op.BY_CODE[code].function(a.astype(np.int64)))
 
 
-def _binary(symbol: str, a: Array, b: Array) -> Array:
-    computed = _BINARY[symbol](a.astype(np.int64), b.astype(np.int64))
-    return np.where((a == FAILS) | (b == FAILS), FAILS, computed)
+def _binary(code: int, a: Array, b: Array) -> Array:
+    a, b, fails = a.astype(np.int64), b.astype(np.int64), (a == FAILS) | (b == FAILS)
+    if code in (op.DIV, op.MOD):
+        fails, b = fails | (b == 0), b + (b == 0)
+    elif code in (op.SHL, op.SHR):
+        fails, b = fails | (b < 0), b.clip(0, 31)
+    elif code == op.POW:
+        fails |= (b < 0) | (np.log2(np.maximum(np.abs(a), 1)) * b >= 31)
+        b = np.where(fails, 0, b)
+    return np.where(fails, FAILS, op.BY_CODE[code].function(a, b))
 
 
 def _fitted(values: Array) -> Array:
     return np.where(np.abs(values) < -FAILS, values, FAILS)
 
 
-def _recipes(symbol: str, *columns: int | Array) -> Array:
-    return np.stack(np.broadcast_arrays(_SYMBOLS.index(symbol), *columns), 1).astype(np.int32)
+def _recipes(code: int, *columns: int | Array) -> Array:
+    return np.stack(np.broadcast_arrays(code, *columns), 1).astype(np.int32)
 
 
 def _tightest(hashes: Array, levels: Array) -> Array:
