@@ -267,3 +267,19 @@ def test_a_near_miss_is_offered():
     space = FreeSpace(table, Dialect())
     misses = [miss for job in space.jobs(5) for miss in space.run(job, 5, True).misses]
     assert (3,) in [table.failures(table.values(miss)) for miss in misses]
+
+
+def test_each_search_keeps_its_own_bank_and_pickles_without_it():
+    rows = tuple((x,) for x in range(5))
+    one, other = (
+        FreeSpace(Table(("x",), rows, tuple(frozenset({x * n}) for (x,) in rows)), Dialect())
+        for n in (7, 9)
+    )
+    bank = one._runner.bank
+    assert shortest(other, 3)
+    assert shortest(one, 3)
+    assert one._runner.bank is bank is not other._runner.bank
+    pickled = pickle.dumps(one)
+    assert len(pickled) < 2000
+    assert pickle.loads(pickled) == one
+    assert pickle.loads(pickled)._runner is pickle.loads(pickled)._runner

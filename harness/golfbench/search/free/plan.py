@@ -3,10 +3,10 @@
 import math
 import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from golfbench.search.expression import Dialect, spell
 from golfbench.search.free import grammar
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _JOB_SECONDS = 0.1
 _GROW = -1  # in place of the number of parts: a job that only grows the bank for a while
-_lock = threading.Lock()
+_lock = threading.Lock()  # so that the threads of one search do not each build a bank
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,17 @@ class FreeSpace:
         large = any(abs(number) >> 15 for number in numbers)
         return min(self.bits, grammar.BITS) or (grammar.BITS if large else 31)
 
+    @cached_property
+    def _runner(self) -> "JobRunner":
+        from golfbench.search.free.runner import JobRunner
+
+        return JobRunner(
+            self.table, self.dialect, self.operators, self.literals, self.memory, self.width
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, tuple(getattr(self, each.name) for each in fields(self))
+
     def jobs(self, longest: int) -> Iterator[Job]:
         grown = 0
         for length, counts in enumerate(self._counts(longest), 1):
@@ -58,7 +69,7 @@ class FreeSpace:
         if length > longest:
             return Findings()
         with _lock:
-            runner = _runner(self)
+            runner = self._runner
         if parts == _GROW:
             runner.bank.reach(_depth(length), _JOB_SECONDS)
             return Findings()
@@ -114,12 +125,9 @@ def _depth(length: int) -> int:
 
 
 @lru_cache(maxsize=1)
-def _runner(space: FreeSpace) -> "JobRunner":
-    from golfbench.search.free.runner import JobRunner
-
-    return JobRunner(
-        space.table, space.dialect, space.operators, space.literals, space.memory, space.width
-    )
+def _unpickle(*values: Any) -> FreeSpace:
+    """A cluster worker gets a copy of the space with each batch. The copies share one bank."""
+    return FreeSpace(*values)
 
 
 def _listed(literals: Sequence[int]) -> str:
