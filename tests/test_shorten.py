@@ -19,7 +19,7 @@ from golfbench.store.workspace import Entry
 from golfbench.syntax import literals
 from golfbench.syntax.tree import parser, pattern
 from golfbench.syntax.writer import Writer
-from golfbench.tools.shorten.passes import idioms, naming, rewrites, searching
+from golfbench.tools.shorten.passes import naming, searching
 from golfbench.tools.shorten.passes.context import Program
 from golfbench.tools.shorten.passes.searching import Searcher
 from golfbench.tools.shorten.shortening import salvage, shorten
@@ -99,18 +99,6 @@ def test_renaming_keeps_the_behaviour(body):
         renamed = writer.source(next(naming.shorten_names(Program(pattern(source), writer, None))))
         assert "lambda text" not in renamed
         assert eval(renamed)("ab") == eval(source)("ab")
-
-
-def test_every_rule_matches_its_own_pattern_and_gives_a_program():
-    writer = Writer((3, 11), 127)
-    for table, apply in (
-        (rewrites.EXPRESSION_RULES, idioms.use_idioms),
-        (rewrites.STATEMENT_RULES, idioms.use_statement_idioms),
-    ):
-        for line in table.strip().split("\n"):
-            before = idioms._parse(line[2:].partition(" => ")[0])
-            after = {writer.source(tree) for tree in apply(Program(before, writer, None))}
-            assert line[0] == "2" or after - {writer.source(before)}, line
 
 
 def test_a_readable_program_becomes_golf(shop, python):

@@ -1,4 +1,4 @@
-"""Apply the rules of `rules.py` wherever they match."""
+"""Apply the rules of `rewrites.py` wherever they match."""
 
 import functools
 import re
@@ -8,31 +8,31 @@ from typing import Any
 
 from golfbench.syntax.tree import Tree, pattern, rewrite
 from golfbench.tools.shorten.passes.context import Program
-from golfbench.tools.shorten.passes.rewrites import EXPRESSION_RULES, STATEMENT_RULES
+from golfbench.tools.shorten.passes.rewrites import RULES
 
 Bindings = dict[str, Any]
 _FOLDS = {"+": int.__add__, "-": int.__sub__, "*": int.__mul__}
 
 
-def _parse(text: str) -> Tree:
-    """` ⏎ ` separates statements; a ⏎ that touches its neighbour keeps the spaces after it."""
-    return pattern(re.sub(" ⏎ | ?⏎", "\n", text.strip()))
+def parse_rule(line: str) -> tuple[str, list[Tree]]:
+    """The version, and a block for the pattern and for each replacement."""
+    version, rule = line.split(" ", 1)
+    sides = re.split(" => | ; ", rule)
+    return version, [pattern(re.sub(" ⏎ | ?⏎", "\n", side.strip())) for side in sides]
 
 
 @functools.cache
-def _rules(table: str, major: int) -> dict[str, list[tuple[Tree, list[Tree]]]]:
-    """By the kind of node that a pattern starts with."""
+def _rules(python: tuple[int, int]) -> dict[str, list[list[Tree]]]:
+    """By the kind of the expression, or of the first statement, that a pattern matches."""
     found = defaultdict(list)
-    for line in table.strip().split("\n"):
-        version, _, rule = line.partition(" ")
-        if version in ("*", str(major)):
-            before, _, after = rule.partition(" => ")
-            trees = [_parse(each) for each in (before, *after.split(" ; "))]
-            if table is EXPRESSION_RULES:
-                trees = [each[1][1] for each in trees]
-            found[(trees[0] if table is EXPRESSION_RULES else trees[0][1])[0]].append(
-                (trees[0], trees[1:])
-            )
+    for version, sides in map(parse_rule, filter(None, RULES.splitlines())):
+        major, _, minor = version.partition(".")
+        if major not in ("*", str(python[0])) or int(minor or 0) > python[1]:
+            continue
+        if all(len(side) == 2 and side[1][0] == "expr" for side in sides):
+            found[sides[0][1][1][0]].append([side[1][1] for side in sides])
+        else:
+            found[sides[0][1][0]].append(sides)
     return found
 
 
@@ -72,19 +72,19 @@ def fold(node: Tree) -> Tree:
 
 
 def use_idioms(program: Program) -> Iterator[Tree]:
-    rules = _rules(EXPRESSION_RULES, program.version[0])
+    rules = _rules(program.version)
     for place, node in program.values:
-        for before, afters in rules.get(node[0], ()):
+        for before, *afters in rules.get(node[0], ()):
             if _match(before, node, bindings := Bindings()):
                 yield from (program.put(place, _fill(after, bindings)) for after in afters)
     yield rewrite(program.tree, fold)
 
 
 def use_statement_idioms(program: Program) -> Iterator[Tree]:
-    rules = _rules(STATEMENT_RULES, program.version[0])
+    rules = _rules(program.version)
     for place, block in program.blocks:
         for start in range(1, len(block)):
-            for before, afters in rules.get(block[start][0], ()):
+            for before, *afters in rules.get(block[start][0], ()):
                 stop = start + len(before) - 1
                 if _match(before, ("block", *block[start:stop]), bindings := Bindings()):
                     for after in afters:

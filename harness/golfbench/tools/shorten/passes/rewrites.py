@@ -1,11 +1,16 @@
-"""The idioms of the craft, as patterns.
+"""The rewrites that `golf shorten` tries. To add one, add a line to `RULES`, and a row to
+tests/test_rewrites.py.
 
-A capital letter matches any expression, and `BODY` or `REST` the whole of a block. A rule's
-first word says when it holds: `2`, `3`, `3.8` (from that version on), or `*`. Few are sound for
-all values; they are guesses worth the judge's time.
+A line is `VERSION PATTERN => REPLACEMENT ; OTHER REPLACEMENT`, written in Python 3 syntax.
+- VERSION is `*` for any Python, `2`, `3`, or the first version that allows it, such as `3.8`.
+- A capital letter matches any expression, the same each time. `BODY` and `REST` match a block.
+- ` ⏎ ` separates statements. Without the space before it, `⏎` is a newline, and the spaces after
+  it indent. ` ⏎else` starts an `else` line.
+
+A rewrite need not be right for all values, or shorter: the judge checks every result.
 """
 
-EXPRESSION_RULES = """
+RULES = """
 * A+1 => -~A ; 1+A
 * A-1 => ~-A
 * -A-1 => ~A
@@ -167,9 +172,7 @@ EXPRESSION_RULES = """
 * False => 0
 * None => 0
 * float('inf') => 1e999 ; 99
-"""
 
-STATEMENT_RULES = """
 * X=X+A => X+=A
 * X=X-A => X-=A
 * X=X*A => X*=A
