@@ -1,5 +1,7 @@
 """golf fill, through the real command."""
 
+import contextlib
+import itertools
 import math
 import signal
 import subprocess
@@ -7,6 +9,7 @@ import subprocess
 import pytest
 from helpers import GOLF
 
+from golfbench.search.expression import walk
 from golfbench.search.table import Table
 from golfbench.store.workspace import Entry
 from golfbench.tools.fill.filling import Filler
@@ -14,7 +17,7 @@ from golfbench.tools.fill.shape import parse
 from golfbench.tools.gate import Gate
 from golfbench.workflow.judging import Candidate
 
-pytest.importorskip("numpy")
+np = pytest.importorskip("numpy")
 
 
 def fill(shop, shape, *more, status=0):
@@ -51,10 +54,70 @@ def test_the_bank_agrees_with_python_and_can_sift_as_it_builds():
     bank.reach(5, lambda: None)
     whole = bank.layers[5].values.tolist()
     assert sorted(sifted.values.tolist()) == sorted(v for v in whole if v[0] not in (FAILS, 0, 1))
+    assert 100 < len(sifted) < len(whole)
+    assert [x * x - 1 for (x,) in rows] in whole
+    assert [-9 // x if x else FAILS for (x,) in rows] in whole
     table = Table(("x",), tuple(rows), (None,) * len(rows))
     for index, values in enumerate(whole):
         real = table.values(bank.node(bank.layers[5], index))
-        assert all(ours in (FAILS, theirs) for ours, theirs in zip(values, real, strict=True))
+        for ours, theirs, row in zip(values, real, rows, strict=True):
+            if ours != theirs:  # only if some part of the expression raises or outgrows 32 bits
+                alone = Table(("x",), (row,), (None,))
+                parts = [alone.values(part)[0] for part in walk(bank.node(bank.layers[5], index))]
+                assert ours == FAILS
+                assert any(part is None or abs(part) >= 2**31 for part in parts)
+
+
+@pytest.fixture
+def sieve_for(shop):
+    """Makes a sieve for a sketch of `lambda n:3*n`, whose holes see `n` from 0 to 5."""
+    from golfbench.tools.fill.sieve import Sieve
+
+    def make(source):
+        sketch = parse(source, 3)
+        screen = stack.enter_context(Filler(gate, sketch, {}).screen)
+        screen.survey()
+        names = [("n",)] * len(sketch.holes)
+        screen.use(names, hasty=True)
+        return Sieve(screen, names, lambda: None)
+
+    shop.problem("oracle=lambda n: 3 * n, domain=[(n,) for n in range(6)]")
+    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), b"", draft=True))
+    with contextlib.ExitStack() as stack:
+        yield make
+
+
+def linear(pairs):
+    """The values of each candidate `a*n+b`, by row."""
+    return {(n,): np.array([a * n + b for a, b in pairs]) for n in range(6)}
+
+
+def test_sifting_drops_wrong_candidates_and_keeps_the_right_one(sieve_for):
+    sieve, pairs = sieve_for(b"f=lambda n:n+?"), list(itertools.product(range(-20, 20), range(9)))
+    columns = linear(pairs)
+    kept = [pairs[index] for index in sieve.sift(0, columns, np.arange(len(pairs)))]
+    assert (2, 0) in kept
+    assert len(kept) < 20
+    refuted = sieve.refuted(0, list(columns))
+    assert refuted
+    assert not any(2 * n in values for n, values in refuted)
+
+
+def test_blocks_hold_every_right_pair_once_and_few_others(sieve_for):
+    sieve, pairs = sieve_for(b"f=lambda n:?+?"), list(itertools.product(range(4), range(-1, 2)))
+    kept = [
+        (pairs[left], pairs[right])
+        for block in sieve.blocks((0, 1), linear(pairs), linear(pairs))
+        for left, right in itertools.product(*block)
+    ]
+    assert set(kept) >= {((a, b), (3 - a, -b)) for a, b in pairs}
+    assert len(set(kept)) == len(kept) < len(pairs) ** 2 / 4
+
+
+def test_holes_that_share_no_row_make_one_block(sieve_for):
+    left, right = {(0,): np.arange(3)}, {(1,): np.arange(2)}
+    (block,) = sieve_for(b"f=lambda n:?+?").blocks((0, 1), left, right)
+    assert [each.tolist() for each in block] == [[0, 1, 2], [0, 1]]
 
 
 @pytest.mark.parametrize("python", ["2", "3"])
