@@ -31,7 +31,7 @@ def plainly_named(source: bytes) -> bytes:
 
 def searched(source: bytes, seconds: float) -> bytes:
     wrapper, body = min(bodies.divisions(source, False), key=lambda each: len(search.stock(*each)))
-    reading = [*names.readings(body), names.Names()][0]
+    reading = [*names.readings(body), names.Renaming()][0]
     return list(search.improvements(wrapper, body, reading, time.monotonic() + seconds))[-1]
 
 

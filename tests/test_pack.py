@@ -19,7 +19,7 @@ from golfbench.base.errors import InputError
 from golfbench.run import interpreters
 from golfbench.tools.pack import block, literal, names, search, writer
 from golfbench.tools.pack.unpack import LIMIT, unpack
-from golfbench.tools.pack.wrapper import CODING, Wrapper
+from golfbench.tools.pack.wrapper import CODING, ZlibWrapper
 
 AWKWARD = st.lists(st.sampled_from(b"\0\n\r\\'\"078nxNu\x1a\x80\xff")).map(bytes)
 REPEATS = st.lists(st.tuples(st.binary(max_size=9), st.integers(1, 40)), max_size=4).map(
@@ -44,8 +44,8 @@ def run(python, program, folder):
 @example(data=random.Random(0).randbytes(8100) * 2)  # far outside the window of -9
 @example(data=random.Random(0).randbytes(9000) * 2)
 def test_any_bytes_come_back(python, tmp_path_factory, data):
-    wrapper = Wrapper(python == "2", evaluate=True)
-    programs = list(search.improvements(wrapper, data, names.Names(), math.inf, steps=4))
+    wrapper = ZlibWrapper(python == "2", evaluate=True)
+    programs = list(search.improvements(wrapper, data, names.Renaming(), math.inf, steps=4))
     assert {unpack(program) for program in programs} == {data}
     # On the real interpreter, with an `eval` that prints what it is given.
     spy = b"import binascii\ndef eval(b):print(binascii.hexlify(b'.'+b).decode())\n"
@@ -78,8 +78,8 @@ def test_awkward_literals_on_real_interpreters(python, tmp_path):
 
 def test_beats_the_stock_compressors():
     text = f"def f(n):return 2*n{ZEROS}".encode()
-    *_, best = search.improvements(Wrapper(), text, names.readings(text)[0], math.inf, steps=60)
-    assert len(best) < len(search.stock(Wrapper(), text))
+    *_, best = search.improvements(ZlibWrapper(), text, names.readings(text)[0], math.inf, steps=60)
+    assert len(best) < len(search.stock(ZlibWrapper(), text))
     assert unpack(best).startswith(b"def") and b"f(" in unpack(best)
 
 
@@ -177,7 +177,7 @@ def test_refusals(program, message):
 
 def test_unpack_needs_no_workspace_and_runs_nothing(tmp_path):
     source = b"open('ran','w')#\xff"
-    (tmp_path / "a.py").write_bytes(search.stock(Wrapper(), source))
+    (tmp_path / "a.py").write_bytes(search.stock(ZlibWrapper(), source))
     for more, printed in (([], source), (["-o", "b.py"], b"Wrote b.py\n")):
         done = subprocess.run([*GOLF, "unpack", "a.py", *more], cwd=tmp_path, capture_output=True)
         assert done.returncode == 0 and done.stdout.endswith(printed)

@@ -8,7 +8,7 @@ from golfbench.base.silence import no_warnings
 from golfbench.syntax.tree import pattern
 from golfbench.syntax.writer import Writer
 from golfbench.tools.shorten.passes import idioms, rewrites
-from golfbench.tools.shorten.passes.context import Program
+from golfbench.tools.shorten.passes.context import ParsedSource
 
 # A source, and one of the sources that the rewrites must propose for it in Python 3.11.
 EXAMPLES = [
@@ -26,7 +26,7 @@ EXAMPLES = [
 
 def proposals(tree, version=(3, 11)):
     writer = Writer(version, 127)
-    program = Program(tree, writer, None)
+    program = ParsedSource(tree, writer, None)
     trees = [*idioms.use_idioms(program), *idioms.use_statement_idioms(program)]
     return set(map(writer.source, trees))
 

@@ -20,7 +20,7 @@ from golfbench.syntax import literals
 from golfbench.syntax.tree import parser, pattern
 from golfbench.syntax.writer import Writer
 from golfbench.tools.shorten.passes import naming, searching
-from golfbench.tools.shorten.passes.context import Program
+from golfbench.tools.shorten.passes.context import ParsedSource
 from golfbench.tools.shorten.passes.searching import Searcher
 from golfbench.tools.shorten.shortening import salvage, shorten
 from golfbench.workflow import problems
@@ -96,7 +96,9 @@ def test_literals_keep_their_values(text, number):
 def test_renaming_keeps_the_behaviour(body):
     source, writer = f"lambda text:{body}", Writer((3, 11), 0x10FFFF)
     with warnings.catch_warnings(action="ignore"):
-        renamed = writer.source(next(naming.shorten_names(Program(pattern(source), writer, None))))
+        renamed = writer.source(
+            next(naming.shorten_names(ParsedSource(pattern(source), writer, None)))
+        )
         assert "lambda text" not in renamed
         assert eval(renamed)("ab") == eval(source)("ab")
 
@@ -128,7 +130,7 @@ def test_the_search_is_spliced_in(shop, monkeypatch):
     script = Script(source.encode(), interpreters.find("3"), limits(spec))
     with Screen(TrialSetup(spec, script, CallStyle()), spec.domain) as screen:
         found = Searcher(screen, b"", "utf-8", 1).propose(
-            Program(pattern(source), writer, None), 1e12
+            ParsedSource(pattern(source), writer, None), 1e12
         )
         assert "lambda n:7*n%11" in [
             writer.source(tree).replace("n*7", "7*n") for tree in next(found)

@@ -10,7 +10,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass, field
 
 from golfbench.search.expression import Dialect, Node, spell
-from golfbench.search.space import TIES, Findings, Job, Space
+from golfbench.search.space import TIES, Findings, SearchJob, Space
 from golfbench.search.table import Table
 
 NO_LIMIT = 200
@@ -31,7 +31,7 @@ class NearMiss:
     node: Node = field(compare=False)
 
 
-def run_batch(space: Space, jobs: Sequence[Job], longest: int, want_misses: bool) -> Batch:
+def run_batch(space: Space, jobs: Sequence[SearchJob], longest: int, want_misses: bool) -> Batch:
     start = time.perf_counter()
     return [space.run(job, longest, want_misses) for job in jobs], time.perf_counter() - start
 
@@ -41,26 +41,26 @@ class _Track:
 
     def __init__(self, space: Space) -> None:
         self.space = space
-        self.done: list[Job] = []
-        self.running: set[Job] = set()
-        self.first: set[Job] = set()  # those that may have waited for a compiler
+        self.done: list[SearchJob] = []
+        self.running: set[SearchJob] = set()
+        self.first: set[SearchJob] = set()  # those that may have waited for a compiler
         self.skip: set[str] = set()  # the keys of jobs that are done, here or in an earlier run
         self.spent = self.guessed = 0.0
-        self._ahead: deque[Job] = deque()
-        self._rest: Iterator[Job] = iter(())
+        self._ahead: deque[SearchJob] = deque()
+        self._rest: Iterator[SearchJob] = iter(())
 
     def restart(self, longest: int) -> None:
         self._longest = longest
         self._ahead.clear()
         self._rest = filter(self._is_new, self.space.jobs(longest))
 
-    def _is_new(self, job: Job) -> bool:
+    def _is_new(self, job: SearchJob) -> bool:
         if repr(job.key) in self.skip:
             self.done.append(job)
             return False
         return job not in self.running
 
-    def ahead(self, most: int) -> list[Job]:
+    def ahead(self, most: int) -> list[SearchJob]:
         try:
             self._ahead.extend(itertools.islice(self._rest, max(0, most - len(self._ahead))))
         except KeyboardInterrupt:
@@ -68,12 +68,12 @@ class _Track:
             raise
         return list(itertools.islice(self._ahead, most))
 
-    def seconds(self, jobs: Sequence[Job]) -> float:
+    def seconds(self, jobs: Sequence[SearchJob]) -> float:
         """The jobs' own guess, corrected by how such guesses have turned out."""
         return sum(job.seconds for job in jobs) * (self.spent + 0.2) / (self.guessed + 0.2)
 
-    def take(self, seconds: float) -> list[Job]:
-        batch: list[Job] = []
+    def take(self, seconds: float) -> list[SearchJob]:
+        batch: list[SearchJob] = []
         while self.ahead(1) and (not batch or self.seconds(batch) < seconds):
             batch.append(self._ahead.popleft())
         self.running.update(batch)
@@ -123,7 +123,7 @@ class Search:
         tick: Callable[[], object] = lambda: None,
     ) -> None:
         """Until all is searched, the deadline passes, or `tick` gives something true."""
-        pending: dict[Future[Batch], tuple[_Track, list[Job]]] = {}
+        pending: dict[Future[Batch], tuple[_Track, list[SearchJob]]] = {}
         try:
             while time.monotonic() < deadline and not tick():
                 while len(pending) < slots and (track := self._neediest()):
@@ -145,7 +145,7 @@ class Search:
         waiting = (track for track in self._tracks if track.ahead(1))
         return min(waiting, key=lambda t: t.spent + _TICK * len(t.running), default=None)
 
-    def _finish(self, track: _Track, jobs: list[Job], batch: Batch) -> None:
+    def _finish(self, track: _Track, jobs: list[SearchJob], batch: Batch) -> None:
         for findings in batch[0]:
             self._absorb(findings)
         guessed = sum(job.seconds for job in jobs)
@@ -175,7 +175,7 @@ class Search:
             self.on_hit(text)
         self.hits = dict(sorted({**self.hits, text: node}.items())[:TIES])
 
-    def _left(self, track: _Track) -> list[Job]:
+    def _left(self, track: _Track) -> list[SearchJob]:
         running = [job for job in track.running if job.length <= self.longest]
         return running + track.ahead(_LOOKAHEAD)
 

@@ -10,7 +10,7 @@ TIES = 10  # the most hits that are kept, of a job and of a search
 
 
 @dataclass(frozen=True)
-class Job:
+class SearchJob:
     key: Hashable  # tells `run` what to do; its repr is the same on every run, for resuming
     length: int  # none of its hits is shorter
     seconds: float  # a guess, for one core; about a quarter of a second at most
@@ -28,12 +28,12 @@ class Findings:
 class Space(Protocol):
     """Picklable, and small when pickled: what `run` builds, it keeps for its own process."""
 
-    def jobs(self, longest: int) -> Iterator[Job]:
+    def jobs(self, longest: int) -> Iterator[SearchJob]:
         """In the order in which they are best run. Cheap, and the same on every run."""
 
-    def run(self, job: Job, longest: int, want_misses: bool) -> Findings:
+    def run(self, job: SearchJob, longest: int, want_misses: bool) -> Findings:
         """Called from several threads at once. Gives the job's shortest hits, at most TIES,
         the same ones whatever `longest` is, provided that they are no longer than it."""
 
-    def covered(self, done: Sequence[Job], left: Sequence[Job]) -> str:
+    def covered(self, done: Sequence[SearchJob], left: Sequence[SearchJob]) -> str:
         """Exactly what has been searched, as a sentence."""

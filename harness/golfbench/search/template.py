@@ -8,7 +8,7 @@ from golfbench.base.errors import InputError
 from golfbench.search.expression import Node, substitute, walk
 from golfbench.search.operators import BY_SYMBOL
 from golfbench.syntax import lexer
-from golfbench.syntax.tree import Place, at, parse_expression
+from golfbench.syntax.tree import TreePath, at, parse_expression
 
 MAX_LENGTH = 300
 MASK_BITS, TABLE_SIZE = 64, 256  # the largest lookups that are searched for
@@ -112,7 +112,7 @@ class _Parser:
             f"template, column {column + 1}: {cause}\n  {self.text}\n  {'^':>{column + 1}}"
         )
 
-    def _symbol(self, symbol: str, right: Place) -> str:
+    def _symbol(self, symbol: str, right: TreePath) -> str:
         if symbol == "/" and self.python == 2:
             return "//"
         if symbol not in (*BY_SYMBOL, "in"):
@@ -121,7 +121,7 @@ class _Parser:
             self._refuse(offset, f"this is not an integer operator{hint}")
         return symbol
 
-    def node(self, place: Place) -> Node:
+    def node(self, place: TreePath) -> Node:
         def part(index: int) -> Node:
             return self.node((*place, index))
 

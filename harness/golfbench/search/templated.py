@@ -10,7 +10,7 @@ from golfbench.base.errors import InputError
 from golfbench.base.text import count
 from golfbench.search import odds
 from golfbench.search.expression import Dialect, Node, spell
-from golfbench.search.space import Findings, Job
+from golfbench.search.space import Findings, SearchJob
 from golfbench.search.table import Table, Values
 from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
 
@@ -132,13 +132,13 @@ class TemplateSpace:
 
         return sorted(boxes, key=effort)
 
-    def jobs(self, longest: int) -> Iterator[Job]:
+    def jobs(self, longest: int) -> Iterator[SearchJob]:
         for length, _, index, box in self._boxes():
             for piece in _pieces(box, _JOB_SIZE) if length <= longest else ():
                 seconds = 0.005 + _SECONDS_EACH * math.prod(map(len, piece))
-                yield Job((index, piece), length, seconds)
+                yield SearchJob((index, piece), length, seconds)
 
-    def run(self, job: Job, longest: int, want_misses: bool) -> Findings:
+    def run(self, job: SearchJob, longest: int, want_misses: bool) -> Findings:
         from golfbench.search.scanning import Scan
 
         index, box = _key(job)
@@ -151,7 +151,7 @@ class TemplateSpace:
         slow = len(self.patterns) > 1 and template.lookup and template.lookup.kind == "substring"
         return scan.run(longest - job.length, want_misses, _SUBSTRING_TRIES if slow else None)
 
-    def covered(self, done: Sequence[Job], left: Sequence[Job]) -> str:
+    def covered(self, done: Sequence[SearchJob], left: Sequence[SearchJob]) -> str:
         tried = count(sum(math.prod(map(len, _key(job)[1])) for job in done), "candidate")
         extent = "all that could be short enough"
         if left:
@@ -174,6 +174,6 @@ class TemplateSpace:
         return f"Template: {tried} ({', '.join(dict.fromkeys(limits)) or 'no unknowns'}); {extent}."
 
 
-def _key(job: Job) -> tuple[int, Box]:
+def _key(job: SearchJob) -> tuple[int, Box]:
     assert isinstance(job.key, tuple)
     return job.key[0], job.key[1]

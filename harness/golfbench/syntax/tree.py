@@ -17,10 +17,10 @@ from golfbench.run.worker import Worker
 from golfbench.syntax.boot import reader
 
 Tree = tuple[Any, ...]
-Place = tuple[int, ...]  # the indices that lead from the root to a node
+TreePath = tuple[int, ...]  # the indices that lead from the root to a node
 # Where each node starts: a line from 1, and a column from 0 in UTF-8 bytes. A node that Python
 # gives no position, such as a block, has its parent's.
-Positions = dict[Place, tuple[int, int]]
+Positions = dict[TreePath, tuple[int, int]]
 
 EXPRESSIONS = frozenset(
     "name num str bin un bool cmp ifelse lambda call attr sub list tuple set dict comp walrus repr "
@@ -67,20 +67,20 @@ def pattern(text: str) -> Tree:
     return tree
 
 
-def walk(tree: Tree, place: Place = ()) -> Iterator[tuple[Place, Tree]]:
+def walk(tree: Tree, place: TreePath = ()) -> Iterator[tuple[TreePath, Tree]]:
     yield place, tree
     for index, part in enumerate(tree):
         if type(part) is tuple:
             yield from walk(part, (*place, index))
 
 
-def at(tree: Tree, place: Place) -> Tree:
+def at(tree: Tree, place: TreePath) -> Tree:
     for index in place:
         tree = tree[index]
     return tree
 
 
-def put(tree: Tree, place: Place, *new: Tree | None) -> Tree:
+def put(tree: Tree, place: TreePath, *new: Tree | None) -> Tree:
     """Replace the node at `place` by any number of nodes."""
     if not place:
         return new[0] or ("block",)
@@ -97,7 +97,7 @@ def replace(tree: Tree, old: Tree, new: Tree) -> Tree:
     return rewrite(tree, lambda node: new if node == old else node)
 
 
-def is_target(tree: Tree, place: Place) -> bool:
+def is_target(tree: Tree, place: TreePath) -> bool:
     """Is the node at `place` assigned to, rather than evaluated?"""
     while place:
         parent = at(tree, place[:-1])

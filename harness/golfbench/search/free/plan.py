@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 from golfbench.search.expression import Dialect, spell
 from golfbench.search.free import grammar
 from golfbench.search.operators import BY_SYMBOL, COMPARISONS, DEFAULT_OPERATORS
-from golfbench.search.space import Findings, Job
+from golfbench.search.space import Findings, SearchJob
 from golfbench.search.table import Table
 from golfbench.syntax.writer import ATOM
 
@@ -51,20 +51,20 @@ class FreeSpace:
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, tuple(getattr(self, each.name) for each in fields(self))
 
-    def jobs(self, longest: int) -> Iterator[Job]:
+    def jobs(self, longest: int) -> Iterator[SearchJob]:
         grown = 0
         for length, counts in enumerate(self._counts(longest), 1):
             depth = _depth(length)
             if depth > grown:
                 grown = depth
                 for part in range(int(self._growing(depth) / _JOB_SECONDS)):
-                    yield Job((length, part, _GROW), length, _JOB_SECONDS)
+                    yield SearchJob((length, part, _GROW), length, _JOB_SECONDS)
             seconds = self._searching(counts)
             parts = min(math.ceil(seconds / _JOB_SECONDS), 1 << 40)
             for part in range(parts):
-                yield Job((length, part, parts), length, seconds / parts)
+                yield SearchJob((length, part, parts), length, seconds / parts)
 
-    def run(self, job: Job, longest: int, want_misses: bool) -> Findings:
+    def run(self, job: SearchJob, longest: int, want_misses: bool) -> Findings:
         length, part, parts = cast(tuple[int, int, int], job.key)
         if length > longest:
             return Findings()
@@ -76,7 +76,7 @@ class FreeSpace:
         shared = length - min(max(length - 10, 0), 6) if parts > 1 else length
         return runner.search(length, _depth(length), shared, part, parts, want_misses)
 
-    def covered(self, done: Sequence[Job], left: Sequence[Job]) -> str:
+    def covered(self, done: Sequence[SearchJob], left: Sequence[SearchJob]) -> str:
         whole = min(job.length for job in left) - 1 if left else math.inf
         whole = min(whole, max((job.length for job in done), default=0))
         if not whole:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from golfbench.syntax import lexer
-from golfbench.tools.pack.wrapper import Wrapper
+from golfbench.tools.pack.wrapper import ZlibWrapper
 
 _MODULE = rb"[\w.]+(?:[ \t]+as[ \t]+\w+)?"
 _IMPORT = re.compile(rb"import[ \t]+(%s(?:,%s)*)[\n;]" % (_MODULE, _MODULE))
@@ -14,16 +14,16 @@ _STATEMENT = re.compile(
 )
 
 
-def divisions(source: bytes, python2: bool) -> Iterator[tuple[Wrapper, bytes]]:
+def divisions(source: bytes, python2: bool) -> Iterator[tuple[ZlibWrapper, bytes]]:
     """Wrappers, each with its body. Not all of them need work."""
     for imports, body in dict.fromkeys([(b"", source), _without_imports(source)]):
         last = lexer.statement_starts(body)[-1]
-        yield Wrapper(python2, False, imports), body
+        yield ZlibWrapper(python2, False, imports), body
         # `exec` drops the value of a final expression, which may be the entry.
         if not _STATEMENT.match(body, last):
             if not last:
-                yield Wrapper(python2, True, imports), body
-            yield Wrapper(python2, False, imports), body[:last] + b"f=" + body[last:]
+                yield ZlibWrapper(python2, True, imports), body
+            yield ZlibWrapper(python2, False, imports), body[:last] + b"f=" + body[last:]
 
 
 def _without_imports(source: bytes) -> tuple[bytes, bytes]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from golfbench.tools.gate import Gate
 from golfbench.tools.pack import bodies, names, search
-from golfbench.tools.pack.wrapper import Wrapper
+from golfbench.tools.pack.wrapper import ZlibWrapper
 from golfbench.workflow.judging import Judgement
 
 _SEARCH_SHARE = 0.85  # of the time left; the rest is for the deep check
@@ -72,23 +72,25 @@ class Packer:
         if forms and self.deadline - time.monotonic() < self.budget * _SLOW:
             # Verdicts are dear, so guess that the likeliest form works and ask only at the end.
             _, wrapper, body = forms[0]
-            if self._search(wrapper, body, [*names.readings(body), names.Names()][0], tries=1):
+            if self._search(wrapper, body, [*names.readings(body), names.Renaming()][0], tries=1):
                 return
         for program, wrapper, body in forms:
             if self._offer(program):
-                for reading in dict.fromkeys([self._safe_names(wrapper, body), names.Names()]):
+                for reading in dict.fromkeys([self._safe_names(wrapper, body), names.Renaming()]):
                     # One renaming may be unlucky where those before it were not.
                     if self._search(wrapper, body, reading, tries=3):
                         break
                 return
 
-    def _safe_names(self, wrapper: Wrapper, body: bytes) -> names.Names:
+    def _safe_names(self, wrapper: ZlibWrapper, body: bytes) -> names.Renaming:
         for reading in names.readings(body):
             if self._offer(search.stock(wrapper, reading.shuffled(body, random.Random(0)))):
                 return reading
-        return names.Names()
+        return names.Renaming()
 
-    def _search(self, wrapper: Wrapper, body: bytes, reading: names.Names, tries: int) -> bool:
+    def _search(
+        self, wrapper: ZlibWrapper, body: bytes, reading: names.Renaming, tries: int
+    ) -> bool:
         """Did one of the shortest few programs pass?"""
         now, found = time.monotonic(), []
         end = now + max((self.deadline - now) * _SEARCH_SHARE, self.budget * _LEAST_SHARE)

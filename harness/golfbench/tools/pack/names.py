@@ -14,7 +14,7 @@ _WORD = re.compile(rb"(?<![\w\\%.!])[A-Za-z_](?![\w'\"])")
 
 
 @dataclass(frozen=True)
-class Names:
+class Renaming:
     """Where the one-letter names and the blanks of a source are."""
 
     groups: tuple[tuple[int, ...], ...] = ()  # the offsets of each name
@@ -54,7 +54,7 @@ def _put(text: bytes, offsets: tuple[int, ...], byte: int) -> bytes:
     return bytes(changed)
 
 
-def readings(text: bytes) -> list[Names]:
+def readings(text: bytes) -> list[Renaming]:
     """Guesses at what may be renamed, boldest first. Top-level functions keep their names."""
     tokens = lexer.tokens(text)
     runs_strings = any(token[0] in (b"exec", b"eval") for token in tokens)
@@ -74,10 +74,10 @@ def readings(text: bytes) -> list[Names]:
     if len({text[at] for at in blanks}) > 1:
         blanks = []  # the two may tell levels of indentation apart
 
-    def reading(offsets: list[int], fixed: set[int]) -> Names:
+    def reading(offsets: list[int], fixed: set[int]) -> Renaming:
         names = sorted({text[at] for at in offsets} - fixed)
         groups = tuple(tuple(at for at in offsets if text[at] == name) for name in names)
-        return Names(groups, tuple(blanks), bytes(x for x in _LETTERS if x not in fixed))
+        return Renaming(groups, tuple(blanks), bytes(x for x in _LETTERS if x not in fixed))
 
     bold, careful = (
         reading(plain + quoted, fixed),

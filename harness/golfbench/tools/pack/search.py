@@ -10,8 +10,8 @@ import zopfli.zlib
 
 from golfbench.tools.pack import block, writer
 from golfbench.tools.pack.block import Block, Matches, Prices
-from golfbench.tools.pack.names import Names
-from golfbench.tools.pack.wrapper import Wrapper
+from golfbench.tools.pack.names import Renaming
+from golfbench.tools.pack.wrapper import ZlibWrapper
 
 _STRATEGIES = (zlib.Z_DEFAULT_STRATEGY, zlib.Z_FILTERED, zlib.Z_HUFFMAN_ONLY, zlib.Z_FIXED)
 _ZOPFLI_LIMIT = 1 << 16  # it cannot be interrupted
@@ -24,7 +24,7 @@ def _deflate(text: bytes, level: int = 9, memory: int = 9, strategy: int = 0) ->
     return compressor.compress(text) + compressor.flush()
 
 
-def stock(wrapper: Wrapper, text: bytes) -> bytes:
+def stock(wrapper: ZlibWrapper, text: bytes) -> bytes:
     """The best that zlib and zopfli offer."""
     if len(text) > _ZOPFLI_LIMIT:
         return wrapper.wrap(_deflate(text), text)
@@ -34,7 +34,7 @@ def stock(wrapper: Wrapper, text: bytes) -> bytes:
 
 
 def improvements(
-    wrapper: Wrapper, text: bytes, names: Names, deadline: float, steps: float = math.inf
+    wrapper: ZlibWrapper, text: bytes, names: Renaming, deadline: float, steps: float = math.inf
 ) -> Iterator[bytes]:
     """Ever shorter programs, until `deadline` (on `time.monotonic`) or for so many steps."""
     shortest = math.inf
@@ -45,7 +45,7 @@ def improvements(
 
 
 def _programs(
-    wrapper: Wrapper, text: bytes, names: Names, deadline: float, steps: float
+    wrapper: ZlibWrapper, text: bytes, names: Renaming, deadline: float, steps: float
 ) -> Iterator[bytes]:
     yield (best := stock(wrapper, text))
     chance = random.Random(0)
@@ -75,7 +75,7 @@ def _programs(
         written.add(key)
 
 
-def _climb(text: bytes, names: Names, chance: random.Random, deadline: float) -> bytes:
+def _climb(text: bytes, names: Renaming, chance: random.Random, deadline: float) -> bytes:
     """Rename with zlib as the measure, which is rough but a hundred times faster than ours."""
     size = len(_deflate(text, memory=5))
     for _ in range(600 * len(names.groups) + 2):
@@ -88,7 +88,7 @@ def _climb(text: bytes, names: Names, chance: random.Random, deadline: float) ->
 
 
 def _anneal(
-    starts: list[bytes], names: Names, chance: random.Random
+    starts: list[bytes], names: Renaming, chance: random.Random
 ) -> Iterator[tuple[bytes, Matches, Block]]:
     """Every block tried, in an endless walk over names and prices."""
     tried = []
@@ -113,7 +113,7 @@ def _anneal(
 
 
 def _neighbour(
-    text: bytes, matches: Matches, old: Block, names: Names, chance: random.Random
+    text: bytes, matches: Matches, old: Block, names: Renaming, chance: random.Random
 ) -> tuple[bytes, Matches, Block]:
     prices = Prices.of(old, chance.uniform(8, 13))
     move = chance.random()

@@ -14,7 +14,7 @@ _FIRST_BUFFER = 16 * 1024
 
 
 @dataclass(frozen=True)
-class Wrapper:
+class ZlibWrapper:
     python2: bool = False
     evaluate: bool = False  # the body is an expression, and its value is the entry
     imports: bytes = b""  # such as b"re,math"

@@ -21,10 +21,10 @@ from golfbench.syntax.tree import Tree
 from golfbench.syntax.writer import Writer
 from golfbench.tools.gate import Gate
 from golfbench.tools.shorten.passes import blind, idioms, loops, naming, structure
-from golfbench.tools.shorten.passes.context import Program
+from golfbench.tools.shorten.passes.context import ParsedSource
 from golfbench.tools.shorten.passes.searching import Searcher
 
-Pass = Callable[[Program], Iterable[Tree]]
+Pass = Callable[[ParsedSource], Iterable[Tree]]
 
 # These keep the behaviour. Any other step is only as good as the problem's cases.
 SOUND = {"layout", "names"}
@@ -158,7 +158,7 @@ class Descent:
     def _proposals(self, form: Variant) -> Iterator[dict[bytes, str]]:
         """Tier by tier, each source with the pass that proposed it."""
         tree = self.parse(form.source)
-        program = tree and Program(tree, self.writer, self.problem.entry_point)
+        program = tree and ParsedSource(tree, self.writer, self.problem.entry_point)
         for tier in _TIERS if program else ():
             yield {
                 source: name

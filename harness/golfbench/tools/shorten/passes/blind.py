@@ -5,27 +5,27 @@ from collections.abc import Iterator
 from golfbench.syntax import tree as trees
 from golfbench.syntax.lexer import glue, pieces
 from golfbench.syntax.tree import EXPRESSIONS, Tree
-from golfbench.tools.shorten.passes.context import Program
+from golfbench.tools.shorten.passes.context import ParsedSource
 
 _LISTS = {"block": 1, "list": 1, "tuple": 1, "set": 1, "dict": 1, "params": 1, "call": 2, "comp": 3}
 _OPERATORS = ("+", "-", "*", "%", "&", "|", "^", "<", ">", "//", "**", ">>", "<<")
 _SPAN = 6
 
 
-def delete_parts(program: Program) -> Iterator[Tree]:
+def delete_parts(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.nodes:
         for index in range(_LISTS.get(node[0], len(node)), len(node)):
             yield program.put((*place, index))
 
 
-def hoist_subtrees(program: Program) -> Iterator[Tree]:
+def hoist_subtrees(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.values:
         for below, inner in trees.walk(node):
             if inner[0] in EXPRESSIONS and 0 < len(below) <= 3:
                 yield program.put(place, inner)
 
 
-def _nearby(program: Program, place: trees.Place) -> list[Tree]:
+def _nearby(program: ParsedSource, place: trees.TreePath) -> list[Tree]:
     """The variables that are likeliest to be in scope."""
     for depth in range(len(place) + 1):
         if len(found := trees.bound_names(trees.at(program.tree, place[:depth]))) <= 14:
@@ -33,7 +33,7 @@ def _nearby(program: Program, place: trees.Place) -> list[Tree]:
     return []
 
 
-def _small(program: Program) -> Iterator[tuple[trees.Place, Tree, int, list[Tree]]]:
+def _small(program: ParsedSource) -> Iterator[tuple[trees.TreePath, Tree, int, list[Tree]]]:
     everywhere = [("name", name) for name in program.variables]
     for place, node in program.values:
         if (length := len(program.writer.text(node))) <= 24:
@@ -45,7 +45,7 @@ def _small(program: Program) -> Iterator[tuple[trees.Place, Tree, int, list[Tree
             )
 
 
-def substitute_atoms(program: Program) -> Iterator[Tree]:
+def substitute_atoms(program: ParsedSource) -> Iterator[Tree]:
     """A variable, a digit, or another part of the program, in place of a longer part."""
     digits: list[Tree] = [("num", str(digit)) for digit in range(10)]
     small = list(_small(program))
@@ -60,7 +60,7 @@ def substitute_atoms(program: Program) -> Iterator[Tree]:
         yield from (program.put(place, other) for other in others)
 
 
-def change_operators(program: Program) -> Iterator[Tree]:
+def change_operators(program: ParsedSource) -> Iterator[Tree]:
     """Another operator, alone or with a digit for a whole operand."""
 
     def joined(symbol: str, left: Tree, right: Tree) -> Tree:
@@ -76,7 +76,7 @@ def change_operators(program: Program) -> Iterator[Tree]:
             yield from (program.put(place, ("aug", symbol, *node[2:])) for symbol in _OPERATORS)
 
 
-def merge_variables(program: Program) -> Iterator[Tree]:
+def merge_variables(program: ParsedSource) -> Iterator[Tree]:
     """Reusing a name gains nothing itself, but lets its first assignment go."""
     for place, node in program.nodes:
         if node[0] == "assign" and node[1][0] == "name":

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from golfbench.syntax import tree as trees
 from golfbench.syntax.lexer import pieces
-from golfbench.syntax.tree import EXPRESSIONS, Place, Tree
+from golfbench.syntax.tree import EXPRESSIONS, Tree, TreePath
 from golfbench.syntax.writer import Writer
 
 
 @dataclass
-class Program:
+class ParsedSource:
     tree: Tree
     writer: Writer
     entry_point: str | None
@@ -21,11 +21,11 @@ class Program:
         return self.writer.version
 
     @functools.cached_property
-    def nodes(self) -> list[tuple[Place, Tree]]:
+    def nodes(self) -> list[tuple[TreePath, Tree]]:
         return list(trees.walk(self.tree))
 
     @functools.cached_property
-    def values(self) -> list[tuple[Place, Tree]]:
+    def values(self) -> list[tuple[TreePath, Tree]]:
         """The expressions that are evaluated, as opposed to assigned to."""
         return [
             (place, node)
@@ -37,7 +37,7 @@ class Program:
         ]
 
     @functools.cached_property
-    def blocks(self) -> list[tuple[Place, Tree]]:
+    def blocks(self) -> list[tuple[TreePath, Tree]]:
         return [(place, node) for place, node in self.nodes if node[0] == "block"]
 
     @functools.cached_property
@@ -50,5 +50,5 @@ class Program:
         taken = {*pieces(self.writer.source(self.tree)), self.entry_point, "f"}
         return [letter for letter in string.ascii_letters + "_" if letter not in taken]
 
-    def put(self, place: Place, *new: Tree | None) -> Tree:
+    def put(self, place: TreePath, *new: Tree | None) -> Tree:
         return trees.put(self.tree, place, *new)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from golfbench.syntax.tree import Tree, pattern, rewrite
-from golfbench.tools.shorten.passes.context import Program
+from golfbench.tools.shorten.passes.context import ParsedSource
 from golfbench.tools.shorten.passes.rewrites import RULES
 
 Bindings = dict[str, Any]
@@ -71,7 +71,7 @@ def fold(node: Tree) -> Tree:
     return node
 
 
-def use_idioms(program: Program) -> Iterator[Tree]:
+def use_idioms(program: ParsedSource) -> Iterator[Tree]:
     rules = _rules(program.version)
     for place, node in program.values:
         for before, *afters in rules.get(node[0], ()):
@@ -80,7 +80,7 @@ def use_idioms(program: Program) -> Iterator[Tree]:
     yield rewrite(program.tree, fold)
 
 
-def use_statement_idioms(program: Program) -> Iterator[Tree]:
+def use_statement_idioms(program: ParsedSource) -> Iterator[Tree]:
     rules = _rules(program.version)
     for place, block in program.blocks:
         for start in range(1, len(block)):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree
-from golfbench.tools.shorten.passes.context import Program
+from golfbench.tools.shorten.passes.context import ParsedSource
 from golfbench.tools.shorten.passes.idioms import fold
 
 _ZERO, _ONE = ("num", "0"), ("num", "1")
 
 
-def unroll_comprehensions(program: Program) -> Iterator[Tree]:
+def unroll_comprehensions(program: ParsedSource) -> Iterator[Tree]:
     """One that is run for its effects, as statements."""
     for place, node in program.nodes:
         if node[0] == "expr" and node[1][0] == "comp":
@@ -24,7 +24,7 @@ def unroll_comprehensions(program: Program) -> Iterator[Tree]:
             yield program.put(place, inner)
 
 
-def count_by_hand(program: Program) -> Iterator[Tree]:
+def count_by_hand(program: ParsedSource) -> Iterator[Tree]:
     """A counter in place of `enumerate` or `range`."""
     for place, node in program.nodes:
         match node:
@@ -43,7 +43,7 @@ def count_by_hand(program: Program) -> Iterator[Tree]:
                     yield trees.put(tree, place[:-1], scope)
 
 
-def merge_ranges(program: Program) -> Iterator[Tree]:
+def merge_ranges(program: ParsedSource) -> Iterator[Tree]:
     """Two loops over ranges as one, with // and %."""
     for place, node in program.nodes:
         if node[0] not in ("loop", "for") or node[2][0] != "call" or len(node[2]) != 3:
@@ -68,7 +68,7 @@ def merge_ranges(program: Program) -> Iterator[Tree]:
                 yield trees.put(tree, (*place, 2), both)
 
 
-def fold_conditions(program: Program) -> Iterator[Tree]:
+def fold_conditions(program: ParsedSource) -> Iterator[Tree]:
     """A condition as a factor of what the next loop runs over."""
 
     def scaled(items: Tree, test: Tree) -> Iterator[Tree]:
@@ -89,7 +89,7 @@ def fold_conditions(program: Program) -> Iterator[Tree]:
                         yield trees.put(program.put(place), (*place, 2), items)
 
 
-def gather_assignments(program: Program) -> Iterator[Tree]:
+def gather_assignments(program: ParsedSource) -> Iterator[Tree]:
     """Split a long tuple assignment; and join those of one value."""
     for place, node in program.nodes:
         match node:

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from golfbench.syntax import tree as trees
-from golfbench.syntax.tree import Place, Tree
-from golfbench.tools.shorten.passes.context import Program
+from golfbench.syntax.tree import Tree, TreePath
+from golfbench.tools.shorten.passes.context import ParsedSource
 
 _WORD = re.compile(r"(?<![\w.\\%])[A-Za-z_]\w*")
 
@@ -28,7 +28,7 @@ def renamed(tree: Tree, new: Mapping[str, str], keywords: bool) -> Tree:
     return trees.rewrite(tree, change)
 
 
-def shorten_names(program: Program) -> Iterator[Tree]:
+def shorten_names(program: ParsedSource) -> Iterator[Tree]:
     uses = Counter(trees.names(program.tree))
     long = [name for name in program.variables if len(name) > 1 and name != program.entry_point]
     long.sort(key=lambda name: -uses[name] * len(name))
@@ -39,7 +39,7 @@ def shorten_names(program: Program) -> Iterator[Tree]:
         yield renamed(program.tree, {name: program.unused[0]}, keywords=False)
 
 
-def inline(program: Program) -> Iterator[Tree]:
+def inline(program: ParsedSource) -> Iterator[Tree]:
     """Put a value where its name is used."""
     for place, node in program.nodes:
         match node:
@@ -63,7 +63,7 @@ def inline(program: Program) -> Iterator[Tree]:
             yield from (trees.put(rest, at, ("walrus", name, value)) for at in uses[:3])
 
 
-def inline_calls(program: Program) -> Iterator[Tree]:
+def inline_calls(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.values:
         match node:
             case ("call", ("lambda", ("params", *slots), body), *given) if len(slots) == len(given):
@@ -71,7 +71,7 @@ def inline_calls(program: Program) -> Iterator[Tree]:
                 yield program.put(place, trees.rewrite(body, lambda n, v=values: v.get(n, n)))  # type: ignore[misc]
 
 
-def _homes(tree: Tree, places: list[Place], name: Tree, value: Tree) -> Iterator[Tree]:
+def _homes(tree: Tree, places: list[TreePath], name: Tree, value: Tree) -> Iterator[Tree]:
     """Define `name` at each level round its uses: as a statement, or a default argument."""
     first = places[0]
     for depth in range(len(first)):
@@ -86,9 +86,9 @@ def _homes(tree: Tree, places: list[Place], name: Tree, value: Tree) -> Iterator
             yield trees.put(tree, slots, (*holder[-2], ("param", "", name, value)))
 
 
-def name_repeats(program: Program) -> Iterator[Tree]:
+def name_repeats(program: ParsedSource) -> Iterator[Tree]:
     """An alias, a default argument or a walrus for what is written more than once."""
-    seen: dict[Tree, list[Place]] = defaultdict(list)
+    seen: dict[Tree, list[TreePath]] = defaultdict(list)
     for place, node in program.values:
         seen[node].append(place)
     for value, places in seen.items() if program.unused else ():
@@ -103,7 +103,7 @@ def name_repeats(program: Program) -> Iterator[Tree]:
                 yield trees.put(tree, place, ("walrus", name, value))
 
 
-def move_definitions(program: Program) -> Iterator[Tree]:
+def move_definitions(program: ParsedSource) -> Iterator[Tree]:
     """Between a statement and a default argument, and outward from a body."""
     for place, node in program.nodes:
         if node[0] == "assign" and len(node) == 3 and node[1][0] == "name":

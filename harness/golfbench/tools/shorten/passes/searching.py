@@ -12,8 +12,8 @@ from golfbench.search.space import Space
 from golfbench.search.table import Table
 from golfbench.search.templated import TemplateSpace
 from golfbench.syntax import tree as trees
-from golfbench.syntax.tree import Place, Tree
-from golfbench.tools.shorten.passes.context import Program
+from golfbench.syntax.tree import Tree, TreePath
+from golfbench.tools.shorten.passes.context import ParsedSource
 
 _MOST_ROWS, _MOST_INPUTS = 400, 4
 _LONG = 16  # from here on, the built-in shapes have room
@@ -34,7 +34,7 @@ def _inputs(node: Tree) -> list[Tree]:
     return list(dict.fromkeys(each for found in parts for each in found))
 
 
-def _only_truth_matters(tree: Tree, place: Place) -> bool:
+def _only_truth_matters(tree: Tree, place: TreePath) -> bool:
     parent = trees.at(tree, place[:-1])
     if parent[0] == "bool":
         return place[-1] == 2 or _only_truth_matters(tree, place[:-1])
@@ -42,7 +42,7 @@ def _only_truth_matters(tree: Tree, place: Place) -> bool:
     return tests.get(parent[0]) == place[-1] or parent[:2] == ("un", "not")
 
 
-def _needed(program: Program, place: Place) -> int:
+def _needed(program: ParsedSource, place: TreePath) -> int:
     """How tightly a replacement must bind to go without brackets."""
     for symbol in ("or", "<", "|", "^", "&", "<<", "+", "*"):
         a, b = ("name", "a"), ("name", "b")
@@ -60,7 +60,7 @@ class Searcher:
         self.screen, self.header, self.encoding, self.cores = screen, header, encoding, cores
         self._tried: set[tuple[str, int]] = set()
 
-    def propose(self, program: Program, deadline: float) -> Iterator[list[Tree]]:
+    def propose(self, program: ParsedSource, deadline: float) -> Iterator[list[Tree]]:
         """For each subexpression not yet tried, longest first, the programs with a shorter one."""
         arithmetic = [each for each in program.values if _is_arithmetic(each[1])]
         for place, node in sorted(arithmetic, key=lambda each: -len(program.writer.text(each[1]))):
@@ -77,7 +77,7 @@ class Searcher:
                 atoms = dict(zip(table.names, inputs, strict=False))
                 yield [program.put(place, _as_tree(hit, atoms, program)) for hit in found]
 
-    def _table(self, program: Program, place: Place, inputs: list[Tree]) -> Table | None:
+    def _table(self, program: ParsedSource, place: TreePath, inputs: list[Tree]) -> Table | None:
         node, parent = trees.at(program.tree, place), trees.at(program.tree, place[:-1])
         note: Tree = ("call", ("name", "__note"), ("tuple", *inputs), node)
         match = "truthy" if _only_truth_matters(program.tree, place) else "exact"
@@ -116,6 +116,6 @@ class Searcher:
         return list(search.hits.values())
 
 
-def _as_tree(hit: Node, atoms: dict[str, Tree], program: Program) -> Tree:
+def _as_tree(hit: Node, atoms: dict[str, Tree], program: ParsedSource) -> Tree:
     tree = as_tree(hit, program.version[0])
     return trees.rewrite(tree, lambda n: atoms.get(n[1], n) if n[0] == "name" else n)

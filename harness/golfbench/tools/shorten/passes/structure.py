@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree
-from golfbench.tools.shorten.passes.context import Program
+from golfbench.tools.shorten.passes.context import ParsedSource
 
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 
 
-def strip_remarks(program: Program) -> Iterator[Tree]:
+def strip_remarks(program: ParsedSource) -> Iterator[Tree]:
     def strip(node: Tree) -> Tree:
         if node[0] != "block":
             return node
@@ -20,7 +20,7 @@ def strip_remarks(program: Program) -> Iterator[Tree]:
     yield trees.rewrite(program.tree, strip)
 
 
-def make_lambdas(program: Program) -> Iterator[Tree]:
+def make_lambdas(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.nodes:
         match node:
             case ("def", name, slots, ("block", ("return" | "expr", value))) if value:
@@ -32,7 +32,7 @@ def make_lambdas(program: Program) -> Iterator[Tree]:
                 yield program.put(place, ("print", None, True, value))
 
 
-def flatten_branches(program: Program) -> Iterator[Tree]:
+def flatten_branches(program: ParsedSource) -> Iterator[Tree]:
     for place, block in program.blocks:
         for index, node in enumerate(block[1:], 1):
             head, tail = block[:index], block[index + 1 :]
@@ -49,7 +49,7 @@ def flatten_branches(program: Program) -> Iterator[Tree]:
                 yield program.put(place, (*head, tail[0], node, *tail[1:]))
 
 
-def rewrite_loops(program: Program) -> Iterator[Tree]:
+def rewrite_loops(program: ParsedSource) -> Iterator[Tree]:
     """A counted loop as a repeated `exec`; and a loop over indices as one over items."""
     for place, node in program.nodes:
         match node:
@@ -70,7 +70,7 @@ def rewrite_loops(program: Program) -> Iterator[Tree]:
                     yield program.put((*place, 2), ("bin", "*", ("list", ("num", "0")), bound))
 
 
-def respell_literals(program: Program) -> Iterator[Tree]:
+def respell_literals(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.values:
         yield from (program.put(place, other) for other in _spellings(node, program.version[0]))
 
@@ -110,7 +110,7 @@ def _spellings(node: Tree, major: int) -> Iterator[Tree]:
                 yield "tuple", *items
 
 
-def chain_comparisons(program: Program) -> Iterator[Tree]:
+def chain_comparisons(program: ParsedSource) -> Iterator[Tree]:
     def both_ways(node: Tree) -> Iterator[Tree]:
         yield node[1:]
         if all(symbol in _MIRRORED for symbol in node[2::2]):
@@ -131,13 +131,13 @@ def chain_comparisons(program: Program) -> Iterator[Tree]:
                 yield program.put(place, ("bool", "and", chain, node[3][3]) if more else chain)
 
 
-def reorder_operands(program: Program) -> Iterator[Tree]:
+def reorder_operands(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.values:
         if node[0] in ("bin", "bool") and node[1] in ("+", "*", "&", "|", "^", "and", "or"):
             yield program.put(place, (*node[:2], node[3], node[2]))
 
 
-def import_with_a_star(program: Program) -> Iterator[Tree]:
+def import_with_a_star(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.nodes:
         if node[0] == "import" and (node[1] or len(node) == 3):
             module = node[1] or node[2][1]
