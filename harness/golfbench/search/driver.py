@@ -43,7 +43,7 @@ class _Track:
         self.space = space
         self.done: list[SearchJob] = []
         self.running: set[SearchJob] = set()
-        self.first: set[SearchJob] = set()  # those that may have waited for a compiler
+        self.first: set[SearchJob] = set()  # jobs whose time may include compiling
         self.skip: set[str] = set()  # the keys of jobs that are done, here or in an earlier run
         self.spent = self.guessed = 0.0
         self._ahead: deque[SearchJob] = deque()
@@ -69,7 +69,7 @@ class _Track:
         return list(itertools.islice(self._ahead, most))
 
     def seconds(self, jobs: Sequence[SearchJob]) -> float:
-        """The jobs' own guess, corrected by how such guesses have turned out."""
+        """The jobs' estimated time, scaled by how far off earlier estimates were."""
         return sum(job.seconds for job in jobs) * (self.spent + 0.2) / (self.guessed + 0.2)
 
     def take(self, seconds: float) -> list[SearchJob]:
@@ -122,7 +122,7 @@ class Search:
         chunk: float = 0.0,
         tick: Callable[[], object] = lambda: None,
     ) -> None:
-        """Until all is searched, the deadline passes, or `tick` gives something true."""
+        """Run jobs until none are left, the deadline passes, or `tick` returns something true."""
         pending: dict[Future[Batch], tuple[_Track, list[SearchJob]]] = {}
         try:
             while time.monotonic() < deadline and not tick():
@@ -141,7 +141,7 @@ class Search:
                     future.cancel()
 
     def _neediest(self) -> _Track | None:
-        """Spaces get equal time."""
+        """The track with jobs left that has had the least time, so that spaces share it equally."""
         waiting = (track for track in self._tracks if track.ahead(1))
         return min(waiting, key=lambda t: t.spent + _TICK * len(t.running), default=None)
 

@@ -31,7 +31,7 @@ def require_extra(extra: str) -> None:
 
 @contextlib.contextmanager
 def threads(cores: int | None = None) -> Iterator[Engine]:
-    """The kernels release the GIL."""
+    """Run jobs on threads, which use several cores because the kernels release the GIL."""
     executor = ThreadPoolExecutor(cores := cores or settings.jobs(), "search")
     try:
         yield Engine(executor, cores)
@@ -41,7 +41,7 @@ def threads(cores: int | None = None) -> Iterator[Engine]:
 
 @contextlib.contextmanager
 def cluster(address: str) -> Iterator[Engine]:
-    """Dask itself runs again what a lost worker was doing."""
+    """Run jobs on a Dask cluster. Dask reruns the jobs of a worker that dies."""
     require_extra("cluster")
     import distributed
 

@@ -100,7 +100,7 @@ def _shift(value: int, places: int) -> int:
 
 
 def as_lambda(node: Node, names: Sequence[str]) -> str:
-    """It calls `_power` and `_shift` for `**` and `<<`; whoever evaluates it sets their limits."""
+    """Source for a lambda. The caller supplies `_power` and `_shift`, to limit `**` and `<<`."""
     return f"lambda {','.join(names)}:{spell(node, guarded=True)}"
 
 

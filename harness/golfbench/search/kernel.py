@@ -71,7 +71,7 @@ class Kernel:
     def survivors(
         self, box: Sequence[range], data: "array[int]", holes: "array[int]", stride: int
     ) -> Iterator[Point]:
-        """In the loops' order. Afterwards `near` has the block that passed the most rows.
+        """Yield the candidates that pass. Afterwards `near` has the block that passed most rows.
 
         `holes` has `stride` values for each row. `data` may be tightened between survivors.
         """

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 
 from golfbench.search.operators import BY_SYMBOL, COMPARISONS
 
-RAISES, UNSURE = 1, 2  # UNSURE wins, since what follows an overflow means nothing
+RAISES, UNSURE = 1, 2  # UNSURE marks an overflow, and overrides RAISES
 
 
 class TooWide(Exception):
-    """32-bit lanes will not do."""
+    """A value may not fit in a 32-bit lane."""
 
 
 @dataclass(frozen=True)

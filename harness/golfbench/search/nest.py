@@ -20,7 +20,7 @@ WORD = 32
 
 @dataclass(frozen=True)
 class KernelSpec:
-    """All that the code depends on. Tables and ranges are data, so a kernel serves many.
+    """What a kernel's code depends on. Rows and ranges are passed as data, so it can be reused.
 
     A row of data has the variables, then by `test`:
       goal:  whether it matters, whether to invert, and `width` values to compare with;
@@ -158,7 +158,7 @@ class Nest(Lanes):
         return max((unknowns.index(n) for n in walk(node) if n in unknowns), default=0)
 
     def _keep(self, level: int) -> None:
-        """Store, for the early rows, what is settled at this level and needed further in."""
+        """Precompute, for the early rows, the subexpressions that inner loops do not change."""
         settled = [
             operand
             for node in walk(self.tree)
@@ -241,7 +241,7 @@ class Nest(Lanes):
             self._store("i64", value, pointer, self._index(number, self.depth + 1, offset))
 
     def _failures(self, value: Value, row: str, masks: list[tuple[str, str]]) -> str:
-        """Not zero in the lanes that this row rules out."""
+        """A vector that is nonzero in the lanes that fail this row."""
         spec, text = self.spec, value.text
         data = [self._column(row, at) for at in range(len(spec.names), spec.stride)]
         first, second, *rest = map(self.broadcast, data)
@@ -253,7 +253,7 @@ class Nest(Lanes):
             failed = self.op("and", self.select(self.op("icmp eq", equal, second), 1, 0), first)
         else:
             failed = self.select(self.op("icmp ugt", text, first), -1, 0)
-            # A lane that is unsure must not leave a mark for later rows to clash with.
+            # Do not record an overflowed value: later rows could wrongly clash with it.
             text = self.select(sure, text, -WORD * 4) if sure else text
             if spec.test == "mask":
                 clash = self._mask_clash(text, second, rest[0], masks)
@@ -281,7 +281,7 @@ class Nest(Lanes):
         return clash
 
     def _class_clash(self, value: str, row: str, own: str) -> str:
-        """Compare with each early row of another class."""
+        """Mark the lanes whose value equals that of an early row in another class."""
         clash, element = self._cell(self.type), f"i{self.bits}"
         self._store(self.type, self.splat(0), clash)
         early = self.emit(f"icmp slt i64 {row}, {EARLY_ROWS}")

@@ -10,12 +10,12 @@ from golfbench.search.table import Table
 from golfbench.search.template import Template
 
 _TRIALS = 4
-_SLOTS = 60  # of a lookup that is still short enough to be worth having
+_SLOTS = 60  # the entries of the largest lookup that is short enough to be useful
 
 
 @functools.lru_cache(maxsize=256)
 def signatures(table: Table, hashed: Node, unknowns: tuple[str, ...]) -> list[object]:
-    """One for each row. Rows share one if they always hash alike, as (s, i) and (i, s) may."""
+    """A key for each row. Rows share a key if they always hash alike, as (s, i) and (i, s) may."""
     if any(name[0] == "?" for name in unknowns):
         return list(table.rows)
     chance = random.Random(0)
@@ -25,7 +25,7 @@ def signatures(table: Table, hashed: Node, unknowns: tuple[str, ...]) -> list[ob
 
 
 def surprise(table: Table, template: Template) -> float:
-    """In bits: one candidate in two to this power is expected to fit."""
+    """How unlikely a fit is, in bits: about one candidate in `2**surprise` fits the table."""
     rows = zip(signatures(table, template.hash, tuple(template.unknowns)), table.goals, strict=True)
     distinct = {row for row in rows if row[1] is not None}
     if len(distinct) > len({signature for signature, _ in distinct}):

@@ -19,7 +19,7 @@ from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
 _PADDING = 64  # the last vector of fillings may reach past their end
 _SAMPLED = "Of the built-in substring tests, only the first of each range were tried."
 _LEAST = "Only the least mask or table of each hash was tried, and some were below its range."
-_FEW = 100  # so few candidates are all looked at for near misses
+_FEW = 100  # in a job this small, every candidate is considered as a near miss
 
 
 @functools.lru_cache(maxsize=64)
@@ -36,7 +36,7 @@ def _row_order(table: Table, template: Template) -> list[int]:
         twins = goal, alike[row]
         seen[twins] += 1
         turns[goal] += seen[twins] == 1
-        # A mask's ones can fail alone, by lying too high. Elsewhere, mix the goals.
+        # For a mask, nonzero goals go first: one can fail alone, by too large a shift.
         urgency = goal == frozenset({0}) if masking else turns[goal]
         keys[row] = (goal is None, seen[twins] > 1, urgency, sizes[goal])
     return sorted(order, key=keys.__getitem__)

@@ -31,7 +31,7 @@ def choices(table: Table, lookup: Lookup) -> list[list[int] | None]:
 
 
 def solve(lookup: Lookup, hashes: Sequence[int], wanted: Sequence[list[int] | None]) -> Node:
-    """The shortest that we can find. Where rows clash the first wins, which gives a near miss."""
+    """The shortest mask or table found. If rows clash the first wins, which gives a near miss."""
     cells: dict[int, list[int]] = {}
     for index, values in zip(hashes, wanted, strict=True):
         if values and (lookup.kind == "substring" or 0 <= index < MAX_BITS):

@@ -1,4 +1,4 @@
-"""What the driver needs of a kind of search, so that threads and a cluster can run any."""
+"""The interface between the driver and a kind of search (free or template)."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -6,30 +6,30 @@ from typing import Protocol
 
 from golfbench.search.expression import Node
 
-TIES = 10  # the most hits that are kept, of a job and of a search
+TIES = 10  # how many equally short hits a job, or a whole search, keeps
 
 
 @dataclass(frozen=True)
 class SearchJob:
     key: Hashable  # tells `run` what to do; its repr is the same on every run, for resuming
     length: int  # none of its hits is shorter
-    seconds: float  # a guess, for one core; about a quarter of a second at most
+    seconds: float  # estimated, on one core; about a quarter of a second at most
 
 
 @dataclass
 class Findings:
-    """Proposals. The driver checks each in real Python, and measures it."""
+    """A job's unchecked results. The driver evaluates each in Python and counts its length."""
 
     hits: list[Node] = field(default_factory=list)
-    misses: list[Node] = field(default_factory=list)  # a few that came near
+    misses: list[Node] = field(default_factory=list)  # a few expressions that fail only some rows
     gap: str = ""  # what this job had to leave out, if anything
 
 
 class Space(Protocol):
-    """Picklable, and small when pickled: what `run` builds, it keeps for its own process."""
+    """A set of expressions to search. It is sent to workers, so its pickle must be small."""
 
     def jobs(self, longest: int) -> Iterator[SearchJob]:
-        """In the order in which they are best run. Cheap, and the same on every run."""
+        """The jobs, in the order to run them. Must be cheap, and the same on every run."""
 
     def run(self, job: SearchJob, longest: int, want_misses: bool) -> Findings:
         """Called from several threads at once. Gives the job's shortest hits, at most TIES,

@@ -9,7 +9,7 @@ from golfbench.search.expression import Node
 
 MATCHES = ("exact", "truthy", "classes")
 
-Values = tuple[int, ...]  # one for each row
+Values = tuple[int, ...]  # a row's variables, or an expression's value on each row
 Goal = frozenset[int] | None  # any one of these; None is any value at all
 
 
@@ -25,7 +25,7 @@ class Table:
     bound: int = 0
 
     def values(self, node: Node) -> list[int | None]:
-        """By real Python. None where it raises, or gives something other than an integer."""
+        """The expression's value on each row, by Python. None for an error or a non-integer."""
         function = expression.function(node, self.names)
         found: list[int | None] = []
         for row in self.rows:

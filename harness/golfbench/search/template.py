@@ -31,12 +31,12 @@ class Template:
 
     @property
     def unknowns(self) -> list[str]:
-        """Those that are enumerated, in the order in which they are first needed."""
+        """The constants and holes that are enumerated, in order of first use."""
         atoms = (node for node in walk(self.hash) if isinstance(node, str))
         return list(dict.fromkeys(atom for atom in atoms if atom[0] in "$?"))
 
     def filled(self, picks: Mapping[str, Node], python: int) -> Node:
-        """With its unknowns replaced. `$T[...]` gives a number in a way that suits the version."""
+        """The tree with its unknowns replaced. `$T[...]` becomes `ord('...'[...])` in Python 2."""
         tree = substitute(self.tree, picks)
         if isinstance(tree, tuple) and tree[0] == "[]":
             return ("call", "ord", tree) if python == 2 else ("[]", f"b{tree[1]}", tree[2])

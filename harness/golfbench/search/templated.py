@@ -23,7 +23,7 @@ _VECTOR = 32
 _MOST_BOXES = 20_000  # each is spelled before the search can start
 _HOLES = ", with literals to 99, values below 2**31 and no `and` or `or`"
 
-Box = tuple[range, ...]
+Box = tuple[range, ...]  # a range for each unknown
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Pattern:
 
 @functools.lru_cache(maxsize=8)
 def _small(table: Table, longest: int, python: int) -> list[tuple[Node, Values]]:
-    """What may fill a hole, shortest first."""
+    """The expressions that may fill a hole, shortest first, with their values."""
     from golfbench.search.enumeration import Enumerator  # numpy is slow to import
 
     enumerator = Enumerator(table.names, table.rows, python, for_template=True)
@@ -51,14 +51,14 @@ def _small(table: Table, longest: int, python: int) -> list[tuple[Node, Values]]
 
 
 def _by_digits(span: range) -> Iterator[range]:
-    """Cut where the spelling gets longer, and round 0, which may need a space or raise."""
+    """Split a range into runs of equal digit count. 0 is alone: it may need a space, or raise."""
     cuts = {0, 1, *(10**n for n in range(1, 19)), *(1 - 10**n for n in range(1, 19))}
     ends = sorted({span.start, span.stop, *(cut for cut in cuts if span.start < cut < span.stop)})
     return itertools.starmap(range, itertools.pairwise(ends))
 
 
 def _pieces(box: Box, size: int) -> Iterator[Box]:
-    """Cut the outer ranges, leaving whole vectors."""
+    """Split a box into pieces of about `size` candidates, without splitting a vector."""
     rest = math.prod(map(len, box[1:]))
     if not box or len(box[0]) * rest <= size:
         yield box
@@ -84,7 +84,7 @@ class TemplateSpace:
 
     @functools.lru_cache(maxsize=256)  # noqa: B019
     def _choices(self, index: int) -> tuple[list[list[range]], list[tuple[Node, Values]]]:
-        """For each unknown, its runs of one length; and the fillings that holes' runs index."""
+        """Each unknown's ranges of equal length, and the fillings that a hole's ranges index."""
         pattern = self.patterns[index]
         runs, fillings = [], list[tuple[Node, Values]]()
         for name in pattern.template.unknowns:
@@ -106,7 +106,7 @@ class TemplateSpace:
 
     @functools.lru_cache(maxsize=8)  # noqa: B019
     def _boxes(self) -> list[tuple[int, int, int, Box]]:
-        """The length, size and pattern of each, in the order of searching."""
+        """Every box, after its length, size and pattern's index, in the order to search them."""
         boxes = []
         for index, pattern in enumerate(self.patterns):
             runs, fillings = self._choices(index)

@@ -60,7 +60,7 @@ def parse_expression(text: str) -> tuple[Tree, Positions]:
 
 
 def pattern(text: str) -> Tree:
-    """The block that a piece of our own source parses to."""
+    """Parse trusted source, such as a rewrite rule, in this process. Returns a block."""
     with no_warnings():
         tree: Tree = reader.f(text)  # type: ignore[no-untyped-call]
     assert tree, text

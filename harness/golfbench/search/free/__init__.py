@@ -1,8 +1,9 @@
 """The shortest expressions of any shape.
 
-A bank holds every short expression that has values of its own. A longer one is a chain of
-steps, each an operator with its shorter operand from the bank, around a hole. The goal is
-pushed down the chain, which rules out most chains, and the bank is asked what fills the hole.
+The bank stores one short expression for each distinct list of values. A longer expression is a
+chain of steps around a hole; a step is an operator with its shorter operand from the bank.
+Working back from the goal gives a demand on the hole's value in each row. Most chains have a
+demand that nothing can meet. For the rest, the bank's tries are searched for what meets it.
 """
 
 from golfbench.search.free.plan import FreeSpace

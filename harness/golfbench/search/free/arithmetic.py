@@ -14,7 +14,7 @@ from golfbench.syntax import writer
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-RAISES = -LIMIT - 1  # which `and` and `or` can step around
+RAISES = -LIMIT - 1  # the expression raises; `and` and `or` may still skip it
 WIDE = -LIMIT - 2  # too large, or a float: not searched
 
 # The files whose code or constants are compiled into kernels.
@@ -39,7 +39,7 @@ def inlined(function: F) -> F:
 
 @inlined
 def times(a: int, b: int) -> int:
-    """The product, or just beyond the limit on the side that it leaves by."""
+    """The product, clamped to one beyond the limit on either side."""
     rough = np.float64(a) * np.float64(b)
     if abs(rough) > 1.5 * LIMIT:
         return LIMIT + 1 if rough > 0 else -LIMIT - 1
@@ -62,7 +62,7 @@ def power(base: int, exponent: int) -> int:
 
 @inlined
 def apply(code: int, a: int, b: int) -> int:
-    """Unary operators and brackets take `b`."""
+    """Apply the operator with this code. Unary operators and brackets use only `b`."""
     if a < -LIMIT:
         return a
     if code == op.OR:

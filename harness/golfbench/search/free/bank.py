@@ -1,4 +1,4 @@
-"""Every short expression that no other beats, by length, indexed by its values."""
+"""The store of short expressions: by length, without duplicates, and indexed by their values."""
 
 import threading
 import time
@@ -33,7 +33,7 @@ class Bank:
         bits: int,
     ) -> None:
         self.largest = (1 << bits) - 1
-        # Entry 0 is no expression: it is what a unary operator has on its left.
+        # Entry 0 is a placeholder: the left operand of a unary operator.
         self.atoms: list[int | str] = [0, *atoms]
         self.operators, self.python = operators, python
         self.edge_mask = ("or" in operators) * (g.START | g.BEFORE_OR)
@@ -59,7 +59,7 @@ class Bank:
         self._steps = self._grow()
 
     def reach(self, depth: int, seconds: float = float("inf")) -> int:
-        """Grow to this length, as far as memory and time allow. The length reached."""
+        """Grow to this length, as far as memory and time allow. Returns the length reached."""
         deadline = time.monotonic() + seconds
         if self.depth < depth:
             with self._lock:

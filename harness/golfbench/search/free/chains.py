@@ -1,6 +1,6 @@
 """A chain has a step for each operator from the top of an expression down to its hole.
 
-Here are its layout, and the trial of a value in the hole.
+This module defines a chain's arrays, and tests a value in its hole.
 """
 
 from typing import NamedTuple
@@ -20,8 +20,8 @@ LENGTH, NEEDS, BELOW, BAN, MOVE, NEXT, SHARED, STAMP = range(3, 11)
 WRONG, DEPTH, ENTRY = range(3)
 
 
-# Small values come up again and again, so what the chain makes of each is remembered at every
-# depth, under a stamp that changes with the steps above.
+# Small values recur, so the chain's outcome for each is cached at every depth. A stamp that
+# changes with the steps above tells whether a cached outcome is still valid.
 REMEMBERED, OUTCOME_BITS = 256, 28
 
 
@@ -46,10 +46,10 @@ class Scratch(NamedTuple):
     demands: Array  # [depth, row]
     outputs: Array
     path: Array
-    lanes: Array  # values, whose they are, and who is left; no columns if the tries are walked
+    lanes: Array  # for `sift`: values, their owners, and the survivors; empty for `walk`
     memo: Array  # [depth, row, value]
     finds: Array  # the hits, and last the nearest miss
-    tally: Array  # hits, and the rows that a miss must pass before it is counted out
+    tally: Array  # the number of hits, and how many leading rows a near miss must pass
 
 
 @inlined
@@ -66,7 +66,7 @@ def _outcome(
             if memo[depth, row, at] >> OUTCOME_BITS == chain[depth, STAMP]:
                 outcome = memo[depth, row, at] & (1 << OUTCOME_BITS) - 1
                 break
-            # Each note holds the place of the one before, until the outcome is known.
+            # Until the outcome is known, each cache cell links to the previous one to be filled.
             memo[depth, row, at] = noted * REMEMBERED + spot
             noted, spot = depth, at
         if depth:

@@ -42,7 +42,7 @@ def allows(demand: Demand, value: int) -> bool:
 
 @kernel
 def within(demand: Demand, least: int, most: int) -> Demand:
-    """Narrowed to a range, with each field sharpened by the others."""
+    """The demand limited to a range, with each field tightened using the others."""
     low, high, mask, bits, modulus, residue, barred = demand
     low, high = max(low, least), min(high, most)
     if mask < 0:
@@ -66,7 +66,7 @@ def within(demand: Demand, least: int, most: int) -> Demand:
 
 @kernel
 def shifted(demand: Demand, sign: int, offset: int) -> Demand:
-    """For sign * (value + offset)."""
+    """The demand on `sign * (value + offset)`, given the demand on `value`."""
     low, high, mask, bits, modulus, residue, barred = demand
     low, high = low + offset, high + offset
     if sign < 0:
@@ -110,7 +110,7 @@ def compared(demand: Demand, code: int, known: int, on_right: bool) -> Demand:
 
 @kernel
 def exponent(demand: Demand, code: int, known: int) -> Demand:
-    """For the right of `<<`, `>>` and `**`, which has few enough useful values to try."""
+    """The demand on the right of `<<`, `>>` or `**`, found by trying each useful value."""
     first, last = LIMIT, -1
     settles = code == op.SHR or known == 0 or (code == op.POW and abs(known) == 1)
     reach = max(abs(demand[0]), abs(demand[1]))
@@ -145,7 +145,7 @@ def divisor(demand: Demand, code: int, known: int) -> Demand:
             return NONZERO
         return between(least, most) if known > 0 else between(-most, -least)
     low, high = demand[:2]
-    # Unless it leaves the number as it is, the divisor divides what it takes away.
+    # If `known % d` is not `known`, then `d` divides the difference, and so is no larger.
     reach = LIMIT if allows(demand, known) else max(abs(known - low), abs(known - high))
     return between(low + 1 if low > 0 else -reach, high - 1 if high < 0 else reach)
 

@@ -15,7 +15,7 @@ from golfbench.search.free.holes import sift, walk
 
 @inlined
 def _push(values: Array, demands: Array, depth: int, code: int, known: int, side: bool) -> bool:
-    """Work out the demands one step further down. Whether they are worth trying to meet."""
+    """Compute the demands one step down. Returns False if the step is impossible or a no-op."""
     idle = not side and (code == op.MUL or code == op.DIV or code == op.POW)
     for row in range(demands.shape[1]):
         value = values[known, row]
@@ -52,7 +52,7 @@ def descend(
     """Try one part of the chains. `menus` gives the first move for each length of hole.
 
     Every part takes the steps that leave a hole of length `shared` or more. The steps that
-    lead out of those are dealt round.
+    follow those are divided among the parts in turn.
     """
     chain, entries = scratch.chain, index.entries
     depth = dealt = 0

@@ -38,7 +38,7 @@ def edges(text: str) -> int:
 
 
 def productions(length: int, operators: Sequence[str], python: int) -> Iterator[Production]:
-    """Every way but a lone name or literal, from the tightest to the loosest."""
+    """Every way to reach this length except a lone name or literal, highest precedence first."""
     if length > 2:
         yield Production(op.BRACKETS, ATOM, None, Operand(length - 2, 0))
     for operator in sorted(set(operators), key=lambda each: (-PRECEDENCE[each], each)):

@@ -8,7 +8,7 @@ from golfbench.search.free.machine import prefetch
 
 # The columns of an entry. A spare one repeats another's values, and is kept for its edges.
 CODE, LEFT, RIGHT, PRECEDENCE, EDGES, SPARE = range(6)
-BUCKET = 2  # no more entries than this are worth a node of their own
+BUCKET = 2  # a trie node with at most this many entries is not split
 AHEAD = 2  # rows past its leaf that are copied beside an entry's number, to save a cache miss
 _STAGE = 32
 _MIX = 0x2545F4914F6CDD1D
@@ -24,7 +24,7 @@ def _hash(values: Array, entry: int) -> int:
 
 @kernel
 def rehash(values: Array, slots: Array, count: int) -> None:
-    """A slot holds a hash above an entry's number. Entry 0 is no expression."""
+    """A slot holds a hash above an entry's number. Entry 0 is a placeholder."""
     for entry in range(1, count):
         at = tag = _hash(values, entry)
         while slots[at & len(slots) - 1]:
@@ -36,7 +36,7 @@ def rehash(values: Array, slots: Array, count: int) -> None:
 def _settle(
     values: Array, entries: Array, slots: Array, count: int, staged: int, atoms: int
 ) -> int:
-    """Keep those of the entries from `count` to `staged` that nothing beats. The new count."""
+    """Keep the entries from `count` to `staged` that are not duplicates. Returns the new count."""
     rows = values.shape[1]
     for new in range(count, staged):
         at = tag = int(entries[new, SPARE])
@@ -74,7 +74,7 @@ def combine(
     lefts: tuple[int, int],
     rights: tuple[int, int],
 ) -> int:
-    """Add the pairs that nothing in the bank beats. The new count, or -1 if it is full.
+    """Add each pair of operands that gives a new entry. Returns the count, or -1 if out of room.
 
     Pairs are staged past the end, with their hash in place of SPARE, while their slots are
     fetched from memory.

@@ -64,7 +64,7 @@ def walk(index: Index, goals: Goals, scratch: Scratch, depth: int, node: int) ->
 
 @inlined
 def _fetch(index: Index, owners: Array, row: int) -> None:
-    """Their values in this row are scattered, so ask for all before waiting for any."""
+    """Prefetch the owners' values in this row, which are scattered in memory."""
     for owner in owners:
         if owner < 0:
             prefetch(index.values, ~owner * index.values.shape[1] + row)
@@ -78,7 +78,7 @@ def _fetch(index: Index, owners: Array, row: int) -> None:
 def sift(index: Index, goals: Goals, scratch: Scratch, depth: int, root: int) -> None:
     """As `walk`, but a row at a time, so that each step is one sweep over all that is left.
 
-    What is left are nodes, and beyond the leaves ~entries.
+    `left` holds the survivors: trie nodes, or `~entry` for an entry below a leaf.
     """
     labels, links, chain = index.labels, index.links, scratch.chain
     batch, owners, left = scratch.lanes[0], scratch.lanes[1], scratch.lanes[2]

@@ -1,4 +1,4 @@
-"""Instructions that numba has no words for. LLVM gives each a form on any processor."""
+"""LLVM instructions that numba does not expose. They compile for any processor."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ _I32, _I64 = ir.IntType(32), ir.IntType(64)
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """Of the item of the first argument that the second one counts to, in memory order."""
+    """The address of `array.flat[at]`, where `array` and `at` are the first two arguments."""
     array = context.make_array(signature.args[0])(context, builder, arguments[0])
     return builder.gep(array.data, [arguments[1]])
 
@@ -52,7 +52,7 @@ def _fitting(_: Any, array: Any, at: Any, test: Any) -> Any:
 
 
 def _lowest_bit(_: Any, number: Any) -> Any:
-    """lowest_bit(number): its place, for a number other than 0."""
+    """lowest_bit(number): the index of the lowest set bit. The number must not be 0."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], ir.IntType(1)(1))

@@ -34,7 +34,7 @@ class FreeSpace:
 
     @property
     def width(self) -> int:
-        """Huge values multiply the work, so they are left to tables that have large ones."""
+        """The bits in a value. Wide values multiply the work, so only big numbers turn them on."""
         goals = (goal for goal in self.table.goals if goal and self.table.match == "exact")
         numbers = chain(self.literals, *self.table.rows, *goals)
         large = any(abs(number) >> 15 for number in numbers)

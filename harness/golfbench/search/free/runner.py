@@ -1,4 +1,4 @@
-"""One table's bank and goals as arrays, and the running of a job on them."""
+"""Run the free search's jobs, on one table's bank and goals as arrays."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,7 @@ class JobRunner:
         atoms |= {literal: [literal] * len(order) for literal in literals}
         atoms = {atom: values for atom, values in atoms.items() if max(map(abs, values)) <= LIMIT}
         self.dialect = dialect
-        # Classes compare a row with the rows before, which only a walk has at hand.
+        # Matching classes compares a row with earlier rows, which `walk` can do and `sift` cannot.
         self.sifts = bits < 32 and table.match != "classes"
         self.bank = Bank(atoms, len(order), operators, dialect.python, memory, bits)
         self.goals = _goals(table, [table.goals[row] for row in order])
@@ -62,7 +62,7 @@ class JobRunner:
             index, self.goals, scratch, *self._menus[length, depth], shared, part, parts
         )
         hits = [self._node(find) for find in scratch.finds[: scratch.tally[0]]]
-        # One that is written shorter than it was counted belongs to an earlier job.
+        # A hit that is spelled shorter than `length` belongs to an earlier job.
         hits = [hit for hit in hits if len(expression.spell(hit, self.dialect)) == length]
         findings = Findings(list(dict.fromkeys(hits))[:TIES])
         if want_misses and part == 0 and depth:
@@ -131,7 +131,7 @@ class JobRunner:
 
 
 def _row_order(table: Table) -> list[int]:
-    """Unlike goals first, to rule out the most, and small inputs, to keep the tries narrow."""
+    """Alternate the goals, to rule out most, with small inputs first, to keep the tries narrow."""
     groups: dict[Goal, list[int]] = defaultdict(list)
     for row in sorted(range(len(table.rows)), key=lambda row: sum(map(abs, table.rows[row]))):
         groups[table.goals[row]].append(row)

@@ -39,7 +39,7 @@ def _in_words(code: int, values: Array, known: int, on_right: bool) -> None:
 
 @inlined
 def _in_doubles(code: int, values: Array, known: int, on_right: bool) -> None:
-    """As `_in_words`, for the operators that words would wrap, or have no instruction for."""
+    """As `_in_words`, for operators that overflow 32 bits or have no vector instruction."""
     for at in range(len(values)):
         a, b = (np.int32(known), values[at]) if on_right else (values[at], np.int32(known))
         x, y = np.float64(a), np.float64(b)

@@ -165,7 +165,7 @@ def read(node):
 
 
 def positions(root):
-    """Each place in the tree of `root`, which has been read, with its line and column."""
+    """The path, line and column of each node under `root`. Call `read(root)` first."""
     nodes = [n for n in ast.walk(root) if hasattr(n, "tree") and hasattr(n, "lineno")]
     known = {id(n.tree): (n.lineno, n.col_offset) for n in nodes}
     found = [((), root.tree, known.get(id(root.tree), (1, 0)))]

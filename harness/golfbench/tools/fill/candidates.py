@@ -1,4 +1,4 @@
-"""What may go in each hole, by length."""
+"""The candidate expressions for each hole, by length."""
 
 import random
 from collections.abc import Callable, Mapping
@@ -13,7 +13,7 @@ from golfbench.tools.fill.sieve import Columns, Sieve
 from golfbench.tools.fill.solver import Names, Screen
 
 _MET_ROWS = 32
-_BEYOND = (-1, 1, -2, 2, -3, 3, -4, 4, 5, -6, 7, -9, 11, 15, 27, 55)  # from the values met
+_BEYOND = (-1, 1, -2, 2, -3, 3, -4, 4, 5, -6, 7, -9, 11, 15, 27, 55)  # offsets past the values seen
 _LONGEST = 12
 
 
@@ -62,7 +62,7 @@ class Candidates:
         return self._banks[names]
 
     def count(self, hole: int, names: Names, length: int) -> float | None:
-        """About how many there are of this length. None if this is beyond our reach."""
+        """Roughly how many candidates have this length. None if there are too many to list."""
         if hole in self._numbers:
             numbers = self._numbers[hole]
             return len(numbers.get(length, ())) if length <= max(numbers) else None
@@ -80,7 +80,7 @@ class Candidates:
         parts = [(bank.layers[size], alive) for size, alive in bank.binding(length, needs)]
         if sieve and length == len(bank.layers) + 1:
             if (hole, names) not in self._last:
-                self.choices(hole, names, length - 1, sieve)  # teaches the sieve its values
+                self.choices(hole, names, length - 1, sieve)  # so the sieve has values to refute
                 self._last[hole, names] = bank.next_layer(sieve.refuted(hole, bank.rows), self.tick)
             if last := self._last[hole, names]:
                 parts.insert(0, (last, np.flatnonzero(last.levels >= needs)))

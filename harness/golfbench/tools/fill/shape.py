@@ -36,7 +36,7 @@ class Sketch:
         return sum(map(len, self.texts))
 
     def words(self) -> list[str]:
-        """What might be a name in scope."""
+        """The identifiers in the source, any of which might be in scope at a hole."""
         found = dict.fromkeys(pieces(" ".join(self.texts).replace("\\n", " ")))
         return [w for w in found if w.isidentifier() and w.isascii() and w not in _KEYWORDS]
 

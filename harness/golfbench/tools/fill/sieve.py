@@ -13,15 +13,15 @@ from golfbench.tools.fill.solver import Entry, Names, Row, Screen
 
 Columns = dict[Row, Array]  # a hole's candidates, by their values on each row that it meets
 
-_FEW = 20  # candidates are not worth sifting
+_FEW = 20  # fewer candidates than this are not worth sifting
 _BATCH = 24
-_NODES_ALONE, _NODES_PAIRED, _NODES_NAMES = 200, 20, 2000  # spent on one refutation
+_NODES_ALONE, _NODES_PAIRED, _NODES_NAMES = 200, 20, 2000  # search steps for one question
 _COMMON, _SAMPLES = 4, 3
 _PAIRED_ROWS = 12
 
 
 class Sieve:
-    """For one choice of names, which the screen must be using."""
+    """Filters candidates over one choice of names. Call `screen.use` with those names first."""
 
     def __init__(self, screen: Screen, names: Sequence[Names], tick: Callable[[], None]) -> None:
         self.screen, self.tick = screen, tick
@@ -34,7 +34,7 @@ class Sieve:
         self._others: dict[tuple[int, Row], tuple[list[int], list[int]]] = {}
 
     def promising(self) -> bool:
-        """Might any tables over these names do?"""
+        """Could any functions of these names pass, however long their expressions?"""
         cases = list(range(len(self.screen.cases)))
         return self.screen.admits([()], cases, self._pool, _NODES_NAMES)[0]
 
@@ -61,7 +61,7 @@ class Sieve:
         return found
 
     def sift(self, hole: int, columns: Columns, alive: Array) -> Array:
-        """Row by row, ask about the commonest values for as long as that refutes any."""
+        """The indices in `alive` that no row refutes. Commonest values are tested first."""
         for row in self._strictest(hole, columns):
             if len(alive) < _FEW:
                 break
@@ -109,7 +109,7 @@ class Sieve:
             yield np.flatnonzero(np.isin(kind_of.ravel(), members)), partners
 
     def _classes(self, hole: int, row: Row, values: Array) -> tuple[list[list[int]], Array]:
-        """The pool's values and a few common ones stand alone; samples stand for all the rest."""
+        """Group values: one group for each pool or common value, and samples for all the rest."""
         commonest = _commonest(values)
         rest = [value for value in commonest if value not in self._pool]
         if (hole, row) not in self._others and len(rest) > _COMMON + _SAMPLES:

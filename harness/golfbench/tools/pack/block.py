@@ -27,7 +27,7 @@ def _spellings(widths: list[int], least: int, first: int) -> list[Spelling]:
 
 LENGTHS = [*_spellings([max(0, s // 4 - 1) for s in range(28)], 3, 257)[:258], (285, 0, 0)]
 DISTANCES = _spellings([max(0, s // 2 - 1) for s in range(26)], 1, 0)
-LARGEST = len(DISTANCES) - 1  # of a text that this module can handle
+LARGEST = len(DISTANCES) - 1  # the longest text that this module can handle
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Block:
 
 @dataclass(frozen=True)
 class Prices:
-    """What the next block is to assume that each symbol costs."""
+    """The cost in bits of each symbol, as assumed when building the next block."""
 
     symbols: list[float]
     distances: list[float]
@@ -81,7 +81,7 @@ def find_matches(text: bytes) -> Matches:
 
 
 def copy_lengths(longest: int, least: int = 3) -> Sequence[int]:
-    """The lengths worth trying. The middle of a long match is no place to stop."""
+    """The lengths worth trying. For a long match, only the shortest and longest few."""
     if longest - least < 24:
         return range(least, longest + 1)
     return [*range(least, least + 8), *range(longest - 8, longest + 1)]

@@ -15,7 +15,7 @@ _STATEMENT = re.compile(
 
 
 def divisions(source: bytes, python2: bool) -> Iterator[tuple[ZlibWrapper, bytes]]:
-    """Wrappers, each with its body. Not all of them need work."""
+    """Candidate wrappers, each with the body to compress. Some may give a broken program."""
     for imports, body in dict.fromkeys([(b"", source), _without_imports(source)]):
         last = lexer.statement_starts(body)[-1]
         yield ZlibWrapper(python2, False, imports), body

@@ -15,14 +15,14 @@ _SLOW = 0.8  # with less of the budget left after the first verdict, the judge i
 
 
 def hopeless(source: bytes, packed: bytes) -> bool:
-    """Is the stock compressors' form further off than the search ever makes up?"""
+    """Is the result of zlib and zopfli too long for our search to beat the source?"""
     return len(packed) > len(source) * 1.08 + 8
 
 
 class Packer:
     """`best` has always passed the judge, so it is safe to stop at any moment.
 
-    `tell` hears of each shorter size, and whether the judge has passed it yet.
+    `tell` is called with each shorter size, and whether the judge has passed it yet.
     """
 
     def __init__(
@@ -50,7 +50,7 @@ class Packer:
         return self.best
 
     def _confirm(self) -> None:
-        """Go back from the shortest form until one survives a hunt. Packing hides its literals."""
+        """Keep the shortest form that passes the final check, aimed by the unpacked source."""
         source = self.original.verdict.source
         while self._passed:
             self.best = self._passed.pop()
@@ -70,14 +70,14 @@ class Packer:
         self.shortest_tried = len(forms[0][0])
         forms = [form for form in forms if not hopeless(source, form[0])]
         if forms and self.deadline - time.monotonic() < self.budget * _SLOW:
-            # Verdicts are dear, so guess that the likeliest form works and ask only at the end.
+            # The judge is slow, so assume that the likeliest form works and check only the result.
             _, wrapper, body = forms[0]
             if self._search(wrapper, body, [*names.readings(body), names.Renaming()][0], tries=1):
                 return
         for program, wrapper, body in forms:
             if self._offer(program):
                 for reading in dict.fromkeys([self._safe_names(wrapper, body), names.Renaming()]):
-                    # One renaming may be unlucky where those before it were not.
+                    # The last renaming may break the program when earlier ones did not.
                     if self._search(wrapper, body, reading, tries=3):
                         break
                 return

@@ -17,7 +17,7 @@ LengthRun = tuple[int, int, float, int]
 
 
 def huffman(counts: Sequence[int], longest: int = LONGEST) -> list[int]:
-    """A complete code. Lengths over `longest` are cured by flattening the counts."""
+    """Huffman code lengths. The counts are halved until no length is over `longest`."""
     lengths = [0] * len(counts)
     heap = [(count, [symbol]) for symbol, count in enumerate(counts) if count]
     if len(heap) == 1:

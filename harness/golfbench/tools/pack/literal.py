@@ -8,7 +8,7 @@ AFTER_BACKSLASH = frozenset(literals.AFTER_BACKSLASH.encode())
 
 
 def quoted(data: bytes, highest: int = 255) -> bytes:
-    """With bytes above `highest` escaped. At 127 it is longer, but needs no coding line."""
+    """The literal, with bytes above `highest` escaped. At 127 it needs no coding line."""
     text = data.decode("latin-1")
     spellings = (q + literals.escaped(text, q, highest) + q for q in literals.QUOTES)
     return min(spellings, key=len).encode("latin-1")

@@ -25,7 +25,7 @@ class Renaming:
         return bool(self.groups or self.blanks)
 
     def change(self, text: bytes, chance: random.Random) -> bytes:
-        """Give one name another letter, in exchange if that is taken; or swap spaces and tabs."""
+        """Give one name another letter, swapping if that is taken; or swap spaces and tabs."""
         if self.blanks and (not self.groups or chance.random() < 0.04):
             return _put(text, self.blanks, _BLANKS[text[self.blanks[0]] == _BLANKS[0]])
         group = chance.choice(self.groups)
@@ -39,7 +39,7 @@ class Renaming:
         return _put(text, group, new)
 
     def shuffled(self, text: bytes, chance: random.Random) -> bytes:
-        """Every name changed, to learn from one verdict whether renaming is safe."""
+        """The text with every name changed, so that one verdict shows whether renaming is safe."""
         taken = {text[group[0]] for group in self.groups}
         pool = sorted(self.letters, key=lambda letter: (letter in taken, chance.random()))
         for group, letter in zip(self.groups, pool, strict=False):
@@ -55,7 +55,7 @@ def _put(text: bytes, offsets: tuple[int, ...], byte: int) -> bytes:
 
 
 def readings(text: bytes) -> list[Renaming]:
-    """Guesses at what may be renamed, boldest first. Top-level functions keep their names."""
+    """Guesses at what may be renamed, riskiest first. Top-level functions keep their names."""
     tokens = lexer.tokens(text)
     runs_strings = any(token[0] in (b"exec", b"eval") for token in tokens)
     heads = filter(None, (_FUNCTION.match(text, at) for at in lexer.statement_starts(text)))

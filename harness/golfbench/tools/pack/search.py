@@ -14,9 +14,9 @@ from golfbench.tools.pack.names import Renaming
 from golfbench.tools.pack.wrapper import ZlibWrapper
 
 _STRATEGIES = (zlib.Z_DEFAULT_STRATEGY, zlib.Z_FILTERED, zlib.Z_HUFFMAN_ONLY, zlib.Z_FIXED)
-_ZOPFLI_LIMIT = 1 << 16  # it cannot be interrupted
-_ROUND = 150  # steps from hot to cold
-_HOT = 1.5  # in bits
+_ZOPFLI_LIMIT = 1 << 16  # bytes; zopfli cannot be interrupted, so longer texts skip it
+_ROUND = 150  # annealing steps, from hot to cold
+_HOT = 1.5  # the starting temperature, in bits
 
 
 def _deflate(text: bytes, level: int = 9, memory: int = 9, strategy: int = 0) -> bytes:
@@ -25,7 +25,7 @@ def _deflate(text: bytes, level: int = 9, memory: int = 9, strategy: int = 0) ->
 
 
 def stock(wrapper: ZlibWrapper, text: bytes) -> bytes:
-    """The best that zlib and zopfli offer."""
+    """The shortest wrapped program that zlib or zopfli gives."""
     if len(text) > _ZOPFLI_LIMIT:
         return wrapper.wrap(_deflate(text), text)
     streams = [_deflate(text, n, m, s) for n in (4, 9) for m in (4, 9) for s in _STRATEGIES]

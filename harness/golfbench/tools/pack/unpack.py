@@ -26,13 +26,13 @@ _TEXT_CODECS = {"iso8859-1", "utf-8", "ascii", "charmap", "utf-16", "utf-16-le",
 
 
 class _Unknown(Exception):
-    """Not a form that we can follow."""
+    """The program is not a wrapper that we recognise."""
 
 
 def unpack(program: bytes) -> bytes:
-    """One layer. Whatever else the wrapper imports is put back in front."""
+    """Remove one layer of packing. The wrapper's other imports are put back in front."""
     fault = "it is not exec or eval of a compressed literal"
-    for read in (_as_python3, _as_python2):
+    for read in (ast.parse, _as_python2):
         try:
             with no_warnings():
                 return _open(read(program))
@@ -43,10 +43,6 @@ def unpack(program: bytes) -> bytes:
         except MemoryError:  # how the parser refuses deep nesting
             pass
     raise InputError(f"cannot unpack: {fault}")
-
-
-def _as_python3(program: bytes) -> ast.Module:
-    return ast.parse(program)
 
 
 def _as_python2(program: bytes) -> ast.Module:
@@ -98,7 +94,7 @@ def _open(tree: ast.Module) -> bytes:
         case _:
             raise _Unknown
     body = _as_bytes(_value(inner, aliases))
-    # The body may lean on a module that the wrapper imported for itself.
+    # The body may use a module that the wrapper imported for itself.
     for name, module in aliases.items():
         used = re.search(rb"\b%s\." % name.encode(), body)
         if used and module == name and not re.search(rb"import.*\b%s\b" % name.encode(), body):

@@ -1,4 +1,4 @@
-"""Passes with no idea of meaning: they cut, hoist and swap, and see what survives."""
+"""Passes that ignore meaning: they delete, hoist and swap parts, for the judge to check."""
 
 from collections.abc import Iterator
 
@@ -34,15 +34,11 @@ def _nearby(program: ParsedSource, place: trees.TreePath) -> list[Tree]:
 
 
 def _small(program: ParsedSource) -> Iterator[tuple[trees.TreePath, Tree, int, list[Tree]]]:
-    everywhere = [("name", name) for name in program.variables]
+    """Each short expression, with its path, its length and the variables to try there."""
+    every = [("name", name) for name in program.variables]
     for place, node in program.values:
         if (length := len(program.writer.text(node))) <= 24:
-            yield (
-                place,
-                node,
-                length,
-                everywhere if len(everywhere) <= 14 else _nearby(program, place),
-            )
+            yield place, node, length, every if len(every) <= 14 else _nearby(program, place)
 
 
 def substitute_atoms(program: ParsedSource) -> Iterator[Tree]:
@@ -61,7 +57,7 @@ def substitute_atoms(program: ParsedSource) -> Iterator[Tree]:
 
 
 def change_operators(program: ParsedSource) -> Iterator[Tree]:
-    """Another operator, alone or with a digit for a whole operand."""
+    """Replace an operator by each other one, with the operands in either order."""
 
     def joined(symbol: str, left: Tree, right: Tree) -> Tree:
         return ("cmp", left, symbol, right) if symbol in "<>" else ("bin", symbol, left, right)
@@ -77,7 +73,7 @@ def change_operators(program: ParsedSource) -> Iterator[Tree]:
 
 
 def merge_variables(program: ParsedSource) -> Iterator[Tree]:
-    """Reusing a name gains nothing itself, but lets its first assignment go."""
+    """Replace a variable by another, and delete its assignment."""
     for place, node in program.nodes:
         if node[0] == "assign" and node[1][0] == "name":
             rest = program.put(place) if len(node) == 3 else program.put((*place, 1))
@@ -86,7 +82,7 @@ def merge_variables(program: ParsedSource) -> Iterator[Tree]:
 
 
 def delete_tokens(text: str) -> Iterator[str]:
-    """Runs of tokens, single characters, and pairs of brackets. Needs no tree."""
+    """Delete runs of tokens, single characters, and pairs of brackets. Needs no tree."""
     tokens = pieces(text)
     for start in range(len(tokens)):
         before = "".join(tokens[:start])

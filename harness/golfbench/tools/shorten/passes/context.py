@@ -1,4 +1,4 @@
-"""What every pass is given."""
+"""The input of every pass: a program's tree, with cached lists of its parts."""
 
 import functools
 import string

@@ -11,7 +11,7 @@ _ZERO, _ONE = ("num", "0"), ("num", "1")
 
 
 def unroll_comprehensions(program: ParsedSource) -> Iterator[Tree]:
-    """One that is run for its effects, as statements."""
+    """Turn a comprehension that is run only for its effects into loop statements."""
     for place, node in program.nodes:
         if node[0] == "expr" and node[1][0] == "comp":
             inner: Tree = ("expr", node[1][2])
@@ -69,7 +69,7 @@ def merge_ranges(program: ParsedSource) -> Iterator[Tree]:
 
 
 def fold_conditions(program: ParsedSource) -> Iterator[Tree]:
-    """A condition as a factor of what the next loop runs over."""
+    """Replace `if c:for x in a:` by `for x in a*c:`, and likewise in a comprehension."""
 
     def scaled(items: Tree, test: Tree) -> Iterator[Tree]:
         yield "bin", "*", items, test

@@ -12,7 +12,7 @@ _WORD = re.compile(r"(?<![\w.\\%])[A-Za-z_]\w*")
 
 
 def renamed(tree: Tree, new: Mapping[str, str], keywords: bool) -> Tree:
-    """One name for one, everywhere, which no rule of scope can notice; and inside code strings."""
+    """Rename in every scope at once, which keeps the behaviour, and inside `exec` strings."""
 
     def in_string(node: Tree) -> Tree:
         if node[0] != "str":
@@ -72,7 +72,7 @@ def inline_calls(program: ParsedSource) -> Iterator[Tree]:
 
 
 def _homes(tree: Tree, places: list[TreePath], name: Tree, value: Tree) -> Iterator[Tree]:
-    """Define `name` at each level round its uses: as a statement, or a default argument."""
+    """Define `name` at each level that encloses its uses: as a statement, or a default argument."""
     first = places[0]
     for depth in range(len(first)):
         if any(place[:depth] != first[:depth] for place in places):
@@ -104,7 +104,7 @@ def name_repeats(program: ParsedSource) -> Iterator[Tree]:
 
 
 def move_definitions(program: ParsedSource) -> Iterator[Tree]:
-    """Between a statement and a default argument, and outward from a body."""
+    """Move a definition between a statement and a default argument, or out of a body."""
     for place, node in program.nodes:
         if node[0] == "assign" and len(node) == 3 and node[1][0] == "name":
             name, value = node[1:]

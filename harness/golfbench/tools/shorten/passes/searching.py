@@ -16,7 +16,7 @@ from golfbench.syntax.tree import Tree, TreePath
 from golfbench.tools.shorten.passes.context import ParsedSource
 
 _MOST_ROWS, _MOST_INPUTS = 400, 4
-_LONG = 16  # from here on, the built-in shapes have room
+_LONG = 16  # the built-in templates are tried only on expressions of this length or more
 _SHORT_SECONDS, _LONG_SECONDS = 0.1, 60
 
 
@@ -91,7 +91,7 @@ class Searcher:
         numbers = (abs(number) for row, fits in rows for number in (*row, *fits))
         if not rows or not inputs or not all(fits for _, fits in rows) or max(numbers) >> 60:
             return None
-        # Each name is as long as what it stands for, so that the search counts rightly.
+        # Each name is as long as the code it stands for, so that the search counts real lengths.
         names = (
             chr(97 + at).ljust(len(program.writer.text(n)), "_") for at, n in enumerate(inputs)
         )
