@@ -99,6 +99,8 @@ class _Parser:
                 word, backticks = ")" if backticks % 2 else f"{space}str(", backticks + 1
             self.source += word
             self.columns += [min(token.start() + n, token.end() - 1) for n in range(len(word))]
+        if backticks % 2:
+            self._refuse(0, "this backtick is never closed", text.rindex("`"))
         try:
             self.tree, self.positions = parse_expression(self.source)
         except SyntaxError as error:
