@@ -10,7 +10,7 @@ import pytest
 from helpers import GOLF
 
 from golfbench.search.expression import walk
-from golfbench.search.table import Table
+from golfbench.search.table import GoalTable
 from golfbench.store.workspace import Entry
 from golfbench.tools.fill.filling import Filler
 from golfbench.tools.fill.shape import parse
@@ -57,12 +57,12 @@ def test_the_bank_agrees_with_python_and_can_sift_as_it_builds():
     assert 100 < len(sifted) < len(whole)
     assert [x * x - 1 for (x,) in rows] in whole
     assert [-9 // x if x else FAILS for (x,) in rows] in whole
-    table = Table(("x",), tuple(rows), (None,) * len(rows))
+    table = GoalTable(("x",), tuple(rows), (None,) * len(rows))
     for index, values in enumerate(whole):
         real = table.values(bank.node(bank.layers[5], index))
         for ours, theirs, row in zip(values, real, rows, strict=True):
             if ours != theirs:  # only if some part of the expression raises or outgrows 32 bits
-                alone = Table(("x",), (row,), (None,))
+                alone = GoalTable(("x",), (row,), (None,))
                 parts = [alone.values(part)[0] for part in walk(bank.node(bank.layers[5], index))]
                 assert ours == FAILS
                 assert any(part is None or abs(part) >= 2**31 for part in parts)

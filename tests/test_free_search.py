@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from golfbench.search.expression import PRECEDENCE, Dialect, spell
 from golfbench.search.free import OPERATORS, FreeSpace, plan
-from golfbench.search.table import Table
+from golfbench.search.table import GoalTable
 
 pytest.importorskip("numba")
 
@@ -210,7 +210,9 @@ def test_nothing_is_missed(language, rng, match, needs, parts):
             goals.append(frozenset({value, rng.choice([value, value, rng.randrange(-5, 9)])}))
         else:
             goals.append(frozenset({int(value != 0) if match == "truthy" else value}))
-    table = Table((name,), tuple((x,) for x in inputs), tuple(goals), match, rng.randrange(2, 12))
+    table = GoalTable(
+        (name,), tuple((x,) for x in inputs), tuple(goals), match, rng.randrange(2, 12)
+    )
     best = next((size for values, size in by_values.items() if not table.failures(values)), None)
     dialect = Dialect(python, PRECEDENCE[needs])
     with pytest.MonkeyPatch.context() as patch:
@@ -238,7 +240,7 @@ def everything(language, inputs, needs):
 
 def exact(function, inputs):
     goals = tuple(frozenset({function(x)}) for x in inputs)
-    return Table(("x",), tuple((x,) for x in inputs), goals)
+    return GoalTable(("x",), tuple((x,) for x in inputs), goals)
 
 
 def test_a_short_circuit_may_step_around_an_error():
@@ -272,7 +274,7 @@ def test_a_near_miss_is_offered():
 def test_each_search_keeps_its_own_bank_and_pickles_without_it():
     rows = tuple((x,) for x in range(5))
     one, other = (
-        FreeSpace(Table(("x",), rows, tuple(frozenset({x * n}) for (x,) in rows)), Dialect())
+        FreeSpace(GoalTable(("x",), rows, tuple(frozenset({x * n}) for (x,) in rows)), Dialect())
         for n in (7, 9)
     )
     bank = one._runner.bank

@@ -22,7 +22,7 @@ from golfbench.search.expression import Dialect, spell, substitute
 from golfbench.search.kernel import Kernel
 from golfbench.search.nest import KernelSpec
 from golfbench.search.operators import COMPARISONS
-from golfbench.search.table import Table
+from golfbench.search.table import GoalTable
 from golfbench.search.templated import Pattern, TemplateSpace
 
 CLASSES = "s,goal 0,3 1,0 2,1 3,0 4,2 5,4 6,2 7,0 8,1 9,0"
@@ -46,7 +46,7 @@ def knight_moves():
     places = [divmod(key - 1 if key else 10, 3) for key in range(10)]
     rows = tuple(itertools.product(range(10), repeat=2))
     steps = ((places[s][0] - places[i][0]) * (places[s][1] - places[i][1]) for s, i in rows)
-    return Table(("s", "i"), rows, tuple(frozenset({int(abs(step) == 2)}) for step in steps))
+    return GoalTable(("s", "i"), rows, tuple(frozenset({int(abs(step) == 2)}) for step in steps))
 
 
 def searcher(table, text, python=3, **ranges):
@@ -105,7 +105,7 @@ def fully_bracketed(node):
 def test_the_kernel_agrees_with_eval(tree, xs, start):
     """It keeps every right candidate and, unless a value may outgrow 61 bits, no other."""
     box = [range(start, start + 40), range(-1, 3)]
-    table = Table(("x",), tuple((x,) for x in xs), (None,) * len(xs))
+    table = GoalTable(("x",), tuple((x,) for x in xs), (None,) * len(xs))
     computed = {
         (k, a): table.values(substitute(tree, {"$K": k, "$A": a}))
         for k, a in itertools.product(*box)
@@ -128,7 +128,9 @@ def test_division_is_exact_at_the_edge_of_each_method(largest):
     for modulus in (1, 3, 7, 997, 65_521):
         top = largest - largest % modulus
         xs = [sign * (top - step) for sign in (1, -1) for step in (0, 1, modulus - 1)]
-        table = Table(("x",), tuple((x,) for x in xs), tuple(frozenset({x % modulus}) for x in xs))
+        table = GoalTable(
+            ("x",), tuple((x,) for x in xs), tuple(frozenset({x % modulus}) for x in xs)
+        )
         search = finished(searcher(table, "x%$A", A=range(modulus, modulus + 1)))
         assert list(search.hits) == [f"x%{modulus}"]
 
@@ -173,7 +175,7 @@ def test_no_shorter_filling_than_ours_is_found_by_brute_force(text, match, value
 
 def test_masks_that_span_two_words():
     xs = [*range(25, 45), 60]
-    table = Table(
+    table = GoalTable(
         ("x",),
         tuple((x,) for x in xs),
         tuple(frozenset({0xB5D3A9C1F7E5B342 >> x + 1 & 7}) for x in xs),

@@ -17,7 +17,7 @@ from golfbench.search import engines, reading, shapes, template
 from golfbench.search.driver import NO_LIMIT, Search
 from golfbench.search.expression import PRECEDENCE, Dialect
 from golfbench.search.space import Space
-from golfbench.search.table import MATCHES, Table
+from golfbench.search.table import MATCHES, GoalTable
 from golfbench.search.templated import Pattern, TemplateSpace
 from golfbench.store.cache import Cache
 
@@ -88,7 +88,7 @@ def _span(text: str, option: str) -> range:
     return span
 
 
-def _spaces(table: Table, dialect: Dialect, options: dict[str, Any]) -> list[Space]:
+def _spaces(table: GoalTable, dialect: Dialect, options: dict[str, Any]) -> list[Space]:
     if options["text"] is not None:
         if options["operators"] or options["literals"] != "1..40":
             common.say("note: --operators and --literals have no effect on a template")
@@ -114,7 +114,7 @@ def _spaces(table: Table, dialect: Dialect, options: dict[str, Any]) -> list[Spa
     return spaces
 
 
-def _pattern(table: Table, dialect: Dialect, options: dict[str, Any]) -> Pattern:
+def _pattern(table: GoalTable, dialect: Dialect, options: dict[str, Any]) -> Pattern:
     parsed = template.parse(options["text"], table.names, dialect.python)
     if parsed.lookup and table.match == "classes":
         raise InputError("--match classes looks for an index; leave its table out of the template")
@@ -173,7 +173,7 @@ def _progress(search: Search, cores: int, deadline: float) -> str:
     return f"length {length}: about {now / cores:,.0f} s left{overall}"
 
 
-def _report(search: Search, table: Table) -> None:
+def _report(search: Search, table: GoalTable) -> None:
     if search.hits:
         common.say(f"Shortest found, {search.longest} characters:")
     for text in search.hits:

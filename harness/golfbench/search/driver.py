@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from golfbench.search.expression import Dialect, Node, spell
 from golfbench.search.space import TIES, Findings, SearchJob, Space
-from golfbench.search.table import Table
+from golfbench.search.table import GoalTable
 
 NO_LIMIT = 200
 _MISSES = 3
@@ -86,7 +86,7 @@ class Search:
     """`hits` are the shortest found, each checked in real Python."""
 
     def __init__(
-        self, table: Table, dialect: Dialect, spaces: Sequence[Space], longest: int = NO_LIMIT
+        self, table: GoalTable, dialect: Dialect, spaces: Sequence[Space], longest: int = NO_LIMIT
     ) -> None:
         self.table, self.dialect, self.longest = table, dialect, longest
         self.hits: dict[str, Node] = {}

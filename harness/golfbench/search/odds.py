@@ -6,7 +6,7 @@ import random
 from collections import Counter
 
 from golfbench.search.expression import Node, substitute
-from golfbench.search.table import Table
+from golfbench.search.table import GoalTable
 from golfbench.search.template import Template
 
 _TRIALS = 4
@@ -14,7 +14,7 @@ _SLOTS = 60  # the entries of the largest lookup that is short enough to be usef
 
 
 @functools.lru_cache(maxsize=256)
-def signatures(table: Table, hashed: Node, unknowns: tuple[str, ...]) -> list[object]:
+def signatures(table: GoalTable, hashed: Node, unknowns: tuple[str, ...]) -> list[object]:
     """A key for each row. Rows share a key if they always hash alike, as (s, i) and (i, s) may."""
     if any(name[0] == "?" for name in unknowns):
         return list(table.rows)
@@ -24,7 +24,7 @@ def signatures(table: Table, hashed: Node, unknowns: tuple[str, ...]) -> list[ob
     return list(zip(*trials, strict=True))
 
 
-def surprise(table: Table, template: Template) -> float:
+def surprise(table: GoalTable, template: Template) -> float:
     """How unlikely a fit is, in bits: about one candidate in `2**surprise` fits the table."""
     rows = zip(signatures(table, template.hash, tuple(template.unknowns)), table.goals, strict=True)
     distinct = {row for row in rows if row[1] is not None}

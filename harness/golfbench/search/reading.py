@@ -8,14 +8,14 @@ from golfbench.base.decoding import MINUS, bad_line, decode
 from golfbench.base.errors import InputError
 from golfbench.base.files import read_limited
 from golfbench.problem.delimited import read_table
-from golfbench.search.table import Goal, Table
+from golfbench.search.table import Goal, GoalTable
 
 MAX_BYTES, MAX_ROWS, MAX_VALUE = 4 << 20, 10_000, 1 << 62
 _RESERVED = ("str", "int", "ord", "_power", "_shift")
 _WHOLE = re.compile(r"([-+]?[0-9]{1,30})(?:[.,]0{1,2})?")  # 1.000 might be a thousand
 
 
-def load(argument: str, match: str, bound: int | None) -> tuple[Table, list[str]]:
+def load(argument: str, match: str, bound: int | None) -> tuple[GoalTable, list[str]]:
     """The table, and notes on lines that were not taken as rows."""
     if re.search(r",\s*goal\b", argument) and not Path(argument[:200]).exists():
         rows = re.split(r"[;\n]" if re.search(r"[;\n]", argument) else " +", argument)
@@ -24,7 +24,7 @@ def load(argument: str, match: str, bound: int | None) -> tuple[Table, list[str]
     return parse(text, argument, match, bound)
 
 
-def parse(text: str, origin: str, match: str, bound: int | None) -> tuple[Table, list[str]]:
+def parse(text: str, origin: str, match: str, bound: int | None) -> tuple[GoalTable, list[str]]:
     sheet = read_table(text, origin)
     if sheet.header is None or sheet.names[-1] != "goal":
         line = (sheet.header or sheet.rows[0]).line
@@ -51,7 +51,7 @@ def parse(text: str, origin: str, match: str, bound: int | None) -> tuple[Table,
     if match == "classes" and bound is not None and bound < classes:
         raise InputError(f"{origin}: {classes} classes cannot be kept apart below --bound {bound}")
     within = (bound or 2 * classes) if match == "classes" else 0
-    return Table(names, tuple(merged), goals, match, within), sheet.notes
+    return GoalTable(names, tuple(merged), goals, match, within), sheet.notes
 
 
 def _integer(cell: str, column: str, origin: str, line: int) -> int:

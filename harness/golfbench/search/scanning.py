@@ -13,7 +13,7 @@ from golfbench.search.expression import Dialect, Node, spell, substitute, walk
 from golfbench.search.kernel import Kernel
 from golfbench.search.nest import KernelSpec
 from golfbench.search.space import TIES, Findings
-from golfbench.search.table import Table, Values
+from golfbench.search.table import GoalTable, Values
 from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
 
 _PADDING = 64  # the last vector of fillings may reach past their end
@@ -23,7 +23,7 @@ _FEW = 100  # in a job this small, every candidate is considered as a near miss
 
 
 @functools.lru_cache(maxsize=64)
-def _row_order(table: Table, template: Template) -> list[int]:
+def _row_order(table: GoalTable, template: Template) -> list[int]:
     """Rows in the order that fails soonest: the rarer goals first, and last the rows that
     always hash like an earlier one, as (s, i) and (i, s) may."""
     alike = odds.signatures(table, template.hash, tuple(template.unknowns))
@@ -47,7 +47,7 @@ class Scan:
 
     def __init__(
         self,
-        table: Table,
+        table: GoalTable,
         dialect: Dialect,
         template: Template,
         box: Mapping[str, range],

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from golfbench.search.table import Table
+from golfbench.search.table import GoalTable
 from golfbench.search.template import parse
 from golfbench.search.templated import Pattern
 
@@ -37,7 +37,7 @@ def _hashes(names: tuple[str, ...]) -> Iterator[str]:
                 yield shape.translate({ord("X"): first, ord("Y"): second})
 
 
-def _lookups(table: Table) -> Iterator[str]:
+def _lookups(table: GoalTable) -> Iterator[str]:
     """What may be done with a hash H, given the goals."""
     yield "H"
     if table.match == "classes":
@@ -58,7 +58,7 @@ def _lookups(table: Table) -> Iterator[str]:
         yield "int($T[H])" if top < 10 else "$T[H]"
 
 
-def family(table: Table) -> tuple[Pattern, ...]:
+def family(table: GoalTable) -> tuple[Pattern, ...]:
     return tuple(
         Pattern(parse(lookup.replace("H", hashed), table.names), _RANGES, _HOLE_LENGTH)
         for lookup in _lookups(table)

@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Sequence
 
 from golfbench.search.expression import MAX_BITS, Node
-from golfbench.search.table import Table
+from golfbench.search.table import GoalTable
 from golfbench.search.template import Lookup
 
 _MOST_TRIES = 2000
 
 
-def choices(table: Table, lookup: Lookup) -> list[list[int] | None]:
+def choices(table: GoalTable, lookup: Lookup) -> list[list[int] | None]:
     """For each row, the values that the lookup may give, smallest first."""
     values = {"bytes": range(256), "numerals": range(10), "substring": range(2)}.get(
         lookup.kind, range(min(lookup.size + (lookup.kind == "mask"), 1 << 32))

@@ -14,7 +14,7 @@ Goal = frozenset[int] | None  # any one of these; None is any value at all
 
 
 @dataclass(frozen=True)
-class Table:
+class GoalTable:
     """With "truthy", each goal is {0}, {1} or None. With "classes", each has one member or is
     None, and values must lie in `range(bound)` and differ wherever the goals do."""
 

@@ -11,7 +11,7 @@ from golfbench.base.text import count
 from golfbench.search import odds
 from golfbench.search.expression import Dialect, Node, spell
 from golfbench.search.space import Findings, SearchJob
-from golfbench.search.table import Table, Values
+from golfbench.search.table import GoalTable, Values
 from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
 
 DEFAULT_RANGE = range(1000)
@@ -37,7 +37,7 @@ class Pattern:
 
 
 @functools.lru_cache(maxsize=8)
-def _small(table: Table, longest: int, python: int) -> list[tuple[Node, Values]]:
+def _small(table: GoalTable, longest: int, python: int) -> list[tuple[Node, Values]]:
     """The expressions that may fill a hole, shortest first, with their values."""
     from golfbench.search.enumeration import Enumerator  # numpy is slow to import
 
@@ -71,7 +71,7 @@ def _pieces(box: Box, size: int) -> Iterator[Box]:
 
 @dataclass(frozen=True)
 class TemplateSpace:
-    table: Table
+    table: GoalTable
     dialect: Dialect
     patterns: tuple[Pattern, ...]  # one is searched shortest first; several, likeliest first
 

@@ -12,7 +12,7 @@ from golfbench.search.expression import Dialect, spell
 from golfbench.search.free import grammar
 from golfbench.search.operators import BY_SYMBOL, COMPARISONS, DEFAULT_OPERATORS
 from golfbench.search.space import Findings, SearchJob
-from golfbench.search.table import Table
+from golfbench.search.table import GoalTable
 from golfbench.syntax.writer import ATOM
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _lock = threading.Lock()  # so that the threads of one search do not each build 
 
 @dataclass(frozen=True)
 class FreeSpace:
-    table: Table
+    table: GoalTable
     dialect: Dialect
     operators: tuple[str, ...] = DEFAULT_OPERATORS
     literals: tuple[int, ...] = tuple(range(1, 41))

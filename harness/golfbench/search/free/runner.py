@@ -17,7 +17,7 @@ from golfbench.search.free.bank import INDEXED_ROWS, Bank
 from golfbench.search.free.grammar import LIMIT
 from golfbench.search.free.machine import GROUP
 from golfbench.search.space import TIES, Findings
-from golfbench.search.table import Goal, Table
+from golfbench.search.table import Goal, GoalTable
 
 _SCANNED = 20_000  # entries to look through for a near miss
 
@@ -25,7 +25,7 @@ _SCANNED = 20_000  # entries to look through for a near miss
 class JobRunner:
     def __init__(
         self,
-        table: Table,
+        table: GoalTable,
         dialect: Dialect,
         operators: Sequence[str],
         literals: Sequence[int],
@@ -130,7 +130,7 @@ class JobRunner:
         return node
 
 
-def _row_order(table: Table) -> list[int]:
+def _row_order(table: GoalTable) -> list[int]:
     """Alternate the goals, to rule out most, with small inputs first, to keep the tries narrow."""
     groups: dict[Goal, list[int]] = defaultdict(list)
     for row in sorted(range(len(table.rows)), key=lambda row: sum(map(abs, table.rows[row]))):
@@ -139,7 +139,7 @@ def _row_order(table: Table) -> list[int]:
     return [row for rows in zip_longest(*groups.values()) for row in rows if row is not None] + free
 
 
-def _goals(table: Table, goals: Sequence[Goal]) -> chains.Goals:
+def _goals(table: GoalTable, goals: Sequence[Goal]) -> chains.Goals:
     wanted: list[demands.Demand] = []
     choices: list[list[int]] = []
     for goal in goals:

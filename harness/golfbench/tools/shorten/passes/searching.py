@@ -9,7 +9,7 @@ from golfbench.search.driver import Search
 from golfbench.search.expression import PRECEDENCE, Dialect, Node, as_tree
 from golfbench.search.operators import COMPARISONS
 from golfbench.search.space import Space
-from golfbench.search.table import Table
+from golfbench.search.table import GoalTable
 from golfbench.search.templated import TemplateSpace
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree, TreePath
@@ -77,7 +77,9 @@ class Searcher:
                 atoms = dict(zip(table.names, inputs, strict=False))
                 yield [program.put(place, _as_tree(hit, atoms, program)) for hit in found]
 
-    def _table(self, program: ParsedSource, place: TreePath, inputs: list[Tree]) -> Table | None:
+    def _table(
+        self, program: ParsedSource, place: TreePath, inputs: list[Tree]
+    ) -> GoalTable | None:
         node, parent = trees.at(program.tree, place), trees.at(program.tree, place[:-1])
         note: Tree = ("call", ("name", "__note"), ("tuple", *inputs), node)
         match = "truthy" if _only_truth_matters(program.tree, place) else "exact"
@@ -96,9 +98,9 @@ class Searcher:
             chr(97 + at).ljust(len(program.writer.text(n)), "_") for at, n in enumerate(inputs)
         )
         goals = (frozenset([int(fits[0] != 0)] if match == "truthy" else fits) for _, fits in rows)
-        return Table(tuple(names), tuple(row for row, _ in rows), tuple(goals), match)
+        return GoalTable(tuple(names), tuple(row for row, _ in rows), tuple(goals), match)
 
-    def _search(self, table: Table, dialect: Dialect, length: int, left: float) -> list[Node]:
+    def _search(self, table: GoalTable, dialect: Dialect, length: int, left: float) -> list[Node]:
         from golfbench.search.free import OPERATORS, FreeSpace
 
         free = FreeSpace(table, dialect, OPERATORS, tuple(range(41)), 300 << 20)
