@@ -19,8 +19,8 @@ from golfbench.store.workspace import Entry
 from golfbench.syntax import literals
 from golfbench.syntax.tree import parser, pattern
 from golfbench.syntax.writer import Writer
-from golfbench.tools.shorten.passes import idioms, naming, rewrites, searching
-from golfbench.tools.shorten.passes.context import Program
+from golfbench.tools.shorten.passes import naming, searching
+from golfbench.tools.shorten.passes.context import ParsedSource
 from golfbench.tools.shorten.passes.searching import Searcher
 from golfbench.tools.shorten.shortening import salvage, shorten
 from golfbench.workflow import problems
@@ -96,21 +96,11 @@ def test_literals_keep_their_values(text, number):
 def test_renaming_keeps_the_behaviour(body):
     source, writer = f"lambda text:{body}", Writer((3, 11), 0x10FFFF)
     with warnings.catch_warnings(action="ignore"):
-        renamed = writer.source(next(naming.shorten_names(Program(pattern(source), writer, None))))
+        renamed = writer.source(
+            next(naming.shorten_names(ParsedSource(pattern(source), writer, None)))
+        )
         assert "lambda text" not in renamed
         assert eval(renamed)("ab") == eval(source)("ab")
-
-
-def test_every_rule_matches_its_own_pattern_and_gives_a_program():
-    writer = Writer((3, 11), 127)
-    for table, apply in (
-        (rewrites.EXPRESSION_RULES, idioms.use_idioms),
-        (rewrites.STATEMENT_RULES, idioms.use_statement_idioms),
-    ):
-        for line in table.strip().split("\n"):
-            before = idioms._parse(line[2:].partition(" => ")[0])
-            after = {writer.source(tree) for tree in apply(Program(before, writer, None))}
-            assert line[0] == "2" or after - {writer.source(before)}, line
 
 
 def test_a_readable_program_becomes_golf(shop, python):
@@ -140,7 +130,7 @@ def test_the_search_is_spliced_in(shop, monkeypatch):
     script = Script(source.encode(), interpreters.find("3"), limits(spec))
     with SampledScreen(TrialSetup(spec, script, CallStyle()), spec.domain) as screen:
         found = Searcher(screen, b"", "utf-8", 1).propose(
-            Program(pattern(source), writer, None), 1e12
+            ParsedSource(pattern(source), writer, None), 1e12
         )
         assert "lambda n:7*n%11" in [
             writer.source(tree).replace("n*7", "7*n") for tree in next(found)

@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from golfbench.base.errors import InputError
 from golfbench.base.text import count
 from golfbench.search import odds
-from golfbench.search.expression import Dialect, Node, number, spell
-from golfbench.search.small import Values, small_expressions
-from golfbench.search.space import Findings, Job
-from golfbench.search.table import Table
+from golfbench.search.expression import Dialect, Node, spell
+from golfbench.search.space import Findings, SearchJob
+from golfbench.search.table import GoalTable, Values
 from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
 
 DEFAULT_RANGE = range(1000)
@@ -24,7 +23,7 @@ _VECTOR = 32
 _MOST_BOXES = 20_000  # each is spelled before the search can start
 _HOLES = ", with literals to 99, values below 2**31 and no `and` or `or`"
 
-Box = tuple[range, ...]
+Box = tuple[range, ...]  # a range for each unknown
 
 
 @dataclass(frozen=True)
@@ -38,19 +37,28 @@ class Pattern:
 
 
 @functools.lru_cache(maxsize=8)
-def _small(table: Table, longest: int, python: int) -> list[tuple[Node, Values]]:
-    return small_expressions(table.names, table.rows, longest, python)
+def _small(table: GoalTable, longest: int, python: int) -> list[tuple[Node, Values]]:
+    """The expressions that may fill a hole, shortest first, with their values."""
+    from golfbench.search.enumeration import Enumerator  # numpy is slow to import
+
+    enumerator = Enumerator(table.names, table.rows, python, for_template=True)
+    enumerator.reach(longest, lambda: None)
+    return [
+        (enumerator.node(layer, index), tuple(values))
+        for layer in enumerator.layers.values()
+        for index, values in enumerate(layer.values.tolist())
+    ]
 
 
 def _by_digits(span: range) -> Iterator[range]:
-    """Cut where the spelling gets longer, and round 0, which may need a space or raise."""
+    """Split a range into runs of equal digit count. 0 is alone: it may need a space, or raise."""
     cuts = {0, 1, *(10**n for n in range(1, 19)), *(1 - 10**n for n in range(1, 19))}
     ends = sorted({span.start, span.stop, *(cut for cut in cuts if span.start < cut < span.stop)})
     return itertools.starmap(range, itertools.pairwise(ends))
 
 
 def _pieces(box: Box, size: int) -> Iterator[Box]:
-    """Cut the outer ranges, leaving whole vectors."""
+    """Split a box into pieces of about `size` candidates, without splitting a vector."""
     rest = math.prod(map(len, box[1:]))
     if not box or len(box[0]) * rest <= size:
         yield box
@@ -63,7 +71,7 @@ def _pieces(box: Box, size: int) -> Iterator[Box]:
 
 @dataclass(frozen=True)
 class TemplateSpace:
-    table: Table
+    table: GoalTable
     dialect: Dialect
     patterns: tuple[Pattern, ...]  # one is searched shortest first; several, likeliest first
 
@@ -76,7 +84,7 @@ class TemplateSpace:
 
     @functools.lru_cache(maxsize=256)  # noqa: B019
     def _choices(self, index: int) -> tuple[list[list[range]], list[tuple[Node, Values]]]:
-        """For each unknown, its runs of one length; and the fillings that holes' runs index."""
+        """Each unknown's ranges of equal length, and the fillings that a hole's ranges index."""
         pattern = self.patterns[index]
         runs, fillings = [], list[tuple[Node, Values]]()
         for name in pattern.template.unknowns:
@@ -98,7 +106,7 @@ class TemplateSpace:
 
     @functools.lru_cache(maxsize=8)  # noqa: B019
     def _boxes(self) -> list[tuple[int, int, int, Box]]:
-        """The length, size and pattern of each, in the order of searching."""
+        """Every box, after its length, size and pattern's index, in the order to search them."""
         boxes = []
         for index, pattern in enumerate(self.patterns):
             runs, fillings = self._choices(index)
@@ -106,7 +114,7 @@ class TemplateSpace:
                 raise InputError("the template has too many lengths to search; narrow a --range")
             for box in itertools.product(*runs):
                 picks: dict[str, Node] = {
-                    name: min(span[0], span[-1], key=lambda end: len(number(end)))
+                    name: min(span[0], span[-1], key=lambda end: len(spell(end)))
                     if name[0] == "$"
                     else fillings[span[0]][0]
                     for name, span in zip(pattern.template.unknowns, box, strict=True)
@@ -124,13 +132,13 @@ class TemplateSpace:
 
         return sorted(boxes, key=effort)
 
-    def jobs(self, longest: int) -> Iterator[Job]:
+    def jobs(self, longest: int) -> Iterator[SearchJob]:
         for length, _, index, box in self._boxes():
             for piece in _pieces(box, _JOB_SIZE) if length <= longest else ():
                 seconds = 0.005 + _SECONDS_EACH * math.prod(map(len, piece))
-                yield Job((index, piece), length, seconds)
+                yield SearchJob((index, piece), length, seconds)
 
-    def run(self, job: Job, longest: int, want_misses: bool) -> Findings:
+    def run(self, job: SearchJob, longest: int, want_misses: bool) -> Findings:
         from golfbench.search.scanning import Scan
 
         index, box = _key(job)
@@ -143,7 +151,7 @@ class TemplateSpace:
         slow = len(self.patterns) > 1 and template.lookup and template.lookup.kind == "substring"
         return scan.run(longest - job.length, want_misses, _SUBSTRING_TRIES if slow else None)
 
-    def covered(self, done: Sequence[Job], left: Sequence[Job]) -> str:
+    def covered(self, done: Sequence[SearchJob], left: Sequence[SearchJob]) -> str:
         tried = count(sum(math.prod(map(len, _key(job)[1])) for job in done), "candidate")
         extent = "all that could be short enough"
         if left:
@@ -166,6 +174,6 @@ class TemplateSpace:
         return f"Template: {tried} ({', '.join(dict.fromkeys(limits)) or 'no unknowns'}); {extent}."
 
 
-def _key(job: Job) -> tuple[int, Box]:
+def _key(job: SearchJob) -> tuple[int, Box]:
     assert isinstance(job.key, tuple)
     return job.key[0], job.key[1]

@@ -1,16 +1,9 @@
 """Two ways to ask a trie of the bank what fills the hole of a chain."""
 
-from golfbench.search.free.arithmetic import Array, inlined, kernel
-from golfbench.search.free.chains import (
-    CODE,
-    KNOWN,
-    ON_RIGHT,
-    Goals,
-    Index,
-    Scratch,
-    finish,
-    passes,
-)
+from golfbench.search.enumeration import Array
+from golfbench.search.free import chains as c
+from golfbench.search.free.arithmetic import inlined, kernel
+from golfbench.search.free.chains import Goals, Index, Scratch, finish, passes
 from golfbench.search.free.demands import load
 from golfbench.search.free.growth import AHEAD
 from golfbench.search.free.machine import prefetch
@@ -71,7 +64,7 @@ def walk(index: Index, goals: Goals, scratch: Scratch, depth: int, node: int) ->
 
 @inlined
 def _fetch(index: Index, owners: Array, row: int) -> None:
-    """Their values in this row are scattered, so ask for all before waiting for any."""
+    """Prefetch the owners' values in this row, which are scattered in memory."""
     for owner in owners:
         if owner < 0:
             prefetch(index.values, ~owner * index.values.shape[1] + row)
@@ -85,7 +78,7 @@ def _fetch(index: Index, owners: Array, row: int) -> None:
 def sift(index: Index, goals: Goals, scratch: Scratch, depth: int, root: int) -> None:
     """As `walk`, but a row at a time, so that each step is one sweep over all that is left.
 
-    What is left are nodes, and beyond the leaves ~entries.
+    `left` holds the survivors: trie nodes, or `~entry` for an entry below a leaf.
     """
     labels, links, chain = index.labels, index.links, scratch.chain
     batch, owners, left = scratch.lanes[0], scratch.lanes[1], scratch.lanes[2]
@@ -125,8 +118,8 @@ def sift(index: Index, goals: Goals, scratch: Scratch, depth: int, root: int) ->
                 to[at], whose[at] = max(some[at], LOST), first + at
             size += len(some)
         for at in range(depth - 1, -1, -1):
-            known = index.values[chain[at, KNOWN], row]
-            sweep(chain[at, CODE], batch[:size], known, chain[at, ON_RIGHT] != 0)
+            known = index.values[chain[at, c.KNOWN], row]
+            sweep(chain[at, c.CODE], batch[:size], known, chain[at, c.ON_RIGHT] != 0)
         count = keep(load(goals.demands, 0, row), batch, size, owners, left)
         if not count:
             return

@@ -3,28 +3,29 @@
 import math
 import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from golfbench.search.expression import ATOM, COMPARISONS, Dialect, symbol
+from golfbench.search.expression import Dialect, spell
 from golfbench.search.free import grammar
-from golfbench.search.free.grammar import DEFAULT_OPERATORS
-from golfbench.search.space import Findings, Job
-from golfbench.search.table import Table
+from golfbench.search.operators import BY_SYMBOL, COMPARISONS, DEFAULT_OPERATORS
+from golfbench.search.space import Findings, SearchJob
+from golfbench.search.table import GoalTable
+from golfbench.syntax.writer import ATOM
 
 if TYPE_CHECKING:
-    from golfbench.search.free.engine import Engine
+    from golfbench.search.free.runner import JobRunner
 
 _JOB_SECONDS = 0.1
 _GROW = -1  # in place of the number of parts: a job that only grows the bank for a while
-_lock = threading.Lock()
+_lock = threading.Lock()  # so that the threads of one search do not each build a bank
 
 
 @dataclass(frozen=True)
 class FreeSpace:
-    table: Table
+    table: GoalTable
     dialect: Dialect
     operators: tuple[str, ...] = DEFAULT_OPERATORS
     literals: tuple[int, ...] = tuple(range(1, 41))
@@ -33,44 +34,56 @@ class FreeSpace:
 
     @property
     def width(self) -> int:
-        """Huge values multiply the work, so they are left to tables that have large ones."""
+        """The bits in a value. Wide values multiply the work, so only big numbers turn them on."""
         goals = (goal for goal in self.table.goals if goal and self.table.match == "exact")
         numbers = chain(self.literals, *self.table.rows, *goals)
         large = any(abs(number) >> 15 for number in numbers)
         return min(self.bits, grammar.BITS) or (grammar.BITS if large else 31)
 
-    def jobs(self, longest: int) -> Iterator[Job]:
+    @cached_property
+    def _runner(self) -> "JobRunner":
+        from golfbench.search.free.runner import JobRunner
+
+        return JobRunner(
+            self.table, self.dialect, self.operators, self.literals, self.memory, self.width
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, tuple(getattr(self, each.name) for each in fields(self))
+
+    def jobs(self, longest: int) -> Iterator[SearchJob]:
         grown = 0
         for length, counts in enumerate(self._counts(longest), 1):
             depth = _depth(length)
             if depth > grown:
                 grown = depth
                 for part in range(int(self._growing(depth) / _JOB_SECONDS)):
-                    yield Job((length, part, _GROW), length, _JOB_SECONDS)
+                    yield SearchJob((length, part, _GROW), length, _JOB_SECONDS)
             seconds = self._searching(counts)
             parts = min(math.ceil(seconds / _JOB_SECONDS), 1 << 40)
             for part in range(parts):
-                yield Job((length, part, parts), length, seconds / parts)
+                yield SearchJob((length, part, parts), length, seconds / parts)
 
-    def run(self, job: Job, longest: int, want_misses: bool) -> Findings:
+    def run(self, job: SearchJob, longest: int, want_misses: bool) -> Findings:
         length, part, parts = cast(tuple[int, int, int], job.key)
         if length > longest:
             return Findings()
         with _lock:
-            engine = _engine(self)
+            runner = self._runner
         if parts == _GROW:
-            engine.bank.reach(_depth(length), _JOB_SECONDS)
+            runner.bank.reach(_depth(length), _JOB_SECONDS)
             return Findings()
         shared = length - min(max(length - 10, 0), 6) if parts > 1 else length
-        return engine.search(length, _depth(length), shared, part, parts, want_misses)
+        return runner.search(length, _depth(length), shared, part, parts, want_misses)
 
-    def covered(self, done: Sequence[Job], left: Sequence[Job]) -> str:
+    def covered(self, done: Sequence[SearchJob], left: Sequence[SearchJob]) -> str:
         whole = min(job.length for job in left) - 1 if left else math.inf
         whole = min(whole, max((job.length for job in done), default=0))
         if not whole:
             return "No length of free expression was finished."
         symbols = " ".join(
-            symbol(each, self.dialect.python).replace("u", "unary ") for each in self.operators
+            "unary " * (each[0] == "u") + BY_SYMBOL[each].spelled(self.dialect.python)
+            for each in self.operators
         )
         chains = any(each in COMPARISONS for each in self.operators)
         return (
@@ -81,11 +94,11 @@ class FreeSpace:
 
     def _counts(self, longest: int) -> Iterator[float]:
         """How many expressions can be written in each length, for guessing the work."""
-        atoms = [*map(len, self.table.names), *(len(grammar.written(n)) for n in self.literals)]
+        atoms = [*map(len, self.table.names), *(len(spell(n)) for n in self.literals)]
         tighter = [[0.0]]  # by length, and the loosest precedence
         for length in range(1, longest + 1):
             counts = [0.0] * ATOM + [float(atoms.count(length))]
-            for form in grammar.forms(length, self.operators, self.dialect.python):
+            for form in grammar.productions(length, self.operators, self.dialect.python):
                 operands = (each for each in (form.left, form.right) if each)
                 counts[form.precedence] += math.prod(
                     tighter[each.length][each.needs] * (0.3 if each.banned else 1)
@@ -112,12 +125,9 @@ def _depth(length: int) -> int:
 
 
 @lru_cache(maxsize=1)
-def _engine(space: FreeSpace) -> "Engine":
-    from golfbench.search.free.engine import Engine
-
-    return Engine(
-        space.table, space.dialect, space.operators, space.literals, space.memory, space.width
-    )
+def _unpickle(*values: Any) -> FreeSpace:
+    """A cluster worker gets a copy of the space with each batch. The copies share one bank."""
+    return FreeSpace(*values)
 
 
 def _listed(literals: Sequence[int]) -> str:

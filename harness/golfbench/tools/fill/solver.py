@@ -16,7 +16,7 @@ from golfbench.run.confine import Limits
 from golfbench.run.interpreters import Interpreter
 from golfbench.screen.screen import Screen, ScreenError
 from golfbench.search.expression import Node, as_lambda
-from golfbench.tools.fill.shape import Shape
+from golfbench.tools.fill.shape import Sketch
 
 Row = tuple[int, ...]
 Names = tuple[str, ...]
@@ -27,13 +27,13 @@ _CASES, _CASES_A_ROW = 200, 24
 _GUESSES = (1, 2, 0, 7)
 
 
-def suits(spec: Spec, shape: Shape) -> bool:
+def suits(spec: Spec, shape: Sketch) -> bool:
     """The solver replaces `sys.stdin` and `sys.stdout`, and waits for each run to end."""
     raw = any("open(0" in text or "open(1" in text for text in shape.texts)
     return not raw and spec.problem.sequence != "endless"
 
 
-def _io(spec: Spec, shape: Shape) -> str:
+def _io(spec: Spec, shape: Sketch) -> str:
     programs = [io for io in spec.ios if io != "function"]
     reads = {"input", "raw_input", "stdin", "argv"} & set(shape.words())
     return programs[0] if programs and (reads or "function" not in spec.ios) else "function"
@@ -42,7 +42,7 @@ def _io(spec: Spec, shape: Shape) -> str:
 class Solver(Screen):
     """`scopes` holds each hole's integer names, and `met` the rows of them, with their cases."""
 
-    def __init__(self, shape: Shape, plan: Plan, interpreter: Interpreter) -> None:
+    def __init__(self, shape: Sketch, plan: Plan, interpreter: Interpreter) -> None:
         io, domain = _io(plan.spec, shape), plan.spec.domain
         limits = Limits(3600, 2 << 30, 16 << 20)
         super().__init__(plan.spec, interpreter, CallStyle(io), limits, {"solver": _SOURCE})

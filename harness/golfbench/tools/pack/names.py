@@ -5,7 +5,7 @@ import re
 import string
 from dataclasses import dataclass
 
-from golfbench.tools.pack import lexer
+from golfbench.syntax import lexer
 
 _LETTERS = (string.ascii_letters + "_").encode()
 _BLANKS = b" \t"
@@ -14,7 +14,7 @@ _WORD = re.compile(rb"(?<![\w\\%.!])[A-Za-z_](?![\w'\"])")
 
 
 @dataclass(frozen=True)
-class Names:
+class Renaming:
     """Where the one-letter names and the blanks of a source are."""
 
     groups: tuple[tuple[int, ...], ...] = ()  # the offsets of each name
@@ -25,7 +25,7 @@ class Names:
         return bool(self.groups or self.blanks)
 
     def change(self, text: bytes, chance: random.Random) -> bytes:
-        """Give one name another letter, in exchange if that is taken; or swap spaces and tabs."""
+        """Give one name another letter, swapping if that is taken; or swap spaces and tabs."""
         if self.blanks and (not self.groups or chance.random() < 0.04):
             return _put(text, self.blanks, _BLANKS[text[self.blanks[0]] == _BLANKS[0]])
         group = chance.choice(self.groups)
@@ -39,7 +39,7 @@ class Names:
         return _put(text, group, new)
 
     def shuffled(self, text: bytes, chance: random.Random) -> bytes:
-        """Every name changed, to learn from one verdict whether renaming is safe."""
+        """The text with every name changed, so that one verdict shows whether renaming is safe."""
         taken = {text[group[0]] for group in self.groups}
         pool = sorted(self.letters, key=lambda letter: (letter in taken, chance.random()))
         for group, letter in zip(self.groups, pool, strict=False):
@@ -54,8 +54,8 @@ def _put(text: bytes, offsets: tuple[int, ...], byte: int) -> bytes:
     return bytes(changed)
 
 
-def readings(text: bytes) -> list[Names]:
-    """Guesses at what may be renamed, boldest first. Top-level functions keep their names."""
+def readings(text: bytes) -> list[Renaming]:
+    """Guesses at what may be renamed, riskiest first. Top-level functions keep their names."""
     tokens = lexer.tokens(text)
     runs_strings = any(token[0] in (b"exec", b"eval") for token in tokens)
     heads = filter(None, (_FUNCTION.match(text, at) for at in lexer.statement_starts(text)))
@@ -74,10 +74,10 @@ def readings(text: bytes) -> list[Names]:
     if len({text[at] for at in blanks}) > 1:
         blanks = []  # the two may tell levels of indentation apart
 
-    def reading(offsets: list[int], fixed: set[int]) -> Names:
+    def reading(offsets: list[int], fixed: set[int]) -> Renaming:
         names = sorted({text[at] for at in offsets} - fixed)
         groups = tuple(tuple(at for at in offsets if text[at] == name) for name in names)
-        return Names(groups, tuple(blanks), bytes(x for x in _LETTERS if x not in fixed))
+        return Renaming(groups, tuple(blanks), bytes(x for x in _LETTERS if x not in fixed))
 
     bold, careful = (
         reading(plain + quoted, fixed),

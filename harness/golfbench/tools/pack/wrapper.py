@@ -14,7 +14,7 @@ _FIRST_BUFFER = 16 * 1024
 
 
 @dataclass(frozen=True)
-class Wrapper:
+class ZlibWrapper:
     python2: bool = False
     evaluate: bool = False  # the body is an expression, and its value is the entry
     imports: bytes = b""  # such as b"re,math"
@@ -35,7 +35,7 @@ class Wrapper:
             return
         for coding, data in (
             (CODING, b"bytes(%s,'L1')" % literal.quoted(stream)),
-            (b"", b"b" + literal.in_ascii(stream)),
+            (b"", b"b" + literal.quoted(stream, 127)),
         ):
             yield coding + head + self._run(b"zlib.decompress(%s,%s)" % (data, window))
 

@@ -1,31 +1,31 @@
-"""Passes with no idea of meaning: they cut, hoist and swap, and see what survives."""
+"""Passes that ignore meaning: they delete, hoist and swap parts, for the judge to check."""
 
 from collections.abc import Iterator
 
 from golfbench.syntax import tree as trees
-from golfbench.syntax.tokens import TOKEN, glue
+from golfbench.syntax.lexer import glue, pieces
 from golfbench.syntax.tree import EXPRESSIONS, Tree
-from golfbench.tools.shorten.passes.context import Program
+from golfbench.tools.shorten.passes.context import ParsedSource
 
 _LISTS = {"block": 1, "list": 1, "tuple": 1, "set": 1, "dict": 1, "params": 1, "call": 2, "comp": 3}
 _OPERATORS = ("+", "-", "*", "%", "&", "|", "^", "<", ">", "//", "**", ">>", "<<")
 _SPAN = 6
 
 
-def delete_parts(program: Program) -> Iterator[Tree]:
+def delete_parts(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.nodes:
         for index in range(_LISTS.get(node[0], len(node)), len(node)):
             yield program.put((*place, index))
 
 
-def hoist_subtrees(program: Program) -> Iterator[Tree]:
+def hoist_subtrees(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.values:
         for below, inner in trees.walk(node):
             if inner[0] in EXPRESSIONS and 0 < len(below) <= 3:
                 yield program.put(place, inner)
 
 
-def _nearby(program: Program, place: trees.Place) -> list[Tree]:
+def _nearby(program: ParsedSource, place: trees.TreePath) -> list[Tree]:
     """The variables that are likeliest to be in scope."""
     for depth in range(len(place) + 1):
         if len(found := trees.bound_names(trees.at(program.tree, place[:depth]))) <= 14:
@@ -33,37 +33,31 @@ def _nearby(program: Program, place: trees.Place) -> list[Tree]:
     return []
 
 
-def _small(program: Program) -> Iterator[tuple[trees.Place, Tree, int, list[Tree]]]:
-    everywhere = [("name", name) for name in program.variables]
+def _small(program: ParsedSource) -> Iterator[tuple[trees.TreePath, Tree, int, list[Tree]]]:
+    """Each short expression, with its path, its length and the variables to try there."""
+    every = [("name", name) for name in program.variables]
     for place, node in program.values:
         if (length := len(program.writer.text(node))) <= 24:
-            yield (
-                place,
-                node,
-                length,
-                everywhere if len(everywhere) <= 14 else _nearby(program, place),
-            )
+            yield place, node, length, every if len(every) <= 14 else _nearby(program, place)
 
 
-def substitute_atoms(program: Program) -> Iterator[Tree]:
-    """A variable, a digit, or another piece of the program, in place of a longer piece."""
+def substitute_atoms(program: ParsedSource) -> Iterator[Tree]:
+    """A variable, a digit, or another part of the program, in place of a longer part."""
     digits: list[Tree] = [("num", str(digit)) for digit in range(10)]
     small = list(_small(program))
-    pieces = {node: length for _, node, length, _ in small if 1 < length < 9}
+    parts = {node: length for _, node, length, _ in small if 1 < length < 9}
     for place, node, length, variables in small:
         others = variables + digits if node[0] != "name" or length == 1 else []
         if node[0] == "num" and node[1].isdigit() and length > 2:
             others += [("num", str(each)) for each in range(10, 100)]
         if length > 2 and node[0] != "name":
             others += [("un", sign, each) for sign in "-~" for each in variables]
-            others += [
-                piece for piece, size in pieces.items() if size < length and len(pieces) < 40
-            ]
+            others += [part for part, size in parts.items() if size < length and len(parts) < 40]
         yield from (program.put(place, other) for other in others)
 
 
-def change_operators(program: Program) -> Iterator[Tree]:
-    """Another operator, alone or with a digit for a whole operand."""
+def change_operators(program: ParsedSource) -> Iterator[Tree]:
+    """Replace an operator by each other one, with the operands in either order."""
 
     def joined(symbol: str, left: Tree, right: Tree) -> Tree:
         return ("cmp", left, symbol, right) if symbol in "<>" else ("bin", symbol, left, right)
@@ -78,8 +72,8 @@ def change_operators(program: Program) -> Iterator[Tree]:
             yield from (program.put(place, ("aug", symbol, *node[2:])) for symbol in _OPERATORS)
 
 
-def merge_variables(program: Program) -> Iterator[Tree]:
-    """Reusing a name gains nothing itself, but lets its first assignment go."""
+def merge_variables(program: ParsedSource) -> Iterator[Tree]:
+    """Replace a variable by another, and delete its assignment."""
     for place, node in program.nodes:
         if node[0] == "assign" and node[1][0] == "name":
             rest = program.put(place) if len(node) == 3 else program.put((*place, 1))
@@ -88,8 +82,8 @@ def merge_variables(program: Program) -> Iterator[Tree]:
 
 
 def delete_tokens(text: str) -> Iterator[str]:
-    """Runs of tokens, single characters, and pairs of brackets. Needs no tree."""
-    tokens = TOKEN.findall(text)
+    """Delete runs of tokens, single characters, and pairs of brackets. Needs no tree."""
+    tokens = pieces(text)
     for start in range(len(tokens)):
         before = "".join(tokens[:start])
         for stop in range(start + 1, min(start + _SPAN, len(tokens)) + 1):
@@ -110,7 +104,7 @@ def delete_tokens(text: str) -> Iterator[str]:
 
 
 def swap_tokens(text: str) -> Iterator[str]:
-    tokens = TOKEN.findall(text)
+    tokens = pieces(text)
     for first in range(len(tokens)):
         for second in range(first + 1, min(first + 3, len(tokens))):
             middle = [tokens[second], *tokens[first + 1 : second], tokens[first]]

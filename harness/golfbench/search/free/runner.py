@@ -1,4 +1,4 @@
-"""One table's bank and goals as arrays, and the running of a job on them."""
+"""Run the free search's jobs, on one table's bank and goals as arrays."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,24 +7,25 @@ from itertools import accumulate, zip_longest
 import numpy as np
 
 from golfbench.search import expression
+from golfbench.search import operators as op
+from golfbench.search.enumeration import Array
 from golfbench.search.expression import Dialect, Node
 from golfbench.search.free import chains, demands, descent
 from golfbench.search.free import grammar as g
-from golfbench.search.free.arithmetic import WIDE, Array
+from golfbench.search.free.arithmetic import WIDE
 from golfbench.search.free.bank import INDEXED_ROWS, Bank
 from golfbench.search.free.grammar import LIMIT
 from golfbench.search.free.machine import GROUP
 from golfbench.search.space import TIES, Findings
-from golfbench.search.table import Goal, Table
+from golfbench.search.table import Goal, GoalTable
 
-_SYMMETRIC = (g.EQ, g.NE, g.BIT_OR, g.XOR, g.BIT_AND, g.ADD, g.MUL)
 _SCANNED = 20_000  # entries to look through for a near miss
 
 
-class Engine:
+class JobRunner:
     def __init__(
         self,
-        table: Table,
+        table: GoalTable,
         dialect: Dialect,
         operators: Sequence[str],
         literals: Sequence[int],
@@ -38,7 +39,7 @@ class Engine:
         atoms |= {literal: [literal] * len(order) for literal in literals}
         atoms = {atom: values for atom, values in atoms.items() if max(map(abs, values)) <= LIMIT}
         self.dialect = dialect
-        # Classes compare a row with the rows before, which only a walk has at hand.
+        # Matching classes compares a row with earlier rows, which `walk` can do and `sift` cannot.
         self.sifts = bits < 32 and table.match != "classes"
         self.bank = Bank(atoms, len(order), operators, dialect.python, memory, bits)
         self.goals = _goals(table, [table.goals[row] for row in order])
@@ -61,7 +62,7 @@ class Engine:
             index, self.goals, scratch, *self._menus[length, depth], shared, part, parts
         )
         hits = [self._node(find) for find in scratch.finds[: scratch.tally[0]]]
-        # One that is written shorter than it was counted belongs to an earlier job.
+        # A hit that is spelled shorter than `length` belongs to an earlier job.
         hits = [hit for hit in hits if len(expression.spell(hit, self.dialect)) == length]
         findings = Findings(list(dict.fromkeys(hits))[:TIES])
         if want_misses and part == 0 and depth:
@@ -102,8 +103,8 @@ class Engine:
         bank = self.bank
         for at, atom in enumerate(bank.atoms):
             if at and bank.lengths[at] == length:
-                yield g.LEAF, expression.precedence(atom), 0, at, at + 1, 0, 0, 0, 0, 0
-        for code, level, left, right in g.forms(length, bank.operators, bank.python):
+                yield op.LEAF, expression.precedence(atom), 0, at, at + 1, 0, 0, 0, 0, 0
+        for code, level, left, right in g.productions(length, bank.operators, bank.python):
             if left is None:
                 yield code, level, 1, 0, 1, 0, *right, 0
                 continue
@@ -114,8 +115,8 @@ class Engine:
             first, last = bank.span(known)
             # Unless edges matter, `a+X` is `X+a`, and `a-b+X` is `X+a-b`. But `a%b*X` is new.
             mirrored = first
-            if on_right and code in _SYMMETRIC:
-                mirrored = bank.ends[known.length][level + 1] if code == g.MUL else last
+            if on_right and op.BY_CODE[code].commutes:
+                mirrored = bank.ends[known.length][level + 1] if code == op.MUL else last
             for span, mirror in (((first, mirrored), 1), ((mirrored, last), 0)):
                 if span[0] < span[1]:
                     yield code, level, on_right, *span, known.banned, *hole, mirror
@@ -123,14 +124,14 @@ class Engine:
     def _node(self, find: Array) -> Node:
         node = self.bank.node(find[chains.ENTRY])
         for code, known, on_right in find[3:].reshape(-1, 3)[: find[chains.DEPTH]][::-1]:
-            if code != g.BRACKETS:
+            if code != op.BRACKETS:
                 other = [self.bank.node(known)] if known else []
-                node = (g.OPERATORS[code], *([*other, node] if on_right else [node, *other]))
+                node = (op.OPERATORS[code], *([*other, node] if on_right else [node, *other]))
         return node
 
 
-def _row_order(table: Table) -> list[int]:
-    """Unlike goals first, to rule out the most, and small inputs, to keep the tries narrow."""
+def _row_order(table: GoalTable) -> list[int]:
+    """Alternate the goals, to rule out most, with small inputs first, to keep the tries narrow."""
     groups: dict[Goal, list[int]] = defaultdict(list)
     for row in sorted(range(len(table.rows)), key=lambda row: sum(map(abs, table.rows[row]))):
         groups[table.goals[row]].append(row)
@@ -138,7 +139,7 @@ def _row_order(table: Table) -> list[int]:
     return [row for rows in zip_longest(*groups.values()) for row in rows if row is not None] + free
 
 
-def _goals(table: Table, goals: Sequence[Goal]) -> chains.Goals:
+def _goals(table: GoalTable, goals: Sequence[Goal]) -> chains.Goals:
     wanted: list[demands.Demand] = []
     choices: list[list[int]] = []
     for goal in goals:
