@@ -2,6 +2,7 @@
 
 import csv
 import dataclasses
+import functools
 import io
 import itertools
 import json
@@ -23,7 +24,7 @@ from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.load import load, prepare
 
 
-def read(name, content, *more):
+def read(name, content, *more, **options):
     """Read a file or, given a dict of files, a folder."""
     with tempfile.TemporaryDirectory(suffix=" (copié)") as folder:
         path = Path(folder, name)
@@ -31,7 +32,7 @@ def read(name, content, *more):
         for inner, data in files.items():
             (path / inner).parent.mkdir(parents=True, exist_ok=True)
             (path / inner).write_bytes(as_bytes(data))
-        return read_cases(path, *more)
+        return read_cases(path, *more, **options)
 
 
 def assert_cases(found, expected):
@@ -138,8 +139,8 @@ BROKEN = [
     ("a.csv", "word,reversed\nab,ba\n", "line 1: this could be a header or a row"),
     ("a.csv", "a,1\n# #,2\nb,1\n", "line 2: this could be a comment or a row"),
     ("a.csv", 'n,f\n1,"a\nb"\n1,c\n', r"line 4: f\(1\) is given as 'c', but line 2 says"),
-    ("a.csv", b"1,\xc3\xa9\n2,\xe9\n", "line 2: byte 0xe9"),
-    ("a.csv", "1,a\n2,\u0434\u0430\u0434\u0430\n".encode("cp1251"), "line 2: this is not UTF-8"),
+    ("a.csv", b"\xef\xbb\xbf1,\xc3\xa9\n2,\xe9\n", "line 2: byte 0xe9"),
+    ("a.csv", b"1,a\n2,\x81\n", "line 2: byte 0x81 is not valid utf-8 or windows-1252"),
     ("a.csv", "1,2\n".encode("utf-16")[:-1], "line 1: byte 0x0a"),
     ("a.xlsx", b"PK\x03\x04", "spreadsheet"),
     ("b.txt", "1 2\n2\n", "line 2: '2' is not an index and a term"),
@@ -186,13 +187,15 @@ def test_encodings_and_line_ends(encoding, end):
     def saved(text):
         return text.replace("\n", end).encode(encoding)
 
+    # UTF-16 with no byte order mark opens only in a problem that already has it.
+    opened = functools.partial(read, stored=encoding in ("utf-16-le", "utf-16-be"))
     words = [(("café",), 4), (("€",), 1)]
-    assert_cases(read("a.csv", saved("mot;n\ncafé;4\n€;1\n")), words)
-    assert_cases(read("a.json", saved('[["café", 4],\n["€", 1]]\n')), words)
-    assert_cases(read("a.jsonl", saved('["café", 4]\n["€", 1]\n')), words)
-    assert_cases(read("b.txt", saved("# Carrés\n\u20132 4\n3 9\n")), SQUARES)
-    assert_cases(read("t.json", saved(json.dumps(TASK, indent=1))), GRIDS)
-    assert_cases(read("d", {"1.in": saved("é\n"), "1.out": saved("1\n")}), [(("é\n",), "1\n")])
+    assert_cases(opened("a.csv", saved("mot;n\ncafé;4\n€;1\n")), words)
+    assert_cases(opened("a.json", saved('[["café", 4],\n["€", 1]]\n')), words)
+    assert_cases(opened("a.jsonl", saved('["café", 4]\n["€", 1]\n')), words)
+    assert_cases(opened("b.txt", saved("# Carrés\n\u20132 4\n3 9\n")), SQUARES)
+    assert_cases(opened("t.json", saved(json.dumps(TASK, indent=1))), GRIDS)
+    assert_cases(opened("d", {"1.in": saved("é\n"), "1.out": saved("1\n")}), [(("é\n",), "1\n")])
 
 
 def test_implied_keywords():

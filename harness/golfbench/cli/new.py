@@ -32,6 +32,7 @@ class _New(click.Command):
     metavar="FILE...",
     help="JSON, JSON Lines, CSV, TSV, an OEIS b-file, an ARC task, or a folder of .in/.out pairs.",
 )
+@click.option("--encoding", metavar="NAME", help="The case files' encoding, such as cp1251.")
 @click.option("--compare", type=click.Choice(CHOICES["compare"]), help="What counts as right.")
 @click.option("--tolerance", type=float, help="The error allowed. Implies --compare float.")
 @click.option(

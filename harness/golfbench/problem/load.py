@@ -6,13 +6,14 @@ import types
 from collections.abc import Iterator
 from pathlib import Path
 
-from golfbench.base.decoding import decode, wide_or_marked
+from golfbench.base.decoding import decode, plain_lines
 from golfbench.base.errors import InputError, JudgeError
 from golfbench.base.files import read_limited
 from golfbench.base.text import source_encoding
 from golfbench.problem.casefiles import read_cases
 from golfbench.problem.casefiles.casefile import MAX_BYTES
 from golfbench.problem.environment import ProblemEnvironment
+from golfbench.problem.migration import add_missing_byte_order_mark
 from golfbench.problem.model import Problem, with_implied
 from golfbench.problem.spec import Spec, blame, fault
 from golfbench.problem.validate import conflicts, mistakes
@@ -42,7 +43,7 @@ def prepare(problem: Problem, path: Path, environment: ProblemEnvironment) -> Sp
         table = []
         if problem.cases is not None:
             with _problems_fault():
-                found = read_cases(path.parent / problem.cases, problem)
+                found = read_cases(path.parent / problem.cases, problem, stored=True)
             problem, table = with_implied(problem, found.implied), found.cases
         for conflict in conflicts(problem):
             raise fault(path, conflict)
@@ -50,13 +51,11 @@ def prepare(problem: Problem, path: Path, environment: ProblemEnvironment) -> Sp
 
 
 def source_of(path: Path) -> str:
-    """The text in the encoding that a coding line names, unless an editor has since changed it."""
+    """The source as Python reads it or, if Python cannot, as an editor saved it."""
     with _problems_fault():
-        data = read_limited(path, MAX_BYTES)
-        encoding = source_encoding(data)
-        if encoding != "utf-8" and not wide_or_marked(data):
-            with contextlib.suppress(ValueError):
-                return data.decode(encoding)
+        data = add_missing_byte_order_mark(read_limited(path, MAX_BYTES))
+        with contextlib.suppress(ValueError):
+            return plain_lines(data.decode(source_encoding(data)))
         return decode(data, path)
 
 

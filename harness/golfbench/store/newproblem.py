@@ -55,7 +55,7 @@ def to_fill_in(name: str, keywords: Mapping[str, Any]) -> Files:
 
 def from_cases(name: str, keywords: Mapping[str, Any], source: Path, found: CaseFile) -> Files:
     """A problem with a copy of its cases."""
-    copy = _copy_name(source) if "" in found.files else "cases"
+    copy = _copy_name(source) if "." in found.files else "cases"
     lines = _lines({"cases": copy, **found.implied, **keywords})
     files = {str(Path(copy, path)): data for path, data in found.files.items()}
     return files | {"problem.py": _FROM_CASES.format(title=_literal(name), keywords=lines).encode()}

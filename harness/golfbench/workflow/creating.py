@@ -33,18 +33,24 @@ class NewProblem:
 
 
 def create(
-    workspace: Workspace, name: str | None = None, cases: Sequence[Path] = (), **options: Any
+    workspace: Workspace,
+    name: str | None = None,
+    cases: Sequence[Path] = (),
+    encoding: str | None = None,
+    **options: Any,
 ) -> list[NewProblem]:
     """Create the problem `name` or, with no name, one problem for each file in `cases`.
 
-    `options` are keywords of `Problem`; None and () mean "not given". Nothing is overwritten, and
-    on an error nothing is created.
+    `encoding` is that of the case files. `options` are keywords of `Problem`; None and () mean
+    "not given". Nothing is overwritten, and on an error nothing is created.
     """
     keywords = _keywords(options)
     if name is not None and looks_like_path(name) and Path(name).is_file():
         raise InputError(f"{name} is a file; write `golf new [PROBLEM] --cases {name}`")
     if cases:
-        return _from_cases(workspace, _sources_by_name(name, cases), keywords)
+        return _from_cases(workspace, _sources_by_name(name, cases), encoding, keywords)
+    if encoding is not None:
+        raise InputError("--encoding goes only with --cases")
     if name is None:
         raise InputError("Give a PROBLEM, or --cases FILE.")
     name = check_name(name, "a problem")
@@ -94,13 +100,13 @@ def _sources_by_name(name: str | None, paths: Sequence[Path]) -> dict[str, Path]
 
 
 def _from_cases(
-    workspace: Workspace, sources: dict[str, Path], keywords: Keywords
+    workspace: Workspace, sources: dict[str, Path], encoding: str | None, keywords: Keywords
 ) -> list[NewProblem]:
     created: list[NewProblem] = []
 
     def contents() -> Iterator[newproblem.Files]:  # one at a time, as there may be hundreds
         for name, source in progress(sources.items(), "reading", len(sources)):
-            found = _read(source, keywords)
+            found = _read(source, encoding, keywords)
             args, expected = found.cases[0]
             first = f"{values.show_call('f', args, 40)} → {values.show(expected, 40)}"
             path, number = _relative_path(workspace, name), len(found.cases)
@@ -111,9 +117,9 @@ def _from_cases(
     return created
 
 
-def _read(source: Path, keywords: Keywords) -> CaseFile:
+def _read(source: Path, encoding: str | None, keywords: Keywords) -> CaseFile:
     """Read the cases, and check that they make a problem that will load."""
-    found = read_cases(source, Problem(**keywords))
+    found = read_cases(source, Problem(**keywords), encoding=encoding)
     problem = Problem(**found.implied | keywords)
     _refuse_conflicts(problem)
     if problem.sequence != "nth":

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
+from golfbench.base.decoding import EncodingError, decode_as
 from golfbench.base.errors import InputError
+from golfbench.base.files import read_limited
 from golfbench.base.values import MAX_DEPTH
 from golfbench.problem.case import Case
+from golfbench.problem.migration import add_missing_byte_order_mark
 
 MAX_BYTES = 64 << 20
 MAX_CASES = 1_000_000
@@ -29,7 +33,32 @@ class CaseFile:
     notes: list[str] = field(default_factory=list)
     """What was left out or could have been read another way."""
     files: dict[str, bytes] = field(default_factory=dict)
-    """The bytes that were read, by path within the folder. A single file has the path ""."""
+    """The bytes to store, by path within the folder. A single file has the path "."."""
+
+
+@dataclass
+class TextReader:
+    """Reads the files of one problem's cases, and keeps their bytes for `golf new` to store."""
+
+    encoding: str | None
+    stored: bool
+    files: dict[Path, bytes] = field(default_factory=dict)
+    not_unicode: list[Path] = field(default_factory=list)
+
+    def read(self, path: Path) -> str:
+        data = read_limited(path, MAX_BYTES)
+        if self.stored:
+            return decode_as(add_missing_byte_order_mark(data), path).text
+        try:
+            text, encoding = decode_as(data, path, self.encoding)
+        except EncodingError as error:
+            remedy = "name its encoding with --encoding, such as utf-16-le or cp1251"
+            raise InputError(f"{error}, or {remedy}") from None
+        if encoding == "windows-1252":
+            self.not_unicode.append(path)
+        # Nothing records a named encoding, so such a file is stored as UTF-8.
+        self.files[path] = text.encode() if self.encoding else data
+        return text
 
 
 def limit_count(number: int, noun: str, origin: str) -> None:

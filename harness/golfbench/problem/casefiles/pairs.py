@@ -5,12 +5,11 @@ import re
 import unicodedata
 from pathlib import Path
 
-from golfbench.base.decoding import MINUS, decode
+from golfbench.base.decoding import MINUS
 from golfbench.base.errors import InputError
-from golfbench.base.files import read_limited
 from golfbench.base.text import count
 from golfbench.problem.case import Case
-from golfbench.problem.casefiles.casefile import MAX_BYTES, PROGRAM, CaseFile
+from golfbench.problem.casefiles.casefile import PROGRAM, CaseFile, TextReader
 
 MAX_FILES = 100_000
 MAX_TOTAL = 256 << 20
@@ -41,7 +40,7 @@ def holds_pairs(folder: Path) -> bool:
     return any(file.suffix.lower() == ".in" for file in listing(folder))
 
 
-def read(folder: Path) -> CaseFile:
+def read(folder: Path, reader: TextReader) -> CaseFile:
     every = listing(folder)
     files = [file for file in every if file.suffix.lower() in _SIDES]
     if not files:
@@ -49,21 +48,14 @@ def read(folder: Path) -> CaseFile:
     pairs = _paired(files)
     if sum(file.stat().st_size for file in files if file.exists()) > MAX_TOTAL:
         raise InputError(f"{folder}: larger than the limit of {MAX_TOTAL >> 20} MiB")
-    data = {file: read_limited(file, MAX_BYTES) for file in files}
-    cases = [Case((_text(data[a], a),), _text(data[b], b)) for a, b in pairs]
-    others = [file.relative_to(folder) for file in every if file not in data]
+    cases = [Case((_tidied(reader.read(a)),), _tidied(reader.read(b))) for a, b in pairs]
+    others = [file.relative_to(folder) for file in every if file.suffix.lower() not in _SIDES]
     notes = [f"left out {count(len(others), 'other file')}, such as {o}" for o in others[:1]]
     padded = (a for (a, _), c in zip(pairs, cases, strict=True) if re.search(r"\s\n\Z", c.args[0]))
     if first := next(padded, None):
         notes.append(f"{first.name} ends in spaces or blank lines, which are part of the input")
-    return CaseFile(
-        ".in/.out pairs",
-        cases,
-        lambda index: str(pairs[index][1].relative_to(folder)),
-        dict(PROGRAM),
-        notes,
-        {file.relative_to(folder).as_posix(): content for file, content in data.items()},
-    )
+    answers = [str(answer.relative_to(folder)) for _, answer in pairs]
+    return CaseFile(".in/.out pairs", cases, answers.__getitem__, dict(PROGRAM), notes)
 
 
 def _natural(path: Path) -> tuple[list[int | str], Path]:
@@ -88,9 +80,8 @@ def _paired(files: list[Path]) -> list[tuple[Path, Path]]:
     return [(sides["input"], sides["answer"]) for sides in by_name.values()]
 
 
-def _text(data: bytes, origin: Path) -> str:
-    text = decode(data, origin)
-    # Among words, a dash may be the very thing that the problem is about.
+def _tidied(text: str) -> str:
+    # Dashes become minus signs only among numbers: among words, they may be the problem's subject.
     if not text.isascii() and re.fullmatch(r"(?:-?[0-9][0-9.]*+|\s)*+", text.translate(MINUS)):
         text = text.translate(MINUS)
     return text if text.endswith("\n") or not text else text + "\n"

@@ -1,17 +1,16 @@
 """Tell the format, call its reader, and check that the cases agree with each other."""
 
 import contextlib
-import dataclasses
 import re
 import unicodedata
 from pathlib import Path
 
 from golfbench.base import values
-from golfbench.base.decoding import decode, unfenced
+from golfbench.base.decoding import unfenced
 from golfbench.base.errors import InputError
-from golfbench.base.files import read_limited
+from golfbench.base.text import count
 from golfbench.problem.casefiles import arc, bfile, jsoncases, pairs, table
-from golfbench.problem.casefiles.casefile import MAX_BYTES, CaseFile, limit_count
+from golfbench.problem.casefiles.casefile import CaseFile, TextReader, limit_count
 from golfbench.problem.casefiles.jsontext import Document
 from golfbench.problem.model import Problem, with_implied
 from golfbench.problem.spec import key
@@ -24,18 +23,26 @@ _B_FILE = re.compile(r"b[0-9]{6}\.txt", re.IGNORECASE)
 _BRACKET = re.compile(r"(?:\s++|(?:#|//).*+)*+([\[{])")
 
 
-def read_cases(path: Path, problem: Problem | None = None) -> CaseFile:
-    """At least one case, or InputError.
+def read_cases(
+    path: Path, problem: Problem | None = None, *, encoding: str | None = None, stored: bool = False
+) -> CaseFile:
+    """Read at least one case, or raise InputError.
 
     Two answers to one input must be the same under the comparison of `problem`, if there is one.
+    `stored` says that the files are already part of a problem, and so may need migrating.
     """
     with contextlib.suppress(MemoryError):  # leaving the block frees what was read
-        return _read(path, problem or Problem())
+        return _read(path, problem or Problem(), TextReader(encoding, stored))
     raise InputError(f"{path}: too large for the memory available; keep fewer cases")
 
 
-def _read(path: Path, problem: Problem) -> CaseFile:
-    found = pairs.read(path) if path.is_dir() else _read_file(path)
+def _read(path: Path, problem: Problem, reader: TextReader) -> CaseFile:
+    found = pairs.read(path, reader) if path.is_dir() else _read_file(path, reader)
+    found.files.update({str(file.relative_to(path)): data for file, data in reader.files.items()})
+    if files := reader.not_unicode:
+        others = f" (like {count(len(files) - 1, 'other file')})" if files[1:] else ""
+        cause = f"{files[0].name}{others} is not Unicode, and was read as Windows-1252"
+        found.notes.append(f"{cause}; if that is wrong, make the problem again with --encoding")
     if not found.cases:
         raise InputError(f"{path}: there are no cases")
     _check_agreement(found, with_implied(problem, found.implied), path)
@@ -53,15 +60,14 @@ def case_sets(path: Path) -> list[Path]:
     return found
 
 
-def _read_file(path: Path) -> CaseFile:
-    data = read_limited(path, MAX_BYTES)
-    text = unfenced(decode(data, path))
+def _read_file(path: Path, reader: TextReader) -> CaseFile:
+    text = unfenced(reader.read(path))
     if not text or text.isspace():
         raise InputError(f"{path}: the file is empty")
     found = _read_text(text, path)
     if not unicodedata.is_normalized("NFC", text):
         found.notes.append("some accents are characters of their own, and stay so")
-    return dataclasses.replace(found, files={"": data})
+    return found
 
 
 def _read_text(text: str, path: Path) -> CaseFile:
