@@ -19,7 +19,7 @@ from golfbench import Problem
 from golfbench.base.decoding import decode
 from golfbench.base.errors import InputError, JudgeError
 from golfbench.problem.casefiles import casefile, read_cases
-from golfbench.problem.delimited import Row, read_table
+from golfbench.problem.delimited import TextRow, read_table
 from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.load import load, prepare
 
@@ -245,7 +245,11 @@ def test_limits(tmp_path):
 def test_table_keeps_cells_as_text():
     table = read_table("Moves\nS,Goal\n0,\n\n1,1|3|7\n2,4\n", "t")
     assert table.names == ["s", "goal"]
-    assert [*table.rows] == [Row(3, ["0", ""]), Row(5, ["1", "1|3|7"]), Row(6, ["2", "4"])]
+    assert [*table.rows] == [
+        TextRow(3, ["0", ""]),
+        TextRow(5, ["1", "1|3|7"]),
+        TextRow(6, ["2", "4"]),
+    ]
 
 
 @pytest.mark.parametrize(

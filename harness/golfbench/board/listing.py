@@ -16,22 +16,22 @@ _CLASSES = (
 )
 _LONGEST = 20_000  # to highlight
 
-Run = tuple[str, str]
+Span = tuple[str, str]
 
 
-def _odd_bytes_shown(kind: str, text: str) -> Iterator[Run]:
+def _odd_bytes_shown(kind: str, text: str) -> Iterator[Span]:
     for odd, run in itertools.groupby(text, lambda each: not each.isprintable() and each != "\n"):
         yield "odd" if odd else kind, visible("".join(run))
 
 
-def highlighted(source: bytes, python: str) -> Iterator[Run]:
+def highlighted(source: bytes, python: str) -> Iterator[Span]:
     text = source_text(source)
     lexed = _LEXERS[python[0]].get_tokens_unprocessed(text)
     for _, token, part in lexed if len(text) < _LONGEST else [(0, Name, text)]:
         yield from _odd_bytes_shown(next((c for kind, c in _CLASSES if token in kind), ""), part)
 
 
-def changes(old: bytes, new: bytes) -> Iterator[Run]:
+def changes(old: bytes, new: bytes) -> Iterator[Span]:
     for change, text in pieces(source_text(old), source_text(new)):
         yield change, visible(text)
 

@@ -130,11 +130,11 @@ def _records(
     that it replaced."""
     histories = history.histories(workspace, table.facts.name).values()
     failures = evidence.failures(workspace, table.facts.name).values()
-    felled = {each.source for each in failures if spec.admits(each.args)}
-    felled |= {each.result.source_id for each in table.failing}
+    disproved = {each.source for each in failures if spec.admits(each.args)}
+    disproved |= {each.result.source_id for each in table.failing}
     best: Version | None = None
     for version in sorted((v for each in histories for v in each), key=lambda v: v.date):
-        if evidence.source_id(version.source, version.entry.python) in felled:
+        if evidence.source_id(version.source, version.entry.python) in disproved:
             continue
         length = score(version.source, table.facts.unit)
         if best is None or length < score(best.source, table.facts.unit):

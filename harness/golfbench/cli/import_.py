@@ -13,7 +13,7 @@ from golfbench.base.files import read_limited
 from golfbench.base.text import clip, source_text
 from golfbench.cli import common, results, submit, targets
 from golfbench.exchange import placing, reading
-from golfbench.exchange.reading import Program, Reading
+from golfbench.exchange.reading import PostedProgram, Reading
 from golfbench.judge.verdict import score
 from golfbench.run.interpreters import check_version
 from golfbench.store.history import Credit
@@ -95,7 +95,7 @@ def _read(path: Path) -> Reading:
 
 
 def _settle(
-    workspace: Workspace, judged: list[tuple[Program, Judgement, bool]], credit: Credit
+    workspace: Workspace, judged: list[tuple[PostedProgram, Judgement, bool]], credit: Credit
 ) -> list[dict[str, object]]:
     """Store what passes and is new, and say what became of each."""
     new = [
@@ -125,7 +125,7 @@ def _settle(
     return rows
 
 
-def _notes(program: Program, result: Judgement) -> list[str]:
+def _notes(program: PostedProgram, result: Judgement) -> list[str]:
     header, notes = program.header, []
     real = score(program.source, header.unit)
     if header.claimed not in (None, real):

@@ -8,7 +8,7 @@ from golfbench.exchange.headers import Header
 
 _MOST_LINES = 400
 _KEYWORDS = {*keyword.kwlist, "print", "exec"}
-_FURNITURE = re.compile(
+_BOILERPLATE = re.compile(
     r"(?:\[?(?:Try it|Attempt This|Test it|Verify)\b|https?://|\[[^\]]+\]: |<!--"
     r"|(?:Share|Follow|Explanation|Ungolfed|Source|Link|Inline|Side-by-side|Improve)\b(?![=(.\[])"
     r"|(?:edited|answered|asked) \w|[-+\u2212]\d+ (?:bytes?|thanks)\b)",
@@ -44,10 +44,10 @@ def _of_length(lines: Sequence[str], header: Header) -> str | None:
     length = -1
     for number, line in enumerate(lines):
         length += 1 + (len(line) if header.unit == "chars" else len(line.encode(errors="replace")))
-        if length >= (header.claimed or 0) or _FURNITURE.match(line):
+        if length >= (header.claimed or 0) or _BOILERPLATE.match(line):
             following = lines[number + 1] if number + 1 < len(lines) else ""
             ends = not following.strip() or _is_prose(following)
-            whole = length == header.claimed and ends and not _FURNITURE.match(line)
+            whole = length == header.claimed and ends and not _BOILERPLATE.match(line)
             return "\n".join(lines[: number + 1]) if whole and line.strip() else None
     return None
 
@@ -55,7 +55,7 @@ def _of_length(lines: Sequence[str], header: Header) -> str | None:
 def _is_prose(line: str) -> bool:
     if line[:1] in " \t":
         return False
-    if _FURNITURE.match(line) or _SENTENCE.fullmatch(line.strip()):
+    if _BOILERPLATE.match(line) or _SENTENCE.fullmatch(line.strip()):
         return True
     # In Python, two names never stand side by side unless one is a keyword.
     words = _QUOTED.sub('""', line[:500]).split()

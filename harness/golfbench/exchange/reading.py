@@ -18,7 +18,7 @@ MAX_LINKS = 200
 
 
 @dataclass(frozen=True)
-class Program:
+class PostedProgram:
     source: bytes
     header: Header
     unscored: bytes = b""  # what its link runs before it
@@ -33,13 +33,13 @@ class Skipped:
 
 @dataclass
 class Reading:
-    programs: list[Program] = field(default_factory=list)
+    programs: list[PostedProgram] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
     def skip(self, header: Header, kind: str, reason: str) -> None:
         self.skipped.append(Skipped(clip(header.text, 80) or "no header", kind, reason))
 
-    def add(self, program: Program) -> None:
+    def add(self, program: PostedProgram) -> None:
         header = program.header
         if header.language not in ("", "Python"):
             self.skip(header, "language", f"{clip(header.language, 40)} is not Python 2 or 3")
@@ -82,12 +82,14 @@ def read_post(text: str) -> Reading:
         for program in programs:
             reading.add(program)
         if not programs and header.claimed is not None:
-            reading.add(Program(b"", header))
+            reading.add(PostedProgram(b"", header))
         above = programs[0].header if programs and header.text else header
     return reading
 
 
-def _programs(section: Section, header: Header, permalinks: list[Permalink]) -> Iterator[Program]:
+def _programs(
+    section: Section, header: Header, permalinks: list[Permalink]
+) -> Iterator[PostedProgram]:
     """A header stands for one program. Its other blocks and links explain or test that one."""
     linked = [_linked(link, header) for link in permalinks]
     shown = [program for block in section.blocks for program in _shown(block, header, linked)]
@@ -98,19 +100,19 @@ def _programs(section: Section, header: Header, permalinks: list[Permalink]) -> 
         yield next(fitting, options[0])
 
 
-def _linked(link: Permalink, header: Header) -> Program:
+def _linked(link: Permalink, header: Header) -> PostedProgram:
     python = links.python_of(link)
     if not header.language:
         language = "Python" if python else link.language or "a link with no language"
         header = replace(header, language=language)
-    return Program(link.code, replace(header, python=header.python or python), link.header)
+    return PostedProgram(link.code, replace(header, python=header.python or python), link.header)
 
 
-def _shown(block: str, header: Header, linked: list[Program]) -> Iterator[Program]:
+def _shown(block: str, header: Header, linked: list[PostedProgram]) -> Iterator[PostedProgram]:
     """What a block may stand for, likeliest first. A page loses tabs and odd bytes; a link not."""
     for program in linked:
         forms = post.shown(program.source), source_text(program.source)
-        if _ink(block) in map(_ink, forms):
+        if _visible_characters(block) in map(_visible_characters, forms):
             yield program
     if linked:
         header = linked[0].header
@@ -121,20 +123,20 @@ def _shown(block: str, header: Header, linked: list[Program]) -> Iterator[Progra
     for text in dict.fromkeys((block, spaced, tabbed, trimmed, inline)):
         data = text.encode(errors="replace")
         with contextlib.suppress(ValueError):
-            yield Program(text.encode(source_encoding(data)), header)
-        yield Program(data, header)
+            yield PostedProgram(text.encode(source_encoding(data)), header)
+        yield PostedProgram(data, header)
 
 
-def _ink(text: str) -> str:
+def _visible_characters(text: str) -> str:
     return "".join(filter(str.isprintable, text)).replace(" ", "")
 
 
-def _repeats(program: Program, earlier: Program) -> bool:
+def _repeats(program: PostedProgram, earlier: PostedProgram) -> bool:
     versions = {program.header.python, earlier.header.python} - {None}
     return program.source == earlier.source and len(versions) < 2
 
 
-def _run_together(program: Program) -> tuple[int, int] | None:
+def _run_together(program: PostedProgram) -> tuple[int, int] | None:
     """The old and the new score, if a number is far too large and reads as two that fit."""
     header, length = program.header, len(program.source)
     numbers = [str(header.claimed or 0)]

@@ -16,7 +16,7 @@ _UNUSUAL = "\n\t\r\x00\x1f\x7f\x85\xa0\xb2\xdf\xe9\xc9\xff\u0130\u0660\u2028\u4e
 _ORDER = string.digits + string.ascii_letters + " " + string.punctuation
 
 
-class Choices(Leaf):
+class ListedValues(Leaf):
     def __init__(self, items: Sequence[Any]) -> None:
         self.items = list(dict.fromkeys(items))
         self.type = type(self.items[0])
@@ -74,7 +74,9 @@ class Characters(Leaf):
 
     def __init__(self, count: int, nth: Callable[[int], str], has: Callable[[str], bool]) -> None:
         self.count, self._count, self._nth, self._has = count, count, nth, has
-        self.common = Choices([*filter(has, _ORDER)] or [nth(at) for at in range(min(count, 30))])
+        self.common = ListedValues(
+            [*filter(has, _ORDER)] or [nth(at) for at in range(min(count, 30))]
+        )
 
     def holds(self, value: Any) -> bool:
         if type(value) is not str or len(value) != 1:

@@ -7,10 +7,10 @@ from typing import Any
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.recipes import Recipe, each_leaf, put, swapped, without
 
-Items = tuple[Recipe, ...]
+Parts = tuple[Recipe, ...]
 
 
-def rearrange(items: Items, dice: Dice, room: int) -> Items:
+def rearrange(items: Parts, dice: Dice, room: int) -> Parts:
     """Change which items stand where. `items` is not empty, and `room` is the length to aim at."""
     size = len(items)
     start = dice.pick((0, dice.below(size), dice.below(size), dice.below(size), size - 1))
@@ -74,13 +74,13 @@ def rearrange(items: Items, dice: Dice, room: int) -> Items:
     return items + dice.pick((items * room, (None,) * room))[: room - size]
 
 
-def _sorted(items: Items) -> Items:
+def _sorted(items: Parts) -> Parts:
     with contextlib.suppress(TypeError):
         return tuple(sorted(items))
     return items
 
 
-def edit_numbers(items: Items, dice: Dice) -> Items:
+def edit_numbers(items: Parts, dice: Dice) -> Parts:
     """Change several numbers in step."""
     if not all(type(each) in (int, float) for each in items):
         return items[::-1]
@@ -112,7 +112,7 @@ def in_step(recipe: Recipe, dice: Dice) -> Recipe:
     return swapped(recipe, old, new)
 
 
-def edit_rows(rows: Items, dice: Dice) -> Items:
+def edit_rows(rows: Parts, dice: Dice) -> Parts:
     """Edit a list of lists as a grid."""
     if not all(isinstance(row, tuple) and row for row in rows):
         return rows[::-1]
@@ -153,7 +153,7 @@ def edit_rows(rows: Items, dice: Dice) -> Items:
     return put(rows, row, (cell,) * len(rows[row]))
 
 
-def relate(fields: Items, target: int, source: int, dice: Dice) -> Items:
+def relate(fields: Parts, target: int, source: int, dice: Dice) -> Parts:
     """Make one argument out of another."""
     part: Any = fields[source]
     kind = dice.random()

@@ -31,7 +31,7 @@ _POOL = 12  # inputs kept for each feature
 
 
 @dataclass(slots=True)
-class Found:
+class HuntedInput:
     key: bytes
     recipe: Recipe
     numbers: list[int] = field(default_factory=list)  # that the oracle made of it
@@ -46,7 +46,7 @@ class Found:
 
 @dataclass(slots=True)
 class Pool:
-    members: list[Found]
+    members: list[HuntedInput]
     hits: int = 1
 
 
@@ -56,7 +56,7 @@ class Pools:
         self.by_name: dict[Hashable, Pool] = {}
         self.all: list[Pool] = []
 
-    def add(self, found: Found, names: Iterable[Hashable], dice: Dice) -> None:
+    def add(self, found: HuntedInput, names: Iterable[Hashable], dice: Dice) -> None:
         for name in names:
             if (pool := self.by_name.get(name)) is None:
                 pool = self.by_name[name] = Pool([found])
@@ -69,7 +69,7 @@ class Pools:
             elif not pool.hits & 7:
                 pool.members[dice.below(self.size)] = found
 
-    def pick(self, dice: Dice, contestants: int = 1) -> Found:
+    def pick(self, dice: Dice, contestants: int = 1) -> HuntedInput:
         """From the rarest of a few pools."""
         pools = [dice.pick(self.all) for _ in range(contestants)]
         return dice.pick(min(pools, key=lambda pool: pool.hits).members)
@@ -81,10 +81,12 @@ class Hunt:
     ) -> None:
         self.strategy, self.probes, self.dice, self.stop = strategy, probes, dice, stop
         self.spec = strategy.spec
-        self.found: dict[bytes, Found] = {}
-        self.favourites: list[Found] = []  # half of all edits start from these, if there are any
+        self.found: dict[bytes, HuntedInput] = {}
+        self.favourites: list[
+            HuntedInput
+        ] = []  # half of all edits start from these, if there are any
         self._answers, self._paths, self._features = Pools(1 << 30), Pools(_POOL), Pools(_POOL)
-        self._records: dict[Hashable, tuple[Any, Found]] = {}
+        self._records: dict[Hashable, tuple[Any, HuntedInput]] = {}
         self._exact: set[Hashable] = set()
         self._steps = self._traced = self._allowance = 0
 
@@ -109,9 +111,9 @@ class Hunt:
                     dice.start()
                     self._try(None)
                 elif chance < _FRESH + 0.04 and self._probing:
-                    self._approach(self._parent())
+                    self._make_sides_equal(self._parent())
                 else:
-                    self._breed(self._parent())
+                    self._mutate(self._parent())
 
     @property
     def _probing(self) -> bool:
@@ -121,10 +123,10 @@ class Hunt:
         made = len(self.found)
         if made < min(count, LEAST):
             return False
-        dear = made * self._steps > count * _ANSWERING * self._traced
-        return made >= count or dear or self.dice.work > count * _MAKING
+        too_slow = made * self._steps > count * _ANSWERING * self._traced
+        return made >= count or too_slow or self.dice.work > count * _MAKING
 
-    def _parent(self) -> Found:
+    def _parent(self) -> HuntedInput:
         dice, chance = self.dice, self.dice.random()
         if self.favourites and dice.random() < 0.5:
             return dice.pick(self.favourites)
@@ -136,12 +138,12 @@ class Hunt:
             return self._paths.pick(dice, 2)
         return self._features.pick(dice, dice.pick((1, 3, 6)))
 
-    def _breed(self, parent: Found) -> None:
+    def _mutate(self, parent: HuntedInput) -> None:
         dice, recipe = self.dice, parent.recipe
         for left in reversed(range(dice.pick(_EDITS))):
             dice.start(recipe, parent.numbers)
             if dice.random() < 0.06:
-                recipe = self._crossed(recipe, self._parent().recipe)
+                recipe = self._crossover(recipe, self._parent().recipe)
             else:
                 recipe = self.strategy.shape.edit(recipe, dice)
             if left:
@@ -150,17 +152,17 @@ class Hunt:
                 recipe = made[0]
         self._try(recipe)
 
-    def _crossed(self, mine: Recipe, other: Recipe) -> Recipe:
+    def _crossover(self, mine: Recipe, other: Recipe) -> Recipe:
         """Take a part of another input, or join the two."""
         dice = self.dice
         if not (isinstance(mine, tuple) and isinstance(other, tuple) and mine and other):
             return other
         place = dice.below(min(len(mine), len(other)))
         if isinstance(mine[place], tuple) and dice.random() < (1 if len(mine) == 1 else 0.6):
-            return recipes.put(mine, place, self._crossed(mine[place], other[place]))
+            return recipes.put(mine, place, self._crossover(mine[place], other[place]))
         return dice.pick((mine[:place] + other[place:], mine + other, mine[:-1] + other))
 
-    def _approach(self, found: Found) -> None:
+    def _make_sides_equal(self, found: HuntedInput) -> None:
         """Move one number until the two sides of one of the oracle's comparisons are equal."""
         dice = self.dice
         paths = [path for path, part in recipes.parts(found.recipe) if type(part) in (int, float)]
@@ -179,7 +181,7 @@ class Hunt:
             step = now * (new - old) / (now - gap)
             old, gap, new = new, now, new - (round(step) if type(new) is int else step)
 
-    def _try(self, recipe: Recipe) -> Found | None:
+    def _try(self, recipe: Recipe) -> HuntedInput | None:
         if not (made := self._make(recipe, self.dice)):
             return None
         recipe, args = made
@@ -187,7 +189,7 @@ class Hunt:
             return self.found[packed]
         if self.spec.domain is not None and packed not in self.spec.places:
             return None
-        found = self.found[packed] = Found(packed, recipe)
+        found = self.found[packed] = HuntedInput(packed, recipe)
         answer, features, steps = None, list[int](), 0
         if self._probing:
             answer, features, found.gaps, steps = self.probes.trace(packed)
@@ -204,7 +206,7 @@ class Hunt:
         self._features.add(found, [*features, *sizes], self.dice)
         return found
 
-    def _set_records(self, found: Found, answer: Any, steps: int) -> None:
+    def _set_records(self, found: HuntedInput, answer: Any, steps: int) -> None:
         """A golfer's bound on a loop or a value is too small for just the record holders."""
         size = len(answer) if isinstance(answer, str | list | tuple) else answer
         marks: dict[Hashable, Any] = {("steps", bool(size)): steps}

@@ -8,7 +8,7 @@ import ast
 from typing import Any
 
 VALUE, TEST, LEFT, RIGHT = "_golf_value", "_golf_test", "_golf_left", "_golf_right"
-_TELLING = (ast.Mod, ast.FloorDiv, ast.Div, ast.Sub, ast.BitAnd, ast.BitOr, ast.BitXor)
+_PROBED_OPERATORS = (ast.Mod, ast.FloorDiv, ast.Div, ast.Sub, ast.BitAnd, ast.BitOr, ast.BitXor)
 _ORDERINGS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _NOT_THE_ORACLE = {"title", "statement", "published", "domain", "examples", "timed"}
 
@@ -71,7 +71,11 @@ class Instrumenter(ast.NodeTransformer):
         return self._value(node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        return self._value(node) if isinstance(node.op, _TELLING) else self.generic_visit(node)
+        return (
+            self._value(node)
+            if isinstance(node.op, _PROBED_OPERATORS)
+            else self.generic_visit(node)
+        )
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)

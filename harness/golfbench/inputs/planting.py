@@ -13,16 +13,16 @@ _LONGEST = 1100
 
 def planted(literals: Literals, bases: Sequence[Recipe], dice: Dice) -> Iterator[Recipe]:
     """Each literal in turn, again and again, in a part of some base. It may yield None."""
-    derived = [each for number in literals.integers[:20] for each in _reach(number)]
+    derived = [each for number in literals.integers[:20] for each in _beyond(number)]
     numbers = [*around(literals.integers), *derived]
-    sown: list[float | str] = [*numbers, *literals.floats, *literals.words]
-    for literal in itertools.cycle(sown if bases else ()):
+    wanted: list[float | str] = [*numbers, *literals.floats, *literals.words]
+    for literal in itertools.cycle(wanted if bases else ()):
         base = dice.pick(bases)
         dice.start(base)
         yield _plant(base, literal, dice)
 
 
-def _reach(bound: int) -> list[int]:
+def _beyond(bound: int) -> list[int]:
     """The first numbers that a loop to this bound may be too short for."""
     square, exponent = bound * bound, min(bound, 70)
     triangle = (square + bound) // 2

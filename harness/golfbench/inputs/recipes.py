@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 Recipe = Any
-Path = tuple[int, ...]
+RecipePath = tuple[int, ...]
 LARGEST = ...  # asks for the largest value, such as "99" for up to two digits
 
 
@@ -15,7 +15,7 @@ def plain(recipe: Recipe) -> Recipe:
     return recipe
 
 
-def parts(recipe: Recipe, path: Path = ()) -> Iterator[tuple[Path, Recipe]]:
+def parts(recipe: Recipe, path: RecipePath = ()) -> Iterator[tuple[RecipePath, Recipe]]:
     yield path, recipe
     if isinstance(recipe, tuple):
         for place, part in enumerate(recipe):
@@ -31,7 +31,7 @@ def flat(recipe: Recipe) -> list[Recipe]:
     return found
 
 
-def at(recipe: Recipe, path: Path) -> Recipe:
+def at(recipe: Recipe, path: RecipePath) -> Recipe:
     return at(recipe[path[0]], path[1:]) if path else recipe
 
 
@@ -39,7 +39,7 @@ def put(items: tuple[Recipe, ...], place: int, item: Recipe) -> tuple[Recipe, ..
     return (*items[:place], item, *items[place + 1 :])
 
 
-def replaced(recipe: Recipe, path: Path, part: Recipe) -> Recipe:
+def replaced(recipe: Recipe, path: RecipePath, part: Recipe) -> Recipe:
     return put(recipe, path[0], replaced(recipe[path[0]], path[1:], part)) if path else part
 
 

@@ -207,7 +207,7 @@ class Options(Shape):
         yield from ((name, simpler) for simpler in self.options[name].smaller(inner))
 
 
-class Wrapper(Shape):
+class WrapperShape(Shape):
     def __init__(self, inner: Shape, function: Callable[[Any], Any]) -> None:
         self.inner, self.function = inner, function
 
@@ -218,14 +218,14 @@ class Wrapper(Shape):
         return self.inner.smaller(recipe)
 
 
-class Mapped(Wrapper):
+class Mapped(WrapperShape):
     def fit(self, recipe: Recipe, dice: Dice) -> Fitted:
         dice.work += 3
         recipe, value = self.inner.fit(recipe, dice)
         return recipe, self.function(value)
 
 
-class Filtered(Wrapper):
+class Filtered(WrapperShape):
     def fit(self, recipe: Recipe, dice: Dice) -> Fitted:
         for attempt in range(1 if dice.choose else _FILTER_TRIES):
             dice.spend(5)

@@ -21,7 +21,7 @@ from hypothesis.strategies._internal.lazy import unwrap_strategies
 
 from golfbench.base import settings
 from golfbench.base.values import Args
-from golfbench.inputs.choices import Characters, Choices
+from golfbench.inputs.choices import Characters, ListedValues
 from golfbench.inputs.dice import TINY, Dice, Rejected
 from golfbench.inputs.lists import Lists, UniqueLists
 from golfbench.inputs.numbers import Floats, Integers
@@ -34,7 +34,7 @@ _MOST_LISTED = 400  # characters
 _MOST_REMEMBERED = 5000  # strategies; `composite` may make new ones for every input
 _DEEPEST = 40
 _MAKING = 50  # the work of making a strategy, as `Dice` counts it
-_BOOLEANS = Choices([False, True])
+_BOOLEANS = ListedValues([False, True])
 _integers = functools.lru_cache(maxsize=1000)(Integers)
 
 Make = Callable[[Recipe, Dice], tuple[Recipe, Args] | None]
@@ -180,7 +180,7 @@ def _sizes(strategy: Any) -> tuple[int, int | None]:
 def _alphabet(intervals: Any) -> Shape:
     if len(intervals) > _MOST_LISTED:
         return Characters(len(intervals), intervals.char_in_shrink_order, intervals.__contains__)
-    return Choices([intervals.char_in_shrink_order(place) for place in range(len(intervals))])
+    return ListedValues([intervals.char_in_shrink_order(place) for place in range(len(intervals))])
 
 
 def _sampled(items: Any) -> Shape:
@@ -192,7 +192,7 @@ def _sampled(items: Any) -> Shape:
     if kinds == {int} and list(items) == list(range(items[0], items[0] + len(items))):
         return _integers(items[0], items[-1])
     if kinds in ({int}, {str}, {bool}):
-        return Choices(items)
+        return ListedValues(items)
     return Mapped(_integers(0, len(items) - 1), items.__getitem__)
 
 

@@ -11,7 +11,7 @@ _SEPARATOR = re.compile("[^0-9A-Za-z]")
 _TOKEN = re.compile("[0-9]+|[A-Za-z]+|.", re.DOTALL)
 
 
-def edit(items: edits.Items, dice: Dice, room: int) -> edits.Items:
+def edit(items: edits.Parts, dice: Dice, room: int) -> edits.Parts:
     if not all(type(each) is str and len(each) == 1 for each in items):
         return edits.rearrange(items, dice, room)
     return tuple(_edit("".join(items), dice))

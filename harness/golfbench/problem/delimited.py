@@ -37,12 +37,12 @@ _LIST_PART = re.compile(
 )
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     line: int
     cells: list[str]
 
 
-class _Record(NamedTuple):
+class _RawRow(NamedTuple):
     line: int
     packed: str  # the cells, joined by NUL, in a third of the memory that a list would take
     start: str  # the first characters, as written
@@ -53,24 +53,24 @@ class _Record(NamedTuple):
         return self.packed.split("\0")
 
 
-class _Rows(Sequence[Row]):
+class _Rows(Sequence[TextRow]):
     """Each row is made when it is asked for, as there may be a million."""
 
-    def __init__(self, records: list[_Record], width: int) -> None:
+    def __init__(self, records: list[_RawRow], width: int) -> None:
         self._records, self._width = records, width
 
     def __len__(self) -> int:
         return len(self._records)
 
     @overload
-    def __getitem__(self, index: int) -> Row: ...
+    def __getitem__(self, index: int) -> TextRow: ...
     @overload
-    def __getitem__(self, index: slice) -> Sequence[Row]: ...
-    def __getitem__(self, index: int | slice) -> Row | Sequence[Row]:
+    def __getitem__(self, index: slice) -> Sequence[TextRow]: ...
+    def __getitem__(self, index: int | slice) -> TextRow | Sequence[TextRow]:
         if isinstance(index, slice):
             return _Rows(self._records[index], self._width)
         record = self._records[index]
-        return Row(record.line, record.cells[: self._width])
+        return TextRow(record.line, record.cells[: self._width])
 
     def column(self, index: int) -> list[str]:
         return [record.packed.split("\0", index + 1)[index] for record in self._records]
@@ -80,12 +80,12 @@ class _Rows(Sequence[Row]):
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """Every row has as many cells as the header. `notes` say what was not taken as a row."""
 
     origin: str
     separator: str
-    header: Row | None
+    header: TextRow | None
     rows: _Rows
     notes: list[str]
 
@@ -104,7 +104,7 @@ def is_value(cell: str) -> bool:
     return bool(_VALUE.fullmatch(cell))
 
 
-def read_table(text: str, origin: str) -> Table:
+def read_table(text: str, origin: str) -> TextTable:
     """Split decoded text into at least one row of at least two columns."""
     text = unfenced(text)
     if declared := _DECLARED.match(text):
@@ -139,10 +139,10 @@ def read_table(text: str, origin: str) -> Table:
     if len(records) <= header:
         raise bad_line(origin, plain[-1].line, "there are no rows below the header")
     top = _Rows(records, width)[0] if header else None
-    return Table(origin, separator, top, _Rows(records[header:], width), notes)
+    return TextTable(origin, separator, top, _Rows(records[header:], width), notes)
 
 
-def _records(text: str, separator: str) -> Iterator[_Record]:
+def _records(text: str, separator: str) -> Iterator[_RawRow]:
     special = re.compile(r'["\[({]' if separator == "," else '"')
     place, line = 0, 1
     while place < len(text):
@@ -155,7 +155,7 @@ def _records(text: str, separator: str) -> Iterator[_Record]:
                 cells, _, broken = _split(written, 0, separator)
             else:
                 cells, end, broken = _split(text, place, separator)
-            yield _Record(line, "\0".join(cells), sys.intern(written.lstrip()[:2]), broken)
+            yield _RawRow(line, "\0".join(cells), sys.intern(written.lstrip()[:2]), broken)
         line += text.count("\n", place, end) + 1
         place = end + 1
 
@@ -199,17 +199,17 @@ def _list_end(text: str, start: int, end: int) -> int | None:
     return None
 
 
-def _is_blank(record: _Record) -> bool:
+def _is_blank(record: _RawRow) -> bool:
     return not record.packed.strip("\0") and '"' not in record.start
 
 
-def _surely_rows(records: Sequence[_Record]) -> list[_Record]:
+def _surely_rows(records: Sequence[_RawRow]) -> list[_RawRow]:
     plain = [record for record in records if not record.start.startswith(("#", "//"))]
     likely = [record for record in records if record.start not in ("#", "# ", "##", "//")]
     return plain if any(is_value(record.cells[0]) for record in plain[:_SAMPLE]) else likely
 
 
-def _usual_width(records: Sequence[_Record]) -> tuple[int, int]:
+def _usual_width(records: Sequence[_RawRow]) -> tuple[int, int]:
     """The commonest number of cells, and how many rows have it."""
     widths = Counter(each.packed.count("\0") + 1 for each in records if not each.broken)
     del widths[1]
@@ -224,12 +224,12 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
     return _usual_width(split)[1], sum(is_value(record.cells[-1]) for record in split)
 
 
-def _mostly_values(records: Sequence[_Record], column: int) -> bool:
+def _mostly_values(records: Sequence[_RawRow], column: int) -> bool:
     cells = [cell for record in records for cell in record.cells[column : column + 1] if cell]
     return 2 * sum(map(is_value, cells)) >= len(cells) > 0
 
 
-def _is_comment(record: _Record, valued: Sequence[bool], origin: str) -> bool:
+def _is_comment(record: _RawRow, valued: Sequence[bool], origin: str) -> bool:
     """A line that starts with #, unless it fits the table, as `#ff0000,255` may."""
     if not record.start.startswith(("#", "//")) or SHEET_ERROR.fullmatch(record.cells[0]):
         return False
@@ -244,14 +244,14 @@ def _is_comment(record: _Record, valued: Sequence[bool], origin: str) -> bool:
     return True
 
 
-def _heading(records: Sequence[_Record], valued: Sequence[bool], origin: str) -> tuple[int, bool]:
+def _heading(records: Sequence[_RawRow], valued: Sequence[bool], origin: str) -> tuple[int, bool]:
     """How many titles there are, and whether a header follows them."""
     width = len(valued)
 
-    def is_full(record: _Record) -> bool:
+    def is_full(record: _RawRow) -> bool:
         return any(record.cells[width - 1 : width]) and not any(record.cells[width:])
 
-    def is_worded(record: _Record) -> bool:
+    def is_worded(record: _RawRow) -> bool:
         if is_full(record):
             return not any(is_value(cell) or SHEET_ERROR.match(cell) for cell in record.cells)
         return not is_value(record.cells[0]) and any(map(str.isalpha, "".join(record.cells)))
@@ -272,7 +272,7 @@ def _heading(records: Sequence[_Record], valued: Sequence[bool], origin: str) ->
     return 0, False
 
 
-def _check_row(record: _Record, width: int, origin: str) -> None:
+def _check_row(record: _RawRow, width: int, origin: str) -> None:
     if record.broken:
         cause = 'a quote is not closed where its cell ends; write a quote inside a cell as ""'
         raise bad_line(origin, record.line, cause)

@@ -4,25 +4,25 @@ from typing import Any
 
 from golfbench.problem.case import Case
 from golfbench.problem.casefiles.casefile import CaseFile, limit_count
-from golfbench.problem.casefiles.jsontext import Document, Place
+from golfbench.problem.casefiles.jsontext import JsonDocument, JsonPath
 
 PARTS = ("train", "test", "arc-gen", "arc_gen")
 
 
-def is_task(document: Document) -> bool:
+def is_task(document: JsonDocument) -> bool:
     match document.values:
         case [{"train": [{"input": [[*_], *_]}, *_]} | {"test": [{"input": [[*_], *_]}, *_]}]:
             return True
     return False
 
 
-def read(document: Document) -> CaseFile:
+def read(document: JsonDocument) -> CaseFile:
     (task,) = document.values
     for name, part in task.items():
         if name not in PARTS and isinstance(part, list) and dict in map(type, part):
             raise document.fault((0, name), "the parts of an ARC task are train, test and arc-gen")
     cases: list[Case] = []
-    places: list[Place] = []
+    places: list[JsonPath] = []
     for name in PARTS:
         if not isinstance(part := task.get(name, []), list):
             raise document.fault((0, name), "this must be a list of pairs of grids")

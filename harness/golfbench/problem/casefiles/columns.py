@@ -8,7 +8,7 @@ from golfbench.base.decoding import bad_line
 from golfbench.base.errors import InputError
 from golfbench.base.values import show
 from golfbench.problem.casefiles.cells import readings
-from golfbench.problem.delimited import SHEET_ERROR, Table
+from golfbench.problem.delimited import SHEET_ERROR, TextTable
 
 _MISSING = re.compile(rf"(?i:|-+|\?+|\u2014|\u2013|n/?a|nan|tbd|todo)|{SHEET_ERROR.pattern}")
 _PADDED = re.compile(r"0[0-9]+")
@@ -16,7 +16,7 @@ _BRACKETS = re.compile(r"[][(){}<>]*")
 _ROUNDED = re.compile(r"-?[0-9](?:[.,][0-9]+)?E\+(?:1[1-9]|[2-9][0-9]|[0-9]{3})")
 
 _UNREAD = object()
-_Reading = tuple[Any, ...]
+_CellValues = tuple[Any, ...]
 """A cell's values with a decimal point and with a decimal comma, or nothing if it is text."""
 
 
@@ -27,12 +27,12 @@ def _is_whole(value: Any) -> bool:
 class Column:
     """`kind` is "values", "text", or "mixed": answers like FizzBuzz's, both numbers and words."""
 
-    def __init__(self, table: Table, index: int, is_answer: bool) -> None:
+    def __init__(self, table: TextTable, index: int, is_answer: bool) -> None:
         self.table, self.is_answer = table, is_answer
         self.name = f"column {index + 1}"
         self.cells = table.rows.column(index)
         self.note = ""
-        self._readings: list[_Reading] = []
+        self._readings: list[_CellValues] = []
         if table.header and table.names[index].endswith(":text"):
             self.kind = "text"
         else:
@@ -67,7 +67,7 @@ class Column:
             return list(map(int, values))
         return values
 
-    def _read(self, place: int) -> _Reading:
+    def _read(self, place: int) -> _CellValues:
         try:
             found = readings(self.cells[place])
         except ValueError:

@@ -8,10 +8,10 @@ from golfbench.base.values import show
 from golfbench.problem.case import Case
 from golfbench.problem.casefiles.arc import PARTS
 from golfbench.problem.casefiles.casefile import PROGRAM, REMARKS, CaseFile, limit_count, too_deep
-from golfbench.problem.casefiles.jsontext import Document, Place
+from golfbench.problem.casefiles.jsontext import JsonDocument, JsonPath
 from golfbench.problem.delimited import ANSWER_NAMES, INPUT_NAMES, is_value, plain_name
 
-Items = list[tuple[Place, Any]]
+LocatedValues = list[tuple[JsonPath, Any]]
 
 _LISTS = frozenset({"cases", "tests", "test_cases", "testcases", "examples", "data", *PARTS})
 _SEVERAL = frozenset({"args", "arguments", "inputs"})
@@ -19,7 +19,7 @@ _LABELS = REMARKS | {"id"}
 _SHAPES = 'write a case as [arguments, answer] or {"args": [...], "answer": ...}'
 
 
-def read(document: Document, one_a_line: bool) -> CaseFile:
+def read(document: JsonDocument, one_a_line: bool) -> CaseFile:
     notes: list[str] = []
     items = _items(document, one_a_line, notes)
     limit_count(len(items), "cases", document.origin)
@@ -56,7 +56,7 @@ def _quoted_number(cases: list[Case]) -> str | None:
     return None
 
 
-def _drained(items: Items) -> Iterator[tuple[Place, Any]]:
+def _drained(items: LocatedValues) -> Iterator[tuple[JsonPath, Any]]:
     """The items in order, each removed from the list as it is taken."""
     items.reverse()
     while items:
@@ -67,9 +67,9 @@ def _keys(item: dict[str, Any], names: Iterable[str]) -> list[str]:
     return [name for name in item if plain_name(name) in names]
 
 
-def _items(document: Document, one_a_line: bool, notes: list[str]) -> Items:
+def _items(document: JsonDocument, one_a_line: bool, notes: list[str]) -> LocatedValues:
     """The values that each stand for a case."""
-    lines: Items = [((index,), value) for index, value in enumerate(document.values)]
+    lines: LocatedValues = [((index,), value) for index, value in enumerate(document.values)]
     if len(lines) != 1:
         return lines
     (top,) = document.values
@@ -87,7 +87,7 @@ def _items(document: Document, one_a_line: bool, notes: list[str]) -> Items:
     return [((0, index), item) for index, item in enumerate(top)]
 
 
-def _unwrapped(document: Document, top: dict[str, Any], notes: list[str]) -> Items:
+def _unwrapped(document: JsonDocument, top: dict[str, Any], notes: list[str]) -> LocatedValues:
     """An object is one case, or holds lists of cases, or maps inputs to answers."""
     match top:
         case {"inputs": [*inputs], "outputs": [*answers]}:
@@ -118,7 +118,7 @@ def _unwrapped(document: Document, top: dict[str, Any], notes: list[str]) -> Ite
     return [((0, name), [int(name) if numbered else name, value]) for name, value in top.items()]
 
 
-def _from_lists(document: Document, items: Items, notes: list[str]) -> list[Case]:
+def _from_lists(document: JsonDocument, items: LocatedValues, notes: list[str]) -> list[Case]:
     rows = [item for _, item in items]
     for place, row in items:
         if len(row) < 2:
@@ -136,7 +136,7 @@ def _from_lists(document: Document, items: Items, notes: list[str]) -> list[Case
     return [Case(tuple(row[:-1]), row[-1]) for row in rows]
 
 
-def _from_objects(document: Document, items: Items, notes: list[str]) -> list[Case]:
+def _from_objects(document: JsonDocument, items: LocatedValues, notes: list[str]) -> list[Case]:
     # With no key for the input, the first case's own keys name the arguments.
     first = items[0][1]
     parameters = [name for name in first if plain_name(name) not in ANSWER_NAMES | _LABELS]

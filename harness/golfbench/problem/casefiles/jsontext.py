@@ -11,7 +11,7 @@ from golfbench.base.errors import InputError
 from golfbench.base.values import MAX_DIGITS, show
 from golfbench.problem.casefiles.casefile import limit_count
 
-Place = tuple[int | str, ...]
+JsonPath = tuple[int | str, ...]
 """The index of a value in the file, then the indices and keys that lead into it."""
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
@@ -37,7 +37,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _CAREFUL = json.JSONDecoder(object_pairs_hook=_object)
 
 
-class Document:
+class JsonDocument:
     """The `values` in a file: one for JSON, several for JSON Lines."""
 
     def __init__(self, text: str, origin: str) -> None:
@@ -53,7 +53,7 @@ class Document:
             except json.JSONDecodeError as error:
                 raise self._invalid(error) from None
 
-    def line(self, place: Place) -> int:
+    def line(self, place: JsonPath) -> int:
         """Where a value starts. This parses again, so it is for messages only."""
         offset = self._starts[int(place[0])]
         for step in place[1:]:
@@ -67,12 +67,12 @@ class Document:
                 offset = self._next(offset)
         return line_at(self.text, offset)
 
-    def locate(self, place: Place) -> str:
+    def locate(self, place: JsonPath) -> str:
         """The line and, as a whole file may be one line, the way to the value."""
         way = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in place[1:])
         return f"line {self.line(place)}" + (f" ({way.removeprefix('.')})" if way else "")
 
-    def fault(self, place: Place, cause: str) -> InputError:
+    def fault(self, place: JsonPath, cause: str) -> InputError:
         return InputError(f"{self.origin}: {self.locate(place)}: {cause}")
 
     def _skip(self, offset: int) -> int:

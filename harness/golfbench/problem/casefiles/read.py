@@ -11,7 +11,7 @@ from golfbench.base.errors import InputError
 from golfbench.base.text import count
 from golfbench.problem.casefiles import arc, bfile, jsoncases, pairs, table
 from golfbench.problem.casefiles.casefile import CaseFile, TextReader, limit_count
-from golfbench.problem.casefiles.jsontext import Document
+from golfbench.problem.casefiles.jsontext import JsonDocument
 from golfbench.problem.model import Problem, with_implied
 from golfbench.problem.spec import key
 from golfbench.rules import compare
@@ -74,7 +74,7 @@ def _read_text(text: str, path: Path) -> CaseFile:
     origin, suffix = str(path), path.suffix.lower()
     bracket = None if suffix in SUFFIXES else _BRACKET.match(text)
     if suffix in (".json", *_LINES) or (bracket and _is_json(text, bracket[1])):
-        document = Document(text, origin)
+        document = JsonDocument(text, origin)
         if arc.is_task(document):
             return arc.read(document)
         return jsoncases.read(document, one_a_line=suffix in _LINES)

@@ -9,7 +9,7 @@ from golfbench.base.decoding import bad_line
 from golfbench.problem.case import Case
 from golfbench.problem.casefiles.casefile import REMARKS, CaseFile
 from golfbench.problem.casefiles.columns import Column
-from golfbench.problem.delimited import ANSWER_NAMES, Table, read_table
+from golfbench.problem.delimited import ANSWER_NAMES, TextTable, read_table
 
 
 def read(text: str, origin: str) -> CaseFile:
@@ -19,7 +19,7 @@ def read(text: str, origin: str) -> CaseFile:
     return found
 
 
-def _columns(table: Table) -> tuple[CaseFile, list[list[Any]]]:
+def _columns(table: TextTable) -> tuple[CaseFile, list[list[Any]]]:
     """All but the cases, and the values of each column. One column is read at a time."""
     used = _used_columns(table)
 
@@ -47,7 +47,7 @@ def _columns(table: Table) -> tuple[CaseFile, list[list[Any]]]:
     return found, values
 
 
-def _used_columns(table: Table) -> list[int]:
+def _used_columns(table: TextTable) -> list[int]:
     """All but remarks at the end, and the unnamed row numbers that pandas writes."""
     used = list(range(len(table.rows[0].cells)))
     if not table.header:
@@ -66,7 +66,7 @@ def _used_columns(table: Table) -> list[int]:
     return used
 
 
-def _refuse_totals(table: Table, columns: list[list[Any]]) -> None:
+def _refuse_totals(table: TextTable, columns: list[list[Any]]) -> None:
     last = table.rows[-1]
     if len(table.rows) > 2 and last.cells[0].casefold().rstrip("s:") in ("total", "sum"):
         for *above, total in columns:
