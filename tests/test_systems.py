@@ -246,7 +246,7 @@ def test_the_widest_limits_work(shop):
 def test_a_case_file_too_large_for_memory_is_named(shop):
     shop.write("big.json", "[" + "[[],[[]]]," * 900_000 + "[[],[]]]")
     prelude = (
-        "import resource, golfbench.cli.new\n"
+        "import resource, golfbench.cli.workspaces\n"
         "used = int(open('/proc/self/statm').read().split()[0]) * resource.getpagesize()\n"
         "resource.setrlimit(resource.RLIMIT_AS, [used + (60 << 20)] * 2)"
     )

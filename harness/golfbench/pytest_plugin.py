@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
+    from golfbench.base.events import Event
     from golfbench.store.workspace import Entry, Workspace
 
 
@@ -70,19 +71,21 @@ class Judged(pytest.Item):
     def _failure(self) -> str:
         import click
 
-        from golfbench.base.errors import GolfError
+        from golfbench import api
         from golfbench.cli import results
-        from golfbench.workflow.judging import Judge
-        from golfbench.workflow.status import Histories
 
-        histories = Histories(self.workspace)
+        file, root = self.workspace.path(self.entry), self.workspace.root
         try:
-            candidate = histories.candidate(self.entry, self.workspace.read(self.entry) or b"")
-            (result,) = Judge(self.workspace, recording=False).check([candidate])
-        except GolfError as error:
+            with api.monitor(self._on_event):
+                (result,) = api.check_files([file], workspace=root, record=False)
+        except api.GolfError as error:
             return f"the judge could not do its job: {error}"
-        status = histories.status(result)
-        return "" if status.fine else click.unstyle(results.describe(status))
+        fine = result.passed and not result.regression
+        return "" if fine else click.unstyle(results.describe(result))
+
+    def _on_event(self, event: "Event") -> None:
+        if event.kind == "warning":
+            self.warn(UserWarning(event.text))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.workspace.path(self.entry), 0, str(self.entry)

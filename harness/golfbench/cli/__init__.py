@@ -1,7 +1,6 @@
-"""The `golf` command. Each verb is a module here, imported only when it is used."""
+"""The `golf` command. It parses options, calls `golfbench.api`, and prints."""
 
 import contextlib
-import functools
 import gc
 import importlib
 import io
@@ -15,32 +14,18 @@ from typing import NoReturn
 
 import click
 
-from golfbench import __version__
-from golfbench.base.errors import NO_WINDOWS, GolfError
-from golfbench.base.text import visible
+from golfbench import __version__, api
+from golfbench.api.display import NO_WINDOWS, visible
+from golfbench.cli import common
 
-VERBS = (
-    "init",
-    "new",
-    "check",
-    "watch",
-    "submit",
-    "log",
-    "restore",
-    "rank",
-    "bench",
-    "audit",
-    "search",
-    "shorten",
-    "fill",
-    "pack",
-    "unpack",
-    "show",
-    "report",
-    "import",
-    "export",
-    "doctor",
-)
+_MODULES = {
+    "workspaces": "init new show report doctor",
+    "checking": "check watch rank bench audit",
+    "entries": "submit restore log import export",
+    "shortening": "shorten pack unpack fill",
+    "searching": "search",
+}
+VERBS = {verb: module for module, verbs in _MODULES.items() for verb in verbs.split()}
 
 
 class Verbs(click.Group):
@@ -50,8 +35,8 @@ class Verbs(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in VERBS:
             return None
-        module = importlib.import_module(f"golfbench.cli.{cmd_name.replace('import', 'import_')}")
-        command: click.Command = module.command
+        module = importlib.import_module(f"golfbench.cli.{VERBS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("import", "import_"))
         return command
 
 
@@ -71,6 +56,7 @@ def golf(folder: Path | None, as_json: bool) -> None:
 
 def _fail(message: str, status: int) -> int:
     with contextlib.suppress(OSError):
+        common.set_status()
         click.echo(f"golf: {visible(message)}", err=True)
         if "--json" in sys.argv:
             click.echo(json.dumps({"error": message, "status": status, "results": []}))
@@ -90,7 +76,7 @@ def _run() -> int:
     except click.UsageError as error:
         verb = error.ctx.command_path if error.ctx else "golf"
         return _fail(f"{error.format_message()} See `{verb} --help`.", 2)
-    except GolfError as error:
+    except api.GolfError as error:
         return _fail(str(error), error.status)
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 3)
@@ -106,13 +92,6 @@ def _run() -> int:
     return _fail("out of memory; free some, or raise `ulimit -v`", 3)
 
 
-def _warn(event) -> None:  # type: ignore[no-untyped-def]
-    if event.kind == "fetch":
-        click.echo(event.text, err=True)
-    if event.kind == "warning":
-        click.echo(f"warning: {visible(event.text)}", err=True)
-
-
 def main() -> NoReturn:
     if sys.platform == "win32" or not hasattr(signal, "SIGHUP"):
         sys.exit(_fail(NO_WINDOWS, 3))
@@ -123,9 +102,7 @@ def main() -> NoReturn:
     signal.signal(signal.SIGHUP, _interrupt)
     # Commands are short, and numba and Hypothesis make a great many objects on import.
     gc.set_threshold(200_000)
-    from golfbench.base import events
-
-    with events.listening(functools.cache(_warn)):
+    with api.monitor(common.print_event):
         status = _run()
     gc.freeze()
     if any(thread.name.startswith("search") for thread in threading.enumerate()):

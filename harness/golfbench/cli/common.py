@@ -3,19 +3,17 @@
 import json
 import math
 import os
+import re
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from golfbench.base.errors import InputError
-from golfbench.base.text import visible
-from golfbench.store.workspace import Workspace
+from golfbench.api.calls import Event, InputError
+from golfbench.api.display import visible
 
-Step = TypeVar("Step")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -78,6 +76,33 @@ def budget_option(seconds: float | None) -> Callable[[Command], Command]:
     )
 
 
+def out_option(*, folder: bool = False) -> Callable[[Command], Command]:
+    where = Destination(file=True, folder=folder)
+    return click.option("-o", "out", type=where, help="Write the result there, or only show it.")
+
+
+def span(text: str, option: str) -> range:
+    match = re.fullmatch(r"(-?[0-9]{1,18})(?:\.\.(-?[0-9]{1,18}))?", text.strip())
+    if not match or not (numbers := range(int(match[1]), int(match[2] or match[1]) + 1)):
+        raise InputError(f"{option}: {text!r} is not a number, or a rising range such as 1..99")
+    return numbers
+
+
+def _ranges(_: click.Context, __: object, texts: tuple[str, ...]) -> dict[str, range]:
+    pairs = (text.partition("=") for text in texts)
+    return {name.strip(): span(numbers, f"--range {name}") for name, _, numbers in pairs}
+
+
+range_option = click.option(
+    "--range",
+    "ranges",
+    multiple=True,
+    callback=_ranges,
+    metavar="K=1..99",
+    help="By default, 0..999.",
+)
+
+
 def target_options(command: Command) -> Command:
     """-p and --python, for a file whose place does not tell."""
     python = click.option("--python", metavar="2|3|3.12", help="The interpreter's version.")
@@ -89,16 +114,8 @@ def wants_json() -> bool:
     return bool(context.meta.get("json") or context.find_root().params.get("as_json"))
 
 
-def chosen_folder() -> Path | None:
-    folder: Path | None = click.get_current_context().find_root().params.get("folder")
-    return folder
-
-
-def open_workspace() -> Workspace:
-    folder = chosen_folder() or Path()
-    if not folder.is_dir():
-        raise InputError(f"{folder}: no such folder")
-    return Workspace.containing(folder)
+def workspace() -> Path:
+    return click.get_current_context().find_root().params.get("folder") or Path()
 
 
 def paint(text: str, colour: str | None = None, **style: Any) -> str:
@@ -106,52 +123,37 @@ def paint(text: str, colour: str | None = None, **style: Any) -> str:
     return click.style(visible(text), fg=colour, **style)
 
 
-def show(line: str = "") -> None:
+_status_shown = False
+
+
+def set_status(text: str = "") -> None:
+    """On a terminal, a line that whatever is printed next replaces."""
+    global _status_shown
+    if (text or _status_shown) and sys.stderr.isatty():
+        click.echo(f"\r\x1b[K{visible(text, keep='')[:79]}", nl=False, err=True)
+        _status_shown = bool(text)
+
+
+def show(line: str = "", err: bool = False) -> None:
     """A line for people, already made safe by `paint`. With --json it goes to standard error."""
-    click.echo(line, err=wants_json())
+    set_status()
+    click.echo(line, err=err or wants_json())
 
 
 def say(text: str = "") -> None:
     show(visible(text))
 
 
-_status_shown = 0.0
-
-
-def status(text: Callable[[], str]) -> None:
-    """On a terminal, a line that the next one replaces. `status(str)` clears it."""
-    global _status_shown
-    if sys.stderr.isatty() and (text is str or time.monotonic() - _status_shown > 0.5):
-        click.echo(f"\r\x1b[K{visible(text())[:79]}", nl=False, err=True)
-        _status_shown = time.monotonic()
-
-
-def status_above(text: str) -> None:
-    """A line that stays, while the status line moves down."""
-    status(str)
-    say(text)
+def print_event(event: Event) -> None:
+    if event.kind == "status":
+        set_status(event.text)
+    else:
+        label = f"{event.kind}: " if event.kind in ("note", "warning") else ""
+        show(label + visible(event.text), err=event.kind in ("warning", "fetch"))
 
 
 def emit(**fields: Any) -> None:
     """The command's one JSON object, if it was asked for."""
     if wants_json():
+        set_status()
         click.echo(json.dumps({"results": []} | fields))
-
-
-def warn_if_unconfined() -> None:
-    from golfbench.run import confine
-
-    confine.require()
-    if lack := confine.missing():
-        click.echo(f"warning: {lack}; GOLF_STRICT=1 makes this an error", err=True)
-
-
-def expand(paths: Iterable[Path], pattern: str) -> Iterator[Path]:
-    """The paths, with each folder replaced by the files in it that match."""
-    for path in paths:
-        if not path.is_dir():
-            yield path
-        elif found := sorted(path.glob(f"[!.]{pattern}")):
-            yield from found
-        else:
-            raise InputError(f"{path}: the folder has no {pattern} files")

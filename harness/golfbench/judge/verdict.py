@@ -13,7 +13,7 @@ Depth = Literal["quick", "deep"]
 
 @dataclass(frozen=True)
 class CallStyle:
-    """One way to put a case to a source."""
+    """One way to run a source on a case."""
 
     io: str = "function"  # or "stdin", "argv"
     function: str | None = None  # a global's name; "" is the final expression, None the default
@@ -32,6 +32,10 @@ class Counterexample:
     expected: Any
     got: Any
     after: tuple[Args, ...] = ()  # earlier calls that the failure needs
+
+    def __getitem__(self, name: str) -> Any:
+        """A field as --json has it, with lists for tuples."""
+        return values.to_json(vars(self)[name])
 
 
 @dataclass(frozen=True)

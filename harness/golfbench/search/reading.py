@@ -2,7 +2,9 @@
 
 import keyword
 import re
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from golfbench.base.decoding import MINUS, bad_line, decode
 from golfbench.base.errors import InputError
@@ -22,6 +24,23 @@ def load(argument: str, match: str, bound: int | None) -> tuple[GoalTable, list[
         return parse("\n".join(rows), "the typed table", match, bound)
     text = decode(read_limited(Path(argument), MAX_BYTES), argument)
     return parse(text, argument, match, bound)
+
+
+def from_mapping(
+    table: Mapping[Any, Any], names: Sequence[str] | None, match: str, bound: int | None
+) -> tuple[GoalTable, list[str]]:
+    """Keys are tuples of arguments, or lone ones. A goal is an integer, several, or None."""
+    lines = []
+    for args, goal in table.items():
+        row = args if isinstance(args, tuple) else (args,)
+        goals = () if goal is None else goal if isinstance(goal, Iterable) else (goal,)
+        names = names or "xyzuvw"[: len(row)]
+        if len(row) != len(names) or not all(isinstance(n, int) for n in (*row, *goals)):
+            raise InputError(f"the table has {args!r}: {goal!r}; give integers for {[*names]}")
+        lines.append(",".join([*map(str, row), "|".join(map(str, goals))]))
+    return parse(
+        "\n".join([",".join([*(names or "x"), "goal"]), *lines]), "the table", match, bound
+    )
 
 
 def parse(text: str, origin: str, match: str, bound: int | None) -> tuple[GoalTable, list[str]]:

@@ -48,6 +48,8 @@ class Workspace:
 
     @staticmethod
     def containing(folder: Path) -> "Workspace":
+        if not folder.is_dir():
+            raise InputError(f"{folder}: no such folder")
         for root in (folder.resolve(), *folder.resolve().parents):
             if (root / "solutions").is_dir():
                 return Workspace(root)

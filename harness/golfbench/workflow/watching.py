@@ -8,7 +8,7 @@ from pathlib import Path
 from golfbench.base.errors import GolfError
 from golfbench.base.files import read_limited, write_atomic
 from golfbench.problem.environment import unwatched
-from golfbench.run.cancellation import ticking
+from golfbench.run.cancellation import tick, ticking
 from golfbench.run.channel import Spares
 from golfbench.store import history
 from golfbench.store.workspace import MAX_SOURCE, Workspace
@@ -28,12 +28,12 @@ def _content(path: Path) -> bytes | None:
 
 @contextlib.contextmanager
 def _dropped_on_change(path: Path, data: bytes) -> Iterator[None]:
-    def tick() -> None:
+    def check() -> None:
         with unwatched():  # inputs are built inside the problem's environment
             if _content(path) != data:
                 raise _Stale
 
-    with contextlib.suppress(_Stale), ticking(tick):
+    with contextlib.suppress(_Stale), ticking(check):
         yield
 
 
@@ -67,6 +67,7 @@ def saves(
             with contextlib.suppress(GolfError):  # the next check will say what is wrong
                 spares.restock()
         next(events)
+        tick()
 
 
 class BestDraft:
@@ -87,7 +88,7 @@ class BestDraft:
                 self.score = again.score if again.verdict.passed else None
         if not result.verdict.passed or (self.score is not None and result.score >= self.score):
             return False
-        if earlier := _content(self.path):  # a deeper check may yet fell the new one
+        if earlier := _content(self.path):  # the new one may yet fail a deep check
             history.set_aside(self._judge.workspace, self.path, earlier)
         write_atomic(self.path, result.verdict.source, durable=False)
         self.score = result.score

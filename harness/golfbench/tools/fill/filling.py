@@ -5,9 +5,12 @@ import heapq
 import itertools
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from golfbench.base.errors import InputError
+from golfbench.base.events import info, status, warn
+from golfbench.base.text import count
 from golfbench.run.cancellation import tick
 from golfbench.screen.screen import ScreenError
 from golfbench.search.expression import Node
@@ -26,6 +29,7 @@ _LISTING = 100_000
 _FIRST_ALLOWANCE = 0.25
 _MISSES = 3
 _MOST_NAMES = 6
+_MOST_VALUES = 1_000_000
 
 
 @dataclass(frozen=True, order=True)
@@ -53,6 +57,11 @@ class Filler:
     """`run` may be interrupted at any time; `found` ends with the best so far."""
 
     def __init__(self, gate: Gate, shape: Sketch, ranges: Mapping[str, range]) -> None:
+        for name, span in ranges.items():
+            if name not in shape.holes:
+                raise InputError(f"--range {name[1:]}: the source has no {name}")
+            if not 0 < len(span) <= _MOST_VALUES:
+                raise InputError(f"--range {name[1:]}: give from 1 to {_MOST_VALUES:,} values")
         self.gate, self.shape, self.ranges = gate, shape, ranges
         entry = gate.candidate.entry
         plan = problems.plan(gate.workspace, entry.problem)
@@ -60,19 +69,23 @@ class Filler:
         self.screen = Solver(shape, plan, interpreter)
         self.screened = suits(plan.spec, shape)
         self.found: list[Found] = []
-        self.notes: list[str] = []
         self.job: Job | None = None
         self.finished = False
-        self.on_found: Callable[[Found], None] = lambda found: None
-        self.on_step: Callable[[], None] = lambda: None
+        self._start = time.monotonic()
         self._sieves: dict[Track, Sieve] = {}
         self._near: dict[tuple[Node, ...], float] = {}  # the share of cases passed
 
     def _tick(self) -> None:
         tick()
-        self.on_step()
+        status(self._status)
+
+    def _status(self) -> str:
+        lengths = " + ".join(map(str, self.job.lengths)) if self.job else ""
+        return f"{time.monotonic() - self._start:.0f} s, trying {lengths} characters"
 
     def run(self, deadline: float) -> None:
+        holes, python = count(len(self.shape.holes), "hole"), self.gate.candidate.entry.python
+        info(f"{self.shape.fixed} bytes are fixed, around {holes}, in Python {python}.")
         with self.screen:
             self._survey()
             candidates = Candidates(self.screen, self.ranges, self._tick)
@@ -100,9 +113,9 @@ class Filler:
             self.screen.survey()
         except ScreenError as error:
             self.screened = False
-            self.notes.append(f"The screen cannot run this shape: {error}")
+            warn(f"The screen cannot run this shape: {error}")
         if not self.screened:
-            self.notes.append("Every filling goes to the judge, which is slow.")
+            warn("Every filling goes to the judge, which is slow.")
             letters = tuple(word for word in self.shape.words() if len(word) == 1)
             if not any(self.screen.met):
                 self.screen.scopes = [letters if hole[0] == "?" else () for hole in holes]
@@ -140,7 +153,7 @@ class Filler:
                         time.monotonic() < end for _ in self._work(job, candidates, deadline)
                     )
                 except ScreenError as error:
-                    self.notes.append(f"Some fillings were skipped, as one was fatal: {error}")
+                    warn(f"Some fillings were skipped, as one was fatal: {error}")
                     done = True
                 allowance *= 1 if done else 2
                 yield True
@@ -164,7 +177,7 @@ class Filler:
             counts = [candidates.count(at, names[at], n) for at, n in enumerate(lengths)]
             if lengths not in seen and None not in counts:
                 seen.add(lengths)
-                sizes = [count or 1 for count in counts]
+                sizes = [each or 1 for each in counts]
                 # Listing a candidate costs far more than ruling out a combination.
                 listing = _LISTING * sum(sizes) * self.screened
                 heapq.heappush(queue, Job(math.prod(sizes) + listing, lengths, track))
@@ -219,7 +232,8 @@ class Filler:
         )
         if result.verdict.passed:
             self.found.append(Found(self._texts(filling), result))
-            self.on_found(self.found[-1])
+            texts = "  ".join(map(" = ".join, self.found[-1].texts.items()))
+            info(f"{len(source):4} bytes  {texts}  (after {time.monotonic() - self._start:.1f} s)")
         else:
             self._near[filling] = 1 if self.screened else 1 - 1 / (result.verdict.cases + 1)
             if self.screened and (example := result.verdict.counterexample):

@@ -2,8 +2,8 @@
 
 import random
 import time
-from collections.abc import Callable
 
+from golfbench.base.events import Event, emit, info
 from golfbench.tools.gate import Gate
 from golfbench.tools.pack import bodies, names, search
 from golfbench.tools.pack.wrapper import ZlibWrapper
@@ -20,22 +20,11 @@ def hopeless(source: bytes, packed: bytes) -> bool:
 
 
 class Packer:
-    """`best` has always passed the judge, so it is safe to stop at any moment.
+    """`best` has always passed the judge, if `original` did, so it is safe to stop at any time."""
 
-    `tell` is called with each shorter size, and whether the judge has passed it yet.
-    """
-
-    def __init__(
-        self,
-        gate: Gate,
-        original: Judgement,
-        started: float,
-        budget: float,
-        tell: Callable[[int, bool], None],
-    ) -> None:
-        self.budget, self.deadline = budget, started + budget
-        self.gate, self.original, self.tell = gate, original, tell
-        self.best = original
+    def __init__(self, gate: Gate, budget: float) -> None:
+        self.gate, self.budget, self.deadline = gate, budget, time.monotonic() + budget
+        self.best = self.original = gate.original()
         self._passed: list[Judgement] = []  # each packed form that was the best in its turn
         self.shortest_tried: int | None = None
         self.refused: Judgement | None = None  # the last packed form that failed
@@ -43,8 +32,9 @@ class Packer:
 
     def run(self) -> Judgement:
         try:
-            self._pack()
-            self._confirm()
+            if self.original.verdict.passed:
+                self._pack()
+                self._confirm()
         except KeyboardInterrupt:
             self.interrupted = True
         return self.best
@@ -97,7 +87,7 @@ class Packer:
         try:
             for program in search.improvements(wrapper, body, reading, end):
                 found.append(program)
-                self.tell(len(program), False)
+                emit(Event("status", f"{len(program):5} bytes, yet to be judged"))
         except KeyboardInterrupt:
             self.interrupted = True
         passed = any(map(self._offer, reversed(found[-tries:])))
@@ -113,5 +103,5 @@ class Packer:
         elif result.score < self.best.score:
             self.best = result
             self._passed.append(result)
-            self.tell(len(program), True)
+            info(f"{len(program):5} bytes, and it passes")
         return result.verdict.passed

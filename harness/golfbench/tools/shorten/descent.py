@@ -68,7 +68,7 @@ class Variant:
 
 
 @dataclass(frozen=True)
-class Step:
+class JudgedStep:
     before: bytes
     after: bytes
     passes: frozenset[str]
@@ -90,7 +90,7 @@ class Descent:
         gate: Gate,
         screen: SampledScreen,
         parse: Callable[[bytes], Tree | None],
-        on_step: Callable[[Step], None],
+        on_step: Callable[[JudgedStep], None],
         cores: int,
     ) -> None:
         self.gate, self.screen, self.parse, self.on_step = gate, screen, parse, on_step
@@ -138,7 +138,7 @@ class Descent:
         # A slow judge is asked less often. After a refusal it sees the very next step.
         self._judged = 2 * time.monotonic() - start if verdict.passed else 0
         if verdict.passed:
-            self.on_step(Step(self.best, form.source, form.passes))
+            self.on_step(JudgedStep(self.best, form.source, form.passes))
             self.best = form.source
         elif verdict.counterexample and self.screen.learn(verdict.counterexample.args):
             self._seen.clear()

@@ -13,7 +13,7 @@ from golfbench.screen.sampled import SampledScreen
 from golfbench.store.workspace import Workspace
 from golfbench.syntax.tree import parser
 from golfbench.tools.gate import Gate
-from golfbench.tools.shorten.descent import Descent, Step
+from golfbench.tools.shorten.descent import Descent, JudgedStep
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Candidate, Judgement
 
@@ -25,7 +25,7 @@ _DEEP_SHARE = 0.3  # of the time left, kept for the deep check where the quick o
 class Shortened:
     original: Judgement
     result: Judgement
-    steps: list[Step] = field(default_factory=list)
+    steps: list[JudgedStep] = field(default_factory=list)
     cases_only: bool = False  # the problem has no oracle
     interrupted: bool = False
     refuted: list[Verdict] = field(default_factory=list)  # by the deep check
@@ -48,7 +48,7 @@ def shorten(
         problems.opened(workspace, candidate.entry.problem)[0].problem.oracle is None
     )
 
-    def note(step: Step) -> None:
+    def note(step: JudgedStep) -> None:
         outcome.steps.append(step)
         outcome.result = gate.verdict(step.after)
         workspace.cache.put(_key(candidate), step.after.hex())
@@ -83,7 +83,7 @@ def salvage(workspace: Workspace, candidate: Candidate) -> Shortened | None:
 
 
 def _descend(
-    gate: Gate, start: Judgement, deadline: float, cores: int, note: Callable[[Step], None]
+    gate: Gate, start: Judgement, deadline: float, cores: int, note: Callable[[JudgedStep], None]
 ) -> None:
     workspace, entry, verdict = gate.workspace, start.entry, start.verdict
     plan = problems.plan(workspace, entry.problem)

@@ -1,18 +1,71 @@
-"""Work out which problem and interpreter a file is meant for."""
+"""Work out what the user named: a file or a source, its problem and interpreter, a version."""
 
 import ast
+import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from golfbench.base.errors import InputError
 from golfbench.base.files import read_limited
 from golfbench.base.silence import no_warnings
+from golfbench.base.text import source_encoding
 from golfbench.judge import tidy
+from golfbench.problem.model import Problem
 from golfbench.run.interpreters import check_version
-from golfbench.store.workspace import LANGUAGE_FOLDER, MAX_SOURCE, Entry, Workspace
+from golfbench.store.history import Version
+from golfbench.store.workspace import LANGUAGE_FOLDER, MAX_SOURCE, Entry, NoWorkspace, Workspace
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Candidate
 from golfbench.workflow.status import Histories
+
+
+def without_workspace(
+    source: bytes | str,
+    problem: Problem | os.PathLike[str] | str,
+    python: str | None,
+    exact: bool = False,
+) -> tuple[Workspace, Candidate]:
+    if isinstance(problem, Problem):
+        workspace = NoWorkspace(Path(os.devnull, "problem"), problem)
+    else:
+        folder = Path(problem).resolve()
+        workspace = NoWorkspace(folder.parent if folder.name == "problem.py" else folder)
+        if not workspace.has_problem(workspace.root.name):
+            raise InputError(f"{problem}: not a folder with a problem.py in it")
+    if isinstance(source, str):
+        try:
+            source = source.encode(
+                source_encoding(source.encode(errors="replace")), "surrogateescape"
+            )
+        except UnicodeEncodeError as error:
+            raise InputError(f"the source cannot be saved in its encoding: {error}") from None
+    if not isinstance(source, bytes) or len(source) > MAX_SOURCE:
+        raise InputError(f"the source must be bytes or a string, of at most {MAX_SOURCE >> 20} MiB")
+    name = workspace.root.name
+    python = check_version(str(python)) if python else guess_python(workspace, name, source)
+    return workspace, Candidate(Entry(name, "source", python), source, exact, draft=True)
+
+
+def seconds(budget: float) -> float:
+    if not budget > 0:
+        raise InputError(f"budget is {budget!r}; it must be a positive number of seconds")
+    return budget
+
+
+def paths(files: Iterable[os.PathLike[str] | str]) -> list[Path]:
+    """A lone path is taken as a list of one."""
+    return [Path(files)] if isinstance(files, str | os.PathLike) else list(map(Path, files))
+
+
+def expand(workspace: Workspace, files: Iterable[os.PathLike[str] | str]) -> list[Path]:
+    """The files, with each folder replaced by the .py files in it."""
+    found = []
+    for path in (locate(workspace, each) for each in paths(files)):
+        if not (inside := sorted(path.glob("[!.]*.py")) if path.is_dir() else [path]):
+            raise InputError(f"{path}: the folder has no *.py files")
+        found += inside
+    return found
 
 
 def candidate_for(
@@ -68,8 +121,10 @@ def python_for(workspace: Workspace, path: Path, problem: str, name: str, data: 
     if len(namesakes) > 1:
         options = " and ".join(namesakes)
         raise InputError(f"{path}: {name} exists for Python {options}; say which with --python")
-    if namesakes:
-        return namesakes[0]
+    return namesakes[0] if namesakes else guess_python(workspace, problem, data)
+
+
+def guess_python(workspace: Workspace, problem: str, data: bytes) -> str:
     if pinned := problems.facts(workspace, problem).python:
         return pinned[0]
     return "2" if _only_python_2(tidy.forms(data)[0][0]) else "3"
@@ -115,3 +170,15 @@ def entry_named(histories: Histories, text: str, python: str | None = None) -> E
         options = " or ".join(map(str, found[:4])) or "none yet"
         raise InputError(f"{text!r} does not name one entry ({options})")
     return found[0]
+
+
+def version_named(
+    histories: Histories, text: str, number: int | None, length: int | None, python: str | None
+) -> Version:
+    entry = entry_named(histories, text, python)
+    versions = dict(enumerate(histories.of(entry), 1))
+    for each, version in reversed(versions.items()):
+        if number in (None, each) and length in (None, len(version.source)):
+            return version
+    known = ", ".join(f"{n} ({len(each.source)} bytes)" for n, each in versions.items())
+    raise InputError(f"{entry} has no such version; it has {known or 'none'}")

@@ -1,0 +1,38 @@
+"""Every verb of `golf` as a function that returns data and prints nothing. See docs/api.md.
+
+The names in `__all__` are public. The submodules are internal, and are imported on first use.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from golfbench.api.calls import *  # noqa: F403
+    from golfbench.api.checking import *  # noqa: F403
+    from golfbench.api.entries import *  # noqa: F403
+    from golfbench.api.posts import *  # noqa: F403
+    from golfbench.api.results import *  # noqa: F403
+    from golfbench.api.searching import *  # noqa: F403
+    from golfbench.api.shortening import *  # noqa: F403
+    from golfbench.api.workspaces import *  # noqa: F403
+else:
+    _MODULES = {
+        "calls": "monitor Event GolfError InputError JudgeError Cancelled",
+        "results": "Result Counterexample",
+        "checking": "check check_files watch rank bench audit",
+        "entries": "submit restore log version save",
+        "posts": "import_post export",
+        "shortening": "shorten shorten_files pack pack_file unpack fill fill_file",
+        "searching": "search",
+        "workspaces": "init new show report doctor",
+    }
+    _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
+    __all__ = list(_HOMES)
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

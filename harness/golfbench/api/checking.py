@@ -1,0 +1,235 @@
+"""The verbs that judge: check, watch, rank, bench and audit."""
+
+import contextlib
+import itertools
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from golfbench.api.calls import StrPath, verb
+from golfbench.api.results import Data, Result
+from golfbench.base import values
+from golfbench.base.errors import GolfError, InputError
+from golfbench.base.events import Event, emit, info
+from golfbench.base.files import write_atomic
+from golfbench.base.text import count
+from golfbench.board import publish
+from golfbench.judge.verdict import score
+from golfbench.problem.model import Problem
+from golfbench.run.channel import keeping_spares
+from golfbench.run.interpreters import check_version
+from golfbench.store import history
+from golfbench.store.workspace import Workspace
+from golfbench.workflow import problems, ranking, targets
+from golfbench.workflow.judging import Judge
+from golfbench.workflow.status import Histories
+
+__all__ = ["audit", "bench", "check", "check_files", "rank", "watch"]
+
+
+@verb()
+def check(
+    source: bytes | str,
+    problem: Problem | StrPath,
+    *,
+    python: str | None = None,
+    deep: bool = False,
+    exact: bool = False,
+) -> Result:
+    """Judge a source against a `Problem`, or against the one in a folder. It writes nothing."""
+    workspace, draft = targets.without_workspace(source, problem, python, exact)
+    return Result.of(Judge(workspace).check([draft], deep)[0])
+
+
+@verb()
+def check_files(
+    files: Iterable[StrPath] = (),
+    *,
+    workspace: StrPath = ".",
+    problem: str | None = None,
+    python: str | None = None,
+    deep: bool = False,
+    fresh: bool = False,
+    exact: bool = False,
+    record: bool = True,
+) -> list[Result]:
+    """Judge files, or every entry. `record` stores entries' counterexamples and deep passes."""
+    home = Workspace.containing(Path(workspace))
+    histories = Histories(home)
+    if paths := targets.expand(home, files):
+        candidates = [targets.candidate_for(histories, p, problem, python, exact) for p in paths]
+    else:
+        names = [home.require_problem(problem)] if problem else home.problems()
+        candidates = histories.candidates(names, exact)
+        for name in set(names) - {each.entry.problem for each in candidates}:
+            problems.announce(home, problems.facts(home, name))  # it can still be broken
+        if python:
+            candidates = [each for each in candidates if each.entry.python == python]
+            if check_version(python) and not candidates:
+                raise InputError(f"--python {python}: no entry is in a folder python{python}")
+    judged = Judge(home, fresh, record).check(candidates, deep)
+    return [Result.of(histories.status(result)) for result in judged]
+
+
+@dataclass(frozen=True, kw_only=True)
+class WatchResult(Result):
+    change: int | None  # in score, from the save before
+    best: int | None
+    kept_in: Path | None = field(repr=False)  # if it is the best so far
+
+
+@verb()
+def watch(
+    file: StrPath,
+    *,
+    workspace: StrPath = ".",
+    problem: str | None = None,
+    python: str | None = None,
+    exact: bool = False,
+) -> tuple[int, Path] | None:
+    """Send a "result" or "error" event at each save, until cancelled.
+
+    Returns the score of the best passing draft, and where it is kept.
+    """
+    from golfbench.workflow.watching import BestDraft, saves
+
+    home = Workspace.containing(Path(workspace))
+    histories = Histories(home)
+    template = targets.candidate_for(histories, Path(file), problem, python, exact)
+    best, versions = BestDraft(home, template), histories.of(template.entry)
+    before = versions[-1].source if versions else None
+    info(f"Watching {file} as {template.entry}. Ctrl-C ends it.")
+    with contextlib.suppress(KeyboardInterrupt), keeping_spares() as spares:
+        for result in saves(home, targets.locate(home, Path(file)), template, spares):
+            if isinstance(result, GolfError):
+                emit(Event("error", str(result), result))
+                continue
+            change = None if before is None else result.score - score(before, result.facts.unit)
+            before, kept = result.verdict.source, None
+            try:
+                kept = best.path if best.offer(result) else None
+            except GolfError as error:
+                emit(Event("warning", str(error)))
+            watched = WatchResult.of(result, change=change, best=best.score, kept_in=kept)
+            emit(Event("result", watched.verdict, watched))
+    return None if best.score is None else (best.score, best.path)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankResult(Result):
+    rank: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leaderboard(Data):
+    results: list[RankResult]
+    total: int
+    stale: bool
+    written: bool = field(repr=False)
+
+
+@verb()
+def rank(*, workspace: StrPath = ".", check: bool = False, fresh: bool = False) -> Leaderboard:
+    """Judge every entry and write leaderboard.md. With `check`, only say whether it is stale."""
+    home = Workspace.containing(Path(workspace))
+    with contextlib.nullcontext() if check else history.writing(home):
+        tables = ranking.rank(Judge(home, fresh, recording=not check))
+        changed = not publish.is_current(home, tables) if check else publish.publish(home, tables)
+    ranked = [
+        pair
+        for table in tables
+        for pair in [(row.status, row.rank) for row in table.rows]
+        + [(status, None) for status in table.failing]
+    ]
+    return Leaderboard(
+        results=[RankResult.of(status, rank=place) for status, place in ranked],
+        total=sum(table.rows[0].status.result.score for table in tables if table.rows),
+        stale=check and (changed or any(status.acceptable for status, _ in ranked)),
+        written=changed and not check,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class BenchResult(Result):
+    seconds: float
+    deviation: float
+    reach: int | None
+    slowdown: float | None
+    pyperf: Path
+    reach_text: str = field(repr=False)
+    saved: int = field(repr=False)  # against the version before
+
+
+@verb()
+def bench(
+    problem: str | None = None, *, workspace: StrPath = ".", out: StrPath | None = None
+) -> list[Result]:
+    """Time the entries and re-rank. An entry that fails gets a plain `Result`, at the end."""
+    from golfbench.workflow import benching
+
+    home = Workspace.containing(Path(workspace))
+    judge, histories = Judge(home), Histories(home)
+    names = [home.require_problem(problem)] if problem else home.problems()
+    statuses = list(map(histories.status, judge.check(histories.candidates(names))))
+    passing = [each for each in statuses if each.result.verdict.passed]
+    results: list[Result] = []
+    for _, group in itertools.groupby(passing, lambda each: each.result.entry.problem):
+        for measured in benching.bench(judge, list(group)):
+            timing, entry, file = measured.timing, measured.result.entry, measured.file
+            if out:
+                file = Path(out, f"{entry.problem}-python{entry.python}-{entry.name}.json")
+                write_atomic(file, measured.file.read_bytes())
+            result = BenchResult.of(
+                measured.result,
+                seconds=timing.mean,
+                deviation=timing.deviation,
+                reach=timing.reach,
+                reach_text=ranking.describe_reach(timing),
+                slowdown=measured.slowdown,
+                saved=measured.saved,
+                pyperf=file,
+            )
+            results.append(result)
+    with history.writing(home):
+        publish.publish(home, ranking.rank(judge))
+    return results + [Result.of(each) for each in statuses if not each.result.verdict.passed]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leak(Result):
+    """An edit of an entry that passes the quick check, and fails the deep one."""
+
+    shows_source = True
+    original: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditReport(Data):
+    results: list[Leak]
+    edits: int
+    caught: int
+    sound: int
+    undecided: int
+    advice: list[str]
+
+
+@verb()
+def audit(problem: str, *, workspace: StrPath = ".", budget: float = 60) -> AuditReport:
+    """Look for broken edits of the entries that the quick check passes, and store the inputs."""
+    from golfbench.inputs import gaps
+    from golfbench.tools import audit
+
+    home = Workspace.containing(Path(workspace))
+    judged = Judge(home).check(Histories(home).candidates([home.require_problem(problem)]))
+    if not (passing := [result for result in judged if result.verdict.passed]):
+        raise InputError(f"{problem} has no passing entry to make edits of")
+    info(f"Editing {count(len(passing), 'entry', 'entries')} for up to {budget:g} s")
+    found = audit.audit(home, passing, budget)
+    leaks = [Leak.of(leak, original=entry.verdict.source) for entry, leak in found.leaks]
+    # A stored counterexample is only replayed, but the hunt also makes new inputs from an example.
+    examples = filter(None, (leak.counterexample for leak in leaks))
+    pairs = dict.fromkeys(values.show((each.args, each.expected), 2000) for each in examples)
+    advice = [f"Add to `examples`: {pair}" for pair in pairs]
+    advice += gaps.advice(problems.plan(home, problem))
+    counts = {name: found.tally[name] for name in ("caught", "sound", "undecided")}
+    return AuditReport(results=leaks, edits=found.total, advice=advice, **counts)

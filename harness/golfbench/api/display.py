@@ -1,0 +1,8 @@
+"""Text helpers for golfbench's own front ends, which import nothing below `api`. Internal."""
+
+from golfbench.base import difference, errors, text, values
+
+NO_WINDOWS = errors.NO_WINDOWS
+pieces = difference.pieces
+count, duration, source_text, visible = text.count, text.duration, text.source_text, text.visible
+show_value, show_call = values.show, values.show_call

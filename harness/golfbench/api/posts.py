@@ -1,0 +1,153 @@
+"""The verbs for posts and permalinks: import and export."""
+
+import dataclasses
+import re
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from golfbench.api.calls import StrPath, verb
+from golfbench.api.entries import SubmitResult, store
+from golfbench.api.results import Data, Result
+from golfbench.base import decoding
+from golfbench.base.errors import InputError
+from golfbench.base.events import info
+from golfbench.base.files import read_limited
+from golfbench.base.text import clip, source_text
+from golfbench.exchange import placing, post, reading
+from golfbench.exchange.demonstration import demonstrate
+from golfbench.judge.verdict import score
+from golfbench.run.interpreters import check_version
+from golfbench.store.history import Credit
+from golfbench.store.workspace import Workspace, check_name
+from golfbench.workflow import problems, targets
+from golfbench.workflow.judging import Candidate, Judge
+from golfbench.workflow.status import Histories
+
+__all__ = ["export", "import_post"]
+
+_URL = re.compile(r"\s*<?(https?://[^\s<>]*)>?\s*", re.IGNORECASE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportResult(SubmitResult):
+    shows_source = True
+    claimed: int | None  # the length that the post states
+    notes: list[str] = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportReport(Data):
+    results: list[ImportResult]
+    skipped: list[reading.Skipped]
+
+
+@verb()
+def import_post(
+    given: StrPath,
+    *,
+    workspace: StrPath = ".",
+    problem: str | None = None,
+    python: str | None = None,
+    name: str | None = None,
+    author: str | None = None,
+    origin: str | None = None,
+    deep: bool = False,
+) -> ImportReport:
+    """Judge the programs in a link, a file or ("-") standard input, and store the new ones."""
+    home = Workspace.containing(Path(workspace))
+    name = None if name is None else check_name(name, "an entry")
+    python = python and check_version(python)
+    url = _URL.fullmatch(str(given))
+    path = Path("link") if url else targets.locate(home, Path(given))
+    found = reading.read_link(url[1]) if url else _read(path)
+    for each in found.skipped:
+        info(f"skipped {each.what}: {each.reason}")
+    if not found.programs:
+        why = f" ({found.skipped[0].reason})" if found.skipped else ""
+        raise InputError(f"{path}: no Python program to import{why}")
+    problem = home.require_problem(problem or targets.problem_for(home, path))
+
+    places = placing.Places(Histories(home), problem)
+    candidates, known = [], set()
+    for index, program in enumerate(found.programs):
+        source = program.source
+        version = python or program.header.python or targets.guess_python(home, problem, source)
+        if holder := places.holder(source, version):
+            known.add(index)
+        alone = len(found.programs) == 1
+        wanted = name if name and alone else f"{(name or placing.stem(author))[:90]}-{len(source)}"
+        candidates.append(Candidate(holder or places.claim(wanted, version), source, True, True))
+    judged = Judge(home).admit(candidates, deep)
+    new = {
+        index: dataclasses.replace(each, candidate=dataclasses.replace(each.candidate, draft=False))
+        for index, each in enumerate(judged)
+        if each.verdict.passed and index not in known
+    }
+    credit = Credit(author or "unknown", origin=origin or (url[1] if url else path.name))
+    stored = dict(zip(new, store(home, [*new.values()], credit) if new else (), strict=True))
+    results = []
+    for index, (program, result) in enumerate(zip(found.programs, judged, strict=True)):
+        outcome = "unchanged" if index in known else "refused"
+        row = stored.get(index) or SubmitResult.of(result, outcome=outcome)
+        notes = _notes(program, row.passed)
+        fields = vars(dataclasses.replace(row, message=" ".join([row.message, *notes]).strip()))
+        results.append(ImportResult(**fields, claimed=program.header.claimed, notes=notes))
+    return ImportReport(results=results, skipped=found.skipped)
+
+
+def _read(path: Path) -> reading.Reading:
+    if path == Path("-"):
+        data = sys.stdin.buffer.read(reading.MAX_POST + 1)
+        if len(data) > reading.MAX_POST:
+            raise InputError(f"the input is larger than the limit of {reading.MAX_POST >> 20} MiB")
+    else:
+        data = read_limited(path, reading.MAX_POST)
+    text = decoding.decode(data, path)
+    try:
+        url = _URL.fullmatch(text)
+        return reading.read_link(url[1]) if url else reading.read_post(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _notes(program: reading.PostedProgram, passed: bool) -> list[str]:
+    header, notes = program.header, []
+    real = score(program.source, header.unit)
+    if header.claimed not in (None, real):
+        notes.append(f"The post claims {header.claimed} {header.unit}, but the code has {real}.")
+    if program.unscored.strip() and not passed:
+        unscored = clip(source_text(program.unscored).strip(), 60)
+        notes.append(f"Its link's header is not scored, so it was judged without: {unscored}")
+    return notes
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportResult(Result):
+    text: str | None  # None unless the entry passes
+
+
+@verb()
+def export(
+    entry: str, format: str = "post", *, workspace: StrPath = ".", python: str | None = None
+) -> ExportResult:
+    """An entry as a Stack Exchange "post", or as a "tio" or "ato" link that runs the examples."""
+    if format not in ("post", "tio", "ato"):
+        raise InputError(f"format is {format!r}; it must be one of post, tio, ato")
+    home = Workspace.containing(Path(workspace))
+    histories = Histories(home)
+    named = targets.entry_named(histories, entry, python)
+    if (data := home.read(named)) is None:
+        raise InputError(f"{named} has been deleted; `golf restore` brings it back")
+    [result] = Judge(home, recording=False).check([histories.candidate(named, data)])
+    status = histories.status(result)
+    if not result.verdict.passed:
+        return ExportResult.of(status, text=None)
+    version = result.facts.version(named.python)
+    link = demonstrate(problems.plan(home, named.problem), result.verdict, version)
+    if format != "post":
+        return ExportResult.of(status, text=post.url(link, version, format))
+    earlier = [each.source for each in status.versions]
+    credit = status.last.credit if status.last else None
+    text = post.write(link, version, result.facts.unit, earlier, credit)
+    return ExportResult.of(status, text=text)

@@ -1,0 +1,164 @@
+"""What the judge said of one source, as data and as JSON."""
+
+import base64
+import dataclasses
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from golfbench.base import values
+from golfbench.base.text import count, source_text
+from golfbench.board import grids
+from golfbench.judge.verdict import Counterexample, Depth, Kind, Verdict, score
+from golfbench.workflow.judging import Judgement
+from golfbench.workflow.status import EntryStatus
+
+__all__ = ["Counterexample", "Result"]
+
+Source = bytes  # `Result` has a field of that name
+_WIDTH = 2000  # an ARC grid fits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Data:
+    """A result. Its fields are those of a command's --json, apart from any with `repr=False`."""
+
+    def as_json(self) -> dict[str, Any]:
+        names = [each.name for each in dataclasses.fields(self) if each.repr]
+        return {name: _as_json(getattr(self, name)) for name in names}
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Data):
+        return value.as_json()
+    if isinstance(value, list):
+        return list(map(_as_json, value))
+    if dataclasses.is_dataclass(value) and not isinstance(value, values.Stream | values.Opaque):
+        return values.to_json(vars(value))
+    return str(value) if isinstance(value, Path) else values.to_json(value)
+
+
+def source_fields(source: bytes) -> dict[str, str]:
+    """The text to read, and the exact bytes, which in a packed source are no text."""
+    text = source_text(source).encode("utf-8", "replace").decode()
+    return {"source": text, "source_base64": base64.b64encode(source).decode()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Data):
+    """docs/commands.md describes the fields of --json, and docs/api.md the others."""
+
+    shows_source: ClassVar[bool] = False  # in its JSON
+
+    problem: str
+    name: str
+    python: str
+    bytes: int
+    chars: int
+    verdict: Kind
+    form: str
+    cases: int
+    depth: Depth
+    exhaustive: bool
+    inputs: int | None
+    rehearsed: int
+    message: str
+    counterexample: Counterexample | None
+    traceback: str
+    trimmed: str
+    regression: str | None
+    source: Source = field(repr=False)
+    score: int = field(repr=False)
+    unit: str = field(repr=False)
+    details: list[str] = field(repr=False)
+    accepted: Source | None = field(repr=False)  # the version that it regressed from
+    accepted_score: int | None = field(repr=False)
+
+    @classmethod
+    def of(cls, judged: EntryStatus | Judgement, **more: Any) -> Self:
+        status = judged if isinstance(judged, EntryStatus) else EntryStatus(judged)
+        result, verdict = status.result, status.result.verdict
+        accepted = status.last.source if status.last and status.regression else None
+        return cls(
+            **vars(result.entry),
+            bytes=len(verdict.source),
+            chars=score(verdict.source, "chars"),
+            verdict=verdict.kind,
+            form=verdict.form.io,
+            cases=verdict.cases,
+            depth=verdict.depth,
+            exhaustive=verdict.whole,
+            # Larger numbers mean nothing to people, and lose digits in most readers of JSON.
+            inputs=verdict.total if verdict.total and verdict.total < 10**15 else None,
+            rehearsed=verdict.rehearsed,
+            message=more.pop("message", "") or summary(verdict),
+            counterexample=verdict.counterexample,
+            traceback=verdict.traceback,
+            trimmed=verdict.trimmed,
+            regression=status.regression,
+            source=verdict.source,
+            score=result.score,
+            unit=result.facts.unit,
+            details=_details(result),
+            accepted=accepted,
+            accepted_score=None if accepted is None else score(accepted, result.facts.unit),
+            **more,
+        )
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "pass"
+
+    @property
+    def entry(self) -> str:
+        return f"{self.problem}/python{self.python}/{self.name}"
+
+    @property
+    def coverage(self) -> str:
+        """What the verdict rests on."""
+        cases = count(self.cases, "case")
+        if not self.passed:
+            return f"{self.depth}, at case {self.cases:,}" if self.cases else "did not load"
+        if self.exhaustive:
+            return f"{self.depth}, all {cases}"
+        part = f"{self.cases:,} of {count(self.inputs, 'case')}" if self.inputs else ""
+        more = f", and {self.rehearsed:,} more rehearsed" if self.rehearsed else ""
+        return f"{self.depth}, {part or f'{cases} of too many to count'}{more}"
+
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | (source_fields(self.source) if self.shows_source else {})
+
+
+def summary(verdict: Verdict) -> str:
+    if (example := verdict.counterexample) and not verdict.message:
+        expected, got = values.show(example.expected), values.show(example.got)
+        return f"{verdict.call}: expected {expected}, got {got}"
+    return verdict.message or (verdict.trimmed and f"trimmed {verdict.trimmed}")
+
+
+def _details(result: Judgement) -> list[str]:
+    verdict, lines = result.verdict, []
+    if verdict.trimmed:
+        lines.append(f"trimmed {verdict.trimmed}; --exact counts the file as it is")
+    if example := verdict.counterexample:
+        earlier, drawn = example.after, grids.panels(example)
+        lines += [f"{count(len(earlier) - 5, 'call')}, then"] * (len(earlier) > 5)
+        lines += [f"after    {verdict.show_call(args)}" for args in earlier[-5:]]
+        if not drawn:
+            lines.append(f"call     {verdict.show_call(example.args, _WIDTH)}")
+            lines.append(f"expected {values.show(example.expected, _WIDTH)}")
+        if "actual" not in drawn and (example.got is not None or verdict.kind == "wrong"):
+            lines.append(f"got      {values.show(example.got, _WIDTH)}")
+    if verdict.traceback:
+        lines.append(verdict.traceback)
+    told = verdict.kind == "error" and verdict.message.partition(":")[0] in verdict.traceback
+    if verdict.message and not told:
+        lines.append(verdict.message)
+    if result.stored_in:
+        lines.append(f"if that is no longer an input, delete {', '.join(result.stored_in)}")
+    return lines
+
+
+def coloured_grids(example: Counterexample | None) -> str:
+    """An ARC case drawn for a terminal, or "" for any other."""
+    return grids.text(panels) if example and (panels := grids.panels(example)) else ""

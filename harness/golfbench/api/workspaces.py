@@ -1,0 +1,153 @@
+"""The verbs that make and show a workspace: init, new, show, report and doctor."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from golfbench.api.calls import StrPath, verb
+from golfbench.api.results import Data
+from golfbench.base import settings
+from golfbench.base.errors import GolfError, InputError
+from golfbench.base.files import write_out
+from golfbench.base.values import Args
+from golfbench.board import grids
+from golfbench.judge.trial import TrialSetup
+from golfbench.judge.verdict import Counterexample
+from golfbench.problem.picture import Painter
+from golfbench.problem.validate import CHOICES as CHOICES
+from golfbench.run import confine, interpreters, selftest
+from golfbench.store import scaffold
+from golfbench.store.workspace import Workspace
+from golfbench.workflow import creating, problems, ranking, showing, targets
+from golfbench.workflow.creating import NewProblem as NewProblem
+from golfbench.workflow.creating import looks_like_path as looks_like_path
+from golfbench.workflow.judging import Judge
+from golfbench.workflow.status import Histories
+
+__all__ = ["doctor", "init", "new", "report", "show"]
+
+
+@verb()
+def init(workspace: StrPath = ".", *, examples: bool = False) -> list[Path]:
+    """Make a workspace, overwriting nothing. Returns the files written, relative to it."""
+    return [path.relative_to(workspace) for path in scaffold.create(Path(workspace), examples)]
+
+
+@verb()
+def new(
+    problem: str | None = None,
+    cases: Iterable[StrPath] = (),
+    *,
+    workspace: StrPath = ".",
+    encoding: str | None = None,
+    **keywords: Any,
+) -> list[NewProblem]:
+    """Start a problem, or one for each case file. `keywords` are those of `Problem`."""
+    home = Workspace.containing(Path(workspace))
+    return creating.create(home, problem, targets.paths(cases), encoding, **keywords)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownCase(Data):
+    args: Args
+    expected: Any
+    got: Any = None
+    verdict: str | None = None
+    message: str = ""
+    entry: Path | None = field(repr=False)
+
+
+@verb()
+def show(
+    problem: str,
+    words: Sequence[str] = (),
+    *,
+    workspace: StrPath = ".",
+    entry: StrPath | None = None,
+    python: str | None = None,
+    svg: StrPath | None = None,
+) -> ShownCase:
+    """The right answer, and an entry's, for arguments as they are typed. `svg` gets a picture."""
+    home = Workspace.containing(Path(workspace))
+    spec = problems.opened(home, home.require_problem(problem))[0]
+    case = showing.typed_case(spec, words)
+    file = Path(entry) if entry else None
+    if not file and spec.problem.compare == "grid":
+        file = next(map(home.path, home.entries(problem)), None)
+    answer: dict[str, Any] = {}
+    if file:
+        candidate = targets.candidate_for(Histories(home), file, problem, python)
+        (result,) = Judge(home, recording=False).check([candidate])
+        interpreter = result.facts.interpreter(result.entry.python)
+        answer = {"got": case.expected, "verdict": "pass"}
+        if failed := TrialSetup.of(spec, interpreter, result.verdict).last_failure(case.args):
+            answer = {"got": failed.got, "verdict": failed.kind, "message": failed.message}
+    if svg:
+        painter = Painter.beside(spec.path)
+        panels = grids.panels(Counterexample(*case, answer.get("got")))
+        if not painter and not panels:
+            raise InputError(f"{problem} draws no picture: it has no picture.py")
+        write_out(Path(svg), (painter.draw(case.args) if painter else grids.svg(panels)).encode())
+    return ShownCase(args=case.args, expected=case.expected, entry=file, **answer)
+
+
+@verb()
+def report(out: StrPath, *, workspace: StrPath = ".") -> list[str]:
+    """Write a static site of the ranking into a folder. Returns the names of its problems."""
+    from golfbench.board import report
+
+    home = Workspace.containing(Path(workspace))
+    report.check_folder(Path(out))
+    tables = ranking.rank(Judge(home, recording=False))
+    report.write(home, tables, Path(out))
+    return [table.facts.name for table in tables]
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    state: str  # ok, note or failed
+    check: str
+
+
+@verb()
+def doctor(*, workspace: StrPath = ".") -> list[Diagnosis]:
+    """Try the problems, the interpreters, and each guard of the confinement."""
+    needed = {"3"}
+    return [*_try_problems(Path(workspace), needed), *_try_interpreters(needed)]
+
+
+def _try_problems(folder: Path, needed: set[str]) -> Iterator[Diagnosis]:
+    """Adds the Python versions that their entries need to `needed`."""
+    try:
+        home = Workspace.containing(folder)
+    except InputError as error:
+        yield Diagnosis("note", str(error))
+        return
+    names, sound = home.problems(), 0
+    for name in names:
+        try:
+            found = problems.facts(home, name)
+            needed |= {found.version(entry.python) for entry in home.entries(name)}
+            sound += 1
+        except GolfError as error:
+            yield Diagnosis("failed", str(error))
+    yield Diagnosis("ok", f"workspace {home.root}: {sound} of {len(names)} problems load")
+
+
+def _try_interpreters(needed: set[str]) -> Iterator[Diagnosis]:
+    if lack := confine.missing():
+        yield Diagnosis("failed" if settings.strict_confinement() else "note", lack)
+    for version in sorted(needed | {"2"}):
+        try:
+            found = (interpreters.find if version in needed else interpreters.installed)(version)
+            if found is None:
+                later = "it is fetched when an entry needs it"
+                yield Diagnosis("note", f"no Python {version} yet; {later}")
+                continue
+            yield Diagnosis("ok", f"Python {version}: {found.version} at {found.executable}")
+            for promise, held in selftest.guards(found):
+                state = "ok" if held else "note" if lack else "failed"
+                yield Diagnosis(state, f"  {'not kept: ' * (not held)}an entry {promise}")
+        except GolfError as error:
+            yield Diagnosis("failed", str(error))

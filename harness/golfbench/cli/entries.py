@@ -1,0 +1,157 @@
+"""The options and output of: submit, restore, log, import, export."""
+
+import itertools
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfbench import api
+from golfbench.api.display import count
+from golfbench.api.entries import SubmitResult
+from golfbench.cli import common, results
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=common.FILE)
+@click.option("--name", help="The entry's name. By default, the file's.")
+@click.option("--author", help="By default, git's user.name.")
+@click.option("--technique", default="", help="A few words for the leaderboard.")
+@click.option("--found-by", default="", metavar="TOOL", help="The tool that found it, if any.")
+@common.target_options
+@click.option("--force", is_flag=True, help="Accept it even if it is longer.")
+@click.option("--deep", is_flag=True, help="Let the deep check run to its end, however long.")
+@common.exact_option
+@common.json_option
+def submit(files: tuple[Path, ...], **options: Any) -> int:
+    """Judge FILES, store those that pass, and re-rank.
+
+    A folder stands for the .py files in it. A file named after a problem answers that problem.
+    """
+    submitted = api.submit(files, workspace=common.workspace(), **options)
+    for result in submitted:
+        announce(result)
+    common.emit(results=[result.as_json() for result in submitted])
+    return int(any(result.outcome == "refused" for result in submitted))
+
+
+def announce(result: SubmitResult) -> None:
+    results.report(result, history=False)
+    saved, rank = result.saved, f"Rank {result.rank}."
+    if result.outcome == "refused":
+        line = result.message if result.passed else "Refused. Nothing was changed."
+    elif result.outcome == "unchanged":
+        line = f"Already stored. {rank}"
+    elif saved is None:
+        line = f"Stored as a new entry. {rank}"
+    else:
+        change = f"{count(abs(saved), result.unit[:-1])} {'saved' if saved >= 0 else 'longer'}"
+        line = f"Stored: {change} ({result.score + saved} → {result.score}). {rank}"
+    common.say(" " * 8 + line)
+    if result.displaced:
+        common.say(f"        The unaccepted edit that was there is kept in {result.displaced}")
+
+
+@click.command()
+@click.argument("target", metavar="PROBLEM/NAME")
+@click.argument("number", metavar="[VERSION]", type=int, required=False)
+@click.option("--bytes", "length", type=int, help="The latest version of this length.")
+@click.option("--python", metavar="2|3|3.12", help="Where the name exists for several.")
+@click.option(
+    "-o",
+    "out",
+    type=common.Destination(file=True),
+    help="Copy it to this new file instead, unjudged.",
+)
+@common.json_option
+def restore(target: str, number: int | None, out: Path | None, **options: Any) -> int:
+    """Bring back a version, numbered as in `golf log`. By default, the last accepted."""
+    if out:
+        source = api.version(target, number, workspace=common.workspace(), **options)
+        if out.exists():
+            raise api.InputError(f"{out}: it exists already")
+        api.save(source, out)
+        common.say(f"Wrote {len(source)} bytes to {out}")
+        common.emit(output=str(out))
+        return 0
+    announce(result := api.restore(target, number, workspace=common.workspace(), **options))
+    common.emit(results=[result.as_json()])
+    return int(result.outcome == "refused")
+
+
+@click.command()
+@click.argument("target", metavar="[PROBLEM[/NAME]]", default="")
+@click.option("--python", metavar="2|3|3.12", help="Only this interpreter's entries.")
+@common.json_option
+def log(target: str, python: str | None) -> None:
+    """Show the accepted versions of entries. For one entry, also each step's change."""
+    rows = api.log(target, workspace=common.workspace(), python=python)
+    groups = itertools.groupby(rows, lambda row: f"{row.problem}/python{row.python}/{row.name}")
+    entries = {entry: list(versions) for entry, versions in groups}
+    for entry, versions in entries.items():
+        lengths = [str(getattr(row, row.unit)) for row in versions]
+        gone = "  (deleted)" if versions[0].deleted else ""
+        common.show(common.paint(f"{entry}: {', '.join(lengths)}{gone}", bold=True))
+        for row, length, before in zip(versions, lengths, versions[:1] + versions, strict=False):
+            notes = row.author, row.found_by and f"found by {row.found_by}", row.origin
+            by = ", ".join(filter(None, notes)).replace("\n", " ")
+            common.say(f"{row.version:4}. {length:>4} {row.unit}  {row.date[:10]}  {by}")
+            if len(entries) == 1:
+                results.show_diff(before.source, row.source)
+    if not rows:
+        common.say("No version has been accepted yet. `golf submit` and `golf rank` accept them.")
+    common.emit(results=[row.as_json() for row in rows])
+
+
+@click.command("import")
+@click.argument("given", metavar="FILE-OR-LINK")
+@common.target_options
+@click.option("--name", help="The entry's name. By default, the author's and the length.")
+@click.option("--author", help="Who wrote it. By default, unknown.")
+@click.option("--source", "origin", metavar="URL", help="Where it was published.")
+@click.option("--deep", is_flag=True, help="Let the deep check run to its end, however long.")
+@common.json_option
+def import_(given: str, **options: Any) -> int:
+    """Judge the programs in a post or a TIO or ATO link, and store the new ones that pass.
+
+    A post is a Stack Exchange answer in a file, or on standard input for -: Markdown, HTML, or
+    text copied from the page or its revision history. Nothing is fetched.
+    """
+    found = api.import_post(given, workspace=common.workspace(), **options)
+    for result in found.results:
+        if result.outcome == "stored":
+            announce(result)
+        else:
+            results.report(result)
+            known = f"Already in the history of {result.entry}."
+            common.say(" " * 8 + (known if result.outcome == "unchanged" else "Not stored."))
+        for note in result.notes:
+            common.say(" " * 8 + note)
+    common.emit(**found.as_json())
+    return int(not all(result.passed for result in found.results))
+
+
+@click.command()
+@click.argument("target", metavar="PROBLEM/NAME")
+@click.option(
+    "--as",
+    "form",
+    type=click.Choice(["post", "tio", "ato"]),
+    default="post",
+    show_default=True,
+    help="A Stack Exchange answer, or only a link.",
+)
+@click.option("--python", metavar="2|3|3.12", help="Which, if several entries have the name.")
+@common.json_option
+def export(target: str, form: str, python: str | None) -> int:
+    """Print an entry that passes as a post or a link that runs the examples."""
+    result = api.export(target, form, workspace=common.workspace(), python=python)
+    if result.text is None:
+        click.echo(f"{results.describe(result)}\nOnly an entry that passes is exported.", err=True)
+    else:
+        if form == "tio" and result.python.startswith("3"):
+            click.echo("note: TIO has no Python after 3.8; --as ato runs the latest", err=True)
+        if not common.wants_json():
+            click.echo(result.text.encode())  # UTF-8, whatever the locale
+    common.emit(results=[result.as_json()])
+    return int(not result.passed)

@@ -1,0 +1,64 @@
+"""The options and output of: search."""
+
+import itertools
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfbench import api
+from golfbench.api.searching import MATCHES, NO_LIMIT, PRECEDENCE
+from golfbench.cli import common
+
+
+@click.command()
+@click.argument("source", metavar="TABLE")
+@click.option("--match", type=click.Choice(MATCHES), default="exact", show_default=True)
+@click.option("--bound", type=click.IntRange(1, 1 << 30), help="For classes: values are below it.")
+@click.option("--template", metavar="T", help="A shape, with constants $K and holes ?.")
+@common.range_option
+@click.option("--hole-length", type=click.IntRange(1, 6), default=4, show_default=True)
+@click.option("--operators", metavar="'+ * % u~'", help="For the free search; `all` for all.")
+@click.option("--literals", metavar="1..40,99", default="1..40", show_default=True)
+@click.option("--no-shapes", is_flag=True, help="Leave out the built-in templates.")
+@click.option("--python", type=click.Choice(["2", "3"]), default="3", show_default=True)
+@click.option(
+    "--precedence",
+    type=click.Choice(list(PRECEDENCE)),
+    default="if",
+    metavar="OP",
+    help="It must bind as tightly as this operator, or `atom`; else brackets are counted.",
+)
+@click.option("--max-length", type=click.IntRange(1, NO_LIMIT))
+@common.budget_option(None)
+@click.option("--memory", type=click.IntRange(16), default=800, show_default=True, metavar="MIB")
+@click.option("--bits", type=click.IntRange(8, 62), help="How large free values may grow.")
+@click.option("--fresh", is_flag=True, help="Start again, rather than resume.")
+@common.scheduler_option
+@common.json_option
+def search(source: str, operators: str | None, literals: str, **options: Any) -> int:
+    """Find the shortest expressions for TABLE: a CSV file, or rows such as 'x,goal 1,2 2,5'.
+
+    With neither --template nor --max-length, the budget is 45 s unless you give another.
+    """
+    if len(source) < 200 and not Path(source).exists() and (common.workspace() / source).is_file():
+        source = str(common.workspace() / source)
+    spans = [common.span(part, "--literals") for part in literals.split(",") if part.strip()]
+    hits = api.search(
+        source,
+        operators=operators.replace(",", " ").split() if operators else None,
+        literals=None if literals == "1..40" else itertools.chain(*spans),
+        shapes=not options.pop("no_shapes"),
+        checkpoint=True,
+        **options,
+    )
+    common.say(f"Shortest found, {hits[0].bytes} characters:" if hits else "Nothing found.")
+    for line in [f"     {hit.expression}" for hit in hits] + hits.covered:
+        common.say(line)
+    for miss in hits.misses:
+        common.say(f"Near miss: {miss.expression}  {miss.message}")
+    if hits.unfinished:
+        common.say("Not finished: the same command resumes it.")
+    found = {"results": list(map(vars, hits)), "misses": list(map(vars, hits.misses))}
+    common.emit(**found, exhausted=hits.exhausted, covered=hits.covered)
+    return 0 if hits else 130 if hits.interrupted else 1

@@ -1,0 +1,125 @@
+"""The options and output of: shorten, pack, unpack, fill."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfbench import api
+from golfbench.api.display import count, source_text, visible
+from golfbench.api.shortening import ShortenResult, Step
+from golfbench.cli import common, results
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=common.FILE)
+@common.out_option(folder=True)
+@common.budget_option(120)
+@common.target_options
+@common.scheduler_option
+@common.json_option
+def shorten(files: tuple[Path, ...], **options: Any) -> int:
+    """Look for shorter sources that still pass. The budget is for each file.
+
+    With several FILES, or a folder of them, -o names a folder.
+    """
+    with api.monitor(_on_event):
+        every = api.shorten_files(files, workspace=common.workspace(), **options)
+    done = list(filter(None, every))
+    if undone := len(every) - len(done):
+        common.say(f"Interrupted, with {count(undone, 'file')} not done.")
+    common.emit(results=[result.as_json() for result in done])
+    return 130 if undone else int(not all(result.passed for result in done))
+
+
+def _on_event(event: api.Event) -> None:
+    if isinstance(step := event.data, Step):
+        caveat = "; rests on the table's cases alone" if step.rests_on_cases else ""
+        head = f"{step.score:4} (-{step.saved})  {event.text}{caveat}"
+        common.show(common.paint(head, bold=True))
+        results.show_diff(step.before, step.after)
+    elif isinstance(result := event.data, ShortenResult):
+        for call in result.refuted:
+            common.say(f"Taken back: a shorter source failed the deep check at {call}.")
+        results.deliver(result, result.output)
+        if result.passed:
+            change = f"{result.before} → {result.score}, {result.saved} saved"
+            common.say(f"        {result.file}: {change}")
+        else:
+            common.say(f"        {result.file} must pass before it can be shortened")
+    else:
+        common.print_event(event)
+
+
+@click.command()
+@click.argument("file", type=common.FILE)
+@common.out_option()
+@common.budget_option(20)
+@common.target_options
+@common.json_option
+def pack(file: Path, **options: Any) -> int:
+    """Compress FILE into a self-extracting program, if that is shorter."""
+    result = api.pack_file(file, workspace=common.workspace(), **options)
+    if result.interrupted:
+        common.say("Interrupted; this is the best that had passed.")
+    if not result.passed:
+        common.say(f"{file} must pass before it can be packed.")
+    elif result.packed:
+        common.say(f"Packed from {result.before} to {result.score} {result.unit}.")
+        if not result.output:
+            common.say("It is not text that survives copying; -o writes the exact bytes.")
+    elif result.refused:
+        common.say("Left as it is: the shorter packed forms fail.")
+        results.report(result.refused)
+    elif result.shortest_tried:
+        common.say(
+            f"Left as it is: packed, its {result.bytes} bytes become {result.shortest_tried}."
+        )
+    results.deliver(result, result.output)
+    common.emit(results=[result.as_json()])
+    return int(not result.passed)
+
+
+@click.command()
+@click.argument("file", type=common.FILE)
+@common.out_option()
+@common.json_option
+def unpack(file: Path, out: Path | None) -> None:
+    """Recover the source inside a packed FILE, without running it."""
+    result = api.unpack(file, out=out)
+    if out:
+        common.say(f"Unpacked from {result.before} to {result.bytes} bytes. Wrote {out}")
+    elif not common.wants_json():
+        if sys.stdout.isatty():
+            common.show(visible(source_text(result.source), keep="\n\t"))
+        else:
+            click.echo(result.source, nl=False)
+    common.emit(results=[result.as_json()])
+
+
+@click.command()
+@click.argument("file", type=common.FILE)
+@common.out_option()
+@common.budget_option(600)
+@common.target_options
+@common.range_option
+@common.json_option
+def fill(file: Path, **options: Any) -> int:
+    """Find the shortest fillings of FILE's holes: ? is an expression, and $K an integer."""
+    found = api.fill_file(file, workspace=common.workspace(), **options)
+    if found.finished:
+        common.say("Nothing shorter is within reach." if found.results else "The search is over.")
+    else:
+        common.say("Interrupted." if found.interrupted else "The budget ended.")
+    for result in found.results:
+        results.deliver(result, result.output)
+    if not found.results:
+        common.say("No filling was found. The names in scope were:")
+        for hole, names in found.scopes.items():
+            common.say(f"  {hole}: {', '.join(names) or 'none'}")
+    for miss in found.misses:
+        texts = "  ".join(map(" = ".join, miss.holes.items()))
+        common.say(f"Near miss: {miss.bytes} bytes  {texts}  ({miss.message})")
+    common.emit(**found.as_json())
+    return 0 if found.results else 130 if found.interrupted else 1

@@ -1,0 +1,153 @@
+"""The options and output of: init, new, show, report, doctor."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfbench import api
+from golfbench.api.display import count, show_call, show_value
+from golfbench.api.results import coloured_grids
+from golfbench.api.workspaces import CHOICES, NewProblem, looks_like_path
+from golfbench.cli import common
+
+
+@click.command()
+@click.option("--examples", is_flag=True, help="Add the two knight problems and their entries.")
+@common.json_option
+def init(examples: bool) -> None:
+    """Make a workspace here. Nothing is overwritten."""
+    written = api.init(root := common.workspace(), examples=examples)
+    files = count(len(written), "file")
+    common.say(f"The workspace in {root.resolve()} is ready ({files} written).")
+    common.say("Next: `golf rank`" if examples else "Next: `golf new PROBLEM`")
+    common.emit(written=list(map(str, written)))
+
+
+class _New(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Let a shell's glob follow --cases: each further path gets a --cases of its own."""
+        words: list[str] = []
+        for word in args:
+            follows = words[-2:-1] == ["--cases"] and not word.startswith("-")
+            more = follows and (looks_like_path(word) or (len(word) < 256 and Path(word).exists()))
+            words += ["--cases", word] if more else [word]
+        return super().parse_args(ctx, words)
+
+
+@click.command(cls=_New)
+@click.argument("problem", required=False)
+@click.option(
+    "--cases",
+    "paths",
+    multiple=True,
+    type=common.FILE,
+    metavar="FILE...",
+    help="JSON, JSON Lines, CSV, TSV, an OEIS b-file, an ARC task, or a folder of .in/.out pairs.",
+)
+@click.option("--encoding", metavar="NAME", help="The case files' encoding, such as cp1251.")
+@click.option("--compare", type=click.Choice(CHOICES["compare"]), help="What counts as right.")
+@click.option("--tolerance", type=float, help="The error allowed. Implies --compare float.")
+@click.option(
+    "--sequence",
+    type=click.Choice(CHOICES["sequence"]),
+    help="Ask for the nth term, the first n terms, or endless output.",
+)
+@click.option(
+    "--io",
+    type=click.Choice(CHOICES["io"]),
+    multiple=True,
+    help="How an entry may take its input. Can be repeated.",
+)
+@click.option("--entry-point", metavar="NAME", help="The name that the function must have.")
+@click.option("--python", metavar="2|3|3.12", help="The interpreter's version.")
+@click.option("--seconds", type=float, help="CPU time for one case.")
+@click.option("--memory", type=int, metavar="MIB", help="Memory for an entry.")
+@click.option("--score", type=click.Choice(CHOICES["score"]), help="What is counted.")
+@click.option("--free-order", is_flag=True, default=None, help="Allow any order of arguments.")
+@common.json_option
+def new(problem: str | None, paths: tuple[Path, ...], **options: Any) -> None:
+    """Start PROBLEM, from a file of cases or as a problem.py to fill in.
+
+    Without PROBLEM, each file after --cases, or in a folder after it, becomes a problem that is
+    named after the file. Nothing is overwritten, and nothing is made unless all can be.
+    """
+    made = api.new(problem, paths, workspace=common.workspace(), **options)
+    if paths:
+        _report_cases(made)
+    else:
+        common.say(f"Made {made[0].path}. Write its oracle and inputs.")
+        if options["sequence"]:
+            common.say("Then uncomment its `sequence` line.")
+        common.say(f"Next: `golf check FILE -p {made[0].problem}`")
+    common.emit(results=[vars(each) for each in made])
+
+
+def _report_cases(made: list[NewProblem]) -> None:
+    cases = count(sum(each.cases for each in made), "case")
+    if len(made) == 1:
+        common.say(f"Made {made[0].path} with {cases} ({made[0].format}).")
+        common.say(f"  first case: {made[0].first}")
+    else:
+        common.say(f"Made {count(len(made), 'problem')} with {cases} in all.")
+    for each in made:
+        for note in each.notes:
+            common.say(f"  {each.problem if len(made) > 1 else 'note'}: {note}")
+    next_step = f"FILE -p {made[0].problem}" if len(made) == 1 else "FILE..."
+    common.say(f"Next: `golf submit {next_step}`")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("problem")
+@click.argument("words", metavar="ARG...", nargs=-1)
+@click.option("--svg", type=common.Destination(file=True), help="Write the picture there.")
+@click.option("--entry", type=common.FILE, help="Show this file's answer too.")
+@click.option("--python", metavar="2|3|3.12", help="The interpreter's version, for --entry.")
+@common.json_option
+def show(problem: str, words: tuple[str, ...], **options: Any) -> None:
+    """Show the right answer for an input, and draw it.
+
+    For an ARC task, ARG is the number of a case, and the first entry's answer is shown beside it.
+    """
+    case = api.show(problem, words, workspace=common.workspace(), **options)
+    grids = coloured_grids(api.Counterexample(case.args, case.expected, case.got))
+    common.show(grids or f"{show_call('f', case.args)} = {show_value(case.expected, 10_000)}")
+    if case.entry:
+        note = "right" if case.verdict == "pass" else case.message or case.verdict
+        common.say(
+            f"{case.entry.name}: {note}" + f", {show_value(case.got)}" * ("actual" not in grids)
+        )
+    if options["svg"]:
+        common.say(f"Wrote {options['svg']}")
+    common.emit(**case.as_json())
+
+
+@click.command()
+@click.option(
+    "-o",
+    "out",
+    type=common.Destination(folder=True),
+    required=True,
+    metavar="DIR",
+    help="Where it goes.",
+)
+@common.json_option
+def report(out: Path) -> None:
+    """Write a static site of the ranking. It needs no network and no server."""
+    problems = api.report(out, workspace=common.workspace())
+    common.say(f"Wrote {count(len(problems), 'problem')} to {out / 'index.html'}")
+    common.emit(index=str(out / "index.html"))
+
+
+@click.command()
+@common.json_option
+def doctor() -> int:
+    """Check the interpreters, the confinement and the problems."""
+    checks = api.doctor(workspace=common.workspace())
+    for each in checks:
+        colour = {"ok": "green", "note": "yellow", "failed": "red"}[each.state]
+        state = each.state.replace("failed", "FAILED")
+        common.show(f"{common.paint(f'{state:6}', colour)} {common.paint(each.check)}")
+    healthy = all(each.state != "failed" for each in checks)
+    common.emit(ok=healthy, checks=list(map(vars, checks)))
+    return 0 if healthy else 3
