@@ -114,9 +114,8 @@ def show(problem: str, words: tuple[str, ...], **options: Any) -> None:
     common.show(grids or f"{show_call('f', case.args)} = {show_value(case.expected, 10_000)}")
     if case.entry:
         note = "right" if case.verdict == "pass" else case.message or case.verdict
-        common.say(
-            f"{case.entry.name}: {note}" + f", {show_value(case.got)}" * ("actual" not in grids)
-        )
+        got = "" if "actual" in grids else f", {show_value(case.got)}"
+        common.say(f"{case.entry.name}: {note}{got}")
     if options["svg"]:
         common.say(f"Wrote {options['svg']}")
     common.emit(**case.as_json())

@@ -75,6 +75,8 @@ def _simpler(strategy: "Strategy", recipe: Recipe) -> Iterator[Recipe]:
             others = (None, *_SIMPLE.get(type(leaf), ()))
             for new in (*others, leaf // 2, leaf - 1) if type(leaf) is int else others:
                 yield recipes.swapped(recipe, leaf, new)
+    if isinstance(recipe, tuple):  # every other item, of all the lists at once
+        yield tuple(part[::2] if isinstance(part, tuple) else part for part in recipe)
     yield recipes.each_leaf(recipe, lambda old: old // 2 if type(old) is int else old)
     yield recipes.each_leaf(recipe, lambda old: old - 1 if type(old) is int else old)
 
