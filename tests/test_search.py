@@ -280,6 +280,7 @@ def test_a_cluster_gives_what_threads_give_even_if_a_worker_is_killed():
         ("x,goal 1,2", "x+y", "column 3: the table has no column y"),
         ("x,goal 1,2", "$K*(x", "column 4"),
         ("x,goal 1,2", "x/2", "write //"),
+        ("x,goal 1,2", "x+`x", "column 3: this backtick is never closed"),
         ("x,goal 1,2", "__import__('os').remove('decoy')", "column 1: only integers"),
     ],
 )
