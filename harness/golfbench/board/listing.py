@@ -19,16 +19,13 @@ _LONGEST = 20_000  # to highlight
 Span = tuple[str, str]
 
 
-def _odd_bytes_shown(kind: str, text: str) -> Iterator[Span]:
-    for odd, run in itertools.groupby(text, lambda each: not each.isprintable() and each != "\n"):
-        yield "odd" if odd else kind, visible("".join(run))
-
-
 def highlighted(source: bytes, python: str) -> Iterator[Span]:
     text = source_text(source)
     lexed = _LEXERS[python[0]].get_tokens_unprocessed(text)
     for _, token, part in lexed if len(text) < _LONGEST else [(0, Name, text)]:
-        yield from _odd_bytes_shown(next((c for kind, c in _CLASSES if token in kind), ""), part)
+        css_class = next((name for kind, name in _CLASSES if token in kind), "")
+        for printable, run in itertools.groupby(part, lambda c: c.isprintable() or c == "\n"):
+            yield css_class if printable else "odd", visible("".join(run))
 
 
 def changes(old: bytes, new: bytes) -> Iterator[Span]:
@@ -42,8 +39,5 @@ def clipboard_text(source: bytes) -> str | None:
         text = source.decode()
     except ValueError:
         return None
-    return (
-        text
-        if "\0" not in text and (text.isascii() or source_encoding(source) == "utf-8")
-        else None
-    )
+    survives = "\0" not in text and (text.isascii() or source_encoding(source) == "utf-8")
+    return text if survives else None

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
-from golfbench.base.text import count, fence, source_text, visible
+from golfbench.base.text import count, fenced, source_text, visible
 from golfbench.base.values import show
+from golfbench.problem.model import Published
 from golfbench.store.workspace import Entry
 from golfbench.workflow.ranking import RankedEntry, Ranking
 from golfbench.workflow.status import EntryStatus
@@ -24,11 +25,6 @@ def escape(text: str) -> str:
     return re.sub(r"[\\`*_\[\]|~$]|^[#+-]", lambda match: "\\" + match[0], plain)
 
 
-def fenced(text: str, language: str = "") -> str:
-    marks = fence(text)
-    return f"{marks}{language}\n{visible(text, keep=chr(10) + chr(9))}\n{marks}"
-
-
 def render(tables: Sequence[Ranking]) -> str:
     blocks = ["# Leaderboard", _LEGEND]
     if len(tables) > 2:
@@ -44,13 +40,9 @@ def _grid(header: Sequence[str], rows: Iterable[Sequence[object]], numeric: set[
 
 
 def _summary(tables: Sequence[Ranking]) -> Iterator[str]:
-    best = [table.rows[0].status.result.score if table.rows else None for table in tables]
-    solved = [each for each in best if each is not None]
-    yield f"**Total: {sum(solved):,}** over {len(solved)} of {count(len(tables), 'problem')}."
-    rows = (
-        (escape(table.facts.name), "" if length is None else length, len(table.rows))
-        for table, length in zip(tables, best, strict=True)
-    )
+    best = {table.facts.name: table.rows[0].status.result.score for table in tables if table.rows}
+    yield f"**Total: {sum(best.values()):,}** over {len(best)} of {count(len(tables), 'problem')}."
+    rows = ((escape(t.facts.name), best.get(t.facts.name, ""), len(t.rows)) for t in tables)
     yield _grid(("Problem", "Best", "Entries"), rows, {1, 2})
 
 
@@ -84,15 +76,7 @@ def _problem(table: Ranking) -> Iterator[str]:
     yield _grid(header, map(_cells, table.rows), {0, 1, 6, 7}) if table.rows else "No entry passes."
     if facts.published:
         yield "### Published records"
-        rows = (
-            (
-                each.bytes,
-                each.python and f"Python {escape(each.python)}",
-                escape(each.technique),
-                escape(each.credit),
-            )
-            for each in sorted(facts.published, key=lambda each: each.bytes)
-        )
+        rows = map(_published, sorted(facts.published, key=lambda each: each.bytes))
         yield _grid((unit, "Language", "Technique", "Credit"), rows, {0})
     if table.rows:
         yield "### Code"
@@ -105,6 +89,11 @@ def _problem(table: Ranking) -> Iterator[str]:
         yield "### Failing, not ranked"
         header_of_failures = ("Entry", "Language", "Verdict", "Call", "Expected", "Got")
         yield _grid(header_of_failures, map(_failure, table.failing), set())
+
+
+def _published(record: Published) -> Sequence[object]:
+    language = record.python and f"Python {record.python}"
+    return (record.bytes, *map(escape, (language, record.technique, record.credit)))
 
 
 def _failure(status: EntryStatus) -> Sequence[object]:

@@ -1,8 +1,11 @@
 """Where the marks of a plot go. `site/plot.html` draws them."""
 
 import math
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from golfbench.base.text import duration
 
 WIDTH, HEIGHT = 440, 280
 LEFT, RIGHT, TOP, BOTTOM = 58, 18, 14, 40
@@ -17,9 +20,8 @@ class Series:
 
 
 class Axis:
-    def __init__(
-        self, title: str, data: Sequence[float], label: Callable[[float], str], log: bool
-    ) -> None:
+    def __init__(self, title: str, data: Sequence[float], log: bool) -> None:
+        label = duration if title == "time" else _whole
         self.title, self._log = title, log
         low, high = self._scale(min(data)), self._scale(max(data))
         margin = (high - low) * 0.06 or (0.3 if log else 1)
@@ -49,8 +51,11 @@ class Axis:
 
 
 class Plot:
-    def __init__(self, series: Sequence[Series], x: Axis, y: Axis, style: str) -> None:
-        self.x, self.y, self.style = x, y, style  # dots, lines or steps
+    def __init__(self, series: Sequence[Series], x_title: str, y_title: str, style: str) -> None:
+        self.style = style  # dots, lines or steps
+        xs, ys = zip(*(point for each in series for point in each.points), strict=True)
+        self.x = x = Axis(x_title, xs, log=style != "steps")
+        self.y = y = Axis(y_title, ys, log=style != "steps")
         self.series = [
             (each, [(self.across(x.place(a)), self.up(y.place(b))) for a, b in each.points])
             for each in series
@@ -65,7 +70,5 @@ class Plot:
         return round(HEIGHT - BOTTOM - share * (HEIGHT - TOP - BOTTOM), 1)
 
 
-def whole(number: float) -> str:
-    return (
-        f"{number:,.0f}" if number < 1e5 else f"{number:.0e}".replace("e+0", "e").replace("+", "")
-    )
+def _whole(number: float) -> str:
+    return f"{number:,.0f}" if number < 1e5 else re.sub(r"\+0?", "", f"{number:.0e}")

@@ -14,9 +14,9 @@ from golfbench.base import values
 from golfbench.base.errors import InputError
 from golfbench.base.events import progress
 from golfbench.base.files import digest, write_atomic
-from golfbench.base.text import duration, visible
+from golfbench.base.text import visible
 from golfbench.board import grids, listing, plots
-from golfbench.board.plots import Axis, Plot, Series
+from golfbench.board.plots import Plot, Series
 from golfbench.judge.verdict import Counterexample, score
 from golfbench.problem.picture import Painter
 from golfbench.problem.spec import Spec
@@ -109,15 +109,14 @@ def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
     stored = {repr(args): args for args in evidence.hard_inputs(workspace, name)}
     cases = [spec.case(args) for args in filter(spec.admits, stored.values())]
     records = list(_records(workspace, table, spec))
+    failing = [each.result for each in table.failing]
     return {
         "table": table,
         "statement": MarkdownIt("js-default").disable("image").render(table.facts.statement),
         "pictures": pictures,
         "records": records,
         "plots_shown": dict(_plots(table, records)),
-        "failing": [
-            (each.result, drawn(each.result.verdict.counterexample)) for each in table.failing
-        ],
+        "failing": [(result, drawn(result.verdict.counterexample)) for result in failing],
         "cases": cases[:_MOST_COUNTEREXAMPLES],
         "more_cases": max(0, len(cases) - _MOST_COUNTEREXAMPLES),
     }
@@ -143,15 +142,6 @@ def _records(
 
 
 def _plots(table: Ranking, records: list[tuple[int, Version, bytes]]) -> Iterator[tuple[str, Plot]]:
-    def plot(series: list[Series], x: str, y: str, style: str) -> Plot:
-        axes = []
-        for title, data in zip(
-            (x, y), zip(*(p for s in series for p in s.points), strict=True), strict=True
-        ):
-            label = duration if title == "time" else plots.whole
-            axes.append(Axis(title, data, label, log=style != "steps"))
-        return Plot(series, axes[0], axes[1], style)
-
     unit, dots, lines = table.facts.unit, [], []
     for number, row in enumerate(table.rows):
         if row.timing:
@@ -161,9 +151,9 @@ def _plots(table: Ranking, records: list[tuple[int, Version, bytes]]) -> Iterato
             if curve := [(size, max(seconds, 1e-6)) for size, seconds in row.timing.curve]:
                 lines.append(Series(name, curve, number))
     if dots:
-        yield "trade", plot(dots, unit, "time", "dots")
+        yield "trade", Plot(dots, unit, "time", "dots")
     if lines:
-        yield "growth", plot(lines, "size", "time", "lines")
+        yield "growth", Plot(lines, "size", "time", "lines")
     if len(records) > 1:
         steps = [(number, record[0]) for number, record in enumerate(records, 1)]
-        yield "record", plot([Series("The record", steps, 0)], "record number", unit, "steps")
+        yield "record", Plot([Series("The record", steps, 0)], "record number", unit, "steps")

@@ -7,14 +7,8 @@ from urllib.parse import unquote
 import msgpack
 
 from golfbench.base.errors import InputError
-from golfbench.exchange.permalink import (
-    Permalink,
-    damaged,
-    deflate,
-    inflate,
-    text_box_fault,
-    unbase64,
-)
+from golfbench.exchange import permalink
+from golfbench.exchange.permalink import Permalink, damaged, unbase64
 
 # By version of the link: its lengths, and where the code, header, footer and input stand. Each
 # is followed by its encoding. A twelfth string comes with a custom runner.
@@ -33,11 +27,11 @@ def write(link: Permalink) -> str:
         raise InputError("an ATO link cannot carry arguments that are not UTF-8") from None
     program = [*_encoded(link.header), *_encoded(link.code), *_encoded(link.footer)]
     fields = [link.language, "", *program, arguments, *_encoded(link.stdin)]
-    return "https://ato.pxeger.com/run?1=" + deflate(msgpack.packb(fields), b"-_")
+    return "https://ato.pxeger.com/run?1=" + permalink.deflate(msgpack.packb(fields), b"-_")
 
 
 def _encoded(data: bytes) -> tuple[str, str]:
-    if text_box_fault(data):
+    if permalink.text_box_fault(data):
         return base64.b64encode(data).decode(), "base64"
     return data.decode(), "utf-8"
 
@@ -50,7 +44,7 @@ def read(url: str) -> Permalink:
         raise damaged("it has neither ?1= nor ?0=")
     lengths, places = _LAYOUTS[version]
     try:
-        fields = msgpack.unpackb(inflate(unquote(states[version])), max_array_len=64)
+        fields = msgpack.unpackb(permalink.inflate(unquote(states[version])), max_array_len=64)
     except (ValueError, TypeError, msgpack.UnpackException):
         raise damaged("its data is not MessagePack") from None
     # The site leaves nil in a field that was never set.

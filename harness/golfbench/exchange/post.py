@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from golfbench.base.errors import InputError
-from golfbench.base.text import count, fence, source_text, visible
+from golfbench.base.text import count, fenced, source_text, visible
 from golfbench.exchange import ato, tio
 from golfbench.exchange.permalink import Permalink
 from golfbench.judge.verdict import score
@@ -29,10 +29,9 @@ def write(
     longer = dict.fromkeys(old for each in earlier if (old := score(each, unit)) > length)
     struck = "".join(f"<s>{old}</s> " for old in longer)
     code = shown(link.code)
-    marks = fence(code)
     parts = [
         f"# Python {python}, {struck}{count(length, unit.removesuffix('s')).replace(',', '')}",
-        f"{marks}python\n{code}\n{marks}",
+        fenced(code, "python"),
         _linked(link, python),
     ]
     if code != source_text(link.code):

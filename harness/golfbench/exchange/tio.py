@@ -4,14 +4,8 @@ import re
 from urllib.parse import unquote
 
 from golfbench.base.errors import InputError
-from golfbench.exchange.permalink import (
-    Permalink,
-    damaged,
-    deflate,
-    inflate,
-    text_box_fault,
-    unbase64,
-)
+from golfbench.exchange import permalink
+from golfbench.exchange.permalink import Permalink, damaged, unbase64
 
 _ADDRESS = re.compile(
     r"https?://(?:(?:www\.)?tio\.run/?(?:nexus/?|#)(?P<language>[^#]*)"
@@ -34,9 +28,10 @@ def language(python: str, code: bytes) -> str:
 def write(link: Permalink) -> str:
     fields = [link.header, link.code, link.footer, link.stdin, *link.arguments]
     for field in fields:
-        if fault := text_box_fault(field):
+        if fault := permalink.text_box_fault(field):
             raise InputError(f"a TIO link cannot carry it: {fault}; --as ato can")
-    return "https://tio.run/##" + deflate(b"\xff".join([link.language.encode(), *fields]), b"@/")
+    state = b"\xff".join([link.language.encode(), *fields])
+    return "https://tio.run/##" + permalink.deflate(state, b"@/")
 
 
 def read(url: str) -> Permalink:
@@ -46,7 +41,7 @@ def read(url: str) -> Permalink:
     name, state = (address["language"] or address["host"] or "").lower(), address["state"]
     if re.match(r"[a-z]+=(?!=*$)", state):
         return _named_fields(name, state)
-    fields = _EXTRAS.split(inflate(state), 1)[0].split(b"\xff")
+    fields = _EXTRAS.split(permalink.inflate(state), 1)[0].split(b"\xff")
     name = name or fields.pop(0).decode(errors="replace").lower()
     if len(fields) < 4:
         raise damaged("some of its fields are missing")

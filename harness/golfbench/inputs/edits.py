@@ -2,12 +2,14 @@
 
 import contextlib
 import itertools
+from collections.abc import Sequence
 from typing import Any
 
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.recipes import Recipe, each_leaf, put, swapped, without
 
 Parts = tuple[Recipe, ...]
+_DAYS = ((2, 28), (2, 28), (2, 28), (2, 29), (2, 29), (3, 1), (12, 31), (1, 1))  # month, day
 
 
 def rearrange(items: Parts, dice: Dice, room: int) -> Parts:
@@ -173,10 +175,26 @@ def relate(fields: Parts, target: int, source: int, dice: Dice) -> Parts:
         return put(fields, target, dice.pick((dice.pick(part), len(part), len(part) - 1)))
     if kind < 0.45:  # the same growth in both
         extra = (dice.pick(part),) * dice.pick((1, 1, 2))
-        return put(
-            put(fields, target, mine + extra), source, dice.pick((extra + part, part + extra))
-        )
+        grown = dice.pick((extra + part, part + extra))
+        return put(put(fields, target, mine + extra), source, grown)
     start, end = sorted((dice.below(len(part) + 1), dice.below(len(part) + 1)))
     some = tuple(each for each in part if dice.random() < 0.6)
     forms = (part, part, part[::-1], part[start:] + part[:start], part[start:end], some)
     return put(fields, target, dice.pick((*forms, tuple(dice.shuffled(part)))))
+
+
+def edit_date(fields: Parts, bounds: Sequence[Sequence[int]], dice: Dice) -> Recipe:
+    """If the fields' bounds look like a date's, move it to the end of February or of the year."""
+    months = [at for at, each in enumerate(bounds) if list(each) == [1, 12]]
+    if not months:
+        return None
+    month, edited = dice.pick(months), list(fields)
+    edited[month], day = dice.pick(_DAYS)
+    nearest = sorted(range(len(fields)), key=lambda at: abs(at - month))
+    ranges = [(at, *bounds[at]) for at in nearest if len(bounds[at]) == 2]
+    for at in [at for at, low, high in ranges if low == 1 and 28 <= high <= 31][:1]:
+        edited[at] = day
+    for at, low, high in [each for each in ranges if each[2] > 31][:1]:
+        year = dice.pick((fields[at], low + dice.below(high - low + 1)))
+        edited[at] = year - year % dice.pick((1, 4, 4, 4, 100, 100))
+    return tuple(edited)

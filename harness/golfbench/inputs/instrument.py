@@ -65,10 +65,7 @@ class Instrumenter(ast.NodeTransformer):
         self.generic_visit(node)
         return self._probe(VALUE, node)
 
-    visit_Call = visit_Set = _value
-
-    def visit_SetComp(self, node: ast.SetComp) -> ast.AST:
-        return self._value(node)
+    visit_Call = visit_Set = visit_SetComp = _value
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         return (

@@ -60,7 +60,7 @@ class Lists(Shape):
     def fit(self, recipe: Recipe, dice: Dice) -> Fitted:
         wanted = self._wanted(recipe, dice)
         dice.spend(len(wanted) + 1)
-        if isinstance(self.item, Leaf) and recipe is not None and self._all_held(wanted):
+        if recipe is not None and self._all_held(wanted):
             return tuple(wanted), self.join(wanted)
         if dice.depth > _DEEPEST:
             dice.give_up()
@@ -72,7 +72,7 @@ class Lists(Shape):
         return tuple(recipes), self.join(values)
 
     def _all_held(self, items: Sequence[Recipe]) -> bool:
-        return all(map(self.item.holds, items))  # type: ignore[attr-defined]
+        return isinstance(self.item, Leaf) and all(map(self.item.holds, items))
 
     def _fit_items(self, wanted: Sequence[Recipe], dice: Dice) -> tuple[list[Recipe], list[Any]]:
         recipes: list[Recipe] = []

@@ -44,7 +44,6 @@ def _plant(recipe: Recipe, literal: float | str, dice: Dice) -> Recipe:
             text = (chr(literal),)
         return recipe[:place] + text + recipe[place + len(text) * dice.below(2) :]
     if isinstance(literal, int) and 0 <= literal <= _LONGEST:
-        return tuple(
-            itertools.islice(itertools.cycle(dice.pick((recipe, [item], [None]))), literal)
-        )
+        pattern = dice.pick((recipe, [item], [None]))
+        return tuple(itertools.islice(itertools.cycle(pattern), literal))
     return recipes.put(recipe, place, _plant(item, literal, dice))

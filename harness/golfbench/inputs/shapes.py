@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from golfbench.inputs import dates, edits
+from golfbench.inputs import edits
 from golfbench.inputs.dice import MIXED, Dice, Rejected
 from golfbench.inputs.recipes import LARGEST, Recipe, put, without
 
@@ -153,9 +153,8 @@ def edit_fields(shapes: Sequence[Shape], recipe: Recipe, dice: Dice) -> Recipe:
         return recipe
     place = dice.pick(places)
     if len(places) > 1:
-        if dice.random() < 0.2 and (
-            date := dates.awkward_day(recipe, [s.bounds for s in shapes], dice)
-        ):
+        bounds = [shape.bounds for shape in shapes]
+        if dice.random() < 0.2 and (date := edits.edit_date(recipe, bounds, dice)):
             return date
         if dice.random() < 0.3:
             return edits.relate(recipe, place, dice.pick([p for p in places if p != place]), dice)

@@ -11,7 +11,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, overload
+from typing import NamedTuple
 
 from golfbench.base.decoding import bad_line, unfenced
 from golfbench.base.errors import InputError
@@ -53,30 +53,27 @@ class _RawRow(NamedTuple):
         return self.packed.split("\0")
 
 
-class _Rows(Sequence[TextRow]):
-    """Each row is made when it is asked for, as there may be a million."""
+@dataclass(frozen=True)
+class _Rows:
+    """Each row is unpacked when it is asked for, as there may be a million."""
 
-    def __init__(self, records: list[_RawRow], width: int) -> None:
-        self._records, self._width = records, width
+    records: list[_RawRow]
+    width: int
 
     def __len__(self) -> int:
-        return len(self._records)
+        return len(self.records)
 
-    @overload
-    def __getitem__(self, index: int) -> TextRow: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[TextRow]: ...
-    def __getitem__(self, index: int | slice) -> TextRow | Sequence[TextRow]:
-        if isinstance(index, slice):
-            return _Rows(self._records[index], self._width)
-        record = self._records[index]
-        return TextRow(record.line, record.cells[: self._width])
+    def __getitem__(self, index: int) -> TextRow:
+        return TextRow(self.records[index].line, self.records[index].cells[: self.width])
+
+    def __iter__(self) -> Iterator[TextRow]:
+        return map(self.__getitem__, range(len(self)))
 
     def column(self, index: int) -> list[str]:
-        return [record.packed.split("\0", index + 1)[index] for record in self._records]
+        return [record.packed.split("\0", index + 1)[index] for record in self.records]
 
     def lines(self) -> Sequence[int]:
-        return array("L", (record.line for record in self._records))
+        return array("L", (record.line for record in self.records))
 
 
 @dataclass(frozen=True)

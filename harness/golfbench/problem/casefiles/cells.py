@@ -41,7 +41,7 @@ def readings(cell: str) -> dict[str, Any]:
     if cell.lower() in _WORDS:
         return dict.fromkeys(".,", _WORDS[cell.lower()])
     if cell.startswith(("[", "(", "{")):
-        return dict.fromkeys(".,", found[0]) if (found := _container(cell)) else {}
+        return _container(cell)
     cell = "".join(map(_narrow, cell.translate(MINUS | _SPACES))) if not cell.isascii() else cell
     if _INFINITE.fullmatch(cell):
         return dict.fromkeys(".,", float(cell))
@@ -66,7 +66,7 @@ def _number(text: str) -> int | float:
     return number
 
 
-def _container(cell: str) -> list[Any]:
+def _container(cell: str) -> dict[str, Any]:
     """The list, tuple, set or dict that is written as in JSON or Python, if there is one."""
     if not cell.isascii():
         cell = _SIGNS.sub(lambda match: match[1] or match[0].translate(MINUS), cell)
@@ -79,5 +79,5 @@ def _container(cell: str) -> list[Any]:
             value = parse(cell)
             if isinstance(value, list | tuple | set | dict) and not too_deep(value):
                 values.encode(value)  # refuses `...`
-                return [value]
-    return []
+                return dict.fromkeys(".,", value)
+    return {}

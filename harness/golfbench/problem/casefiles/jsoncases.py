@@ -37,13 +37,8 @@ def read(document: JsonDocument, one_a_line: bool) -> CaseFile:
     cases = (_from_objects if named else _from_lists)(document, items, notes)
     if quoted := _quoted_number(cases):
         notes.append(f"{show(quoted, 60)} stays text, since it is in quotes")
-    return CaseFile(
-        name,
-        cases,
-        lambda index: document.locate(places[index]),
-        dict(PROGRAM) if program else {},
-        notes,
-    )
+    implied = dict(PROGRAM) if program else {}
+    return CaseFile(name, cases, lambda index: document.locate(places[index]), implied, notes)
 
 
 def _quoted_number(cases: list[Case]) -> str | None:
@@ -78,9 +73,8 @@ def _items(document: JsonDocument, one_a_line: bool, notes: list[str]) -> Locate
     if not isinstance(top, list):
         return lines
     if one_a_line and not all(isinstance(item, dict) for item in top):
-        if not all(isinstance(item, list) and len(item) > 1 for item in top):
-            return lines
-        if len({len(item) for item in top}) > 1:
+        lengths = {len(item) if isinstance(item, list) else 0 for item in top}
+        if len(lengths) > 1 or min(lengths) < 2:  # its items are not cases, so the line is one
             return lines
         if len(top) == 2:
             raise document.fault((0,), "this could be one case or two; name a list of cases .json")

@@ -53,8 +53,8 @@ class JsonDocument:
             except json.JSONDecodeError as error:
                 raise self._invalid(error) from None
 
-    def line(self, place: JsonPath) -> int:
-        """Where a value starts. This parses again, so it is for messages only."""
+    def locate(self, place: JsonPath) -> str:
+        """A value's line and path, for a message. This is slow: it parses the text again."""
         offset = self._starts[int(place[0])]
         for step in place[1:]:
             offset = self._skip(offset + 1)
@@ -65,12 +65,8 @@ class JsonDocument:
                 while _PLAIN.raw_decode(self.text, offset)[0] != step:
                     offset = self._next(self._next(offset))
                 offset = self._next(offset)
-        return line_at(self.text, offset)
-
-    def locate(self, place: JsonPath) -> str:
-        """The line and, as a whole file may be one line, the way to the value."""
         way = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in place[1:])
-        return f"line {self.line(place)}" + (f" ({way.removeprefix('.')})" if way else "")
+        return f"line {line_at(self.text, offset)}" + (f" ({way.removeprefix('.')})" if way else "")
 
     def fault(self, place: JsonPath, cause: str) -> InputError:
         return InputError(f"{self.origin}: {self.locate(place)}: {cause}")

@@ -37,14 +37,9 @@ def _columns(table: TextTable) -> tuple[CaseFile, list[list[Any]]]:
     _refuse_totals(table, values)
     notes += [f"column {i + 1} is left out" for i in range(len(table.names)) if i not in used]
     lines = table.rows.lines()
-    found = CaseFile(
-        "TSV" if table.separator == "\t" else "CSV",
-        [],
-        lambda index: f"line {lines[index]}",
-        {"compare": "text"} if kind == "mixed" else {},  # so 7 and "7" both pass
-        notes,
-    )
-    return found, values
+    name = "TSV" if table.separator == "\t" else "CSV"
+    implied = {"compare": "text"} if kind == "mixed" else {}  # so 7 and "7" both pass
+    return CaseFile(name, [], lambda index: f"line {lines[index]}", implied, notes), values
 
 
 def _used_columns(table: TextTable) -> list[int]:
