@@ -218,6 +218,7 @@ def test_what_is_left_out_is_noted():
     ("name", "content", "note"),
     [
         ("a.csv", "1,2,\n3,4,\n", "column 3 is empty"),
+        ("a.csv", "$12,1\n$-3,2\n", "column 1 is taken as text, since '$12' has a unit"),
         ("a.csv", "e\u0301,2\n", "accents"),
         ("a.json", '[["1", 2], [3, 4]]', "'1' stays text"),
         ("b.txt", "1 1\n3 9\n", "gaps, the first at 2"),

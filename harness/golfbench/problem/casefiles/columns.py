@@ -12,6 +12,7 @@ from golfbench.problem.delimited import SHEET_ERROR, TextTable
 
 _MISSING = re.compile(rf"(?i:|-+|\?+|\u2014|\u2013|n/?a|nan|tbd|todo)|{SHEET_ERROR.pattern}")
 _PADDED = re.compile(r"0[0-9]+")
+_WITH_UNIT = re.compile(r"-?[$£€¥] ?-?[0-9][0-9.,]*|-?[0-9][0-9.,]*(?:\s?[$£€¥%]|\s[A-Za-z]{1,3})")
 _BRACKETS = re.compile(r"[][(){}<>]*")
 _ROUNDED = re.compile(r"-?[0-9](?:[.,][0-9]+)?E\+(?:1[1-9]|[2-9][0-9]|[0-9]{3})")
 
@@ -86,6 +87,8 @@ class Column:
         if any(map(_PADDED.fullmatch, words)):
             self.note = f"{self.name} is taken as text, since it has leading zeros"
             return "text"
+        if len(texts) == len(self.cells) and all(map(_WITH_UNIT.fullmatch, words)):
+            self.note = f"{self.name} is taken as text, since {show(words[0], 60)} has a unit"
         if len(texts) == len(self.cells) or all(map(_BRACKETS.fullmatch, self.cells)):
             return "text"
         gaps = [place for place in texts if _MISSING.fullmatch(self.cells[place])]
