@@ -1,1 +1,1 @@
-"""Ranking, and the pages that show it."""
+"""The pages that show a ranking: leaderboard.md and the static report."""

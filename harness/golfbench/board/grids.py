@@ -25,7 +25,7 @@ def _grid(value: Any) -> Grid | None:
 
 
 def panels(example: Counterexample) -> Panels:
-    """Empty unless the case is from one grid to another. An answer that is none is left out."""
+    """The grids to show, by title. Empty unless the input and the expected answer are grids."""
     given, expected = len(example.args) == 1 and _grid(example.args[0]), _grid(example.expected)
     if not given or not expected:
         return {}
@@ -39,7 +39,7 @@ def _wrong(shown: Panels, name: str, y: int, x: int) -> bool:
 
 
 def text(shown: Panels) -> str:
-    """Digits on their colours, so that it reads without colour too. A * follows a wrong cell."""
+    """Coloured digits, which also read without colour. A * follows a wrong cell."""
 
     def cell(name: str, y: int, x: int) -> str:
         digit = shown[name][y][x]

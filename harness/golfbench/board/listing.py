@@ -1,4 +1,4 @@
-"""Source as runs of text with a class each, for a page to show. Never markup."""
+"""Split source into spans of text, each with a CSS class. The template writes the HTML."""
 
 import itertools
 from collections.abc import Iterator
@@ -14,9 +14,9 @@ _CLASSES = (
     *((Keyword, "keyword"), (Operator.Word, "keyword"), (Name.Builtin, "builtin")),
     *((String, "string"), (Number, "number"), (Comment, "comment")),
 )
-_LONGEST = 20_000  # to highlight
+_LONGEST = 20_000  # characters; a longer source is not highlighted
 
-Span = tuple[str, str]
+Span = tuple[str, str]  # a CSS class, and text
 
 
 def highlighted(source: bytes, python: str) -> Iterator[Span]:
@@ -34,7 +34,7 @@ def changes(old: bytes, new: bytes) -> Iterator[Span]:
 
 
 def clipboard_text(source: bytes) -> str | None:
-    """None where pasting and saving would not give these bytes back."""
+    """The text for the Copy button, or None if pasting and saving would change the bytes."""
     try:
         text = source.decode()
     except ValueError:

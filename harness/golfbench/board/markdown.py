@@ -20,7 +20,7 @@ within a second. ★ marks an entry that no other beats on both length and time.
 
 
 def escape(text: str) -> str:
-    """Text that stays text in a table cell or a heading."""
+    """Escape Markdown and HTML, for a table cell or a heading."""
     plain = html.escape(visible(text, keep=""), quote=False)
     return re.sub(r"[\\`*_\[\]|~$]|^[#+-]", lambda match: "\\" + match[0], plain)
 
@@ -99,7 +99,7 @@ def _published(record: Published) -> Sequence[object]:
 def _failure(status: EntryStatus) -> Sequence[object]:
     entry, verdict = status.result.entry, status.result.verdict
     example = verdict.counterexample
-    # Only what reads the same on every run and every patch of the interpreter.
+    # Show only what is the same on every run and every patch release, so that the file is stable.
     got = verdict.message.partition(":")[0]
     if example and verdict.kind == "wrong":
         got = show(example.got, 80)

@@ -1,4 +1,4 @@
-"""Where the marks of a plot go. `site/plot.html` draws them."""
+"""The coordinates of a plot's points and ticks. `draw` in site/parts.html writes the SVG."""
 
 import math
 import re
@@ -32,7 +32,7 @@ class Axis:
         return math.log10(value) if self._log else value
 
     def place(self, value: float) -> float:
-        """From 0 to 1."""
+        """The value's position along the axis, from 0 to 1."""
         return (self._scale(value) - self._low) / (self._high - self._low)
 
     def _ticks(self) -> list[float]:

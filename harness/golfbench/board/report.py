@@ -33,7 +33,7 @@ _PAGE_FILE = re.compile(r"index\.html|[0-9]+\.py|[0-9a-f]{10}\.svg")
 
 
 def check_folder(out: Path) -> None:
-    """A report replaces an earlier report, and nothing else."""
+    """Refuse a folder in which a report would overwrite anything but an earlier report."""
     ours = ("index.html", "problems", "style.css", "site.js")
     if not (out / _MARKER).exists() and (taken := [name for name in ours if (out / name).exists()]):
         raise InputError(f"{out / taken[0]}: it is not part of a report; choose another folder")
@@ -94,7 +94,7 @@ def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
     name, pictures = table.facts.name, list[str]()
 
     def save(drawing: str) -> str:
-        """Shown through <img>, in which a picture can run no script."""
+        """Write an SVG as its own file: shown through <img>, it cannot run scripts."""
         _put(folder / (file := f"{digest(drawing)[:10]}.svg"), drawing)
         return file
 
@@ -125,8 +125,7 @@ def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
 def _records(
     workspace: Workspace, table: Ranking, spec: Spec
 ) -> Iterator[tuple[int, Version, bytes]]:
-    """Each version that was the shortest of its day and is not since disproved, with the record
-    that it replaced."""
+    """Each version that set a record and is not known to be wrong, with the record before it."""
     histories = history.histories(workspace, table.facts.name).values()
     failures = evidence.failures(workspace, table.facts.name).values()
     disproved = {each.source for each in failures if spec.admits(each.args)}

@@ -10,8 +10,8 @@ from golfbench.base.errors import InputError
 from golfbench.exchange import permalink
 from golfbench.exchange.permalink import Permalink, damaged, unbase64
 
-# By version of the link: its lengths, and where the code, header, footer and input stand. Each
-# is followed by its encoding. A twelfth string comes with a custom runner.
+# For each link version: the allowed numbers of fields, and the indices of the code, header, footer
+# and input. Each of those is followed by its encoding. A custom runner adds a twelfth field.
 _LAYOUTS = {"1": ((11, 12), (4, 2, 6, 9)), "0": ((9,), (3, 1, 5, 7))}
 _ARGUMENTS = 8  # a JSON list, in version 1
 
@@ -66,7 +66,7 @@ def _decoded(text: str, encoding: str) -> bytes:
 
 
 def _arguments(text: str) -> tuple[bytes, ...]:
-    """The site saves whatever was typed, so a list that does not parse is no damage."""
+    """The site saves whatever was typed, so a list that does not parse is ignored."""
     try:
         return tuple(str(word).encode() for word in json.loads(text))
     except (ValueError, TypeError, RecursionError):

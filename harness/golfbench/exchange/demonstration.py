@@ -26,7 +26,7 @@ def _show(answer):
         answer = answer.encode("utf-8")
     b.getattr(b, "print")("" if answer is None else answer)
 """
-# No header can name an expression that has other statements before it.
+# A header of `f=\` cannot name a lambda that follows other statements, so the footer finds it.
 _FINAL = """\
 def _final_expression():
     import {builtins} as b, ast
@@ -73,7 +73,7 @@ def _examples(plan: Plan, verdict: Verdict) -> list[Case]:
 
 
 def _literal(value: Any, old: bool) -> str:
-    """In ASCII, and as the judge passes it: Python 2 gets text as UTF-8 in a `str`."""
+    """ASCII source for an argument. As in the judge, Python 2 gets text as UTF-8 in a `str`."""
     if isinstance(value, str) and old:
         return repr(value.encode("utf-8", "surrogateescape"))[1:]
     if isinstance(value, float) and not math.isfinite(value):

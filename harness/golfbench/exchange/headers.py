@@ -41,7 +41,7 @@ class Header:
 
 
 def parse(line: str, marked: bool = False) -> Header | None:
-    """The header that a line of Markdown, HTML or plain text is, if it is one."""
+    """Parse a line of Markdown, HTML or plain text as a header. None if it is not one."""
     if len(line) > _LONGEST:
         return None
     marked = marked or bool(_MARKED.match(line.strip()))
@@ -70,7 +70,7 @@ def _plain(line: str) -> str:
 
 
 def _is_title(lead: str, language: str, tail: str, marked: bool) -> bool:
-    """Remarks such as `-2 bytes thanks to ...` count bytes too, and so may a line of code."""
+    """Is a line with a byte count a header, rather than code or `-2 bytes thanks to ...`?"""
     if lead.strip() in ("-", "+", "\u2212", "\u2013"):
         return False
     if marked and _PYTHON.match(lead):

@@ -1,4 +1,4 @@
-"""Find and read the links of either site."""
+"""Find and read links to Try It Online (TIO) and Attempt This Online (ATO)."""
 
 import re
 
@@ -18,7 +18,7 @@ _PYTHON = re.compile(r"python(?:(2)|3|38pr)?(?:-(?:pypy|cython|iron|jython|stack
 
 
 def find(text: str) -> list[str]:
-    """The links that hold a program, unlike those to a language's page."""
+    """The links in a text that hold a program. Links to a language's page are left out."""
     return _LINK.findall(text)
 
 

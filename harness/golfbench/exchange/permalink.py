@@ -32,7 +32,7 @@ def damaged(cause: str) -> InputError:
 
 
 def unbase64(text: str) -> bytes:
-    """Any of the alphabets that the sites have used, padded or not."""
+    """Decode base64 in any of the alphabets that the sites have used, padded or not."""
     text = text.translate(_ALPHABETS)
     try:
         return base64.b64decode(text + "=" * (-len(text) % 4), validate=True)

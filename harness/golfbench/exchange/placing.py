@@ -1,4 +1,4 @@
-"""Where an imported program goes: to the entry that already has it, or to a name nobody has."""
+"""Choose the entry for an imported program: the one that already has it, or an unused name."""
 
 import itertools
 import re
@@ -33,5 +33,5 @@ class Places:
 
 
 def stem(author: str | None) -> str:
-    """The start of a name, for a program that was given none."""
+    """The start of an imported entry's default name, made from its author's."""
     return "-".join(re.findall(r"\w+", (author or "").lower()[:20])) or "imported"

@@ -26,7 +26,7 @@ def programs(lines: Sequence[str], header: Header) -> list[str]:
         return []
     start = code.index(True)
     if lines[start].startswith(("    ", "\t")):
-        return []  # no program starts so: it is a Markdown block
+        return []  # no program starts indented, so this is a Markdown code block
     for first in range(start, len(lines)):
         opens = code[first] and (first == start or not code[first - 1])
         if opens and (exact := _of_length(lines[first:], header)):

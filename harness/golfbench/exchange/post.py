@@ -24,7 +24,7 @@ def write(
     earlier: Sequence[bytes] = (),
     credit: Credit | None = None,
 ) -> str:
-    """Whatever the block can show, the link holds the exact bytes."""
+    """The post's Markdown. Its code block may show escapes; its link holds the exact bytes."""
     length = score(link.code, unit)
     longer = dict.fromkeys(old for each in earlier if (old := score(each, unit)) > length)
     struck = "".join(f"<s>{old}</s> " for old in longer)

@@ -21,7 +21,7 @@ MAX_LINKS = 200
 class PostedProgram:
     source: bytes
     header: Header
-    unscored: bytes = b""  # what its link runs before it
+    unscored: bytes = b""  # the header field of its link, which runs first and is not scored
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ def read_post(text: str) -> Reading:
 def _programs(
     section: Section, header: Header, permalinks: list[Permalink]
 ) -> Iterator[PostedProgram]:
-    """A header stands for one program. Its other blocks and links explain or test that one."""
+    """A section's programs. Under a header there is one; other blocks explain or test it."""
     linked = [_linked(link, header) for link in permalinks]
     shown = [program for block in section.blocks for program in _shown(block, header, linked)]
     if not header.text:
@@ -109,7 +109,7 @@ def _linked(link: Permalink, header: Header) -> PostedProgram:
 
 
 def _shown(block: str, header: Header, linked: list[PostedProgram]) -> Iterator[PostedProgram]:
-    """What a block may stand for, likeliest first. A page loses tabs and odd bytes; a link not."""
+    """The sources that a block may show, likeliest first. Links keep bytes that pages lose."""
     for program in linked:
         forms = post.shown(program.source), source_text(program.source)
         if _visible_characters(block) in map(_visible_characters, forms):
@@ -137,7 +137,7 @@ def _repeats(program: PostedProgram, earlier: PostedProgram) -> bool:
 
 
 def _run_together(program: PostedProgram) -> tuple[int, int] | None:
-    """The old and the new score, if a number is far too large and reads as two that fit."""
+    """The old and new scores, if a revision diff has joined them into one number, such as 8785."""
     header, length = program.header, len(program.source)
     numbers = [str(header.claimed or 0)]
     if header.claimed and score(program.source, header.unit) > header.claimed:

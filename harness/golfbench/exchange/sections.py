@@ -27,7 +27,7 @@ class Section:
 
 
 def split(text: str) -> list[Section]:
-    """The first section is what stands above every header."""
+    """Split Markdown, HTML or plain text. The first section is the text above the first header."""
     if _HTML.match(text) and not _MARKDOWN.search(_PRE.sub("", text)):
         sections = _from_html(text)
         if any(section.blocks for section in sections):
@@ -36,7 +36,7 @@ def split(text: str) -> list[Section]:
 
 
 def _from_text(text: str) -> list[Section]:
-    """Markdown or plain text, section by section: a revision history holds both."""
+    """Read each section as Markdown or as plain text, since a revision history has both."""
     markdown = MarkdownIt("commonmark")
     definitions: dict[str, Any] = {}
     lines = text.split("\n")
@@ -71,7 +71,7 @@ def _from_text(text: str) -> list[Section]:
 
 def _from_html(text: str) -> list[Section]:
     page = _Page()
-    # The parser gives up on a marked section that it does not know.
+    # HTMLParser raises on an unknown `<![...` section and on a huge character number.
     page.feed(re.sub(r"&#\d{10,}", "\ufffd", text.replace("<![", "&lt;![")))
     page.close()
     page.end_line()

@@ -25,7 +25,7 @@ class ListedValues(Leaf):
 
     @functools.cached_property
     def _groups(self) -> list[Sequence[Any]]:
-        """So that the one space in an alphabet is as likely as all its letters together."""
+        """The items by class of character, so that a space is drawn as often as a letter."""
         groups = ([each for each in kind if each in self.places] for kind in _KINDS)
         return [*filter(None, groups), self.items]
 
@@ -36,7 +36,7 @@ class ListedValues(Leaf):
         return self.items[index]
 
     def draw(self, dice: Dice) -> Any:
-        if self.holds(centre := dice.centre(self.type)):  # its neighbours, round the ends too
+        if self.holds(centre := dice.centre(self.type)):  # a neighbour of it, wrapping around
             return self.items[(self.places[centre] + dice.below(3) - 1) % len(self.items)]
         scale = dice.leaf_scale()
         if scale == TINY:

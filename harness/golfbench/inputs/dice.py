@@ -8,8 +8,8 @@ from golfbench.inputs.literals import Literals
 
 Item = TypeVar("Item")
 
-# How one input draws its numbers, characters and lengths. Uniform draws alone are all alike.
-# In a CLUSTER, all lie near the first.
+# Scales: how one input draws its numbers, characters and lengths. Uniform draws alone would give
+# inputs that are all alike. Under CLUSTER, every value lies near the first one drawn.
 TINY, SMALL, UNIFORM, ANY_MAGNITUDE, SPECIAL, CORNER, MIXED, CLUSTER = range(8)
 _SCALES = (*[TINY, SMALL, UNIFORM, CORNER, CLUSTER] * 2, ANY_MAGNITUDE, SPECIAL, *[MIXED] * 3)
 _LENGTHS = (TINY, TINY, SMALL, SMALL, UNIFORM, UNIFORM, UNIFORM, SPECIAL)
@@ -26,13 +26,13 @@ class Dice:
         generator = random.Random(seed)
         self.random, self.bits = generator.random, generator.getrandbits
         self.literals = literals
-        # While inputs are listed, this makes each choice: one of so many, or of endlessly many.
+        # Set while inputs are enumerated: it picks one of `count` options (None for no limit).
         self.choose: Callable[[int | None], int] | None = None
-        self.work = 0  # in about the time of one list item; it stands in for the clock
+        self.work = 0  # replaces the clock; one unit is about the time to make a list item
         self.start()
 
     def start(self, parent: Any = None, numbers: Sequence[int] = ()) -> None:
-        """Begin an input, made from the recipe `parent` if there is one. `numbers` go with that."""
+        """Begin an input. An edit gives its `parent` recipe, and the oracle's `numbers` for it."""
         self.parent, self.numbers = parent, numbers
         self.scale = self.pick(_SCALES) if parent is None else MIXED
         self.length = self.pick(_LENGTHS)
@@ -80,7 +80,7 @@ class Dice:
         return self.pick(self.drawn) if self.drawn else self.part(leaf=True)
 
     def part(self, leaf: bool = False) -> Any:
-        """Any part of the parent."""
+        """A random part of the parent recipe."""
         part = self.parent
         while isinstance(part, tuple) and part:
             part = self.pick(part)
@@ -89,7 +89,7 @@ class Dice:
         return part
 
     def related(self) -> int:
-        """A number in the parent, a length or a sum there, or one that the oracle made of it."""
+        """A number in the parent, a length or a sum there, or the oracle's answer to it."""
         if self.numbers and self.random() < 0.25:
             return self.pick(self.numbers)
         part = self.part()
@@ -100,5 +100,5 @@ class Dice:
         return part if type(part) is int else self.literal()
 
     def literal(self) -> int:
-        """A number in the oracle or the entry, or one beside it."""
+        """An integer literal of the oracle or the entry, sometimes plus or minus one."""
         return self.pick(self.literals.integers or (0,)) + self.pick((0, 0, 0, 1, -1))

@@ -1,4 +1,4 @@
-"""Edits of a recipe that need no knowledge of its shape. `Shape.fit` mends what they break."""
+"""Edits of a recipe that need no knowledge of its shape. `Shape.fit` repairs what they break."""
 
 import contextlib
 import itertools
@@ -13,7 +13,7 @@ _DAYS = ((2, 28), (2, 28), (2, 28), (2, 29), (2, 29), (3, 1), (12, 31), (1, 1)) 
 
 
 def rearrange(items: Parts, dice: Dice, room: int) -> Parts:
-    """Change which items stand where. `items` is not empty, and `room` is the length to aim at."""
+    """Move, copy or remove items. `items` is not empty, and `room` is the length to aim at."""
     size = len(items)
     start = dice.pick((0, dice.below(size), dice.below(size), dice.below(size), size - 1))
     end = dice.pick((start + 1, start + 1 + dice.below(size - start), size))
@@ -83,7 +83,7 @@ def _sorted(items: Parts) -> Parts:
 
 
 def edit_numbers(items: Parts, dice: Dice) -> Parts:
-    """Change several numbers in step."""
+    """Change several numbers of a list together."""
     if not all(type(each) in (int, float) for each in items):
         return items[::-1]
     one, other, step = dice.below(len(items)), dice.below(len(items)), dice.pick((1, 1, -1, 2))
@@ -141,7 +141,7 @@ def edit_rows(rows: Parts, dice: Dice) -> Parts:
             )
         case 6:  # a chain, as of edges or intervals
             return put(rows, row, put(rows[row], 0, rows[row - 1][-1]))
-        case 7:  # a stop on the way
+        case 7:  # split an edge in two at a new vertex
             stop = dice.pick((dice.below(len(rows) + 2), dice.related()))
             halves = put(rows[row], width - 1, stop), put(rows[row], 0, stop)
             return rows[:row] + halves + rows[row + 1 :]
@@ -173,7 +173,7 @@ def relate(fields: Parts, target: int, source: int, dice: Dice) -> Parts:
     mine = fields[target]
     if not isinstance(mine, tuple):
         return put(fields, target, dice.pick((dice.pick(part), len(part), len(part) - 1)))
-    if kind < 0.45:  # the same growth in both
+    if kind < 0.45:  # add the same items to both
         extra = (dice.pick(part),) * dice.pick((1, 1, 2))
         grown = dice.pick((extra + part, part + extra))
         return put(put(fields, target, mine + extra), source, grown)

@@ -9,7 +9,7 @@ from golfbench.inputs.plan import QUICK_RUNS, Plan
 from golfbench.inputs.probes import Probes, quietly
 from golfbench.problem.spec import key
 
-_FEW_ANSWERS = 12  # with more than these, a rare answer is nothing special
+_FEW_ANSWERS = 12  # with more distinct answers than this, a rare one is not reported
 _RARE = 10  # inputs
 _MOST_STEPS = 20_000_000
 
@@ -37,7 +37,7 @@ def advice(plan: Plan) -> Iterator[str]:
             for line, text, outcome in probes.one_sided(features):
                 yield (
                     f"No input makes `{clip(text, 60)}` (line {line}) {str(outcome).lower()}. "
-                    "If one can, add it to `examples`: the judge breeds more from it."
+                    "If one can, add it to `examples`: the judge makes more inputs from it."
                 )
     answers = Counter(values.show(case.expected, 40) for case in spec.cases(inputs))
     for answer, times in sorted(answers.items()) if len(answers) <= _FEW_ANSWERS else ():

@@ -1,8 +1,8 @@
-"""Breed inputs on which programs go wrong.
+"""Search for inputs on which programs go wrong, by mutating earlier inputs.
 
-Plain draws almost never meet an anagram, a right triangle or a run of ten. So we keep every input
-in pools, by its answer and by what it made the oracle do, pick a pool evenly so that the rare
-ones breed, and make a few edits. Only counts decide anything, never the clock.
+Random draws almost never give an anagram, a right triangle or a run of ten. So inputs are grouped
+into pools by their answer and by the oracle's trace. Each step picks a pool uniformly, to favour
+rare behaviour, and edits one of its inputs. Budgets are counts, not time, so that machines agree.
 """
 
 import marshal
@@ -21,11 +21,11 @@ from golfbench.run.cancellation import tick
 if TYPE_CHECKING:
     from golfbench.inputs.strategies import Strategy
 
-LEAST = 1000  # inputs, however slow the problem's code is
-# Work is counted in probes and list items, for each input that was asked for.
+LEAST = 1000  # the fewest inputs to make, however slow the problem's code is
+# Budgets of work for each input that was asked for, counted in probe calls and list items.
 _PROBING, _MAKING, _ANSWERING = 160, 300, 900
-_EXACT_ANSWERS = 24  # each of so many has a pool of its own; further ones go by their kind
-_FRESH = 0.2  # the share of plain draws
+_EXACT_ANSWERS = 24  # this many text answers get a pool each; later ones are pooled by `kind`
+_FRESH = 0.2  # the share of inputs that are drawn afresh rather than edited
 _EDITS = (1, 1, 1, 1, 2, 2, 3)
 _POOL = 12  # inputs kept for each feature
 
@@ -34,13 +34,13 @@ _POOL = 12  # inputs kept for each feature
 class HuntedInput:
     key: bytes
     recipe: Recipe
-    numbers: list[int] = field(default_factory=list)  # that the oracle made of it
-    gaps: dict[int, Any] = field(default_factory=dict)
-    firsts: list["Pool"] = field(default_factory=list)  # the pools that it opened
+    numbers: list[int] = field(default_factory=list)  # the oracle's answer, if it is an integer
+    gaps: dict[int, Any] = field(default_factory=dict)  # left - right, for each comparison site
+    firsts: list["Pool"] = field(default_factory=list)  # the pools whose first member it was
 
     @property
     def rarity(self) -> int:
-        """How few inputs share the rarest thing that this one was the first to do."""
+        """The number of inputs in the smallest pool that this input started."""
         return min(pool.hits for pool in self.firsts)
 
 
@@ -70,7 +70,7 @@ class Pools:
                 pool.members[dice.below(self.size)] = found
 
     def pick(self, dice: Dice, contestants: int = 1) -> HuntedInput:
-        """From the rarest of a few pools."""
+        """Draw `contestants` pools, and pick an input from the rarest of them."""
         pools = [dice.pick(self.all) for _ in range(contestants)]
         return dice.pick(min(pools, key=lambda pool: pool.hits).members)
 
@@ -82,9 +82,7 @@ class Hunt:
         self.strategy, self.probes, self.dice, self.stop = strategy, probes, dice, stop
         self.spec = strategy.spec
         self.found: dict[bytes, HuntedInput] = {}
-        self.favourites: list[
-            HuntedInput
-        ] = []  # half of all edits start from these, if there are any
+        self.favourites: list[HuntedInput] = []  # if any, half of all edits start from these
         self._answers, self._paths, self._features = Pools(1 << 30), Pools(_POOL), Pools(_POOL)
         self._records: dict[Hashable, tuple[Any, HuntedInput]] = {}
         self._exact: set[Hashable] = set()
@@ -207,7 +205,7 @@ class Hunt:
         return found
 
     def _set_records(self, found: HuntedInput, answer: Any, steps: int) -> None:
-        """A golfer's bound on a loop or a value is too small for just the record holders."""
+        """Keep the inputs with the most steps and the extreme answers: they break tight bounds."""
         size = len(answer) if isinstance(answer, str | list | tuple) else answer
         marks: dict[Hashable, Any] = {("steps", bool(size)): steps}
         if type(size) in (int, float) and -math.inf < size < math.inf:

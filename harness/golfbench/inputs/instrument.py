@@ -8,7 +8,7 @@ import ast
 from typing import Any
 
 VALUE, TEST, LEFT, RIGHT = "_golf_value", "_golf_test", "_golf_left", "_golf_right"
-_PROBED_OPERATORS = (ast.Mod, ast.FloorDiv, ast.Div, ast.Sub, ast.BitAnd, ast.BitOr, ast.BitXor)
+_PROBED_OPS = (ast.Mod, ast.FloorDiv, ast.Div, ast.Sub, ast.BitAnd, ast.BitOr, ast.BitXor)
 _ORDERINGS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _NOT_THE_ORACLE = {"title", "statement", "published", "domain", "examples", "timed"}
 
@@ -30,7 +30,7 @@ class Instrumenter(ast.NodeTransformer):
         return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), [number, node], []), node)
 
     def _test(self, node: ast.expr) -> ast.expr:
-        if isinstance(node, ast.Constant | ast.BoolOp | ast.Compare):  # nothing new to tell
+        if isinstance(node, ast.Constant | ast.BoolOp | ast.Compare):  # constant, or probed inside
             return self.visit(node)  # type: ignore[no-any-return]
         return self._probe(TEST, node=self.visit(node), site=self._condition(node))
 
@@ -68,11 +68,7 @@ class Instrumenter(ast.NodeTransformer):
     visit_Call = visit_Set = visit_SetComp = _value
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        return (
-            self._value(node)
-            if isinstance(node.op, _PROBED_OPERATORS)
-            else self.generic_visit(node)
-        )
+        return self._value(node) if isinstance(node.op, _PROBED_OPS) else self.generic_visit(node)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)

@@ -42,7 +42,7 @@ def everything(strategy: "Strategy", most: int) -> list[Args] | None:
 
 
 def smallest(make: "Make", most: int) -> Iterator[Recipe]:
-    """Recipes in which every choice is one of its simplest: two of them, then three, and so on."""
+    """The simplest recipes: each choice takes its first option, then one of two, and so on."""
     reach, tried = 1, -1
     while True:
         try:
@@ -88,9 +88,9 @@ def _estimate(make: "Make") -> float:
 
 
 def _walk(make: "Make", most: int, reach: int | None = None) -> Iterator[tuple[Recipe, Args]]:
-    """Turn the choices like an odometer. `reach` limits each to its simplest few."""
+    """Enumerate every sequence of choices, each limited to its first `reach` options."""
     dice = Dice(0, Literals())
-    wheels: list[list[int]] = []  # for each choice, where it stands and how many places it has
+    wheels: list[list[int]] = []  # for each choice, its current option and how many it has
     made = 0
 
     def choose(count: int | None) -> int:
@@ -111,7 +111,7 @@ def _walk(make: "Make", most: int, reach: int | None = None) -> Iterator[tuple[R
         dice.start()
         if found := make(None, dice):
             yield found
-        elif dice.overrun and reach is None:  # we gave up on it, not the strategy
+        elif dice.overrun and reach is None:  # it was too large for us, but is valid
             break
         while wheels and wheels[-1][0] + 1 >= wheels[-1][1]:
             wheels.pop()
@@ -122,7 +122,7 @@ def _walk(make: "Make", most: int, reach: int | None = None) -> Iterator[tuple[R
 
 
 def scattered(size: int) -> list[int]:
-    """Every place from the last one down, ordered so that each prefix is evenly spread."""
+    """All indices below `size`, last first, in an order in which each prefix is evenly spread."""
     offsets, step = [0], 1 << max(size - 1, 1).bit_length()
     while step := step >> 1:
         offsets += [offset + step for offset in offsets]

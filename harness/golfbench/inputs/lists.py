@@ -10,7 +10,7 @@ from golfbench.inputs.recipes import LARGEST, Recipe, put, without
 from golfbench.inputs.shapes import Fitted, Leaf, Shape, edit_part, smaller_fields
 
 _ROOM = (32, 8, 4, 3, 2)  # items over the minimum, by depth, where the strategy sets no maximum
-_MOST_UNBOUNDED = 130  # only a literal of the entry leads this far
+_MOST_UNBOUNDED = 130  # items; only a literal of the entry makes a list this long
 _LONGEST = 1000  # even if the strategy allows more
 _MOST_COUNTED = 1000  # items; the count of longer lists is of no use
 _DEEPEST = 30
@@ -77,7 +77,7 @@ class Lists(Shape):
     def _fit_items(self, wanted: Sequence[Recipe], dice: Dice) -> tuple[list[Recipe], list[Any]]:
         recipes: list[Recipe] = []
         values = []
-        repeats = not dice.choose and not isinstance(self.item, Leaf)  # a leaf sees to its own
+        repeats = not dice.choose and not isinstance(self.item, Leaf)  # a leaf repeats by itself
         for part in wanted:
             if repeats and part is None and recipes and dice.random() < dice.repeat / 2:
                 part = dice.pick(recipes)

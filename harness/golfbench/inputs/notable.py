@@ -1,4 +1,4 @@
-"""The numbers on which number theory and digit tricks go wrong, and that draws never meet."""
+"""The numbers on which number theory and digit tricks go wrong, and that random draws miss."""
 
 import math
 
@@ -11,7 +11,7 @@ while len(_FIBONACCI) < 200:
 
 
 def notable(size: int, dice: Dice) -> int:
-    """One of about this size, or its neighbour."""
+    """A notable number of about this size (a square, a prime...), sometimes plus or minus one."""
     return _notable(max(size, 2), dice) + dice.pick((0, 0, 0, 0, 0, 1, -1))
 
 
@@ -64,7 +64,7 @@ def _grown(size: int, factors: tuple[int, ...], dice: Dice) -> int:
 
 
 def _prime(size: int) -> int:
-    """The largest that is no larger, as far as Fermat's test can tell."""
+    """The largest prime up to `size`, by Fermat's test."""
     number = min(size, 1 << 64)
     while number > 3 and (number % 2 == 0 or pow(2, number - 1, number) != 1):
         number -= 1

@@ -52,7 +52,7 @@ class Integers(Leaf):
         return notable(abs(near), dice) * (-1 if near < 0 else 1)
 
     def _corner(self, dice: Dice) -> int:
-        """At or beside a bound, or round. Corners go together, as on 28 February 1900."""
+        """A round number, or one at or beside a bound. Bugs often need several in one input."""
         if (self.count or 1000) > 100 and dice.random() < 0.5:
             near = self._any(dice, even=True)
             return near - near % dice.pick((10, 100, 100, 100, 1000))

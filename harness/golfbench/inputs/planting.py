@@ -12,7 +12,7 @@ _LONGEST = 1100
 
 
 def planted(literals: Literals, bases: Sequence[Recipe], dice: Dice) -> Iterator[Recipe]:
-    """Each literal in turn, again and again, in a part of some base. It may yield None."""
+    """Endless recipes, each one of `bases` with the next literal put in. It may yield None."""
     derived = [each for number in literals.integers[:20] for each in _beyond(number)]
     numbers = [*around(literals.integers), *derived]
     wanted: list[float | str] = [*numbers, *literals.floats, *literals.words]

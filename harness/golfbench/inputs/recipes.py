@@ -9,7 +9,7 @@ LARGEST = ...  # asks for the largest value, such as "99" for up to two digits
 
 
 def plain(recipe: Recipe) -> Recipe:
-    """With no subclass of tuple left in it, so that it can be stored."""
+    """The recipe with plain tuples for subclasses of tuple, so that `marshal` can store it."""
     if isinstance(recipe, tuple):
         return tuple([plain(part) if isinstance(part, tuple) else part for part in recipe])
     return recipe

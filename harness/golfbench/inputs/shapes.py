@@ -1,4 +1,4 @@
-"""Shapes: what we know of a strategy. These are the ones that hold or wrap other shapes."""
+"""A shape describes a strategy's values. Here are the base classes and the compound shapes."""
 
 import itertools
 import math
@@ -31,7 +31,7 @@ class Shape(ABC):
 
     @abstractmethod
     def smaller(self, recipe: Recipe) -> Iterator[Recipe]:
-        """Simpler forms of a recipe that `fit` returned, boldest first."""
+        """Simpler forms of a recipe that `fit` returned, biggest change first."""
 
     def values(self) -> Iterable[Any]:
         """Every value, for a shape that has a count."""
@@ -50,11 +50,11 @@ class Leaf(Shape):
 
     @abstractmethod
     def draw(self, dice: Dice) -> Any:
-        """It may stray outside."""
+        """A random value. It may be out of bounds, in which case `fit` calls `coerce`."""
 
     @abstractmethod
     def coerce(self, value: Any, dice: Dice) -> Any:
-        """A value that it holds, from any other."""
+        """Turn any value into one that this shape holds."""
 
     def fit(self, recipe: Recipe, dice: Dice) -> Fitted:
         if self.holds(recipe):
@@ -77,7 +77,7 @@ class Leaf(Shape):
 
 
 def _parts(recipe: Recipe) -> Iterator[Recipe]:
-    if recipe is LARGEST:  # not for ever, since a loop of draws may go on as long as it is told to
+    if recipe is LARGEST:  # only 12 times, or a loop of draws might never end
         return itertools.repeat(LARGEST, 12)
     return iter(recipe if isinstance(recipe, tuple | list) else ())
 
@@ -201,7 +201,7 @@ class Options(Shape):
         name, inner = recipe
         for earlier in self.names[: self.names.index(name)]:
             yield from ((earlier, None), (earlier, inner))
-        if isinstance(inner, tuple):  # a tree may give way to one of its branches
+        if isinstance(inner, tuple):  # try replacing a tree by one of its branches
             yield from inner
         yield from ((name, simpler) for simpler in self.options[name].smaller(inner))
 

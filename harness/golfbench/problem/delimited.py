@@ -1,7 +1,7 @@
 """CSV and TSV, as people and spreadsheets write them: rows of text cells, with line numbers.
 
-The `csv` module cannot say which cells were quoted. That tells a comment from a row, padding
-from content, and a blank row from empty strings, so the splitting is done here.
+The `csv` module cannot say which cells were quoted. We need that to tell a comment from a row,
+padding from content, and a blank row from empty strings, so the splitting is done here.
 """
 
 import itertools
@@ -24,7 +24,7 @@ ANSWER_NAMES = frozenset(
 SHEET_ERROR = re.compile(r"#(?:N/A|[A-Z][A-Z/0]+[!?])")  # such as #DIV/0!
 _MAYBE_NAMES = INPUT_NAMES | {"word", "text", "string", "name"}
 
-_SEPARATORS = "\t;,"  # the rarest in text comes first, and wins a tie
+_SEPARATORS = "\t;,"  # the first wins a tie, so the one that is rarest in text comes first
 _SAMPLE = 500
 _DECLARED = re.compile(r'\s*"?sep=([^\s"]|\t)"?[,;]* *(?=\n)', re.IGNORECASE)
 _QUOTED = re.compile(r' *"((?:[^"]++|"")*+)" *')
@@ -46,7 +46,7 @@ class _RawRow(NamedTuple):
     line: int
     packed: str  # the cells, joined by NUL, in a third of the memory that a list would take
     start: str  # the first characters, as written
-    broken: bool = False
+    broken: bool = False  # it has a quote that is not closed
 
     @property
     def cells(self) -> list[str]:
@@ -120,7 +120,7 @@ def read_table(text: str, origin: str) -> TextTable:
     if width < 2:
         cause = "only one column; put commas, semicolons or tabs between the columns"
         raise bad_line(origin, plain[0].line, cause)
-    lower = plain[len(plain) // 2 :][:_SAMPLE]  # well clear of any header
+    lower = plain[len(plain) // 2 :][:_SAMPLE]  # the lower half has no header in it
     valued = [_mostly_values(lower, column) for column in range(width)]
     records = [record for record in records if not _is_comment(record, valued, origin)]
     titles, header = _heading(records, valued, origin)
@@ -214,7 +214,7 @@ def _usual_width(records: Sequence[_RawRow]) -> tuple[int, int]:
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
-    """How many rows agree on a width and, to settle a tie, how many end in a value."""
+    """Score a separator: how many rows agree on a width, then how many end in a value."""
     records = (record for record in _records(text, separator) if record.start != "# ")
     sample = _surely_rows(list(itertools.islice(records, _SAMPLE)))
     split = [record for record in sample if any(record.cells[1:])]
@@ -255,7 +255,7 @@ def _heading(records: Sequence[_RawRow], valued: Sequence[bool], origin: str) ->
 
     worded = list(itertools.takewhile(is_worded, records))
     full = [place for place, record in enumerate(worded) if is_full(record)]
-    if valued[0]:  # no row starts with words
+    if valued[0]:  # the first column holds values, so a row of words is a title or the header
         return (full[-1], True) if full else (len(worded), False)
     if not full:
         return 0, False

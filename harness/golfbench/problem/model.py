@@ -35,7 +35,7 @@ class Problem:
     published: Sequence[Published] = ()
 
     oracle: Callable[..., Any] | None = None
-    """A plain, right solution."""
+    """A simple, correct solution, which gives the expected answers."""
     inputs: SearchStrategy[tuple[Any, ...]] | None = None
     """A Hypothesis strategy of argument tuples."""
     domain: Iterable[tuple[Any, ...]] | None = None
@@ -99,6 +99,6 @@ class Problem:
 
 
 def with_implied(problem: Problem, implied: dict[str, Any]) -> Problem:
-    """The problem, with those of a case file's implied keywords that it was not given."""
+    """Apply the keywords that a case file implies, except those that the problem gives itself."""
     given = vars(problem)["_given"]
     return replace(problem, **{name: implied[name] for name in implied.keys() - given})

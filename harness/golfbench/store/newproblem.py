@@ -28,7 +28,7 @@ from golfbench import Problem
 
 
 def oracle(n):
-    \"""A plain, right solution.\"""
+    \"""A simple, correct solution.\"""
     raise NotImplementedError("write the oracle")
 
 
@@ -47,7 +47,7 @@ problem = Problem(
 def to_fill_in(name: str, keywords: Mapping[str, Any]) -> Files:
     """A problem that loads, but gives no verdict until its oracle is written."""
     lines = _lines({key: value for key, value in keywords.items() if key != "sequence"})
-    if "sequence" in keywords:  # it asks the oracle while loading
+    if "sequence" in keywords:  # that keyword calls the oracle when the problem loads
         lines += "    domain=[(n,) for n in range(100)],  # the indices of the known terms\n"
         lines += f"    # sequence={_literal(keywords['sequence'])},  # once the oracle is written\n"
     return {"problem.py": _TO_FILL_IN.format(title=_literal(name), keywords=lines).encode()}
@@ -95,13 +95,13 @@ def _move_in(staged: Path, folder: Path) -> None:
     if not folder.exists():
         staged.rename(folder)
         return
-    # The entries came first. `problem.py` goes last, since it makes the folder a problem.
+    # The folder already has entries. `problem.py` goes last, since it makes the folder a problem.
     for path in sorted(staged.iterdir(), key=lambda path: path.name == "problem.py"):
         path.rename(folder / path.name)
 
 
 def _copy_name(source: Path) -> str:
-    """The file's own name, unless that is unsafe or could be taken for one of ours."""
+    """The file's own name, unless that is unsafe or could be taken for problem.py or python3/."""
     try:
         if source.suffix and source.suffix != ".py" and not source.name.startswith("python"):
             return check_name(source.name, "a file")

@@ -16,7 +16,7 @@ MAX_BYTES = 64 << 20
 MAX_CASES = 1_000_000
 
 PROGRAM = {"io": "stdin", "compare": "text"}
-# Columns and keys that are written for people.
+# The names of columns and keys that hold comments, not data.
 REMARKS = frozenset(
     {"remark", "remarks", "comment", "comments", "notes", "description", "explanation"}
 )
@@ -31,7 +31,7 @@ class CaseFile:
     implied: dict[str, Any] = field(default_factory=dict)
     """The keywords of `Problem` that the format implies."""
     notes: list[str] = field(default_factory=list)
-    """What was left out or could have been read another way."""
+    """Notes for the user: what was left out, or could have been read another way."""
     files: dict[str, bytes] = field(default_factory=dict)
     """The bytes to store, by path within the folder. A single file has the path "."."""
 

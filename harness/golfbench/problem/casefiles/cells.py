@@ -1,4 +1,4 @@
-"""The value that a cell of a table spells."""
+"""Parse one cell of a table as a number, a truth value or a container."""
 
 import ast
 import contextlib
@@ -31,7 +31,7 @@ _NUMBERS = {".": (_number_pattern(".", ","), ","), ",": (_number_pattern(",", ".
 
 
 def readings(cell: str) -> dict[str, Any]:
-    """The cell's value under each decimal mark that makes sense of it. Text has none.
+    """The cell's value by decimal mark ("." or ","), for each mark that fits. Empty for text.
 
     Raises ValueError for a number that is too large.
     """
@@ -53,7 +53,7 @@ def readings(cell: str) -> dict[str, Any]:
 
 
 def _narrow(character: str) -> str:
-    """A full-width digit or sign as its ASCII twin. Full NFKC would turn 2² into 22."""
+    """A full-width digit or sign in ASCII. Full NFKC would turn 2² into 22."""
     wide = "\uff01" <= character <= "\uff5e"
     return unicodedata.normalize("NFKC", character) if wide else character
 
@@ -67,13 +67,13 @@ def _number(text: str) -> int | float:
 
 
 def _container(cell: str) -> dict[str, Any]:
-    """The list, tuple, set or dict that is written as in JSON or Python, if there is one."""
+    """As `readings`, for a list, tuple, set or dict that is written in JSON or Python."""
     if not cell.isascii():
         cell = _SIGNS.sub(lambda match: match[1] or match[0].translate(MINUS), cell)
     failures = ValueError, SyntaxError, TypeError, OverflowError, RecursionError
     for parse in (json.loads, ast.literal_eval)[: 1 + (len(cell) <= _MAX_LITERAL)]:
-        # Python's parser says MemoryError for deep nesting. From JSON's, it must not turn a list
-        # into text.
+        # Python's parser raises MemoryError for deep nesting. From the JSON parser it is a real
+        # lack of memory, which must not silently turn the list into text.
         deep = () if parse is json.loads else (MemoryError,)
         with contextlib.suppress(*failures, *deep), no_warnings():
             value = parse(cell)

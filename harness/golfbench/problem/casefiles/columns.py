@@ -41,7 +41,7 @@ class Column:
             self.kind = self._kind()
 
     def marks(self) -> dict[str, int]:
-        """The decimal marks that some cell proves, each with the place of such a cell."""
+        """The decimal marks that some cell can only be read with, each with that cell's row."""
         if self.kind != "values":
             return {}
         marks: dict[str, int] = {}
@@ -101,7 +101,7 @@ class Column:
             return "text"
         other = next(place for place, found in enumerate(self._readings) if found)
         unlike = f"unlike {show(self.cells[other], 60)} on line {self.table.rows[other].line}"
-        remedy = "mend it, or end the column's name with `:text` if it is all text"
+        remedy = "correct it, or end the column's name with `:text` if it is all text"
         raise self._fault((gaps or texts)[0], f"is not a number or other value, {unlike}; {remedy}")
 
     def _value(self, place: int, marks: Callable[[], set[str]]) -> Any:

@@ -63,7 +63,7 @@ def _keys(item: dict[str, Any], names: Iterable[str]) -> list[str]:
 
 
 def _items(document: JsonDocument, one_a_line: bool, notes: list[str]) -> LocatedValues:
-    """The values that each stand for a case."""
+    """The JSON values that are the cases, each with its path."""
     lines: LocatedValues = [((index,), value) for index, value in enumerate(document.values)]
     if len(lines) != 1:
         return lines

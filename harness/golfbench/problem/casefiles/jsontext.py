@@ -1,4 +1,4 @@
-"""JSON text to values, forgiving what people write, and back from a value to its line."""
+"""Parse JSON, allowing comments and trailing commas, and find the line that a value is on."""
 
 import json
 import re
@@ -28,7 +28,7 @@ class _Repeated(Exception):
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = {sys.intern(name): value for name, value in pairs}  # JSON Lines shares no keys itself
+    found = {sys.intern(name): value for name, value in pairs}  # interned keys save memory
     if len(found) < len(pairs):
         raise _Repeated(Counter(name for name, _ in pairs).most_common(1)[0][0])
     return found
@@ -125,7 +125,7 @@ class JsonDocument:
 
 
 def _tidied(text: str) -> str:
-    """Without comments, last commas, Python's constants and typographic signs. Lines stay put."""
+    """Make loose JSON strict: comments, trailing commas, `True`, dashes. Line numbers stay."""
 
     def strict(match: re.Match[str]) -> str:
         if match[1]:

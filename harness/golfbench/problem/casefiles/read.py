@@ -1,4 +1,4 @@
-"""Tell the format, call its reader, and check that the cases agree with each other."""
+"""Detect the format, call its reader, and check that the cases agree with each other."""
 
 import contextlib
 import re
@@ -66,7 +66,7 @@ def _read_file(path: Path, reader: TextReader) -> CaseFile:
         raise InputError(f"{path}: the file is empty")
     found = _read_text(text, path)
     if not unicodedata.is_normalized("NFC", text):
-        found.notes.append("some accents are characters of their own, and stay so")
+        found.notes.append("some accents are separate combining characters, and are kept so")
     return found
 
 
@@ -85,7 +85,7 @@ def _read_text(text: str, path: Path) -> CaseFile:
 
 
 def _is_json(text: str, bracket: str) -> bool:
-    """A table may start with a list too, but then a separator follows it."""
+    """Is text that starts with this bracket JSON? In a table, a separator follows the list."""
     return bracket == "{" or (
         text.rstrip().endswith("]") and not re.search(r"\] *[\t;] *\S", text[:100_000])
     )

@@ -20,7 +20,7 @@ def read(text: str, origin: str) -> CaseFile:
 
 
 def _columns(table: TextTable) -> tuple[CaseFile, list[list[Any]]]:
-    """All but the cases, and the values of each column. One column is read at a time."""
+    """A CaseFile with no cases yet, and each column's values. Columns are read one at a time."""
     used = _used_columns(table)
 
     @functools.cache
@@ -43,7 +43,7 @@ def _columns(table: TextTable) -> tuple[CaseFile, list[list[Any]]]:
 
 
 def _used_columns(table: TextTable) -> list[int]:
-    """All but remarks at the end, and the unnamed row numbers that pandas writes."""
+    """The columns with data: not remarks at the end, nor the row numbers that pandas writes."""
     used = list(range(len(table.rows[0].cells)))
     if not table.header:
         return used
@@ -67,4 +67,6 @@ def _refuse_totals(table: TextTable, columns: list[list[Any]]) -> None:
         for *above, total in columns:
             with contextlib.suppress(TypeError, OverflowError):
                 if math.isclose(sum(above), total):
-                    raise bad_line(table.origin, last.line, "a row of totals is no case; delete it")
+                    raise bad_line(
+                        table.origin, last.line, "a row of totals is not a case; delete it"
+                    )
