@@ -1,4 +1,4 @@
-"""Source as runs of text with a class each, for a page to show. Never markup."""
+"""Split source into spans of text, each with a CSS class. The template writes the HTML."""
 
 import itertools
 from collections.abc import Iterator
@@ -14,21 +14,18 @@ _CLASSES = (
     *((Keyword, "keyword"), (Operator.Word, "keyword"), (Name.Builtin, "builtin")),
     *((String, "string"), (Number, "number"), (Comment, "comment")),
 )
-_LONGEST = 20_000  # to highlight
+_LONGEST = 20_000  # characters; a longer source is not highlighted
 
-Span = tuple[str, str]
-
-
-def _odd_bytes_shown(kind: str, text: str) -> Iterator[Span]:
-    for odd, run in itertools.groupby(text, lambda each: not each.isprintable() and each != "\n"):
-        yield "odd" if odd else kind, visible("".join(run))
+Span = tuple[str, str]  # a CSS class, and text
 
 
 def highlighted(source: bytes, python: str) -> Iterator[Span]:
     text = source_text(source)
     lexed = _LEXERS[python[0]].get_tokens_unprocessed(text)
     for _, token, part in lexed if len(text) < _LONGEST else [(0, Name, text)]:
-        yield from _odd_bytes_shown(next((c for kind, c in _CLASSES if token in kind), ""), part)
+        css_class = next((name for kind, name in _CLASSES if token in kind), "")
+        for printable, run in itertools.groupby(part, lambda c: c.isprintable() or c == "\n"):
+            yield css_class if printable else "odd", visible("".join(run))
 
 
 def changes(old: bytes, new: bytes) -> Iterator[Span]:
@@ -37,13 +34,10 @@ def changes(old: bytes, new: bytes) -> Iterator[Span]:
 
 
 def clipboard_text(source: bytes) -> str | None:
-    """None where pasting and saving would not give these bytes back."""
+    """The text for the Copy button, or None if pasting and saving would change the bytes."""
     try:
         text = source.decode()
     except ValueError:
         return None
-    return (
-        text
-        if "\0" not in text and (text.isascii() or source_encoding(source) == "utf-8")
-        else None
-    )
+    survives = "\0" not in text and (text.isascii() or source_encoding(source) == "utf-8")
+    return text if survives else None

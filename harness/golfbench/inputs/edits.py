@@ -1,17 +1,19 @@
-"""Edits of a recipe that need no knowledge of its shape. `Shape.fit` mends what they break."""
+"""Edits of a recipe that need no knowledge of its shape. `Shape.fit` repairs what they break."""
 
 import contextlib
 import itertools
+from collections.abc import Sequence
 from typing import Any
 
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.recipes import Recipe, each_leaf, put, swapped, without
 
 Parts = tuple[Recipe, ...]
+_DAYS = ((2, 28), (2, 28), (2, 28), (2, 29), (2, 29), (3, 1), (12, 31), (1, 1))  # month, day
 
 
 def rearrange(items: Parts, dice: Dice, room: int) -> Parts:
-    """Change which items stand where. `items` is not empty, and `room` is the length to aim at."""
+    """Move, copy or remove items. `items` is not empty, and `room` is the length to aim at."""
     size = len(items)
     start = dice.pick((0, dice.below(size), dice.below(size), dice.below(size), size - 1))
     end = dice.pick((start + 1, start + 1 + dice.below(size - start), size))
@@ -81,7 +83,7 @@ def _sorted(items: Parts) -> Parts:
 
 
 def edit_numbers(items: Parts, dice: Dice) -> Parts:
-    """Change several numbers in step."""
+    """Change several numbers of a list together."""
     if not all(type(each) in (int, float) for each in items):
         return items[::-1]
     one, other, step = dice.below(len(items)), dice.below(len(items)), dice.pick((1, 1, -1, 2))
@@ -139,7 +141,7 @@ def edit_rows(rows: Parts, dice: Dice) -> Parts:
             )
         case 6:  # a chain, as of edges or intervals
             return put(rows, row, put(rows[row], 0, rows[row - 1][-1]))
-        case 7:  # a stop on the way
+        case 7:  # split an edge in two at a new vertex
             stop = dice.pick((dice.below(len(rows) + 2), dice.related()))
             halves = put(rows[row], width - 1, stop), put(rows[row], 0, stop)
             return rows[:row] + halves + rows[row + 1 :]
@@ -171,12 +173,28 @@ def relate(fields: Parts, target: int, source: int, dice: Dice) -> Parts:
     mine = fields[target]
     if not isinstance(mine, tuple):
         return put(fields, target, dice.pick((dice.pick(part), len(part), len(part) - 1)))
-    if kind < 0.45:  # the same growth in both
+    if kind < 0.45:  # add the same items to both
         extra = (dice.pick(part),) * dice.pick((1, 1, 2))
-        return put(
-            put(fields, target, mine + extra), source, dice.pick((extra + part, part + extra))
-        )
+        grown = dice.pick((extra + part, part + extra))
+        return put(put(fields, target, mine + extra), source, grown)
     start, end = sorted((dice.below(len(part) + 1), dice.below(len(part) + 1)))
     some = tuple(each for each in part if dice.random() < 0.6)
     forms = (part, part, part[::-1], part[start:] + part[:start], part[start:end], some)
     return put(fields, target, dice.pick((*forms, tuple(dice.shuffled(part)))))
+
+
+def edit_date(fields: Parts, bounds: Sequence[Sequence[int]], dice: Dice) -> Recipe:
+    """If the fields' bounds look like a date's, move it to the end of February or of the year."""
+    months = [at for at, each in enumerate(bounds) if list(each) == [1, 12]]
+    if not months:
+        return None
+    month, edited = dice.pick(months), list(fields)
+    edited[month], day = dice.pick(_DAYS)
+    nearest = sorted(range(len(fields)), key=lambda at: abs(at - month))
+    ranges = [(at, *bounds[at]) for at in nearest if len(bounds[at]) == 2]
+    for at in [at for at, low, high in ranges if low == 1 and 28 <= high <= 31][:1]:
+        edited[at] = day
+    for at, low, high in [each for each in ranges if each[2] > 31][:1]:
+        year = dice.pick((fields[at], low + dice.below(high - low + 1)))
+        edited[at] = year - year % dice.pick((1, 4, 4, 4, 100, 100))
+    return tuple(edited)

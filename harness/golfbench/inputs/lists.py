@@ -10,7 +10,7 @@ from golfbench.inputs.recipes import LARGEST, Recipe, put, without
 from golfbench.inputs.shapes import Fitted, Leaf, Shape, edit_part, smaller_fields
 
 _ROOM = (32, 8, 4, 3, 2)  # items over the minimum, by depth, where the strategy sets no maximum
-_MOST_UNBOUNDED = 130  # only a literal of the entry leads this far
+_MOST_UNBOUNDED = 130  # items; only a literal of the entry makes a list this long
 _LONGEST = 1000  # even if the strategy allows more
 _MOST_COUNTED = 1000  # items; the count of longer lists is of no use
 _DEEPEST = 30
@@ -60,7 +60,7 @@ class Lists(Shape):
     def fit(self, recipe: Recipe, dice: Dice) -> Fitted:
         wanted = self._wanted(recipe, dice)
         dice.spend(len(wanted) + 1)
-        if isinstance(self.item, Leaf) and recipe is not None and self._all_held(wanted):
+        if recipe is not None and self._all_held(wanted):
             return tuple(wanted), self.join(wanted)
         if dice.depth > _DEEPEST:
             dice.give_up()
@@ -72,12 +72,12 @@ class Lists(Shape):
         return tuple(recipes), self.join(values)
 
     def _all_held(self, items: Sequence[Recipe]) -> bool:
-        return all(map(self.item.holds, items))  # type: ignore[attr-defined]
+        return isinstance(self.item, Leaf) and all(map(self.item.holds, items))
 
     def _fit_items(self, wanted: Sequence[Recipe], dice: Dice) -> tuple[list[Recipe], list[Any]]:
         recipes: list[Recipe] = []
         values = []
-        repeats = not dice.choose and not isinstance(self.item, Leaf)  # a leaf sees to its own
+        repeats = not dice.choose and not isinstance(self.item, Leaf)  # a leaf repeats by itself
         for part in wanted:
             if repeats and part is None and recipes and dice.random() < dice.repeat / 2:
                 part = dice.pick(recipes)

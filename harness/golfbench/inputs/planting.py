@@ -12,7 +12,7 @@ _LONGEST = 1100
 
 
 def planted(literals: Literals, bases: Sequence[Recipe], dice: Dice) -> Iterator[Recipe]:
-    """Each literal in turn, again and again, in a part of some base. It may yield None."""
+    """Endless recipes, each one of `bases` with the next literal put in. It may yield None."""
     derived = [each for number in literals.integers[:20] for each in _beyond(number)]
     numbers = [*around(literals.integers), *derived]
     wanted: list[float | str] = [*numbers, *literals.floats, *literals.words]
@@ -44,7 +44,6 @@ def _plant(recipe: Recipe, literal: float | str, dice: Dice) -> Recipe:
             text = (chr(literal),)
         return recipe[:place] + text + recipe[place + len(text) * dice.below(2) :]
     if isinstance(literal, int) and 0 <= literal <= _LONGEST:
-        return tuple(
-            itertools.islice(itertools.cycle(dice.pick((recipe, [item], [None]))), literal)
-        )
+        pattern = dice.pick((recipe, [item], [None]))
+        return tuple(itertools.islice(itertools.cycle(pattern), literal))
     return recipes.put(recipe, place, _plant(item, literal, dice))

@@ -1,4 +1,4 @@
-"""Shapes: what we know of a strategy. These are the ones that hold or wrap other shapes."""
+"""A shape describes a strategy's values. Here are the base classes and the compound shapes."""
 
 import itertools
 import math
@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from golfbench.inputs import dates, edits
+from golfbench.inputs import edits
 from golfbench.inputs.dice import MIXED, Dice, Rejected
 from golfbench.inputs.recipes import LARGEST, Recipe, put, without
 
@@ -31,7 +31,7 @@ class Shape(ABC):
 
     @abstractmethod
     def smaller(self, recipe: Recipe) -> Iterator[Recipe]:
-        """Simpler forms of a recipe that `fit` returned, boldest first."""
+        """Simpler forms of a recipe that `fit` returned, biggest change first."""
 
     def values(self) -> Iterable[Any]:
         """Every value, for a shape that has a count."""
@@ -50,11 +50,11 @@ class Leaf(Shape):
 
     @abstractmethod
     def draw(self, dice: Dice) -> Any:
-        """It may stray outside."""
+        """A random value. It may be out of bounds, in which case `fit` calls `coerce`."""
 
     @abstractmethod
     def coerce(self, value: Any, dice: Dice) -> Any:
-        """A value that it holds, from any other."""
+        """Turn any value into one that this shape holds."""
 
     def fit(self, recipe: Recipe, dice: Dice) -> Fitted:
         if self.holds(recipe):
@@ -77,7 +77,7 @@ class Leaf(Shape):
 
 
 def _parts(recipe: Recipe) -> Iterator[Recipe]:
-    if recipe is LARGEST:  # not for ever, since a loop of draws may go on as long as it is told to
+    if recipe is LARGEST:  # only 12 times, or a loop of draws might never end
         return itertools.repeat(LARGEST, 12)
     return iter(recipe if isinstance(recipe, tuple | list) else ())
 
@@ -153,9 +153,8 @@ def edit_fields(shapes: Sequence[Shape], recipe: Recipe, dice: Dice) -> Recipe:
         return recipe
     place = dice.pick(places)
     if len(places) > 1:
-        if dice.random() < 0.2 and (
-            date := dates.awkward_day(recipe, [s.bounds for s in shapes], dice)
-        ):
+        bounds = [shape.bounds for shape in shapes]
+        if dice.random() < 0.2 and (date := edits.edit_date(recipe, bounds, dice)):
             return date
         if dice.random() < 0.3:
             return edits.relate(recipe, place, dice.pick([p for p in places if p != place]), dice)
@@ -202,7 +201,7 @@ class Options(Shape):
         name, inner = recipe
         for earlier in self.names[: self.names.index(name)]:
             yield from ((earlier, None), (earlier, inner))
-        if isinstance(inner, tuple):  # a tree may give way to one of its branches
+        if isinstance(inner, tuple):  # try replacing a tree by one of its branches
             yield from inner
         yield from ((name, simpler) for simpler in self.options[name].smaller(inner))
 

@@ -1,7 +1,7 @@
 """CSV and TSV, as people and spreadsheets write them: rows of text cells, with line numbers.
 
-The `csv` module cannot say which cells were quoted. That tells a comment from a row, padding
-from content, and a blank row from empty strings, so the splitting is done here.
+The `csv` module cannot say which cells were quoted. We need that to tell a comment from a row,
+padding from content, and a blank row from empty strings, so the splitting is done here.
 """
 
 import itertools
@@ -11,7 +11,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, overload
+from typing import NamedTuple
 
 from golfbench.base.decoding import bad_line, unfenced
 from golfbench.base.errors import InputError
@@ -24,7 +24,7 @@ ANSWER_NAMES = frozenset(
 SHEET_ERROR = re.compile(r"#(?:N/A|[A-Z][A-Z/0]+[!?])")  # such as #DIV/0!
 _MAYBE_NAMES = INPUT_NAMES | {"word", "text", "string", "name"}
 
-_SEPARATORS = "\t;,"  # the rarest in text comes first, and wins a tie
+_SEPARATORS = "\t;,"  # the first wins a tie, so the one that is rarest in text comes first
 _SAMPLE = 500
 _DECLARED = re.compile(r'\s*"?sep=([^\s"]|\t)"?[,;]* *(?=\n)', re.IGNORECASE)
 _QUOTED = re.compile(r' *"((?:[^"]++|"")*+)" *')
@@ -46,37 +46,34 @@ class _RawRow(NamedTuple):
     line: int
     packed: str  # the cells, joined by NUL, in a third of the memory that a list would take
     start: str  # the first characters, as written
-    broken: bool = False
+    broken: bool = False  # it has a quote that is not closed
 
     @property
     def cells(self) -> list[str]:
         return self.packed.split("\0")
 
 
-class _Rows(Sequence[TextRow]):
-    """Each row is made when it is asked for, as there may be a million."""
+@dataclass(frozen=True)
+class _Rows:
+    """Each row is unpacked when it is asked for, as there may be a million."""
 
-    def __init__(self, records: list[_RawRow], width: int) -> None:
-        self._records, self._width = records, width
+    records: list[_RawRow]
+    width: int
 
     def __len__(self) -> int:
-        return len(self._records)
+        return len(self.records)
 
-    @overload
-    def __getitem__(self, index: int) -> TextRow: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[TextRow]: ...
-    def __getitem__(self, index: int | slice) -> TextRow | Sequence[TextRow]:
-        if isinstance(index, slice):
-            return _Rows(self._records[index], self._width)
-        record = self._records[index]
-        return TextRow(record.line, record.cells[: self._width])
+    def __getitem__(self, index: int) -> TextRow:
+        return TextRow(self.records[index].line, self.records[index].cells[: self.width])
+
+    def __iter__(self) -> Iterator[TextRow]:
+        return map(self.__getitem__, range(len(self)))
 
     def column(self, index: int) -> list[str]:
-        return [record.packed.split("\0", index + 1)[index] for record in self._records]
+        return [record.packed.split("\0", index + 1)[index] for record in self.records]
 
     def lines(self) -> Sequence[int]:
-        return array("L", (record.line for record in self._records))
+        return array("L", (record.line for record in self.records))
 
 
 @dataclass(frozen=True)
@@ -123,7 +120,7 @@ def read_table(text: str, origin: str) -> TextTable:
     if width < 2:
         cause = "only one column; put commas, semicolons or tabs between the columns"
         raise bad_line(origin, plain[0].line, cause)
-    lower = plain[len(plain) // 2 :][:_SAMPLE]  # well clear of any header
+    lower = plain[len(plain) // 2 :][:_SAMPLE]  # the lower half has no header in it
     valued = [_mostly_values(lower, column) for column in range(width)]
     records = [record for record in records if not _is_comment(record, valued, origin)]
     titles, header = _heading(records, valued, origin)
@@ -217,7 +214,7 @@ def _usual_width(records: Sequence[_RawRow]) -> tuple[int, int]:
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
-    """How many rows agree on a width and, to settle a tie, how many end in a value."""
+    """Score a separator: how many rows agree on a width, then how many end in a value."""
     records = (record for record in _records(text, separator) if record.start != "# ")
     sample = _surely_rows(list(itertools.islice(records, _SAMPLE)))
     split = [record for record in sample if any(record.cells[1:])]
@@ -258,7 +255,7 @@ def _heading(records: Sequence[_RawRow], valued: Sequence[bool], origin: str) ->
 
     worded = list(itertools.takewhile(is_worded, records))
     full = [place for place, record in enumerate(worded) if is_full(record)]
-    if valued[0]:  # no row starts with words
+    if valued[0]:  # the first column holds values, so a row of words is a title or the header
         return (full[-1], True) if full else (len(worded), False)
     if not full:
         return 0, False

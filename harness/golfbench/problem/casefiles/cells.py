@@ -1,4 +1,4 @@
-"""The value that a cell of a table spells."""
+"""Parse one cell of a table as a number, a truth value or a container."""
 
 import ast
 import contextlib
@@ -31,7 +31,7 @@ _NUMBERS = {".": (_number_pattern(".", ","), ","), ",": (_number_pattern(",", ".
 
 
 def readings(cell: str) -> dict[str, Any]:
-    """The cell's value under each decimal mark that makes sense of it. Text has none.
+    """The cell's value by decimal mark ("." or ","), for each mark that fits. Empty for text.
 
     Raises ValueError for a number that is too large.
     """
@@ -41,7 +41,7 @@ def readings(cell: str) -> dict[str, Any]:
     if cell.lower() in _WORDS:
         return dict.fromkeys(".,", _WORDS[cell.lower()])
     if cell.startswith(("[", "(", "{")):
-        return dict.fromkeys(".,", found[0]) if (found := _container(cell)) else {}
+        return _container(cell)
     cell = "".join(map(_narrow, cell.translate(MINUS | _SPACES))) if not cell.isascii() else cell
     if _INFINITE.fullmatch(cell):
         return dict.fromkeys(".,", float(cell))
@@ -53,7 +53,7 @@ def readings(cell: str) -> dict[str, Any]:
 
 
 def _narrow(character: str) -> str:
-    """A full-width digit or sign as its ASCII twin. Full NFKC would turn 2² into 22."""
+    """A full-width digit or sign in ASCII. Full NFKC would turn 2² into 22."""
     wide = "\uff01" <= character <= "\uff5e"
     return unicodedata.normalize("NFKC", character) if wide else character
 
@@ -66,18 +66,18 @@ def _number(text: str) -> int | float:
     return number
 
 
-def _container(cell: str) -> list[Any]:
-    """The list, tuple, set or dict that is written as in JSON or Python, if there is one."""
+def _container(cell: str) -> dict[str, Any]:
+    """As `readings`, for a list, tuple, set or dict that is written in JSON or Python."""
     if not cell.isascii():
         cell = _SIGNS.sub(lambda match: match[1] or match[0].translate(MINUS), cell)
     failures = ValueError, SyntaxError, TypeError, OverflowError, RecursionError
     for parse in (json.loads, ast.literal_eval)[: 1 + (len(cell) <= _MAX_LITERAL)]:
-        # Python's parser says MemoryError for deep nesting. From JSON's, it must not turn a list
-        # into text.
+        # Python's parser raises MemoryError for deep nesting. From the JSON parser it is a real
+        # lack of memory, which must not silently turn the list into text.
         deep = () if parse is json.loads else (MemoryError,)
         with contextlib.suppress(*failures, *deep), no_warnings():
             value = parse(cell)
             if isinstance(value, list | tuple | set | dict) and not too_deep(value):
                 values.encode(value)  # refuses `...`
-                return [value]
-    return []
+                return dict.fromkeys(".,", value)
+    return {}

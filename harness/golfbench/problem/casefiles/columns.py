@@ -12,6 +12,7 @@ from golfbench.problem.delimited import SHEET_ERROR, TextTable
 
 _MISSING = re.compile(rf"(?i:|-+|\?+|\u2014|\u2013|n/?a|nan|tbd|todo)|{SHEET_ERROR.pattern}")
 _PADDED = re.compile(r"0[0-9]+")
+_WITH_UNIT = re.compile(r"-?[$£€¥] ?-?[0-9][0-9.,]*|-?[0-9][0-9.,]*(?:\s?[$£€¥%]|\s[A-Za-z]{1,3})")
 _BRACKETS = re.compile(r"[][(){}<>]*")
 _ROUNDED = re.compile(r"-?[0-9](?:[.,][0-9]+)?E\+(?:1[1-9]|[2-9][0-9]|[0-9]{3})")
 
@@ -40,7 +41,7 @@ class Column:
             self.kind = self._kind()
 
     def marks(self) -> dict[str, int]:
-        """The decimal marks that some cell proves, each with the place of such a cell."""
+        """The decimal marks that some cell can only be read with, each with that cell's row."""
         if self.kind != "values":
             return {}
         marks: dict[str, int] = {}
@@ -86,6 +87,8 @@ class Column:
         if any(map(_PADDED.fullmatch, words)):
             self.note = f"{self.name} is taken as text, since it has leading zeros"
             return "text"
+        if len(texts) == len(self.cells) and all(map(_WITH_UNIT.fullmatch, words)):
+            self.note = f"{self.name} is taken as text, since {show(words[0], 60)} has a unit"
         if len(texts) == len(self.cells) or all(map(_BRACKETS.fullmatch, self.cells)):
             return "text"
         gaps = [place for place in texts if _MISSING.fullmatch(self.cells[place])]
@@ -98,7 +101,7 @@ class Column:
             return "text"
         other = next(place for place, found in enumerate(self._readings) if found)
         unlike = f"unlike {show(self.cells[other], 60)} on line {self.table.rows[other].line}"
-        remedy = "mend it, or end the column's name with `:text` if it is all text"
+        remedy = "correct it, or end the column's name with `:text` if it is all text"
         raise self._fault((gaps or texts)[0], f"is not a number or other value, {unlike}; {remedy}")
 
     def _value(self, place: int, marks: Callable[[], set[str]]) -> Any:

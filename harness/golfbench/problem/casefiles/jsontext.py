@@ -1,4 +1,4 @@
-"""JSON text to values, forgiving what people write, and back from a value to its line."""
+"""Parse JSON, allowing comments and trailing commas, and find the line that a value is on."""
 
 import json
 import re
@@ -28,7 +28,7 @@ class _Repeated(Exception):
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = {sys.intern(name): value for name, value in pairs}  # JSON Lines shares no keys itself
+    found = {sys.intern(name): value for name, value in pairs}  # interned keys save memory
     if len(found) < len(pairs):
         raise _Repeated(Counter(name for name, _ in pairs).most_common(1)[0][0])
     return found
@@ -53,8 +53,8 @@ class JsonDocument:
             except json.JSONDecodeError as error:
                 raise self._invalid(error) from None
 
-    def line(self, place: JsonPath) -> int:
-        """Where a value starts. This parses again, so it is for messages only."""
+    def locate(self, place: JsonPath) -> str:
+        """A value's line and path, for a message. This is slow: it parses the text again."""
         offset = self._starts[int(place[0])]
         for step in place[1:]:
             offset = self._skip(offset + 1)
@@ -65,12 +65,8 @@ class JsonDocument:
                 while _PLAIN.raw_decode(self.text, offset)[0] != step:
                     offset = self._next(self._next(offset))
                 offset = self._next(offset)
-        return line_at(self.text, offset)
-
-    def locate(self, place: JsonPath) -> str:
-        """The line and, as a whole file may be one line, the way to the value."""
         way = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in place[1:])
-        return f"line {self.line(place)}" + (f" ({way.removeprefix('.')})" if way else "")
+        return f"line {line_at(self.text, offset)}" + (f" ({way.removeprefix('.')})" if way else "")
 
     def fault(self, place: JsonPath, cause: str) -> InputError:
         return InputError(f"{self.origin}: {self.locate(place)}: {cause}")
@@ -129,7 +125,7 @@ class JsonDocument:
 
 
 def _tidied(text: str) -> str:
-    """Without comments, last commas, Python's constants and typographic signs. Lines stay put."""
+    """Make loose JSON strict: comments, trailing commas, `True`, dashes. Line numbers stay."""
 
     def strict(match: re.Match[str]) -> str:
         if match[1]:
