@@ -88,7 +88,7 @@ def is_slow(problem: str, entry) -> bool:
 
     source = evidence.source_id(WORKSPACE.read(entry), entry.python)
     means = [each.mean for each in evidence.timings(WORKSPACE, problem) if each.source == source]
-    return not means or means[-1] * problems.facts(WORKSPACE, problem).size > 60
+    return not means or means[-1] * problems.info(WORKSPACE, problem).size > 60
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ whoever has seen the second can no longer measure with it.
 
     problem    the text of problem.py
     right      entries that are right on the whole strategy
-    wrong      plausible slips, each a `source` and a `witness`, the arguments that fell it
+    wrong      plausible slips, each a `source` and a `witness`, arguments on which it fails
     reference  Python that defines `belongs(*args)`, membership of the strategy, and `inputs(rng)`,
                a generator of arguments that ends only if it has yielded the whole domain
 """

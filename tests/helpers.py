@@ -1,4 +1,4 @@
-"""A scratch workspace, driven through the real command or through the referee."""
+"""A scratch workspace, driven through the real command or through the judge."""
 
 import json
 import os

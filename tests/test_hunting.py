@@ -200,7 +200,7 @@ def accepted_on_draws(shop, source):
     deep = {
         "source": evidence.source_id(source, "3"),
         "python": interpreters.find("3").series,
-        "problem": problems.facts(shop.workspace, "p").digest,
+        "problem": problems.info(shop.workspace, "p").digest,
         "answers": "",
         "cases": 20_000,
     }
@@ -271,8 +271,8 @@ def test_a_result_is_attacked_even_with_no_time_left(shop, monkeypatch):
     before, after = b"lambda n:n*(n!=642)+642*(n==642)", SLY.encode()
     gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), before, draft=True))
     assert gate.final(after, time.monotonic()).verdict.passed
-    felled = gate.final(after, time.monotonic(), [(before, after)]).verdict
-    assert felled.counterexample.args == (642,)
+    failed = gate.final(after, time.monotonic(), [(before, after)]).verdict
+    assert failed.counterexample.args == (642,)
     assert gate.counterexamples() == [(642,)]
 
 

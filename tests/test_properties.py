@@ -1,6 +1,7 @@
 """The wire format and the readers of what entries and other people hand us."""
 
 import contextlib
+import itertools
 import json
 
 import pytest
@@ -55,7 +56,7 @@ def test_values_survive_a_real_worker(python):
 def test_any_reply_is_an_outcome_that_can_be_compared_shown_and_stored(line, expected):
     outcome = parse_reply(line, 1, Script(b"", interpreters.find("3"), Limits()))
     assert outcome.status in ("ok", "error")
-    for rule in ("exact", "truthy", "float", "unordered", "text", "grid"):
+    for rule in compare.MODES:
         assert compare.matches(rule, expected, outcome.value, 1e-9) in (True, False)
     verdict = Verdict("wrong", line, counterexample=Counterexample((), expected, outcome.value))
     assert Verdict.loads(verdict.dumps()).dumps() == verdict.dumps()
@@ -67,10 +68,17 @@ def test_printing_a_value_reads_back(value):
     assert printed.read(f"{value}\n".encode(), value) == value
 
 
-@given(st.binary() | st.text("0123456789-.eL \n,[]()").map(str.encode), st.integers(-9, 99))
-def test_output_equals_an_integer_only_if_it_spells_it(output, expected):
-    if compare.matches("exact", expected, printed.read(output, expected)):
-        assert float(output.decode().strip().rstrip("L").replace("True", "1")) == expected
+def test_output_equals_an_integer_only_if_it_spells_it():
+    """Every text of up to four of these characters, against each small integer."""
+    accepted = set()
+    for characters in itertools.product(["", *"012-.eL \n,[]"], repeat=4):
+        text = "".join(characters)
+        for expected in (-1, 0, 1, 2, 10):
+            if compare.matches("exact", expected, printed.read(text.encode(), expected)):
+                assert float(text.strip().rstrip("L")) == expected, text
+                accepted.add(text)
+    assert {"1", "-1\n", "2L", "2.0", "1e1", "10 \n"} <= accepted
+    assert not {" 1", "01", "[1]", "1,", "\n1"} & accepted
 
 
 @given(st.binary())

@@ -19,6 +19,8 @@ from golfbench.store.workspace import Entry
 from golfbench.syntax import literals
 from golfbench.syntax.tree import parser, pattern
 from golfbench.syntax.writer import Writer
+from golfbench.tools.shorten import shortening
+from golfbench.tools.shorten.descent import JudgedStep
 from golfbench.tools.shorten.passes import naming, searching
 from golfbench.tools.shorten.passes.context import ParsedSource
 from golfbench.tools.shorten.passes.searching import Searcher
@@ -34,6 +36,19 @@ def laid_out(source, version=(3, 11)):
 def shortened(shop, source, python="3", budget=3):
     candidate = Candidate(Entry("p", "a", python), source.encode(), draft=True)
     return shorten(shop.workspace, candidate, budget)
+
+
+def shortened_to(shop, source, goal, python="3"):
+    """The length reached. It stops at the goal, so that a slow machine only takes longer."""
+
+    def stop(so_far):
+        if so_far.result.score <= goal:
+            raise KeyboardInterrupt
+
+    candidate = Candidate(Entry("p", "a", python), source.encode(), draft=True)
+    result = shorten(shop.workspace, candidate, 60, on_step=stop).result
+    assert shop.judge(result.verdict.source, python, deep=True).passed
+    return result.score
 
 
 @pytest.mark.parametrize(
@@ -111,15 +126,14 @@ def test_a_readable_program_becomes_golf(shop, python):
     for number in range(0, limit):
         total = total + number ** 2
     return total"""
-    result = shortened(shop, source, python, budget=8).result
-    assert result.score <= len("lambda n:sum(i*i for i in range(n))")
-    assert shop.judge(result.verdict.source, python, deep=True).passed
+    goal = len("lambda n:sum(i*i for i in range(n))")
+    assert shortened_to(shop, source, goal, python) <= goal
 
 
 def test_a_program_on_standard_input(shop):
     shop.problem()
-    outcome = shortened(shop, "number = int( input() )\nprint( 2 * number )", budget=10)
-    assert outcome.result.score <= len("a=int(input());print(2*a)")
+    goal = len("a=int(input());print(2*a)")
+    assert shortened_to(shop, "number = int( input() )\nprint( 2 * number )", goal) <= goal
 
 
 def test_the_search_is_spliced_in(shop, monkeypatch):
@@ -137,10 +151,32 @@ def test_the_search_is_spliced_in(shop, monkeypatch):
         ]
 
 
-def test_a_step_that_only_the_deep_check_fells_is_taken_back(shop):
+def test_a_step_that_fails_only_the_deep_check_is_taken_back(shop, monkeypatch):
+    monkeypatch.setattr("golfbench.tools.gate._LEAST_SECONDS", 600)
     shop.problem("oracle=lambda n: n != 642, domain=[(n,) for n in range(900)], quick=4")
-    result = shortened(shop, "lambda n:n!=ord('ʂ')", budget=4).result
-    assert shop.judge(result.verdict.source, deep=True).passed
+    source, wrong = "lambda n:n!=ord('ʂ')".encode(), b"lambda n:1"
+    assert shop.judge(wrong).passed
+
+    def one_bad_step(gate, start, deadline, cores, note):
+        if gate.verdict(wrong).verdict.passed:
+            note(JudgedStep(start.verdict.source, wrong, frozenset({"swap"})))
+
+    monkeypatch.setattr(shortening, "_descend", one_bad_step)
+    outcome = shortened(shop, source.decode(), budget=0.001)
+    assert [each.counterexample.args for each in outcome.refuted] == [(642,)]
+    assert (outcome.result.verdict.source, outcome.steps) == (source, [])
+
+
+@pytest.mark.parametrize(
+    ("rules", "source", "most"),
+    [
+        ("oracle=lambda n: list(range(n))", "lambda n:list(range(n))", 17),
+        ("oracle=lambda n: sorted([n, 3, 9]), compare='unordered'", "lambda n:sorted([n,3,9])", 16),
+    ],
+)
+def test_the_screen_keeps_what_the_judge_would_pass(shop, rules, source, most):
+    shop.problem(f"{rules}, domain=[(n,) for n in range(12)]")
+    assert shortened_to(shop, source, most) <= most
 
 
 def test_files_are_not_overwritten_and_steps_on_cases_alone_are_marked(shop):
@@ -201,7 +237,7 @@ def test_files_are_shared_out_on_a_cluster(shop):
 RARE = "oracle=lambda n: n < 9 or n == 642, domain=[(n,) for n in range(900)], quick=20"
 
 
-def test_the_walk_goes_on_after_the_deep_check_fells_it(shop):
+def test_the_walk_goes_on_after_a_step_fails_the_deep_check(shop):
     shop.problem(RARE)
     source = "def is_it(number):\n    return number < 9 or number == ord('ʂ')"
     outcome = shortened(shop, source, budget=12)
@@ -210,6 +246,6 @@ def test_the_walk_goes_on_after_the_deep_check_fells_it(shop):
     assert shop.judge(outcome.result.verdict.source, deep=True).passed
 
 
-def test_a_source_that_the_deep_check_fells_is_not_handed_back_as_passing(shop):
+def test_a_source_that_fails_the_deep_check_is_not_handed_back_as_passing(shop):
     shop.problem(RARE)
     assert shortened(shop, "lambda number: number < 9", budget=12).result.verdict.kind == "wrong"

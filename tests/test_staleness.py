@@ -8,6 +8,7 @@ import pytest
 from helpers import DOUBLE
 
 from golfbench.run import interpreters
+from golfbench.store import cache
 
 HEAD = "import sys\nfrom golfbench import Problem\n"
 ONE_JOB = {"GOLF_JOBS": "1"}
@@ -146,7 +147,7 @@ def test_narrowing_an_infinite_domain_frees_an_entry(shop, place):
 
 
 @pytest.mark.parametrize("in_place", [False, True])
-def test_a_version_that_a_new_case_fells_sets_no_length(shop, in_place):
+def test_a_version_that_fails_a_new_case_sets_no_length(shop, in_place):
     shop.problem("examples=[((2,), 4)]")
     shop.submit("lambda n:4")
     shop.problem("examples=[((2,), 4), ((3,), 9)]")
@@ -164,3 +165,13 @@ def test_an_entry_answers_the_problem_whose_folder_it_is_in(shop):
     for place in ("solutions/double/python3/square.py", "solutions/double/square.py"):
         (result,) = shop.results("check", shop.write(place, "lambda n:n*n"), status=1)
         assert (result["problem"], result["verdict"]) == ("double", "wrong")
+
+
+def test_a_change_to_a_module_in_any_folder_voids_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "PACKAGE", tmp_path)
+    (module := tmp_path / "any/new/folder/module.py").parent.mkdir(parents=True)
+    versions = set()
+    for text in ("x = 1", "x = 2"):
+        module.write_text(text)
+        versions.add(cache.judge_version.__wrapped__())
+    assert len(versions) == 2

@@ -62,7 +62,7 @@ def check_files(
         names = [home.require_problem(problem)] if problem else home.problems()
         candidates = histories.candidates(names, exact)
         for name in set(names) - {each.entry.problem for each in candidates}:
-            problems.announce(home, problems.facts(home, name))  # it can still be broken
+            problems.announce(home, problems.info(home, name))  # it can still be broken
         if python:
             candidates = [each for each in candidates if each.entry.python == python]
             if check_version(python) and not candidates:
@@ -104,7 +104,7 @@ def watch(
             if isinstance(result, GolfError):
                 emit(Event("error", str(result), result))
                 continue
-            change = None if before is None else result.score - score(before, result.facts.unit)
+            change = None if before is None else result.score - score(before, result.info.unit)
             before, kept = result.verdict.source, None
             try:
                 kept = best.path if best.offer(result) else None

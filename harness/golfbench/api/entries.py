@@ -80,7 +80,7 @@ def store(
 
 def _submitted(receipt: submitting.Receipt, ranks: dict[Entry, int]) -> SubmitResult:
     result, refused = receipt.status.result, receipt.outcome == "refused"
-    longer = f"Refused: longer than the stored {receipt.before} {result.facts.unit}."
+    longer = f"Refused: longer than the stored {receipt.before} {result.info.unit}."
     return SubmitResult.of(
         receipt.status,
         outcome=receipt.outcome,
@@ -149,7 +149,7 @@ def log(target: str = "", *, workspace: StrPath = ".", python: str | None = None
     histories, rows = Histories(home), []
     for entry in filter(histories.of, targets.entries_named(histories, target, python)):
         try:
-            unit = problems.facts(home, entry.problem).unit
+            unit = problems.info(home, entry.problem).unit
         except JudgeError:
             unit = "bytes"  # the history can be read while its problem is broken
         common = {**vars(entry), "unit": unit, "deleted": not home.path(entry).exists()}

@@ -143,11 +143,11 @@ def export(
     status = histories.status(result)
     if not result.verdict.passed:
         return ExportResult.of(status, text=None)
-    version = result.facts.version(named.python)
+    version = result.info.version(named.python)
     link = demonstrate(problems.plan(home, named.problem), result.verdict, version)
     if format != "post":
         return ExportResult.of(status, text=post.url(link, version, format))
     earlier = [each.source for each in status.versions]
     credit = status.last.credit if status.last else None
-    text = post.write(link, version, result.facts.unit, earlier, credit)
+    text = post.write(link, version, result.info.unit, earlier, credit)
     return ExportResult.of(status, text=text)

@@ -98,10 +98,10 @@ class Result(Data):
             regression=status.regression,
             source=verdict.source,
             score=result.score,
-            unit=result.facts.unit,
+            unit=result.info.unit,
             details=_details(result),
             accepted=accepted,
-            accepted_score=None if accepted is None else score(accepted, result.facts.unit),
+            accepted_score=None if accepted is None else score(accepted, result.info.unit),
             **more,
         )
 

@@ -165,7 +165,7 @@ def _shorten(
 
 
 def _step(step: descent.JudgedStep, outcome: shortening.Shortened) -> Step:
-    before, after = (score(each, outcome.original.facts.unit) for each in (step.before, step.after))
+    before, after = (score(each, outcome.original.info.unit) for each in (step.before, step.after))
     return Step(
         saved=before - after,
         passes=sorted(step.passes),

@@ -79,7 +79,7 @@ def show(
     if file:
         candidate = targets.candidate_for(Histories(home), file, problem, python)
         (result,) = Judge(home, recording=False).check([candidate])
-        interpreter = result.facts.interpreter(result.entry.python)
+        interpreter = result.info.interpreter(result.entry.python)
         answer = {"got": case.expected, "verdict": "pass"}
         if failed := TrialSetup.of(spec, interpreter, result.verdict).last_failure(case.args):
             answer = {"got": failed.got, "verdict": failed.kind, "message": failed.message}
@@ -101,7 +101,7 @@ def report(out: StrPath, *, workspace: StrPath = ".") -> list[str]:
     report.check_folder(Path(out))
     tables = ranking.rank(Judge(home, recording=False))
     report.write(home, tables, Path(out))
-    return [table.facts.name for table in tables]
+    return [table.info.name for table in tables]
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ def _try_problems(folder: Path, needed: set[str]) -> Iterator[Diagnosis]:
     names, sound = home.problems(), 0
     for name in names:
         try:
-            found = problems.facts(home, name)
+            found = problems.info(home, name)
             needed |= {found.version(entry.python) for entry in home.entries(name)}
             sound += 1
         except GolfError as error:

@@ -40,9 +40,9 @@ def _grid(header: Sequence[str], rows: Iterable[Sequence[object]], numeric: set[
 
 
 def _summary(tables: Sequence[Ranking]) -> Iterator[str]:
-    best = {table.facts.name: table.rows[0].status.result.score for table in tables if table.rows}
+    best = {table.info.name: table.rows[0].status.result.score for table in tables if table.rows}
     yield f"**Total: {sum(best.values()):,}** over {len(best)} of {count(len(tables), 'problem')}."
-    rows = ((escape(t.facts.name), best.get(t.facts.name, ""), len(t.rows)) for t in tables)
+    rows = ((escape(t.info.name), best.get(t.info.name, ""), len(t.rows)) for t in tables)
     yield _grid(("Problem", "Best", "Entries"), rows, {1, 2})
 
 
@@ -68,22 +68,22 @@ def _cells(row: RankedEntry) -> Sequence[object]:
 
 
 def _problem(table: Ranking) -> Iterator[str]:
-    facts = table.facts
-    unit = facts.unit.capitalize()
-    yield f"## {escape(facts.title)}"
-    yield facts.statement
+    info = table.info
+    unit = info.unit.capitalize()
+    yield f"## {escape(info.title)}"
+    yield info.statement
     header = ("Rank", unit, "Entry", "Language", "Technique", "Author", "Time", "Reach", "Checked")
     yield _grid(header, map(_cells, table.rows), {0, 1, 6, 7}) if table.rows else "No entry passes."
-    if facts.published:
+    if info.published:
         yield "### Published records"
-        rows = map(_published, sorted(facts.published, key=lambda each: each.bytes))
+        rows = map(_published, sorted(info.published, key=lambda each: each.bytes))
         yield _grid((unit, "Language", "Technique", "Credit"), rows, {0})
     if table.rows:
         yield "### Code"
     for row in table.rows:
         result = row.status.result
         name = f"{escape(result.entry.name)}, Python {result.entry.python}"
-        yield f"**{result.score} {facts.unit}**: {name}"
+        yield f"**{result.score} {info.unit}**: {name}"
         yield fenced(source_text(result.verdict.source), "python")
     if table.failing:
         yield "### Failing, not ranked"

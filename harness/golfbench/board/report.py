@@ -80,7 +80,7 @@ def write(workspace: Workspace, tables: Sequence[Ranking], out: Path) -> None:
     for name in ("style.css", "site.js"):
         _put(out / name, (_SITE / name).read_bytes())
     for table in progress(tables, "Writing pages", len(tables)):
-        folder = out / "problems" / slug(table.facts.name)
+        folder = out / "problems" / slug(table.info.name)
         for number, row in enumerate(table.rows, 1):
             _put(folder / f"{number}.py", row.status.result.verdict.source)
         page = _templates().get_template("problem.html")
@@ -91,7 +91,7 @@ def write(workspace: Workspace, tables: Sequence[Ranking], out: Path) -> None:
 
 
 def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
-    name, pictures = table.facts.name, list[str]()
+    name, pictures = table.info.name, list[str]()
 
     def save(drawing: str) -> str:
         """Write an SVG as its own file: shown through <img>, it cannot run scripts."""
@@ -112,7 +112,7 @@ def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
     failing = [each.result for each in table.failing]
     return {
         "table": table,
-        "statement": MarkdownIt("js-default").disable("image").render(table.facts.statement),
+        "statement": MarkdownIt("js-default").disable("image").render(table.info.statement),
         "pictures": pictures,
         "records": records,
         "plots_shown": dict(_plots(table, records)),
@@ -126,22 +126,22 @@ def _records(
     workspace: Workspace, table: Ranking, spec: Spec
 ) -> Iterator[tuple[int, Version, bytes]]:
     """Each version that set a record and is not known to be wrong, with the record before it."""
-    histories = history.histories(workspace, table.facts.name).values()
-    failures = evidence.failures(workspace, table.facts.name).values()
+    histories = history.histories(workspace, table.info.name).values()
+    failures = evidence.failures(workspace, table.info.name).values()
     disproved = {each.source for each in failures if spec.admits(each.args)}
     disproved |= {each.result.source_id for each in table.failing}
     best: Version | None = None
     for version in sorted((v for each in histories for v in each), key=lambda v: v.date):
         if evidence.source_id(version.source, version.entry.python) in disproved:
             continue
-        length = score(version.source, table.facts.unit)
-        if best is None or length < score(best.source, table.facts.unit):
+        length = score(version.source, table.info.unit)
+        if best is None or length < score(best.source, table.info.unit):
             yield length, version, (best or version).source
             best = version
 
 
 def _plots(table: Ranking, records: list[tuple[int, Version, bytes]]) -> Iterator[tuple[str, Plot]]:
-    unit, dots, lines = table.facts.unit, [], []
+    unit, dots, lines = table.info.unit, [], []
     for number, row in enumerate(table.rows):
         if row.timing:
             result = row.status.result

@@ -99,11 +99,14 @@ class Probes:
         probes = self._probes()
         self._builtins |= dict.fromkeys(probes, lambda site, value: _ordered(value))
         self.oracle: Callable[..., Any] | None = None
-        if spec.oracle is spec.problem.oracle:
+        if spec.oracle is spec.problem.oracle and spec.environment.folder:
             with spec.running(), quietly(), contextlib.suppress(Exception, SystemExit):
                 self.oracle = self._load(spec.path, "golfbench_problem").problem.oracle
         self._builtins |= probes
-        self.literals = Literals.of(self._instrumenter.constants)
+        constants = self._instrumenter.constants
+        if not spec.environment.folder:  # made in memory, so there is no source to instrument
+            constants = _constants(getattr(spec.oracle, "__code__", None))
+        self.literals = Literals.of(constants)
 
     def _load(self, path: Path, name: str) -> ModuleType:
         module = self._modules[name] = ModuleType(name)
@@ -187,6 +190,13 @@ class Probes:
 
 _NUMBERS = frozenset({int, float})
 _PLAIN = frozenset({bool, int, float, str, list, tuple, dict, set, _Sorted, type(None)})
+
+
+def _constants(value: Any) -> list[object]:
+    parts = getattr(value, "co_consts", value)
+    if isinstance(parts, tuple | frozenset):
+        return [each for part in parts for each in _constants(part)]
+    return [value]
 
 
 def _ordered(value: Any) -> Any:

@@ -30,7 +30,7 @@ class ProblemEnvironment:
     def __init__(self, folder: Path | None) -> None:
         self.read: set[Path] = set()  # the user's files that were opened, and folders listed
         self.stray: Path | None = None  # a file that was read after `seal`, and should not be
-        self._folder, self._outer = folder, list["ProblemEnvironment | None"]()
+        self.folder, self._outer = folder, list["ProblemEnvironment | None"]()
         self._homes: Sequence[Path] = ()
         self._known: set[Path] = set()
         self._written: set[str] = set()  # its own scratch files are no part of it
@@ -42,7 +42,7 @@ class ProblemEnvironment:
 
     def __enter__(self) -> None:
         PROBLEM_CODE.acquire()
-        if self._folder and not self._outer:
+        if self.folder and not self._outer:
             self._hidden = {
                 name: sys.modules.pop(name) for name in self._modules if name in sys.modules
             }
@@ -51,12 +51,12 @@ class ProblemEnvironment:
             sys.path[:0] = self._path
             sys.dont_write_bytecode = True
         self._outer.append(_current.get())
-        _current.set(self if self._folder else None)
+        _current.set(self if self.folder else None)
 
     def __exit__(self, *_: object) -> None:
         try:
             _current.set(self._outer.pop())
-            if self._folder and not self._outer:
+            if self.folder and not self._outer:
                 self._restore()
         finally:
             PROBLEM_CODE.release()
@@ -82,7 +82,7 @@ class ProblemEnvironment:
         return others
 
     def _is_known(self, path: Path) -> bool:
-        inside = self._folder and Path(os.path.normpath(path)).is_relative_to(self._folder)
+        inside = self.folder and Path(os.path.normpath(path)).is_relative_to(self.folder)
         return path.resolve() in self._known or bool(inside and path.is_dir())
 
     def note(self, name: str, listing: bool, writing: bool) -> None:

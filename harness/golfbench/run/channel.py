@@ -16,11 +16,11 @@ from golfbench.run.process import FILE_NAME, Process, Script
 REQUESTS, REPLIES = 198, 199  # the worker's descriptors, far from any that an entry would try
 _MOST_SPARES = 5  # of one kind
 
-Kind = tuple[Script, bool]  # a script with no source, and whether output is unbuffered
+ChannelKind = tuple[Script, bool]  # a script with no source, and whether output is unbuffered
 
 
 class Channel(contextlib.ExitStack):
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: ChannelKind) -> None:
         super().__init__()
         script, unbuffered = kind
         variables = {"PYTHONPATH": str(BOOT), **({"PYTHONUNBUFFERED": "1"} if unbuffered else {})}
@@ -41,12 +41,12 @@ class Spares:
     """Idle channels, as many of each kind as a check has been seen to need."""
 
     def __init__(self) -> None:
-        self._idle: dict[Kind, list[Channel]] = defaultdict(list)
-        self._taken: Counter[Kind] = Counter()
-        self._wanted: Counter[Kind] = Counter()
+        self._idle: dict[ChannelKind, list[Channel]] = defaultdict(list)
+        self._taken: Counter[ChannelKind] = Counter()
+        self._wanted: Counter[ChannelKind] = Counter()
         self.spent = contextlib.ExitStack()  # killed, but yet to be cleared away
 
-    def take(self, kind: Kind) -> Channel:
+    def take(self, kind: ChannelKind) -> Channel:
         self._taken[kind] += 1
         while self._idle[kind]:
             channel = self._idle[kind].pop(0)

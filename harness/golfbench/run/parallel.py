@@ -13,8 +13,8 @@ from golfbench.base import events, settings
 from golfbench.base.errors import JudgeError
 from golfbench.run.cancellation import tick
 
-Job = TypeVar("Job")
-Outcome = TypeVar("Outcome")
+Given = TypeVar("Given")
+Returned = TypeVar("Returned")
 
 LIBC = ctypes.CDLL(None, use_errno=True)
 _PR_SET_PDEATHSIG = 1
@@ -53,7 +53,7 @@ def _unwind(*_: object) -> None:
     raise _Stopped
 
 
-def _run(work: Callable[[Job], Outcome], job: Job) -> tuple[Outcome, list[events.Event]]:
+def _run(work: Callable[[Given], Returned], job: Given) -> tuple[Returned, list[events.Event]]:
     # Unwinding, unlike the default action, also ends the entry that is running.
     signal.signal(signal.SIGTERM, _unwind)
     try:
@@ -73,8 +73,8 @@ def _may_fork() -> bool:
 
 
 def spread(
-    work: Callable[[Job], Outcome], jobs: Sequence[Job], here: bool = False
-) -> Iterator[tuple[int, Outcome]]:
+    work: Callable[[Given], Returned], jobs: Sequence[Given], here: bool = False
+) -> Iterator[tuple[int, Returned]]:
     """Yield each job's index and outcome as it finishes. With `here`, start no process."""
     cores = min(settings.jobs(), len(jobs))
     if cores <= 1 or here or not _may_fork():

@@ -23,7 +23,7 @@ def source_id(source: bytes, python: str) -> str:
 class StoredCounterexample:
     """A stored counterexample."""
 
-    source: str  # the id of the source that it felled
+    source: str  # the id of the source that failed on it
     args: Args
     after: tuple[Args, ...] = ()  # earlier calls that it needs
 

@@ -23,7 +23,7 @@ Change = tuple[bytes, bytes]
 
 _HUNTS = 4
 _MOST_MUTANTS, _INPUTS = 24, 1500
-_COMMON = 25  # a mutant that so many inputs fell says nothing of where to look
+_COMMON = 25  # a mutant that fails on so many inputs does not show where to look
 _LONGEST = 2000  # bytes of a source; its mutants take time and memory as the square of that
 _SECONDS, _CASE_SECONDS = 0.5, 0.1
 
@@ -38,7 +38,7 @@ def aim(plan: Plan, setup: TrialSetup, changes: Sequence[Change]) -> Aim:
     ):
         if time.monotonic() > end:
             break
-        favourites += _telling(setup, mutant, inputs, end)
+        favourites += _rare_failures(setup, mutant, inputs, end)
     return Aim(digest(source), _HUNTS, [passing for passing, _ in changes], favourites)
 
 
@@ -55,17 +55,19 @@ def _mutants_at(source: bytes, other: bytes) -> Iterator[bytes]:
             yield mutant
 
 
-def _telling(setup: TrialSetup, mutant: bytes, inputs: Sequence[Args], end: float) -> list[Args]:
+def _rare_failures(
+    setup: TrialSetup, mutant: bytes, inputs: Sequence[Args], end: float
+) -> list[Args]:
     limits = dataclasses.replace(setup.script.limits, seconds=_CASE_SECONDS)
     script = dataclasses.replace(setup.script, source=mutant, limits=limits)
     form = dataclasses.replace(setup.form, function=None)  # it may have been renamed since
-    felling = []
+    failing = []
     with (Trial if form.io == "function" else Rehearsal)(
         TrialSetup(setup.spec, script, form)
     ) as trial:
         for failure in () if trial.broken else trial.run(inputs):
             if failure and failure.case:
-                felling.append(failure.case.args)
-            if len(felling) >= _COMMON or time.monotonic() > end:
+                failing.append(failure.case.args)
+            if len(failing) >= _COMMON or time.monotonic() > end:
                 break
-    return felling[:8] if len(felling) < _COMMON else []
+    return failing[:8] if len(failing) < _COMMON else []

@@ -38,7 +38,7 @@ class Audit:
 
 
 def audit(workspace: Workspace, entries: Sequence[Judgement], budget: float) -> Audit:
-    """Try mutants of one problem's passing entries, and store what fells those that slip by."""
+    """Try mutants of one problem's passing entries, and store counterexamples to any leaks."""
     cores = settings.jobs()
     work = functools.partial(_share, workspace, entries, cores, budget, time.monotonic() + budget)
     whole = Audit(total=sum(len(mutants(entry.verdict.source)) for entry in entries))
@@ -77,7 +77,7 @@ def _share(
 class _Auditor:
     def __init__(self, workspace: Workspace, entry: Judgement) -> None:
         self.workspace, self.entry, self.problem = workspace, entry, entry.entry.problem
-        self.interpreter = entry.facts.interpreter(entry.entry.python)
+        self.interpreter = entry.info.interpreter(entry.entry.python)
         self.spec = problems.opened(workspace, self.problem)[0]
         self.slowest = 0.0
         self.hunter = problems.plan(workspace, self.problem)
@@ -126,7 +126,7 @@ class _Auditor:
             return "undecided"
         if failed is None or failed.case is None:
             return "sound"
-        # Report nothing that the real checks, with the real limits, do not bear out.
+        # Report nothing that the real checks, with the real limits, do not confirm.
         quick = check(plan, self.interpreter, source, exact=True)
         if not quick.passed:
             return "caught"
@@ -134,7 +134,7 @@ class _Auditor:
         if verdict.counterexample is None:
             return "undecided"
         candidate = dataclasses.replace(self.entry.candidate, data=source, draft=True)
-        leak = Judgement(candidate, self.entry.facts, dataclasses.replace(verdict, depth="deep"))
+        leak = Judgement(candidate, self.entry.info, dataclasses.replace(verdict, depth="deep"))
         failure = evidence.StoredCounterexample(leak.source_id, verdict.counterexample.args)
         evidence.add_failure(self.workspace, self.problem, failure)
         return leak

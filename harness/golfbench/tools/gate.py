@@ -47,7 +47,7 @@ class Gate:
             if plan.spec.inputs is None:
                 deadline = _soonest(deadline)
             else:
-                interpreter = result.facts.interpreter(result.entry.python)
+                interpreter = result.info.interpreter(result.entry.python)
                 aimed = aim(plan, TrialSetup.of(plan.spec, interpreter, result.verdict), changes)
                 result = self.judge.attack(result, aimed, _soonest(deadline))
         left = deadline - time.monotonic()
@@ -62,7 +62,7 @@ class Gate:
     def counterexamples(self) -> list[Args]:
         """Those that the judge tries first: the drafts', newest first, and the stored ones."""
         problem = self.candidate.entry.problem
-        spec, facts = problems.opened(self.workspace, problem)
-        drafts = evidence.draft_failures(self.workspace, facts.digest)
+        spec, info = problems.opened(self.workspace, problem)
+        drafts = evidence.draft_failures(self.workspace, info.digest)
         inputs = [each.args for each in drafts if not each.after]
         return list(filter(spec.admits, inputs + evidence.hard_inputs(self.workspace, problem)))

@@ -55,7 +55,7 @@ def _benchmark(result: Judgement, runs: Runs) -> pyperf.Benchmark:
     metadata = {
         "name": result.entry.problem,
         "unit": "second",
-        "python_version": result.facts.interpreter(result.entry.python).version,
+        "python_version": result.info.interpreter(result.entry.python).version,
     }
     return pyperf.Benchmark(
         [pyperf.Run(run, metadata=metadata, collect_metadata=False) for run in runs]
@@ -64,29 +64,29 @@ def _benchmark(result: Judgement, runs: Runs) -> pyperf.Benchmark:
 
 def bench(judge: Judge, statuses: Sequence[EntryStatus]) -> list[Measured]:
     """Measure passing entries of one problem. Earlier versions are timed again beside them."""
-    workspace, facts = judge.workspace, statuses[0].result.facts
+    workspace, info = judge.workspace, statuses[0].result.info
     results = [status.result for status in statuses]
     earlier = [_earlier(judge, status) for status in statuses]
-    spec = problems.opened(workspace, facts.name)[0]
+    spec = problems.opened(workspace, info.name)[0]
 
     def setup(result: Judgement) -> TrialSetup:
-        return TrialSetup.of(spec, facts.interpreter(result.entry.python), result.verdict)
+        return TrialSetup.of(spec, info.interpreter(result.entry.python), result.verdict)
 
     everyone = [*results, *filter(None, earlier)]
     runs: dict[str, Runs] = {result.source_id: [] for result in everyone}
     # Turns are interleaved, so that a slow spell of the machine falls on all alike.
     turns = list({result.source_id: result for result in everyone}.values()) * timing.PROCESSES
-    for result in progress(turns, f"Timing {facts.name}", len(turns)):
+    for result in progress(turns, f"Timing {info.name}", len(turns)):
         runs[result.source_id].append(timing.time_in_one_process(setup(result)))
-    number = 1 + max((old.round for old in evidence.timings(workspace, facts.name)), default=0)
+    number = 1 + max((old.round for old in evidence.timings(workspace, info.name)), default=0)
     measured = []
     pairs = zip(results, earlier, strict=True)
-    for result, before in progress(pairs, f"Reach in {facts.name}", len(results)):
+    for result, before in progress(pairs, f"Reach in {info.name}", len(results)):
         reach = timing.reach(setup(result)) or timing.Reach(None, False, [])
         benchmark = _benchmark(result, runs[result.source_id])
         record = Timing(
             source=result.source_id,
-            workload=facts.workload,
+            workload=info.workload,
             round=number,
             mean=benchmark.mean(),
             deviation=benchmark.stdev(),
@@ -95,7 +95,7 @@ def bench(judge: Judge, statuses: Sequence[EntryStatus]) -> list[Measured]:
             curve=reach.curve,
         )
         benchmark.dump(text := io.StringIO())
-        file = evidence.add_timing(workspace, facts.name, record, json.loads(text.getvalue()))
+        file = evidence.add_timing(workspace, info.name, record, json.loads(text.getvalue()))
         slowdown = _slowdown(runs[result.source_id], runs[before.source_id]) if before else None
         saved = before.score - result.score if before else 0
         measured.append(Measured(result, record, file, slowdown, saved))

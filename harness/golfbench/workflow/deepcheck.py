@@ -97,8 +97,8 @@ class DeepCheck:
     ) -> Verdict:
         if not inputs or self._late():
             return dataclasses.replace(self.passed, cases=0, rehearsed=0)
-        facts = problems.facts(self.workspace, self.entry.problem)
-        interpreter = facts.interpreter(self.entry.python)
+        info = problems.info(self.workspace, self.entry.problem)
+        interpreter = info.interpreter(self.entry.python)
         return extend(plan, interpreter, self.passed, inputs, rehearsed, self.deadline)
 
     def _part(self, count: int, index: int) -> Verdict:

@@ -40,7 +40,7 @@ class Candidate:
 @dataclass(frozen=True)
 class Judgement:
     candidate: Candidate
-    facts: ProblemInfo
+    info: ProblemInfo
     verdict: Verdict
     deep_passes: Mapping[str, DeepPass] = field(default_factory=dict)  # by series
     stored_in: tuple[str, ...] = ()  # records of its counterexample, if the domain is infinite
@@ -51,12 +51,12 @@ class Judgement:
 
     @property
     def score(self) -> int:
-        return score(self.verdict.source, self.facts.unit)
+        return score(self.verdict.source, self.info.unit)
 
     @property
     def series(self) -> str:
         """Of the interpreter that it runs on here, such as "3.12"."""
-        return self.facts.interpreter(self.entry.python).series
+        return self.info.interpreter(self.entry.python).series
 
     @property
     def source_id(self) -> str:
@@ -92,7 +92,7 @@ class Judge:
                 found[waiting[job]] = result
         results = [self._with_records(result) for result in found.values() if result]
         for result in results:
-            problems.announce(self.workspace, result.facts)
+            problems.announce(self.workspace, result.info)
         if deep:
             results = [self._deep(result, seconds) for result in results]
         for result in results:
@@ -109,31 +109,31 @@ class Judge:
         if verdict.passed:
             verdict = dataclasses.replace(verdict, depth="quick")
             return dataclasses.replace(result, verdict=verdict)
-        self._learn(failed := self._keep(Judgement(result.candidate, result.facts, verdict), ()))
+        self._learn(failed := self._keep(Judgement(result.candidate, result.info, verdict), ()))
         return failed
 
-    def _key(self, candidate: Candidate, facts: ProblemInfo) -> str:
-        interpreter = facts.interpreter(candidate.entry.python)
-        return f"verdict {digest(candidate.data)} {candidate.exact} {facts.digest} {interpreter}"
+    def _key(self, candidate: Candidate, info: ProblemInfo) -> str:
+        interpreter = info.interpreter(candidate.entry.python)
+        return f"verdict {digest(candidate.data)} {candidate.exact} {info.digest} {interpreter}"
 
-    def _stored(self, candidate: Candidate, facts: ProblemInfo) -> list[StoredCounterexample]:
+    def _stored(self, candidate: Candidate, info: ProblemInfo) -> list[StoredCounterexample]:
         """Counterexamples, this source's own first, so that its failure always reads the same."""
         problem, python = candidate.entry.problem, candidate.entry.python
         own = {evidence.source_id(source, python) for source, _ in tidy.forms(candidate.data)}
         committed = evidence.failures(self.workspace, problem).values()
-        drafts = evidence.draft_failures(self.workspace, facts.digest)
+        drafts = evidence.draft_failures(self.workspace, info.digest)
         return [*sorted(committed, key=lambda each: each.source not in own), *drafts]
 
     def _recall(
-        self, candidate: Candidate, facts: ProblemInfo
+        self, candidate: Candidate, info: ProblemInfo
     ) -> tuple[Verdict | None, list[StoredCounterexample]]:
         """The cached verdict, and the counterexamples that it has not met."""
-        text = self.workspace.cache.get(self._key(candidate, facts))
+        text = self.workspace.cache.get(self._key(candidate, info))
         if text is None or self.fresh or self.again:
             return None, []
         verdict_text, met = json.loads(text)
         verdict = Verdict.loads(verdict_text)
-        stored = {_calls_id(each): each for each in self._stored(candidate, facts)}
+        stored = {_calls_id(each): each for each in self._stored(candidate, info)}
         if example := verdict.counterexample:
             # The user may have deleted the counterexample, as no longer an input.
             cause = _calls_id(StoredCounterexample("", example.args, example.after))
@@ -143,33 +143,33 @@ class Judge:
 
     def _keep(self, result: Judgement, met: Iterable[StoredCounterexample]) -> Judgement:
         text = json.dumps([result.verdict.dumps(), list(map(_calls_id, met))])
-        self.workspace.cache.put(self._key(result.candidate, result.facts), text)
+        self.workspace.cache.put(self._key(result.candidate, result.info), text)
         return result
 
     def _cached(self, candidate: Candidate) -> Judgement | None:
-        if facts := problems.known_facts(self.workspace, candidate.entry.problem):
-            verdict, unmet = self._recall(candidate, facts)
+        if info := problems.known_info(self.workspace, candidate.entry.problem):
+            verdict, unmet = self._recall(candidate, info)
             if verdict and not unmet:
-                return Judgement(candidate, facts, verdict)
+                return Judgement(candidate, info, verdict)
         return None
 
     def _quick(self, candidate: Candidate) -> Judgement:
-        facts = problems.opened(self.workspace, candidate.entry.problem)[1]
-        stored = self._stored(candidate, facts)
+        info = problems.opened(self.workspace, candidate.entry.problem)[1]
+        stored = self._stored(candidate, info)
         inputs = (each.args for each in stored if not each.after)
         plan = problems.plan(self.workspace, candidate.entry.problem, inputs)
-        interpreter = facts.interpreter(candidate.entry.python)
-        verdict, unmet = self._recall(candidate, facts)
+        interpreter = info.interpreter(candidate.entry.python)
+        verdict, unmet = self._recall(candidate, info)
         if verdict is None:
             verdict = check(plan, interpreter, candidate.data, exact=candidate.exact)
             unmet = [each for each in stored if each.after]
         if verdict.passed and not plan.spec.rules.once_in_order:
             verdict = _replay(plan, interpreter, verdict, unmet)
-        return self._keep(Judgement(candidate, facts, verdict), stored)
+        return self._keep(Judgement(candidate, info, verdict), stored)
 
     def _with_records(self, result: Judgement) -> Judgement:
         verdict, problem = result.verdict, result.entry.problem
-        if verdict.counterexample and result.facts.size is None:
+        if verdict.counterexample and result.info.size is None:
             failures = evidence.failures(self.workspace, problem).items()
             paths = (path for path, each in failures if each.args == verdict.counterexample.args)
             files = tuple(str(path.relative_to(self.workspace.root)) for path in paths)
@@ -177,27 +177,27 @@ class Judge:
         if not verdict.passed or verdict.whole:
             return result
         # A record with no basis is of a whole `domain`, or of random draws, the weakest kind.
-        default = "" if result.facts.size is None else "whole"
+        default = "" if result.info.size is None else "whole"
         passes = {
             deep.python: dataclasses.replace(deep, basis=deep.basis or default)
             for deep in sorted(evidence.deep_passes(self.workspace, problem), key=lambda d: d.basis)
-            if deep.source == result.source_id and self._still_holds(deep, result.facts)
+            if deep.source == result.source_id and self._still_holds(deep, result.info)
         }
         result = dataclasses.replace(result, deep_passes=passes)
         if not _passed_before(result) and (kept := self.workspace.cache.get(_deep_key(result))):
             return self._passed_deep(result, *json.loads(kept))
         return result
 
-    def _still_holds(self, deep: DeepPass, facts: ProblemInfo) -> bool:
-        if deep.problem == facts.digest:
+    def _still_holds(self, deep: DeepPass, info: ProblemInfo) -> bool:
+        if deep.problem == info.digest:
             return True
-        return bool(deep.answers) and deep.answers == problems.answers_digest(self.workspace, facts)
+        return bool(deep.answers) and deep.answers == problems.answers_digest(self.workspace, info)
 
     def _passed_deep(self, result: Judgement, cases: int, basis: str) -> Judgement:
         self.workspace.cache.put(_deep_key(result), json.dumps([cases, basis]))
-        deep = DeepPass(result.source_id, result.series, result.facts.digest, "", cases, basis)
+        deep = DeepPass(result.source_id, result.series, result.info.digest, "", cases, basis)
         if self.recording and not result.candidate.draft:
-            answers = problems.answers_digest(self.workspace, result.facts)
+            answers = problems.answers_digest(self.workspace, result.info)
             deep = dataclasses.replace(deep, answers=answers)
             _try_to(lambda: evidence.add_deep_pass(self.workspace, result.entry.problem, deep))
         return dataclasses.replace(result, deep_passes={**result.deep_passes, result.series: deep})
@@ -223,7 +223,7 @@ class Judge:
             deadline = time.monotonic() + seconds
             verdict = DeepCheck(self.workspace, result.entry, verdict, deadline).deep()
             if not verdict.passed:
-                return self._keep(Judgement(result.candidate, result.facts, verdict), ())
+                return self._keep(Judgement(result.candidate, result.info, verdict), ())
             if verdict.depth == "deep":
                 result = self._passed_deep(
                     result, verdict.cases, "whole" if verdict.whole else "hunt"
@@ -244,7 +244,7 @@ class Judge:
         committed = evidence.failures(self.workspace, problem).values()
         if all(each.calls != failure.calls for each in committed):
             # A copy of a record would outlive its deletion.
-            evidence.add_draft_failure(self.workspace, result.facts.digest, failure)
+            evidence.add_draft_failure(self.workspace, result.info.digest, failure)
 
 
 def _replay(
@@ -270,7 +270,7 @@ def _passed_before(result: Judgement) -> DeepPass | None:
 
 
 def _deep_key(result: Judgement) -> str:
-    return f"deep {result.source_id} {result.series} {result.facts.digest}"
+    return f"deep {result.source_id} {result.series} {result.info.digest}"
 
 
 def _try_to(record: Callable[[], None]) -> None:

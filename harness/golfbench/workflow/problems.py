@@ -81,10 +81,10 @@ def _own_digest(workspace: Workspace, name: str) -> str:
     return _digest_files(workspace.root, workspace.own_files(name))
 
 
-def known_facts(workspace: Workspace, name: str) -> ProblemInfo | None:
-    """The facts, if the cache has them for the files as they are now."""
+def known_info(workspace: Workspace, name: str) -> ProblemInfo | None:
+    """The problem's info, if the cache has it for the files as they are now."""
     own = _own_digest(workspace, name)
-    if not (text := workspace.cache.get(f"facts {own}")):
+    if not (text := workspace.cache.get(f"info {own}")):
         return None
     fields, others = json.loads(text)
     if not all(Path(path).exists() for path in others):
@@ -96,8 +96,8 @@ def known_facts(workspace: Workspace, name: str) -> ProblemInfo | None:
     )
 
 
-def facts(workspace: Workspace, name: str) -> ProblemInfo:
-    return known_facts(workspace, name) or opened(workspace, name)[1]
+def info(workspace: Workspace, name: str) -> ProblemInfo:
+    return known_info(workspace, name) or opened(workspace, name)[1]
 
 
 class _Latest(threading.local):
@@ -113,7 +113,7 @@ _latest = _Latest()
 
 
 def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
-    if _latest.root == workspace.root and _latest.found == known_facts(workspace, name):
+    if _latest.root == workspace.root and _latest.found == known_info(workspace, name):
         return _latest.spec, _latest.found
     vars(_latest).clear()
     own = _own_digest(workspace, name)
@@ -142,7 +142,7 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
             warning = _tolerance_warning(workspace, spec, found)
             workspace.cache.put(key, warning)
         found = replace(found, warning=warning)
-    workspace.cache.put(f"facts {own}", json.dumps([asdict(found), sorted(map(str, others))]))
+    workspace.cache.put(f"info {own}", json.dumps([asdict(found), sorted(map(str, others))]))
     _latest.root, _latest.spec, _latest.found = workspace.root, spec, found
     return spec, found
 
@@ -183,7 +183,7 @@ def _inputs(workspace: Workspace, spec: Spec, found: ProblemInfo) -> InputSource
 def forget_inputs(workspace: Workspace, name: str) -> None:
     """Have them built again, in case the problem depends on something that we do not track."""
     _latest.inputs = None
-    if found := known_facts(workspace, name):
+    if found := known_info(workspace, name):
         workspace.cache.forget(_inputs_key(found))
 
 

@@ -54,7 +54,7 @@ class RankedEntry:
 
 @dataclass(frozen=True)
 class Ranking:
-    facts: ProblemInfo
+    info: ProblemInfo
     rows: list[RankedEntry]
     failing: list[EntryStatus]
 
@@ -79,7 +79,7 @@ def rank(judge: Judge) -> list[Ranking]:
 
 def _arrival(status: EntryStatus) -> str:
     """When its author first gave it its present score. Never having been accepted sorts last."""
-    unit, reached = status.result.facts.unit, status.result.score
+    unit, reached = status.result.info.unit, status.result.score
     dates = (
         each.date
         for each in status.versions
@@ -90,17 +90,17 @@ def _arrival(status: EntryStatus) -> str:
 
 
 def _table(workspace: Workspace, name: str, statuses: Sequence[EntryStatus]) -> Ranking:
-    facts = statuses[0].result.facts if statuses else problems.facts(workspace, name)
+    info = statuses[0].result.info if statuses else problems.info(workspace, name)
     passing = sorted(
         (status for status in statuses if status.result.verdict.passed),
         key=lambda status: (status.result.score, _arrival(status), status.result.entry),
     )
     timings = evidence.timings(workspace, name)
-    latest = {timing.source: timing for timing in timings if timing.workload == facts.workload}
+    latest = {timing.source: timing for timing in timings if timing.workload == info.workload}
     points = [(each.result.score, latest.get(each.result.source_id)) for each in passing]
     rows = []
     for status, (length, timing) in zip(passing, points, strict=True):
         shorter = [other for size, other in points if size < length]
         unbeaten = timing is not None and not any(t and t.mean < timing.mean for t in shorter)
         rows.append(RankedEntry(status, len(shorter) + 1, timing, unbeaten))
-    return Ranking(facts, rows, [each for each in statuses if not each.result.verdict.passed])
+    return Ranking(info, rows, [each for each in statuses if not each.result.verdict.passed])

@@ -34,7 +34,7 @@ class EntryStatus:
             return None
         if not self.result.verdict.passed:
             return "broken"
-        longer = self.result.score > score(self.last.source, self.result.facts.unit)
+        longer = self.result.score > score(self.last.source, self.result.info.unit)
         return "longer" if longer else None
 
     @property

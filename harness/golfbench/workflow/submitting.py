@@ -28,7 +28,7 @@ def submit(workspace: Workspace, result: Judgement, credit: Credit, force: bool 
     current, last = workspace.read(entry), status.last
     # A file that was added by hand and not yet ranked has no version, but it has a length.
     previous = last.source if last else current and tidy.forms(current)[0][0]
-    before = score(previous, result.facts.unit) if previous else None
+    before = score(previous, result.info.unit) if previous else None
     longer = before is not None and result.score > before and not force
     if not result.verdict.passed or (
         longer and passes(workspace, Candidate(entry, previous or b"", exact=True))

@@ -125,7 +125,7 @@ def python_for(workspace: Workspace, path: Path, problem: str, name: str, data: 
 
 
 def guess_python(workspace: Workspace, problem: str, data: bytes) -> str:
-    if pinned := problems.facts(workspace, problem).python:
+    if pinned := problems.info(workspace, problem).python:
         return pinned[0]
     return "2" if _only_python_2(tidy.forms(data)[0][0]) else "3"
 

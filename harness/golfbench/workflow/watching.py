@@ -80,8 +80,8 @@ class BestDraft:
 
     def offer(self, result: Judgement) -> bool:
         """Keep it, if it is the best so far."""
-        if self._problem != result.facts.digest:  # the kept one has yet to pass this problem
-            self._problem, self.score = result.facts.digest, None
+        if self._problem != result.info.digest:  # the kept one has yet to pass this problem
+            self._problem, self.score = result.info.digest, None
             if kept := _content(self.path):
                 draft = Candidate(self._template.entry, kept, exact=True, draft=True)
                 (again,) = self._judge.check([draft])

@@ -48,7 +48,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Found:
+class JudgedFilling:
     texts: dict[str, str]  # by hole
     result: Judgement
 
@@ -65,10 +65,10 @@ class Filler:
         self.gate, self.shape, self.ranges = gate, shape, ranges
         entry = gate.candidate.entry
         plan = problems.plan(gate.workspace, entry.problem)
-        interpreter = problems.facts(gate.workspace, entry.problem).interpreter(entry.python)
+        interpreter = problems.info(gate.workspace, entry.problem).interpreter(entry.python)
         self.screen = Solver(shape, plan, interpreter)
         self.screened = suits(plan.spec, shape)
-        self.found: list[Found] = []
+        self.found: list[JudgedFilling] = []
         self.job: Job | None = None
         self.finished = False
         self._start = time.monotonic()
@@ -231,7 +231,7 @@ class Filler:
             source, deadline, [(source, "".join(self.shape.texts).encode("latin-1"))]
         )
         if result.verdict.passed:
-            self.found.append(Found(self._texts(filling), result))
+            self.found.append(JudgedFilling(self._texts(filling), result))
             texts = "  ".join(map(" = ".join, self.found[-1].texts.items()))
             info(f"{len(source):4} bytes  {texts}  (after {time.monotonic() - self._start:.1f} s)")
         else:
@@ -239,13 +239,13 @@ class Filler:
             if self.screened and (example := result.verdict.counterexample):
                 self.screen.learn(example.args)
 
-    def misses(self) -> Iterator[Found]:
+    def misses(self) -> Iterator[JudgedFilling]:
         """The fillings that passed most cases, with what the judge says of each."""
         near = [each for each in self._near if self._near[each]]
         for filling in heapq.nlargest(_MISSES, near, key=self._near.__getitem__):
             result = self.gate.verdict(self.shape.filled(filling))
             if not result.verdict.passed:
-                yield Found(self._texts(filling), result)
+                yield JudgedFilling(self._texts(filling), result)
 
 
 def _combinations(sets: Sequence[HoleOptions]) -> Iterator[tuple[Node, ...]]:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from golfbench.search.enumeration import FAILS, Array
-from golfbench.tools.fill.solver import Entry, Names, Row, Solver
+from golfbench.tools.fill.solver import HoleValue, Names, Row, Solver
 
 Columns = dict[Row, Array]  # a hole's candidates, by their values on each row that it meets
 
@@ -30,7 +30,7 @@ class Sieve:
         common = sorted({0, 1, 2, *(value for value, _ in inputs.most_common(14))})
         self._pool = [*common, -1, max(common) + 1]
         self._alone: dict[tuple[int, Row], dict[int, bool]] = {}
-        self._paired: dict[tuple[Entry, ...], bool] = {}
+        self._paired: dict[tuple[HoleValue, ...], bool] = {}
         self._others: dict[tuple[int, Row], tuple[list[int], list[int]]] = {}
 
     def promising(self) -> bool:
@@ -38,7 +38,7 @@ class Sieve:
         cases = list(range(len(self.screen.cases)))
         return self.screen.admits([()], cases, self._pool, _NODES_NAMES)[0]
 
-    def _admits(self, trials: list[tuple[Entry, ...]], nodes: int) -> list[bool]:
+    def _admits(self, trials: list[tuple[HoleValue, ...]], nodes: int) -> list[bool]:
         self.tick()
         cases = sorted({case for hole, row, _ in trials[0] for case in self._met[hole][row]})
         raising = [[(h, r, None if v == FAILS else v) for h, r, v in each] for each in trials]

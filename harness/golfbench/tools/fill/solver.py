@@ -20,7 +20,7 @@ from golfbench.tools.fill.shape import Sketch
 
 Row = tuple[int, ...]
 Names = tuple[str, ...]
-Entry = tuple[int, Row, int | None]  # a hole's value on a row; None if it raises
+HoleValue = tuple[int, Row, int | None]  # a hole's value on a row; None if it raises
 
 _SOURCE = Path(__file__).with_name("boot") / "solver.py"
 _CASES, _CASES_A_ROW = 200, 24
@@ -113,7 +113,7 @@ class Solver(Screen):
         return as_lambda(node, self._names[hole])
 
     def admits(
-        self, trials: Sequence[Sequence[Entry]], cases: list[int], pool: list[int], nodes: int
+        self, trials: Sequence[Sequence[HoleValue]], cases: list[int], pool: list[int], nodes: int
     ) -> list[bool]:
         """Which trials `nodes` steps do not refute, if all other values come from `pool`."""
         holes = len(self.shape.holes)

@@ -87,7 +87,7 @@ def _descend(
 ) -> None:
     workspace, entry, verdict = gate.workspace, start.entry, start.verdict
     plan = problems.plan(workspace, entry.problem)
-    interpreter = start.facts.interpreter(entry.python)
+    interpreter = start.info.interpreter(entry.python)
     setup = TrialSetup.of(plan.spec, interpreter, verdict)
     inputs = plan.quick(verdict.source, verdict.form.io)
     first = gate.counterexamples()[:_MOST_KNOWN] + plan.telling(_MOST_KNOWN)

@@ -68,7 +68,7 @@ class Printed(list):
         pass
 
 
-class Program(object):
+class WiredSource(object):
     """The golfer's source, with a call of ours in each hole."""
 
     def __init__(self, patience):
@@ -184,7 +184,7 @@ class Program(object):
         return self.blocked or (PASSED if right else FAILED)
 
 
-class Solver(object):
+class Backtracker(object):
     """A state is the candidates left for each hole, and the cases that wait for each entry."""
 
     def __init__(self):
@@ -276,7 +276,7 @@ def compiled(text):
     return eval(text, {"_power": power, "_shift": shift})
 
 
-program, solver = Program(PATIENCE), Solver()
+program, solver = WiredSource(PATIENCE), Backtracker()
 
 
 def learn():
