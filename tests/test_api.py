@@ -187,8 +187,7 @@ def test_a_check_goes_down_through_the_layers_and_never_calls_up(shop, source):
             entered.add(callee)
             frames = itertools.accumulate(itertools.count(), lambda f, _: f.f_back, initial=frame)
             callers = map(layer, itertools.takewhile(bool, itertools.islice(frames, 1, None)))
-            # Asking whether the caller has cancelled is the one call back.
-            if depths[callee] < depths[next(filter(None, callers), "api")] and callee != "api":
+            if depths[callee] < depths[next(filter(None, callers), "api")]:
                 climbs.add(frame.f_code.co_qualname)
 
     check_files, file = api.check_files, shop.write("draft.py", source)
@@ -199,5 +198,5 @@ def test_a_check_goes_down_through_the_layers_and_never_calls_up(shop, source):
         check_files([file], workspace=shop.root)
     finally:
         sys.setprofile(None)
-    assert climbs == set()
+    assert climbs <= {"verb.<locals>.check"}  # which asks whether the caller has cancelled
     assert {"api", "workflow", "judge", "inputs", "problem", "run"} <= entered

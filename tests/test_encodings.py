@@ -15,7 +15,7 @@ RUSSIAN = "\n".join(["да,2", "нет,3", ""])
 
 
 def stored_cases(shop):
-    return [tuple(case) for case in load(shop.workspace.problem_file("p"))[0].table]
+    return [tuple(case) for case in load(shop.workspace.problem_file("p")).table]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -31,7 +31,7 @@ class SubmitResult(Result):
     outcome: str  # stored, unchanged or refused
     saved: int | None = None
     rank: int | None = None
-    displaced: Path | None = field(repr=False)  # the copy of an unaccepted edit that it overwrote
+    displaced: Path | None = field(default=None, repr=False)  # a copy of an overwritten edit
 
 
 @verb()

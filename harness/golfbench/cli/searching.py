@@ -59,6 +59,7 @@ def search(source: str, operators: str | None, literals: str, **options: Any) ->
         common.say(f"Near miss: {miss.expression}  {miss.message}")
     if hits.unfinished:
         common.say("Not finished: the same command resumes it.")
-    found = {"results": list(map(vars, hits)), "misses": list(map(vars, hits.misses))}
-    common.emit(**found, exhausted=hits.exhausted, covered=hits.covered)
+    misses = [{"expression": m.expression, "bytes": m.bytes, "rows": m.rows} for m in hits.misses]
+    found = list(map(vars, hits))
+    common.emit(results=found, exhausted=hits.exhausted, covered=hits.covered, misses=misses)
     return 0 if hits else 130 if hits.interrupted else 1
