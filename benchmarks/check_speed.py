@@ -59,9 +59,8 @@ def main() -> None:
     for plain in plain_problems.load("tuning"):
         with workspace() as root:
             plain_problems.install([plain], root)
-            supply = problems.plan(Workspace(root), plain.name).supply
             start = time.perf_counter()
-            inputs = len(supply.corpus.keys)
+            inputs = len(problems.plan(Workspace(root), plain.name).supply.corpus.keys)
             builds.append(time.perf_counter() - start)
             print(f"{inputs:,} inputs built in {builds[-1]:.1f} s; ", end="")
             (entry := root / f"{plain.name}.py").write_bytes(plain.right[0])
