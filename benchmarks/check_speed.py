@@ -60,7 +60,7 @@ def main() -> None:
         with workspace() as root:
             plain_problems.install([plain], root)
             start = time.perf_counter()
-            inputs = len(problems.plan(Workspace(root), plain.name).supply.corpus.keys)
+            inputs = len(problems.plan(Workspace(root), plain.name).input_source.corpus.keys)
             builds.append(time.perf_counter() - start)
             print(f"{inputs:,} inputs built in {builds[-1]:.1f} s; ", end="")
             (entry := root / f"{plain.name}.py").write_bytes(plain.right[0])

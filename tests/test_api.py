@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 import tomllib
+import types
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -69,18 +70,54 @@ def test_an_edit_of_a_problem_is_seen_by_the_next_call(shop):
     ("call", "error", "cause"),
     [
         (lambda: api.check("abs", "nowhere"), api.InputError, "nowhere: not a folder"),
-        (lambda: api.check(abs, TWICE), api.InputError, "bytes or a string"),
+        (lambda: api.check(abs, TWICE), api.InputError, r"must be bytes \| str"),
         (lambda: api.check("abs", TWICE, python="4"), api.InputError, "not a Python version"),
         (lambda: api.check("abs", Problem()), api.JudgeError, "there are no cases"),
         (lambda: api.shorten("abs", TWICE, budget=0), api.InputError, "positive"),
         (lambda: api.search({(1, 2): 3}, names=["x"]), api.InputError, r"\(1, 2\): 3"),
         (lambda: api.search({1: 2}, match="near"), api.InputError, "one of exact"),
+        (lambda: api.search({1: set()}), api.InputError, "no goal"),
+        (lambda: api.search({1: 2}, max_length=0), api.InputError, "from 1 to 200"),
+        (lambda: api.search({1: 2}, literals=["1"]), api.InputError, "literals is"),
+        (lambda: api.search("s,answer 0,3 1,0"), api.InputError, "and then `goal`"),
+        (lambda: api.fill("?", TWICE, ranges={"K": "1..9"}), api.InputError, "str, range"),
+        (lambda: api.submit(["a.py"], technique=None), api.InputError, "technique is None"),
+        (lambda: api.check("abs", None), api.InputError, "problem is None"),
         (lambda: api.rank(), api.InputError, "not in a workspace"),
     ],
 )
 def test_bad_arguments_name_their_cause(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+@pytest.mark.parametrize("file", ["util.py", "util/__init__.py", "util/factor.py"])
+def test_the_callers_module_does_not_replace_a_problems_helper(shop, monkeypatch, file):
+    name = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    for each in {"util", name}:
+        monkeypatch.setitem(sys.modules, each, ours := types.ModuleType(each))
+        vars(ours).update(K=2, __file__=str(shop.write("util.py", "K = 2")))
+    ours = sys.modules[name]
+    shop.write(f"solutions/p/{file}", "K = 5")
+    oracle = f"lambda n: n * __import__({name!r}, fromlist='K').K"
+    folder = shop.problem(f"oracle={oracle}, domain=[(1,), (2,)]").parent
+    assert [api.check(f"lambda n:n*{k}", folder).verdict for k in (2, 5)] == ["wrong", "pass"]
+    assert sys.modules[name] is ours
+
+
+def test_cancelling_reaches_a_slow_oracle():
+    cancel, asked = threading.Event(), []
+
+    def oracle(n):
+        asked.append(n)
+        if n > 130:
+            cancel.set()
+            time.sleep(0.06)
+        return n
+
+    with api.monitor(cancel=cancel), pytest.raises(api.Cancelled):
+        api.check("abs", Problem(oracle=oracle, domain=[(n,) for n in range(250)], timed=[(1,)]))
+    assert sum(n > 130 for n in asked) < 20
 
 
 def test_four_threads_each_get_their_own_results(shop):
@@ -198,5 +235,6 @@ def test_a_check_goes_down_through_the_layers_and_never_calls_up(shop, source):
         check_files([file], workspace=shop.root)
     finally:
         sys.setprofile(None)
-    assert climbs <= {"verb.<locals>.check"}  # which asks whether the caller has cancelled
+    # The one call back asks whether the caller has cancelled.
+    assert climbs <= {"verb.<locals>.call.<locals>.interrupt_once"}
     assert {"api", "workflow", "judge", "inputs", "problem", "run"} <= entered

@@ -1,12 +1,18 @@
 """What all calls share: events, cancelling, and the errors that they raise."""
 
 import contextlib
+import functools
+import inspect
 import os
+import re
 import threading
-from collections.abc import Iterator
+import types
+import typing
+from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
+from typing import Any, ParamSpec, TypeVar
 
-from golfbench.base import events
+from golfbench.base import events, values
 from golfbench.base.errors import GolfError, InputError, JudgeError
 from golfbench.base.events import Event, Listener
 from golfbench.run.cancellation import tick, ticking
@@ -14,6 +20,8 @@ from golfbench.run.cancellation import tick, ticking
 __all__ = ["Cancelled", "Event", "GolfError", "InputError", "JudgeError", "monitor"]
 
 StrPath = str | os.PathLike[str]
+Parameters = ParamSpec("Parameters")
+Returned = TypeVar("Returned")
 
 _cancel: ContextVar[threading.Event | None] = ContextVar("cancel", default=None)
 
@@ -33,6 +41,8 @@ def monitor(
     on_event: Listener | None = None, cancel: threading.Event | None = None
 ) -> Iterator[None]:
     """Get the events of this thread's calls in the block. Setting `cancel` stops the calls."""
+    _require("on_event", on_event, Callable | None)
+    _require("cancel", cancel, threading.Event | None)
     warned = set[str]()
 
     def listener(event: Event) -> None:
@@ -48,20 +58,48 @@ def monitor(
         _cancel.reset(token)
 
 
-@contextlib.contextmanager
-def verb() -> Iterator[None]:
-    """Decorates each public function. It interrupts once, so that a tool can still finish up."""
-    cancel = _cancel.get()
+def verb(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
+    """For each public function: check its arguments, and let it be cancelled."""
 
-    def check() -> None:
-        nonlocal cancel
-        if cancel and cancel.is_set():
-            cancel = None
-            raise _Interrupt
+    @functools.wraps(function)
+    def call(*args: Parameters.args, **keywords: Parameters.kwargs) -> Returned:
+        if type(keywords.get("python")) is int:
+            keywords["python"] = str(keywords["python"])
+        for name, value in inspect.signature(function).bind(*args, **keywords).arguments.items():
+            _require(name, value, function.__annotations__[name])
+        cancel = _cancel.get()
 
-    try:
-        with ticking(check):
-            tick()
-            yield
-    except _Interrupt:
-        raise Cancelled("cancelled") from None
+        def interrupt_once() -> None:  # once, so that a tool can still finish up
+            nonlocal cancel
+            if cancel and cancel.is_set():
+                cancel = None
+                raise _Interrupt
+
+        try:
+            with ticking(interrupt_once):
+                tick()
+                return function(*args, **keywords)
+        except _Interrupt:
+            raise Cancelled("cancelled") from None
+
+    return call
+
+
+def _require(name: str, value: Any, hint: Any) -> None:
+    if not _fits(value, hint):
+        wanted = re.sub(r"(\w+\.)+", "", inspect.formatannotation(hint))
+        raise InputError(f"{name} is {values.show(value, 60)}; its type must be {wanted}")
+    if name == "budget" and value is not None and not value > 0:
+        raise InputError(f"budget is {value!r}; it must be a positive number of seconds")
+
+
+def _fits(value: Any, hint: Any) -> bool:
+    kind, parts = typing.get_origin(hint) or hint, typing.get_args(hint)
+    if kind in (typing.Union, types.UnionType):
+        return any(_fits(value, part) for part in parts)
+    if kind in (Any, bool):
+        return True
+    items = value.values() if isinstance(value, Mapping) else value
+    listed = items if parts and isinstance(value, Mapping | list | tuple) else ()
+    fits = isinstance(value, int | float if kind is float else kind)
+    return fits and all(_fits(item, parts[-1]) for item in listed)

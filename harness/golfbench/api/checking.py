@@ -27,7 +27,7 @@ from golfbench.workflow.status import Histories
 __all__ = ["audit", "bench", "check", "check_files", "rank", "watch"]
 
 
-@verb()
+@verb
 def check(
     source: bytes | str,
     problem: Problem | StrPath,
@@ -41,7 +41,7 @@ def check(
     return Result.of(Judge(workspace).check([draft], deep)[0])
 
 
-@verb()
+@verb
 def check_files(
     files: Iterable[StrPath] = (),
     *,
@@ -78,7 +78,7 @@ class WatchResult(Result):
     kept_in: Path | None = field(repr=False)  # if it is the best so far
 
 
-@verb()
+@verb
 def watch(
     file: StrPath,
     *,
@@ -128,7 +128,7 @@ class Leaderboard(Data):
     written: bool = field(repr=False)
 
 
-@verb()
+@verb
 def rank(*, workspace: StrPath = ".", check: bool = False, fresh: bool = False) -> Leaderboard:
     """Judge every entry and write leaderboard.md. With `check`, only say whether it is stale."""
     home = Workspace.containing(Path(workspace))
@@ -160,7 +160,7 @@ class BenchResult(Result):
     saved: int = field(repr=False)  # against the version before
 
 
-@verb()
+@verb
 def bench(
     problem: str | None = None, *, workspace: StrPath = ".", out: StrPath | None = None
 ) -> list[Result]:
@@ -213,7 +213,7 @@ class AuditReport(Data):
     advice: list[str]
 
 
-@verb()
+@verb
 def audit(problem: str, *, workspace: StrPath = ".", budget: float = 60) -> AuditReport:
     """Look for broken edits of the entries that the quick check passes, and store the inputs."""
     from golfbench.inputs import gaps

@@ -34,7 +34,7 @@ class SubmitResult(Result):
     displaced: Path | None = field(default=None, repr=False)  # a copy of an overwritten edit
 
 
-@verb()
+@verb
 def submit(
     files: Iterable[StrPath],
     *,
@@ -91,7 +91,7 @@ def _submitted(receipt: submitting.Receipt, ranks: dict[Entry, int]) -> SubmitRe
     )
 
 
-@verb()
+@verb
 def restore(
     entry: str,
     number: int | None = None,
@@ -107,7 +107,7 @@ def restore(
     return store(home, judged, chosen.credit, force=True)[0]
 
 
-@verb()
+@verb
 def version(
     entry: str,
     number: int | None = None,
@@ -142,7 +142,7 @@ class LogRow(Data):
         return super().as_json() | {"source": source_text(self.source)}
 
 
-@verb()
+@verb
 def log(target: str = "", *, workspace: StrPath = ".", python: str | None = None) -> list[LogRow]:
     """The accepted versions of all entries, of a PROBLEM's, or of PROBLEM/NAME."""
     home = Workspace.containing(Path(workspace))
@@ -160,8 +160,14 @@ def log(target: str = "", *, workspace: StrPath = ".", python: str | None = None
     return rows
 
 
+@verb
 def save(source: bytes, path: StrPath) -> None:
     """Write a file. If it is an entry with an edit that is in no record, keep a copy of that."""
+    write(source, path)
+
+
+def write(source: bytes, path: StrPath) -> None:
+    """As `save`, but also after a cancel, when a tool has its best result to write."""
     place = Path(os.path.realpath(path))
     with contextlib.suppress(InputError):  # it is in no workspace
         workspace = Workspace.containing(next(filter(Path.is_dir, place.parents)))

@@ -42,7 +42,7 @@ class ImportReport(Data):
     skipped: list[reading.Skipped]
 
 
-@verb()
+@verb
 def import_post(
     given: StrPath,
     *,
@@ -127,7 +127,7 @@ class ExportResult(Result):
     text: str | None  # None unless the entry passes
 
 
-@verb()
+@verb
 def export(
     entry: str, format: str = "post", *, workspace: StrPath = ".", python: str | None = None
 ) -> ExportResult:

@@ -12,8 +12,7 @@ from golfbench.base import values
 from golfbench.base.errors import InputError
 from golfbench.base.events import info, note
 from golfbench.search import engines, planning, reading
-from golfbench.search.driver import NO_LIMIT as NO_LIMIT
-from golfbench.search.driver import NearMiss, Search
+from golfbench.search.driver import NO_LIMIT, NearMiss, Search
 from golfbench.search.expression import PRECEDENCE as PRECEDENCE
 from golfbench.search.expression import Dialect
 from golfbench.search.table import MATCHES as MATCHES
@@ -22,6 +21,13 @@ from golfbench.workflow import searching
 
 __all__ = ["search"]
 
+LIMITS = {
+    "bound": (1, 1 << 30),
+    "hole_length": (1, 6),
+    "max_length": (1, NO_LIMIT),
+    "memory": (16, 1 << 60),
+    "bits": (8, 62),
+}
 _OPEN_ENDED_BUDGET = 45
 
 
@@ -50,7 +56,7 @@ class Hits(list[Hit]):
     __eq__, __repr__ = list.__eq__, list.__repr__
 
 
-@verb()
+@verb
 def search(
     table: Mapping[Any, int | Iterable[int] | None] | StrPath,
     *,
@@ -79,9 +85,14 @@ def search(
     """
     start = time.monotonic()
     choices = {"match": MATCHES, "precedence": PRECEDENCE, "python": ("2", "3")}
-    for name, value in zip(choices, (match, precedence, str(python)), strict=True):
+    for name, value in zip(choices, (match, precedence, python), strict=True):
         if value not in choices[name]:
             raise InputError(f"{name} is {value!r}; it must be one of {' '.join(choices[name])}")
+    numbers = {"bound": bound, "hole_length": hole_length, "max_length": max_length}
+    for name, number in (numbers | {"memory": memory, "bits": bits}).items():
+        least, most = LIMITS[name]
+        if number is not None and not least <= number <= most:
+            raise InputError(f"{name} is {number}; it must be from {least} to {most:,}")
     if bound and match != "classes":
         note("--bound has no effect without --match classes")
     if isinstance(table, Mapping):

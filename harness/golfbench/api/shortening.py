@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from golfbench.api.calls import StrPath, verb
-from golfbench.api.entries import save
+from golfbench.api.entries import write
 from golfbench.api.results import Data, Result, Source, source_fields
 from golfbench.base import settings
 from golfbench.base.errors import InputError
@@ -51,7 +51,7 @@ Written = TypeVar("Written", bound=ToolResult)
 def _write(result: Written, out: StrPath | None) -> Written:
     if not (out and result.passed):
         return result
-    save(result.source, out)
+    write(result.source, out)
     return dataclasses.replace(result, output=Path(out))
 
 
@@ -79,7 +79,7 @@ class ShortenResult(ToolResult):
     file: Path | None = field(repr=False)
 
 
-@verb()
+@verb
 def shorten(
     source: bytes | str,
     problem: Problem | StrPath,
@@ -92,7 +92,7 @@ def shorten(
     return _shortened(next(_shorten(workspace, [draft], budget, None))[1], None)
 
 
-@verb()
+@verb
 def shorten_files(
     files: Iterable[StrPath],
     *,
@@ -153,7 +153,7 @@ def _shorten(
 
     if not engines.has_extra("search"):
         note('the search pass is off; `pip install ".[search]"` adds it')
-    work = functools.partial(shortening.shorten, workspace, budget=targets.seconds(budget))
+    work = functools.partial(shortening.shorten, workspace, budget=budget)
     if scheduler:
         with engines.cluster(scheduler) as engine:
             futures = {engine.executor.submit(work, c): at for at, c in enumerate(candidates)}
@@ -196,7 +196,7 @@ class PackResult(ToolResult):
     shortest_tried: int | None = field(repr=False)
 
 
-@verb()
+@verb
 def pack(
     source: bytes | str,
     problem: Problem | StrPath,
@@ -208,7 +208,7 @@ def pack(
     return _pack(Gate(*targets.without_workspace(source, problem, python)), budget)
 
 
-@verb()
+@verb
 def pack_file(
     file: StrPath,
     *,
@@ -224,7 +224,7 @@ def pack_file(
 def _pack(gate: Gate, budget: float) -> PackResult:
     from golfbench.tools.pack.driver import Packer
 
-    packer = Packer(gate, targets.seconds(budget))
+    packer = Packer(gate, budget)
     original, best, refused = packer.original, packer.run(), packer.refused
     return PackResult.of(
         best,
@@ -248,7 +248,7 @@ class Unpacked(Data):
         return super().as_json() | source_fields(self.source)
 
 
-@verb()
+@verb
 def unpack(packed: bytes | StrPath, *, out: StrPath | None = None) -> Unpacked:
     """The source inside a packed program, given as bytes or as a file. It is not run."""
     from golfbench.tools.pack.unpack import LIMIT, unpack
@@ -260,7 +260,7 @@ def unpack(packed: bytes | StrPath, *, out: StrPath | None = None) -> Unpacked:
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     if output := Path(out) if out else None:
-        save(source, output)
+        write(source, output)
     sizes = {"bytes": len(source), "before": len(program)}
     return Unpacked(name=file.stem, output=output, source=source, **sizes)
 
@@ -284,7 +284,7 @@ class FillReport(Data):
         return self.results[0].source if self.results else None
 
 
-@verb()
+@verb
 def fill(
     source: bytes | str,
     problem: Problem | StrPath,
@@ -298,7 +298,7 @@ def fill(
     return _fill(gate, "source", budget, ranges or {}, None)
 
 
-@verb()
+@verb
 def fill_file(
     file: StrPath,
     *,
@@ -315,7 +315,7 @@ def fill_file(
 def _fill(
     gate: Gate, origin: object, budget: float, ranges: Mapping[str, range], out: StrPath | None
 ) -> FillReport:
-    deadline, draft = time.monotonic() + targets.seconds(budget), gate.candidate
+    deadline, draft = time.monotonic() + budget, gate.candidate
     try:
         sketch = shape.parse(tidy.forms(draft.data)[0][0], int(draft.entry.python[0]))
     except InputError as error:

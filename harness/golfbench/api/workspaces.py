@@ -28,13 +28,13 @@ from golfbench.workflow.status import Histories
 __all__ = ["doctor", "init", "new", "report", "show"]
 
 
-@verb()
+@verb
 def init(workspace: StrPath = ".", *, examples: bool = False) -> list[Path]:
     """Make a workspace, overwriting nothing. Returns the files written, relative to it."""
     return [path.relative_to(workspace) for path in scaffold.create(Path(workspace), examples)]
 
 
-@verb()
+@verb
 def new(
     problem: str | None = None,
     cases: Iterable[StrPath] = (),
@@ -58,7 +58,7 @@ class ShownCase(Data):
     entry: Path | None = field(repr=False)
 
 
-@verb()
+@verb
 def show(
     problem: str,
     words: Sequence[str] = (),
@@ -92,7 +92,7 @@ def show(
     return ShownCase(args=case.args, expected=case.expected, entry=file, **answer)
 
 
-@verb()
+@verb
 def report(out: StrPath, *, workspace: StrPath = ".") -> list[str]:
     """Write a static site of the ranking into a folder. Returns the names of its problems."""
     from golfbench.board import report
@@ -110,7 +110,7 @@ class Diagnosis:
     check: str
 
 
-@verb()
+@verb
 def doctor(*, workspace: StrPath = ".") -> list[Diagnosis]:
     """Try the problems, the interpreters, and each guard of the confinement."""
     needed = {"3"}

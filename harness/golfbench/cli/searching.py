@@ -7,17 +7,21 @@ from typing import Any
 import click
 
 from golfbench import api
-from golfbench.api.searching import MATCHES, NO_LIMIT, PRECEDENCE
+from golfbench.api.searching import LIMITS, MATCHES, PRECEDENCE
 from golfbench.cli import common
 
 
 @click.command()
 @click.argument("source", metavar="TABLE")
 @click.option("--match", type=click.Choice(MATCHES), default="exact", show_default=True)
-@click.option("--bound", type=click.IntRange(1, 1 << 30), help="For classes: values are below it.")
+@click.option(
+    "--bound", type=click.IntRange(*LIMITS["bound"]), help="For classes: values are below it."
+)
 @click.option("--template", metavar="T", help="A shape, with constants $K and holes ?.")
 @common.range_option
-@click.option("--hole-length", type=click.IntRange(1, 6), default=4, show_default=True)
+@click.option(
+    "--hole-length", type=click.IntRange(*LIMITS["hole_length"]), default=4, show_default=True
+)
 @click.option("--operators", metavar="'+ * % u~'", help="For the free search; `all` for all.")
 @click.option("--literals", metavar="1..40,99", default="1..40", show_default=True)
 @click.option("--no-shapes", is_flag=True, help="Leave out the built-in templates.")
@@ -29,10 +33,12 @@ from golfbench.cli import common
     metavar="OP",
     help="It must bind as tightly as this operator, or `atom`; else brackets are counted.",
 )
-@click.option("--max-length", type=click.IntRange(1, NO_LIMIT))
+@click.option("--max-length", type=click.IntRange(*LIMITS["max_length"]))
 @common.budget_option(None)
 @click.option("--memory", type=click.IntRange(16), default=800, show_default=True, metavar="MIB")
-@click.option("--bits", type=click.IntRange(8, 62), help="How large free values may grow.")
+@click.option(
+    "--bits", type=click.IntRange(*LIMITS["bits"]), help="How large free values may grow."
+)
 @click.option("--fresh", is_flag=True, help="Start again, rather than resume.")
 @common.scheduler_option
 @common.json_option

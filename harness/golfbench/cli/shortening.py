@@ -115,9 +115,10 @@ def fill(file: Path, **options: Any) -> int:
     for result in found.results:
         results.deliver(result, result.output)
     if not found.results:
-        common.say("No filling was found. The names in scope were:")
+        common.say("No filling was found.")
         for hole, names in found.scopes.items():
-            common.say(f"  {hole}: {', '.join(names) or 'none'}")
+            if hole.startswith("?"):
+                common.say(f"  The names in scope at {hole}: {', '.join(names) or 'none'}")
     for miss in found.misses:
         texts = "  ".join(map(" = ".join, miss.holes.items()))
         common.say(f"Near miss: {miss.bytes} bytes  {texts}  ({miss.message})")

@@ -88,17 +88,17 @@ class InputSource:
 class Plan:
     """What a check draws its inputs from. `io` is how the entry takes them, as in `CallStyle`."""
 
-    supply: InputSource
+    input_source: InputSource
     stored: Sequence[Args] = ()
     _recipes: dict[bytes, Recipe] = field(default_factory=dict)  # of inputs made for this check
 
     @property
     def spec(self) -> Spec:
-        return self.supply.spec
+        return self.input_source.spec
 
     @property
     def total(self) -> int | None:
-        return self.supply.corpus.total
+        return self.input_source.corpus.total
 
     def _few(self, io: str) -> bool:
         """Is each case so costly that only a few run?"""
@@ -110,7 +110,7 @@ class Plan:
         return self.spec.problem.quick or (QUICK_RUNS if self._few(io) else QUICK)
 
     def whole(self, io: str) -> bool:
-        found = self.supply.corpus
+        found = self.input_source.corpus
         return found.whole and not (self._few(io) and (found.total or 0) > QUICK_RUNS)
 
     def quick(self, source: bytes, io: str) -> Iterator[Args]:
@@ -132,7 +132,7 @@ class Plan:
 
     def telling(self, count: int) -> list[Args]:
         """Inputs of a hunt, among the likeliest to catch a mistake."""
-        found = self.supply.corpus
+        found = self.input_source.corpus
         return list(found.inputs(0, min(count, found.telling)))
 
     def rehearsed(self, source: bytes, io: str) -> Iterator[Args]:
@@ -143,7 +143,7 @@ class Plan:
 
     def _shares(self, source: bytes, io: str) -> Iterator[tuple[Iterable[Args], int | None]]:
         """Each source of inputs in turn, with how many new ones to take from it."""
-        found, domain, budget = self.supply.corpus, self.spec.domain, self.budget(io)
+        found, domain, budget = self.input_source.corpus, self.spec.domain, self.budget(io)
         if self.whole(io):
             yield domain or found.inputs(), None
         elif domain is None and not found.whole:
@@ -165,16 +165,16 @@ class Plan:
 
     def _holding(self, source: bytes) -> Iterator[Args]:
         """Inputs with one of the source's numbers as an argument or a length, each in turn."""
-        index = self.supply.by_number
+        index = self.input_source.by_number
         groups = [index[n] for n in around(literals(source).integers) if n in index]
         for row in itertools.zip_longest(*groups):
             yield from (args for args in row if args is not None)
 
     def _planted(self, source: bytes, count: int) -> Iterator[Args]:
-        strategy, own = self.supply.strategy, literals(source)
+        strategy, own = self.input_source.strategy, literals(source)
         assert strategy is not None
         dice, found = Dice(0, own), []
-        sown = planting.planted(own, self.supply.bases, dice)
+        sown = planting.planted(own, self.input_source.bases, dice)
         with strategy.making() as make:
             for recipe in itertools.islice(sown, count):
                 if dice.work < 60 * count and (made := make(recipe, dice)):
@@ -184,7 +184,7 @@ class Plan:
 
     def everything(self, io: str) -> Sequence[Args] | None:
         """The inputs of a deep check, if it runs them all."""
-        return self.supply.listed(min(MOST_LISTED, WHOLE_FACTOR * self.budget(io)))
+        return self.input_source.listed(min(MOST_LISTED, WHOLE_FACTOR * self.budget(io)))
 
     def hunt(
         self,
@@ -197,13 +197,13 @@ class Plan:
 
         Half of them descend from `favourites`, which are inputs of this plan.
         """
-        strategy, found = self.supply.strategy, self.supply.corpus
+        strategy, found = self.input_source.strategy, self.input_source.corpus
         if strategy is None:
             return []
         dice = Dice(seed, sum(map(literals, sources), found.literals))
         hunt = Hunt(strategy, Probes(self.spec), dice, stop)
         count = self.spec.problem.quick or QUICK
-        seeds = dice.shuffled(self.supply.bases)[: count // 30 + 1]
+        seeds = dice.shuffled(self.input_source.bases)[: count // 30 + 1]
         hunt.run(count, seeds, map(self._recipe, favourites))
         known = set(found.keys)
         fresh = {name: each.recipe for name, each in hunt.found.items() if name not in known}
@@ -212,7 +212,7 @@ class Plan:
 
     def _recipe(self, args: Args) -> Recipe:
         """Failing a better one, the input itself: it is its own recipe in a plain strategy."""
-        found, name = self.supply.corpus, key(args)
+        found, name = self.input_source.corpus, key(args)
         if name in self._recipes:
             return self._recipes[name]
         if found.recipes and name in found.keys:
@@ -221,5 +221,5 @@ class Plan:
 
     def shrinker(self, args: Args) -> Shrinker:
         """For a problem with a strategy."""
-        assert self.supply.strategy is not None
-        return Shrinker(self.supply.strategy, self._recipe(args), args)
+        assert self.input_source.strategy is not None
+        return Shrinker(self.input_source.strategy, self._recipe(args), args)

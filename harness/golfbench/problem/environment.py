@@ -39,13 +39,18 @@ class ProblemEnvironment:
         if folder:
             _install_hook()
             importlib.invalidate_caches()
+            beside = {path.stem for path in folder.glob("*.py")}
+            beside |= {path.parent.name for path in folder.glob("*/*.py") if _is_helper(path)}
+            self._beside = beside - {*sys.stdlib_module_names, "golfbench", "__main__"}
 
     def __enter__(self) -> None:
         PROBLEM_CODE.acquire()
         if self.folder and not self._outer:
-            self._hidden = {
-                name: sys.modules.pop(name) for name in self._modules if name in sys.modules
-            }
+            # Our caller's own `util` must not stand in for the problem's.
+            names = {*self._modules}
+            if clashing := {name for name in self._beside if name in sys.modules}:
+                names |= {name for name in sys.modules.copy() if name.split(".")[0] in clashing}
+            self._hidden = {name: sys.modules.pop(name) for name in names if name in sys.modules}
             sys.modules.update(self._modules)
             self._before = sys.path[:], sys.dont_write_bytecode, sys.modules.copy()
             sys.path[:0] = self._path
@@ -107,6 +112,11 @@ def unwatched() -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+def _is_helper(path: Path) -> bool:
+    """Is it in a package? Without `__init__.py`, an installed package of that name comes first."""
+    return path.name == "__init__.py" or _users_module(sys.modules.get(path.parent.name))
 
 
 def _users(name: str) -> Path | None:

@@ -48,7 +48,7 @@ class Problem:
     """How many cases a quick check chooses."""
 
     compare: str | Callable[[tuple[Any, ...], Any, Any], object] = "exact"
-    """exact, truthy, float, unordered, text, grid, or a function of (args, expected, got)."""
+    """A comparison mode from docs/problems.md, or a function of (args, expected, got)."""
     tolerance: float = 1e-9
     """For `compare="float"`: the relative or absolute error allowed."""
     sequence: str = "nth"

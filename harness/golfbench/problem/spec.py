@@ -5,6 +5,7 @@ import functools
 import itertools
 import marshal
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -18,6 +19,7 @@ from golfbench.problem.case import Case
 from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.model import MAX_DOMAIN, Problem
 from golfbench.rules import compare, rules_for
+from golfbench.run.cancellation import tick
 
 _SCALARS = frozenset({int, bool, str, float})
 _REMEMBERED = 50_000
@@ -63,7 +65,7 @@ class Spec:
         self.name = path.parent.name
         self.inputs = problem.inputs
         self._answers: dict[bytes, Any] = {}
-        self._running = False
+        self._running, self._next_tick = False, 0.0
         with blame(path):
             self.examples = [self._example(pair) for pair in problem.examples]
             given = problem.domain
@@ -204,6 +206,9 @@ class Spec:
 
     def ask_oracle(self, args: Args) -> Any:
         """Unlike `case`, it remembers nothing."""
+        if time.monotonic() > self._next_tick:  # a tick may cost more than a cheap oracle
+            tick()
+            self._next_tick = time.monotonic() + 0.05
         try:
             if self.oracle is None:
                 raise LookupError("no case has this input")

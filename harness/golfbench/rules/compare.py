@@ -17,8 +17,11 @@ class Mode:
     """One value of a problem's `compare`. `MODES`, below, lists them all."""
 
     same: Callable[[Any, Any, float], bool]  # of the expected answer, the entry's, the tolerance
-    printed_as: Literal["value", "text", "truth"] = "value"  # how printed output is read
-    exact_integers: bool = False  # two integers match only if equal, which lets the screen hurry
+    # What `same` gets from an entry that prints: a value of the expected type, the text as it is,
+    # or a number or boolean whose truth counts.
+    printed_as: Literal["value", "text", "truth"] = "value"
+    # True if two integers match only when equal. It makes `fill` faster; False is always safe.
+    exact_integers: bool = False
 
 
 def matches(mode: str, expected: Any, got: Any, tolerance: float = 0) -> bool:

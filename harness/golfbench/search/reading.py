@@ -19,7 +19,7 @@ _WHOLE = re.compile(r"([-+]?[0-9]{1,30})(?:[.,]0{1,2})?")  # 1.000 might be a th
 
 def load(argument: str, match: str, bound: int | None) -> tuple[GoalTable, list[str]]:
     """The table, and notes on lines that were not taken as rows."""
-    if re.search(r",\s*goal\b", argument) and not Path(argument[:200]).exists():
+    if re.search(r",\s*goal\b|,\w+[ ;\n]+-?\d+,", argument) and not Path(argument[:200]).exists():
         rows = re.split(r"[;\n]" if re.search(r"[;\n]", argument) else " +", argument)
         return parse("\n".join(rows), "the typed table", match, bound)
     text = decode(read_limited(Path(argument), MAX_BYTES), argument)
@@ -33,10 +33,12 @@ def from_mapping(
     lines = []
     for args, goal in table.items():
         row = args if isinstance(args, tuple) else (args,)
-        goals = () if goal is None else goal if isinstance(goal, Iterable) else (goal,)
+        goals = () if goal is None else [*goal] if isinstance(goal, Iterable) else (goal,)
         names = names or "xyzuvw"[: len(row)]
         if len(row) != len(names) or not all(isinstance(n, int) for n in (*row, *goals)):
             raise InputError(f"the table has {args!r}: {goal!r}; give integers for {[*names]}")
+        if goal is not None and not goals:
+            raise InputError(f"the table has no goal for {args!r}; give None if any value will do")
         lines.append(",".join([*map(str, row), "|".join(map(str, goals))]))
     return parse(
         "\n".join([",".join([*(names or "x"), "goal"]), *lines]), "the table", match, bound

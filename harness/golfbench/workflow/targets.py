@@ -40,17 +40,11 @@ def without_workspace(
             )
         except UnicodeEncodeError as error:
             raise InputError(f"the source cannot be saved in its encoding: {error}") from None
-    if not isinstance(source, bytes) or len(source) > MAX_SOURCE:
-        raise InputError(f"the source must be bytes or a string, of at most {MAX_SOURCE >> 20} MiB")
+    if len(source) > MAX_SOURCE:
+        raise InputError(f"the source is larger than the limit of {MAX_SOURCE >> 20} MiB")
     name = workspace.root.name
-    python = check_version(str(python)) if python else guess_python(workspace, name, source)
+    python = check_version(python) if python else guess_python(workspace, name, source)
     return workspace, Candidate(Entry(name, "source", python), source, exact, draft=True)
-
-
-def seconds(budget: float) -> float:
-    if not budget > 0:
-        raise InputError(f"budget is {budget!r}; it must be a positive number of seconds")
-    return budget
 
 
 def paths(files: Iterable[os.PathLike[str] | str]) -> list[Path]:

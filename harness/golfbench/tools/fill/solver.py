@@ -56,7 +56,8 @@ class Solver(Screen):
     def _hint(self, case: Case) -> tuple[int | str | None, bool | None]:
         """The answer, if a recursive call may be assumed to give it, or else its truth."""
         mode, expected = self.spec.mode, case.expected
-        if mode and mode.exact_integers and isinstance(expected, int | str):
+        text = isinstance(expected, str) and self.spec.problem.compare in ("exact", "text")
+        if text or (mode and mode.exact_integers and isinstance(expected, int)):
             return expected, None
         return None, bool(expected) if mode is MODES["truthy"] else None
 
