@@ -1,6 +1,13 @@
+import os
+import sys
+
 import pytest
 from helpers import Shop
 from hypothesis import settings
+
+# Many containers set this. Each of the hundreds of `golf` runs would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100

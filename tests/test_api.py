@@ -124,6 +124,17 @@ def test_four_threads_each_get_their_own_results(shop):
     """Each problem has a helper module of the same name, and a factor of its own."""
     song = Problem(examples=[((), SONG)])
 
+    def shortened(source, problem):
+        """It stops at the first step that renames, so that a slow machine only takes longer."""
+        cancel = threading.Event()
+
+        def on_event(event):
+            if event.kind == "step" and b"number" not in event.data.after:
+                cancel.set()
+
+        with api.monitor(on_event, cancel):
+            return api.shorten(source, problem, budget=120).bytes
+
     def work(factor):
         folder = shop.write(f"solutions/p{factor}/helper.py", f"FACTOR = {factor}").parent
         oracle = "lambda n: n * __import__('helper').FACTOR"
@@ -133,7 +144,7 @@ def test_four_threads_each_get_their_own_results(shop):
         return (
             [n for n in range(2, 6) if api.check(f"lambda n:n*{n}", folder).passed],
             api.check(f"lambda n:n*{factor}", own, python="2", deep=True).verdict,
-            api.shorten(f"lambda number: number * {factor}", own, budget=2).bytes,
+            shortened(f"lambda number: number * {factor}", own),
             api.pack(f"lambda:{SONG!r}", song, budget=0.5).verdict,
             api.fill("lambda n:n*$K", own, budget=60).source,
             api.search({0: 0, 1: factor, 2: 2 * factor}, template="x*$K")[0].expression,

@@ -28,25 +28,27 @@ from golfbench.tools.shorten.shortening import salvage, shorten
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Candidate
 
+RARE = "oracle=lambda n: n < 9 or n == 642, domain=[(n,) for n in range(900)], quick=20"
+
 
 def laid_out(source, version=(3, 11)):
     return Writer(version, 0x10FFFF).source(pattern(source))
 
 
-def shortened(shop, source, python="3", budget=3):
-    candidate = Candidate(Entry("p", "a", python), source.encode(), draft=True)
-    return shorten(shop.workspace, candidate, budget)
-
-
-def shortened_to(shop, source, goal, python="3"):
-    """The length reached. It stops at the goal, so that a slow machine only takes longer."""
+def shortened(shop, source, python="3", budget=60, goal=0):
+    """It stops at the goal, so that a slow machine only takes longer."""
 
     def stop(so_far):
         if so_far.result.score <= goal:
             raise KeyboardInterrupt
 
     candidate = Candidate(Entry("p", "a", python), source.encode(), draft=True)
-    result = shorten(shop.workspace, candidate, 60, on_step=stop).result
+    return shorten(shop.workspace, candidate, budget, on_step=stop)
+
+
+def shortened_to(shop, source, goal, python="3"):
+    """The length reached."""
+    result = shortened(shop, source, python, goal=goal).result
     assert shop.judge(result.verdict.source, python, deep=True).passed
     return result.score
 
@@ -153,8 +155,8 @@ def test_the_search_is_spliced_in(shop, monkeypatch):
 
 def test_a_step_that_fails_only_the_deep_check_is_taken_back(shop, monkeypatch):
     monkeypatch.setattr("golfbench.tools.gate._LEAST_SECONDS", 600)
-    shop.problem("oracle=lambda n: n != 642, domain=[(n,) for n in range(900)], quick=4")
-    source, wrong = "lambda n:n!=ord('ʂ')".encode(), b"lambda n:1"
+    shop.problem(RARE)
+    source, wrong = "lambda n:n<9or n==ord('ʂ')".encode(), b"lambda n:n<9"
     assert shop.judge(wrong).passed
 
     def one_bad_step(gate, start, deadline, cores, note):
@@ -232,9 +234,6 @@ def test_files_are_shared_out_on_a_cluster(shop):
     with distributed.LocalCluster(host="127.0.0.1", **options) as cluster:
         words = ("--scheduler", cluster.scheduler_address, "--budget", "3")
         assert shop.results("shorten", "a.py", *words)[0]["bytes"] == 12
-
-
-RARE = "oracle=lambda n: n < 9 or n == 642, domain=[(n,) for n in range(900)], quick=20"
 
 
 def test_the_walk_goes_on_after_a_step_fails_the_deep_check(shop):
