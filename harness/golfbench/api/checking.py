@@ -13,14 +13,13 @@ from golfbench.base.errors import GolfError, InputError
 from golfbench.base.events import Event, emit, info
 from golfbench.base.files import write_atomic
 from golfbench.base.text import count
-from golfbench.board import publish
 from golfbench.judge.verdict import score
 from golfbench.problem.model import Problem
 from golfbench.run.channel import keeping_spares
 from golfbench.run.interpreters import check_version
 from golfbench.store import history
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import problems, ranking, targets
+from golfbench.workflow import problems, targets
 from golfbench.workflow.judging import Judge
 from golfbench.workflow.status import Histories
 
@@ -131,6 +130,9 @@ class Leaderboard(Data):
 @verb
 def rank(*, workspace: StrPath = ".", check: bool = False, fresh: bool = False) -> Leaderboard:
     """Judge every entry and write leaderboard.md. With `check`, only say whether it is stale."""
+    from golfbench.board import publish
+    from golfbench.workflow import ranking
+
     home = Workspace.containing(Path(workspace))
     with contextlib.nullcontext() if check else history.writing(home):
         tables = ranking.rank(Judge(home, fresh, recording=not check))
@@ -165,7 +167,8 @@ def bench(
     problem: str | None = None, *, workspace: StrPath = ".", out: StrPath | None = None
 ) -> list[Result]:
     """Time the entries and re-rank. An entry that fails gets a plain `Result`, at the end."""
-    from golfbench.workflow import benching
+    from golfbench.board import publish
+    from golfbench.workflow import benching, ranking
 
     home = Workspace.containing(Path(workspace))
     judge, histories = Judge(home), Histories(home)

@@ -11,12 +11,13 @@ from golfbench.base.values import Args
 from golfbench.inputs.listing import scattered
 from golfbench.inputs.plan import Plan
 from golfbench.judge import tidy
-from golfbench.judge.answers import FailedCase
+from golfbench.judge.answers import FailedCase, terms_wanted
 from golfbench.judge.explain import explain, explain_repeat, other_seeds
 from golfbench.judge.rehearsal import Suspects
 from golfbench.judge.trial import Trial, TrialSetup, limits
 from golfbench.judge.verdict import CallStyle, Counterexample, Verdict
 from golfbench.rules import printed
+from golfbench.run.channel import starting_together
 from golfbench.run.interpreters import Interpreter
 from golfbench.run.process import Script
 
@@ -209,9 +210,11 @@ def _repeat(attempt: _Attempt) -> FailedCase | None:
     sample = [passed[place][0] for place in sorted(places or [cheapest], reverse=True)]
     if attempt.setup.form.io == "function" and attempt.setup.spec.problem.sequence != "endless":
         sample.append(sample[-1])  # the same call twice running
-    for seed in seeds:
-        setup = attempt.setup.seeded(seed)
-        again = _attempt(setup, sample)
-        if again.failure:
-            return explain_repeat(setup, again.failure, [args for args, _ in again.passed])
+    setups = [attempt.setup.seeded(seed) for seed in seeds]
+    workers = [each.script for each in setups if each.form.io == "function"]
+    with starting_together(workers, unbuffered=bool(terms_wanted(attempt.setup.spec))):
+        repeats = (_attempt(setup, sample) for setup in setups)
+        again = next((each for each in repeats if each.failure), None)
+    if again and again.failure:
+        return explain_repeat(again.setup, again.failure, [args for args, _ in again.passed])
     return None

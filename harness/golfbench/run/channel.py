@@ -7,7 +7,7 @@ import contextlib
 import dataclasses
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 
 from golfbench.run.confine import BOOT
@@ -55,6 +55,10 @@ class Spares:
             channel.close()
         return Channel(kind)
 
+    def prepare(self, kind: ChannelKind) -> None:
+        if not self._idle[kind]:
+            self._idle[kind].append(Channel(kind))
+
     def restock(self) -> None:
         self.spent.close()
         self._wanted |= self._taken
@@ -86,10 +90,24 @@ def keeping_spares() -> Iterator[Spares]:
         _spares.reset(token)
 
 
+def _kind(script: Script, unbuffered: bool) -> ChannelKind:
+    return dataclasses.replace(script, source=b""), unbuffered
+
+
+@contextlib.contextmanager
+def starting_together(scripts: Iterable[Script], unbuffered: bool) -> Iterator[None]:
+    """Start at once the channels that the block will open one after another."""
+    with contextlib.ExitStack() as stack:
+        spares = _spares.get() or stack.enter_context(keeping_spares())
+        for script in scripts:
+            spares.prepare(_kind(script, unbuffered))
+        yield
+
+
 @contextlib.contextmanager
 def open_channel(script: Script, unbuffered: bool) -> Iterator[Channel]:
     """The interpreter does not open its file until the first request has come."""
-    kind, spares = (dataclasses.replace(script, source=b""), unbuffered), _spares.get()
+    kind, spares = _kind(script, unbuffered), _spares.get()
     with contextlib.ExitStack() as stack:
         channel = stack.enter_context(spares.take(kind) if spares else Channel(kind))
         (channel.process.folder / FILE_NAME).write_bytes(script.source)
