@@ -15,6 +15,7 @@ import pytest
 from helpers import DOUBLE, GOLF
 from markdown_it import MarkdownIt
 
+from golfbench import cli
 from golfbench.base.errors import JudgeError
 from golfbench.run import fetch
 from golfbench.run.parallel import LIBC
@@ -39,17 +40,31 @@ def start(shop, *words):
     return subprocess.Popen([*GOLF, *words], cwd=shop.root, **quiet)
 
 
+def forked(shop, *words):
+    """The command, without the imports that take half of its time. Returns the process id."""
+    if not (child := os.fork()):
+        try:
+            os.chdir(shop.root)
+            sys.argv = ["golf", *words]
+            cli.main()
+        finally:
+            os._exit(0)
+    return child
+
+
 def test_two_hundred_kills_at_random_moments_of_submit(shop, python):
     """A hundred for each interpreter."""
     shop.problem()
     shop.submit(OLD, "a", "--python", python)
+    cli.golf.get_command(None, "submit")  # import it once, here
     chance, seen, span = random.Random(0), set(), 0.2
     for turn in range(100):
         before, source = stored(shop, python), NEW + b"#%d" % turn
         shop.write("draft.py", source)
-        with start(shop, "submit", "draft.py", "--name", "a", "--force") as process:
-            time.sleep(span * chance.uniform(0.7, 1.1))
-            process.kill()
+        child = forked(shop, "submit", "draft.py", "--name", "a", "--force")
+        time.sleep(span * chance.uniform(0.7, 1.1))
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
         after = stored(shop, python)
         assert after in (before, source)
         seen.add(after == source)
