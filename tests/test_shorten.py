@@ -35,20 +35,20 @@ def laid_out(source, version=(3, 11)):
     return Writer(version, 0x10FFFF).source(pattern(source))
 
 
-def shortened(shop, source, python="3", budget=60, goal=0):
-    """It stops at the goal, so that a slow machine only takes longer."""
+def shortened(shop, source, python="3", budget=3):
+    candidate = Candidate(Entry("p", "a", python), source.encode(), draft=True)
+    return shorten(shop.workspace, candidate, budget)
+
+
+def shortened_to(shop, source, goal, python="3"):
+    """The length reached. It stops at the goal, so that a slow machine only takes longer."""
 
     def stop(so_far):
         if so_far.result.score <= goal:
             raise KeyboardInterrupt
 
     candidate = Candidate(Entry("p", "a", python), source.encode(), draft=True)
-    return shorten(shop.workspace, candidate, budget, on_step=stop)
-
-
-def shortened_to(shop, source, goal, python="3"):
-    """The length reached."""
-    result = shortened(shop, source, python, goal=goal).result
+    result = shorten(shop.workspace, candidate, 60, on_step=stop).result
     assert shop.judge(result.verdict.source, python, deep=True).passed
     return result.score
 
