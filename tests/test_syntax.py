@@ -1,11 +1,15 @@
-"""The lexer, and the positions of a tree's nodes."""
+"""The lexer, the tree and the writer."""
+
+import ast
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from golfbench.base.silence import no_warnings
 from golfbench.run import interpreters
-from golfbench.syntax import lexer, tree
+from golfbench.syntax import lexer, literals, tree
+from golfbench.syntax.writer import Writer
 
 
 @given(st.text() | st.text("'\"\\\n #?$Kbx01e.*<="))
@@ -33,3 +37,114 @@ def test_every_node_has_a_position(python):
     names = [positions[place] for place, node in nodes.items() if node[0] == "name"]
     assert names == [(1, 0), (2, 3), (2, 5), (2, 7), (2, 9)]
     assert tree.parse_with_positions(b"(", interpreter) is None
+
+
+# Sources that are already as short as their trees allow, by the Python that reads them.
+TIGHT = {
+    "2": [
+        "`a,b`,`(a,)`,`1L`",
+        "[x for x in 1,2if x]",
+        "a[:],a[1:,...]",
+        "raise a,b,c",
+        "with a as b,c:d",
+        "try:a\nexcept b,c:d\nfinally:e",
+        "from..a import b",
+        "if a:\n if b:\n\tif c:d\n\tif e:f",
+        "if a:\n if b:\n  if c:\n\tif d:e\n\tif f:g",
+        "from __future__ import unicode_literals;a=b'b','c'",
+        r"'\u',u'\\u\\b\\b'",
+    ],
+    "3.11": [
+        "f(*a or b,**c or d),[*(a or b)]",
+        "x[a:=1,a],x[*a],x[*a or b,1:],x[(a:=1):]",
+        "x=(a:=1,b:=2)",
+        "for*a,b in*c,d:e\nfor a,in(b,c:=1):d",
+        "0 or.0or 1if 1jelse 0xffffffffffffff and 1 .real",
+        "1e-5,.001,12345678901234568.",
+        "b'\1\t\\u',r'\\b\\b\\'\\b'",
+        "@dataclass\nclass A(B,*c or d,e=f):g:int;h:str=1,2",
+        "a:print(1)=2",
+        "with a as(b,c),d,1 as e:f",
+        "with((a,b)):c",
+        "async def f(a,/,b,*,c):\n async with a,b:\n  with c:await a**-await(b+c)",
+        "async def f():\n async for a in b:[c async for c in 1 async for d in e]",
+        "def f():a+=yield;raise 1 from b",
+        "from.import a;from..b import*",
+        "try:a\nexcept*(b,c)as d:e",
+        "match a,b:=1:\n case 1|-2 as c,[d],*_ if e:=f:g\n case{'a':b.c,**d}:e\n case A(b,c=[]):d",
+        "match a:\n case(None as b)|[1+2j,*b]:c\n case b,:c\n case _:d",
+        "f'{a=}{b=:{c}}{(lambda:0)}{ {d}}{e,f}\\n={n!r}'",
+        r"rf'\b\b{a}',f'\{a}'",
+    ],
+    "3.8": ["for a in(*b,c):d+=(*e,f)", "a[(*b,c)],a[(b:=1)]"],
+    "3.13": ["type A[B:c,*D,**E=f]=g", "class A[B](C):\n def f[D]():D"],
+    "3.14": ["t'{a!r:>{b}}c'", "try:a\nexcept b,c:d\nexcept(e,f)as g:h"],
+}
+
+
+@pytest.mark.parametrize("python", TIGHT)
+def test_tight_sources_are_written_as_they_are(python):
+    if not (interpreter := interpreters.installed(python)):
+        pytest.skip(f"needs Python {python}")
+    writer = Writer(tuple(map(int, interpreter.series.split("."))), 127)
+    with tree.parser(interpreter) as parse:
+        assert [writer.source(parse(each.encode())) for each in TIGHT[python]] == TIGHT[python]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("def f(a:int)->int:b:int=1;c:int", "def f(a):b=1;pass"),
+        ("class A:\n a:int\n def f():b:int=1", "class A:\n a:int\n def f():b=1"),
+        ("with a:\n with b:c", "with a,b:c"),
+    ],
+)
+def test_what_has_no_effect_is_dropped(source, expected):
+    assert Writer((3, 11), 127).source(tree.pattern(source)) == expected
+
+
+@given(st.text("'\"\\\n\r\0{}bu7=x"))
+def test_strings_of_each_kind_keep_their_values(text):
+    formatted = ("fstr", ("str", "", text), ("field", ("name", "x"), "!r", None), ("str", "", text))
+    with no_warnings():
+        assert eval(Writer((3, 11), 127).text(formatted), {"x": 1}) == f"{text}1{text}"
+        for prefix, value in (("", text), ("b", text.encode())):
+            spelled = literals.string(prefix, text, literals.QUOTES, 127, is_bytes=bool(prefix))
+            assert ast.literal_eval(spelled) == value
+
+
+def test_every_kind_of_binding_is_known():
+    root = tree.pattern(
+        "with A as(a,*b):B[C]=D.E=c=F\ntry:G\nexcept H as d:I\n"
+        "match J:\n case[e,*f]|{1:K.L,**g}|M(N=h)as i:[O async for j in P]"
+    )
+    assert tree.bound_names(root) == list("abcdefghij")
+    named = [(place, node[1]) for place, node in tree.walk(root) if node[0] == "name"]
+    assert [name for place, name in named if tree.is_target(root, place)] == list("abcdefghij")
+
+
+def test_renaming_every_variable_leaves_a_class_working():
+    source = """from dataclasses import dataclass
+@dataclass
+class Box:
+    width: int
+    sides = 4
+    def __len__(self): return self.width
+    def around(self): return len(self) * self.sides
+width = 3
+print(Box(width=width).around())"""
+    root = tree.pattern(source)
+    assert tree.bound_names(root) == ["Box", "self", "width"]
+    for old, new in zip(tree.bound_names(root), "abc", strict=True):
+        root = tree.replace(root, ("name", old), ("name", new))
+    printed = []
+    exec(Writer((3, 11), 127).source(root), {"print": printed.append, "__name__": __name__})
+    assert printed == [12]
+
+
+def test_an_edit_shares_what_it_does_not_change():
+    root = tree.pattern("a=b+1;c=d+2")
+    assert tree.replace(root, ("name", "z"), ("name", "y")) is root
+    changed = tree.replace(root, ("name", "b"), ("name", "y"))
+    assert changed == tree.pattern("a=y+1;c=d+2") == tree.put(root, (1, 2, 2), ("name", "y"))
+    assert changed[2] is root[2]

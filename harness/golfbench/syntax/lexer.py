@@ -4,6 +4,7 @@ The lexer is rough and accepts anything: every character lands in exactly one to
 """
 
 import re
+import string
 from typing import AnyStr
 
 _COMMENT = r"#[^\n]*"
@@ -21,7 +22,10 @@ _KINDS = {
 _TOKEN = "(?as)" + "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
 _PIECE = rf"(?s)0[xX][0-9a-fA-F]+|[0-9]+|[^\W\d]\w*|{_OPERATOR}|:=|\n[ \t]*|."
 _FRAGMENT = rf"(?s)0x[0-9a-fA-F]+|[0-9]+|[A-Za-z_]+|{_OPERATOR}|{_COMMENT}|."
-_NUMBER_AT_END = re.compile(r"(?<!\w)(0x[0-9a-f]+|[0-9]+(?:e[0-9]+)?j?)$")
+_NUMBER = re.compile(r"0x[0-9a-f]+|[0-9]+(?:e[0-9]+)?[jL]?")
+_NUMBER_ENDS = frozenset("0123456789abcdefjL")
+_WORD = string.ascii_letters + string.digits + "_"
+_NOT_WORD = frozenset(["", *map(chr, range(128))]) - set(_WORD)
 
 
 def tokens(source: AnyStr) -> list[re.Match[AnyStr]]:
@@ -54,19 +58,26 @@ def statement_starts(source: bytes) -> list[int]:
     return starts
 
 
-def _wordy(character: str) -> bool:
-    return character.isalnum() or character == "_"
+def _fuses(text: str, part: str) -> bool:
+    """Would the word that starts `part` be read as more of the word that ends `text`?"""
+    before = text.rstrip(_WORD)
+    word = text[len(before) :]
+    if not _NUMBER.fullmatch(word) or not before[-1:].isascii():
+        return True
+    if word == "0" and part[0] == "o":  # the start of an octal number, unless in a fraction
+        return not before.endswith(".")
+    # `0xfand` goes on with the hexadecimal number, and only some keywords may touch any number.
+    return ("x" in word and part[0] in "abcdef") or part.startswith(("as", "from"))
 
 
 def glue(*parts: str) -> str:
     """Join tokens with only the spaces that every supported Python needs."""
     text = ""
     for part in parts:
-        if text and part and _wordy(text[-1]) and _wordy(part[0]):
-            number = _NUMBER_AT_END.search(text, max(0, len(text) - 80))
-            # `0or` starts an octal number, and `0xfand` goes on with the hexadecimal one.
-            fuses = not number or (number[0] == "0" and part[0] == "o")
-            if fuses or (number and "x" in number[0] and part[0] in "abcdef"):
-                text += " "
-        text += part
+        if part[:1] in _NOT_WORD or text[-1:] in _NOT_WORD:
+            text += part
+        elif text[-1] not in _NUMBER_ENDS or _fuses(text, part):
+            text = f"{text} {part}"
+        else:
+            text += part
     return text

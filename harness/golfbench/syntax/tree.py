@@ -24,11 +24,18 @@ Positions = dict[TreePath, tuple[int, int]]
 
 EXPRESSIONS = frozenset(
     "name num str bin un bool cmp ifelse lambda call attr sub list tuple set dict comp walrus repr "
-    "fstr".split()
+    "fstr tstr await".split()
 )
+# The statements that hold blocks.
+COMPOUND = frozenset("def class if while loop try decorated with match async".split())
 # The index of the part that each kind assigns to.
-_TARGETS = dict.fromkeys(("walrus", "for", "loop", "def", "class"), 1)
-_TARGETS |= dict.fromkeys(("aug", "param", "alias"), 2)
+_TARGETS = dict.fromkeys(
+    ("walrus", "for", "loop", "def", "class", "generic", "type", "annotated"), 1
+)
+_TARGETS |= dict.fromkeys(("aug", "param", "alias", "with", "capture", "typevar"), 2)
+_TARGETS["clause"] = 3
+_UNPACKING = frozenset(("tuple", "list", "star"))
+_LEAVES = frozenset(("name", "num", "str"))
 
 
 def _reader(interpreter: Interpreter) -> Worker:
@@ -68,10 +75,16 @@ def pattern(text: str) -> Tree:
 
 
 def walk(tree: Tree, place: TreePath = ()) -> Iterator[tuple[TreePath, Tree]]:
-    yield place, tree
-    for index, part in enumerate(tree):
-        if type(part) is tuple:
-            yield from walk(part, (*place, index))
+    """Every node with its path, each before its parts."""
+    waiting = [(place, tree)]
+    while waiting:
+        place, node = found = waiting.pop()
+        yield found
+        if node[0] not in _LEAVES:
+            index = len(node)
+            while index := index - 1:
+                if type(node[index]) is tuple:
+                    waiting.append((place + (index,), node[index]))  # noqa: RUF005 (faster)
 
 
 def at(tree: Tree, place: TreePath) -> Tree:
@@ -84,34 +97,74 @@ def put(tree: Tree, place: TreePath, *new: Tree | None) -> Tree:
     """Replace the node at `place` by any number of nodes."""
     if not place:
         return new[0] or ("block",)
-    index = place[0]
-    middle = (put(tree[index], place[1:], *new),) if place[1:] else new
-    return (*tree[:index], *middle, *tree[index + 1 :])
+    above = []
+    for index in place[:-1]:
+        above.append((tree, index))
+        tree = tree[index]
+    tree = tree[: place[-1]] + new + tree[place[-1] + 1 :]
+    for parent, index in reversed(above):
+        parts = [*parent]
+        parts[index] = tree
+        tree = tuple(parts)
+    return tree
 
 
 def rewrite(tree: Tree, change: Callable[[Tree], Tree]) -> Tree:
-    return change(tuple(rewrite(part, change) if type(part) is tuple else part for part in tree))
+    """Apply `change` to every node, parts first. What it leaves alone stays the same object."""
+    parts = None
+    for index, part in enumerate(tree):
+        if type(part) is tuple:
+            new = change(part) if part[0] in _LEAVES else rewrite(part, change)
+            if new is not part and (part[0] not in _LEAVES or new != part):
+                parts = parts or [*tree]
+                parts[index] = new
+    return change(tuple(parts) if parts else tree)
 
 
 def replace(tree: Tree, old: Tree, new: Tree) -> Tree:
     return rewrite(tree, lambda node: new if node == old else node)
 
 
+def _assigns(parent: Tree, index: int) -> bool:
+    return index < len(parent) - 1 if parent[0] == "assign" else _TARGETS.get(parent[0]) == index
+
+
 def is_target(tree: Tree, place: TreePath) -> bool:
     """Is the node at `place` assigned to, rather than evaluated?"""
-    while place:
-        parent = at(tree, place[:-1])
-        if parent[0] not in ("tuple", "list", "star"):
-            assigned = parent[0] == "assign" and place[-1] < len(parent) - 1
-            return assigned or _TARGETS.get(parent[0]) == place[-1]
-        place = place[:-1]
-    return False
+    assigned = False
+    for index in place:
+        if tree[0] not in _UNPACKING:
+            assigned = _assigns(tree, index)
+        tree = tree[index]
+    return assigned
 
 
 def names(tree: Tree) -> list[str]:
     return [node[1] for _, node in walk(tree) if node[0] == "name"]
 
 
+def _bindings(tree: Tree, assigned: bool, in_class: bool) -> Iterator[tuple[str, bool]]:
+    """Each name that is assigned to, and whether that makes it an attribute of a class."""
+    kind = tree[0]
+    for index, part in enumerate(tree):
+        if type(part) is not tuple:
+            continue
+        target = assigned if kind in _UNPACKING else _assigns(tree, index)
+        if part[0] == "name" and target:
+            yield part[1], in_class
+        elif part[0] not in _LEAVES:
+            opens_scope = kind in ("lambda", "comp") or (kind in ("def", "class") and index > 1)
+            yield from _bindings(part, target, kind == "class" if opens_scope else in_class)
+
+
 def bound_names(tree: Tree) -> list[str]:
-    targets = (node for place, node in walk(tree) if node[0] == "name" and is_target(tree, place))
-    return list(dict.fromkeys(node[1] for node in targets))
+    """The variables: not a method or class attribute that is reached by a dot or by Python.
+
+    Nor is an annotated field: a "member" node holds its name as a string, as "attr" and "kw" do.
+    """
+    found = list(_bindings(tree, assigned=False, in_class=False))
+    fixed = {name for name, in_class in found if in_class}
+    if fixed:
+        dotted = {node[2] for _, node in walk(tree) if node[0] == "attr"}
+        fixed = {name for name in fixed if name in dotted or name.endswith("__")}
+    return list(dict.fromkeys(name for name, _ in found if name not in fixed))

@@ -13,14 +13,16 @@ SYMBOLS = dict(
 BRACKETS = {"ListComp": "[]", "SetComp": "{}", "DictComp": "{}", "GeneratorExp": "()"}
 
 
-def constant(value):
+def constant(value, bytes_are_plain=PY2):
     if value is None or value is Ellipsis or isinstance(value, bool):
         return "name", "..." if value is Ellipsis else str(value)
     if isinstance(value, bytes):
-        return "str", "" if PY2 else "b", value.decode("latin-1")
+        return "str", "" if bytes_are_plain else "b", value.decode("latin-1")
     if isinstance(value, type(b"".decode())):
-        return "str", "u" if PY2 else "", value
-    text = repr(value).rstrip("L") if not isinstance(value, complex) else "%rj" % value.imag
+        return "str", "u" if bytes_are_plain else "", value
+    text = "%rj" % value.imag if isinstance(value, complex) else repr(value)
+    if text.endswith("L") and abs(value) > sys.maxsize:  # a long even without its suffix
+        text = text[:-1]
     return ("un", "-", ("num", text[1:])) if text[0] == "-" else ("num", text)
 
 
@@ -32,16 +34,22 @@ def block(nodes):
     return ("block",) + each(nodes) if nodes else None
 
 
-def parameter(stars, name, default=None):
+def variable(name):
+    """A name that Python holds as a string, as a node or as None, depending on its version."""
     name = getattr(name, "arg", name)
-    name = read(name) if isinstance(name, ast.AST) else name and ("name", name)
-    return "param", stars, name, read(default)
+    return read(name) if isinstance(name, ast.AST) else name and ("name", name)
+
+
+def parameter(stars, name, default=None):
+    return "param", stars, variable(name), read(default)
 
 
 def parameters(n):
     plain = getattr(n, "posonlyargs", []) + n.args
     defaults = [None] * (len(plain) - len(n.defaults)) + n.defaults
     found = [parameter("", name, default) for name, default in zip(plain, defaults)]
+    if getattr(n, "posonlyargs", None):
+        found.insert(len(n.posonlyargs), parameter("/", None))
     named = list(zip(getattr(n, "kwonlyargs", []), getattr(n, "kw_defaults", [])))
     found += [parameter("*", n.vararg)] if n.vararg or named else []
     found += [parameter("", name, default) for name, default in named]
@@ -61,7 +69,8 @@ def pair(key, value):
 def comprehension(n):
     parts = [pair(n.key, n.value) if hasattr(n, "key") else read(n.elt)]
     for clause in n.generators:
-        parts.append(("for", read(clause.target), read(clause.iter)))
+        loop = "for", read(clause.target), read(clause.iter)
+        parts.append(("async", loop) if getattr(clause, "is_async", False) else loop)
         parts += [("when", test) for test in each(clause.ifs)]
     return ("comp", BRACKETS[type(n).__name__]) + tuple(parts)
 
@@ -76,20 +85,120 @@ def decorated(n, tree):
     return tree
 
 
+def awaited(n, tree):
+    return ("async", tree) if type(n).__name__.startswith("Async") else tree
+
+
+def generic(n, name):
+    variables = each(getattr(n, "type_params", ()))
+    return ("generic", name) + variables if variables else name
+
+
+def type_variable(n):
+    stars = {"TypeVar": "", "TypeVarTuple": "*", "ParamSpec": "**"}[type(n).__name__]
+    limits = [getattr(n, part, None) for part in ("bound", "default_value")]
+    return ("typevar", stars, variable(n.name)) + each(limits)
+
+
+def function(n):
+    """Its annotations are dropped, and with them type parameters that the body does not use."""
+    name = variable(n.name)
+    types = [inner.name for inner in getattr(n, "type_params", ())]
+    inside = (inner for statement in n.body for inner in ast.walk(statement))
+    if types and any(getattr(inner, "id", None) in types for inner in inside):
+        name = generic(n, name)
+    return decorated(n, awaited(n, ("def", name, parameters(n.args), block(n.body))))
+
+
+def mark_members(n):
+    for inner in ast.iter_child_nodes(n):
+        if type(inner).__name__ == "AnnAssign":
+            inner.is_member = inner.simple
+        elif not type(inner).__name__.endswith("Def"):
+            mark_members(inner)
+
+
+def class_definition(n):
+    mark_members(n)
+    bases = each(n.bases + getattr(n, "keywords", []))
+    return decorated(n, ("class", generic(n, variable(n.name)), block(n.body)) + bases)
+
+
+def annotated(n):
+    """An annotation is kept where it makes a field of a class, or may have an effect."""
+    if getattr(n, "is_member", False):
+        return "member", n.target.id, read(n.annotation), read(n.value)
+    if any(type(inner).__name__ in ("Call", "NamedExpr") for inner in ast.walk(n.annotation)):
+        return ("annotated",) + each([n.target, n.annotation, n.value])
+    return ("assign",) + each([n.target, n.value]) if n.value else words("pass")
+
+
+def managed(n):
+    """A `with` of several managers is read as one inside another, as Python 2 does."""
+    body = block(n.body)
+    for item in reversed(getattr(n, "items", [n])):
+        tree = awaited(n, ("with", read(item.context_expr), read(item.optional_vars), body))
+        body = "block", tree
+    return tree
+
+
+def raising(n):
+    if PY2:
+        return words("raise", n.type, n.inst, n.tback)
+    if n.cause:
+        return words("raise") + (("cause", read(n.exc), read(n.cause)),)
+    return words("raise", n.exc)
+
+
+def slicing(n):
+    low, high, step = each([n.lower, n.upper, n.step])
+    return "slice", low, high, None if PY2 and step == ("name", "None") else step  # of `a[::]`
+
+
+def field(n):
+    conversion = "!%c" % n.conversion if n.conversion > 0 else ""
+    form = read(n.format_spec)
+    return (
+        "field",
+        read(n.value),
+        conversion,
+        ("fstr", form) if form and form[0] != "fstr" else form,
+    )
+
+
+def capture(name, pattern=None):
+    return "capture", read(pattern), variable(name)
+
+
+def mapping_pattern(n):
+    rest = (("star", "**", capture(n.rest)),) if n.rest else ()
+    return ("mapping",) + tuple(map(pair, n.keys, n.patterns)) + rest
+
+
+def class_pattern(n):
+    named = [("kw", name, read(pattern)) for name, pattern in zip(n.kwd_attrs, n.kwd_patterns)]
+    return ("instance", read(n.cls)) + each(n.patterns) + tuple(named)
+
+
 def attempt(n):
-    parts = [("clause", "try", None, None, block(n.body))]
+    if PY2 and hasattr(n, "finalbody") and [type(inner) for inner in n.body] == [ast.TryExcept]:
+        parts = list(read(n.body[0])[1:])  # Python 2 reads one statement with both as two
+    else:
+        parts = [("clause", "try", None, None, block(n.body))]
+    word = "except*" if type(n).__name__ == "TryStar" else "except"
     for handler in getattr(n, "handlers", []):
-        name = parameter("", handler.name)[2]
-        parts.append(("clause", "except", read(handler.type), name, block(handler.body)))
-    for word, field in (("else", "orelse"), ("finally", "finalbody")):
-        if getattr(n, field, None):
-            parts.append(("clause", word, None, None, block(getattr(n, field))))
+        name = variable(handler.name)
+        parts.append(("clause", word, read(handler.type), name, block(handler.body)))
+    for word, part in (("else", "orelse"), ("finally", "finalbody")):
+        if getattr(n, part, None):
+            parts.append(("clause", word, None, None, block(getattr(n, part))))
     return ("try",) + tuple(parts)
 
 
 def aliases(n):
     names = [("alias", a.name, a.asname and ("name", a.asname)) for a in n.names]
-    return ("import", getattr(n, "module", "") or "") + tuple(names)
+    module = "." * (getattr(n, "level", 0) or 0) + (getattr(n, "module", "") or "")
+    return ("import", module) + tuple(names)
 
 
 def words(word, *nodes):
@@ -101,7 +210,7 @@ READERS = {
     "Name": lambda n: ("name", n.id),
     "Constant NameConstant": lambda n: constant(n.value),
     "Num": lambda n: constant(n.n),
-    "Str Bytes": lambda n: constant(n.s),
+    "Str Bytes": lambda n: constant(n.s, PY2 and not hasattr(n, "is_modern")),
     "BinOp": lambda n: ("bin", read(n.op), read(n.left), read(n.right)),
     "UnaryOp": lambda n: ("un", read(n.op), read(n.operand)),
     "BoolOp": lambda n: boolean(read(n.op), each(n.values)),
@@ -114,7 +223,9 @@ READERS = {
     "Attribute": lambda n: ("attr", read(n.value), n.attr),
     "Subscript": lambda n: ("sub", read(n.value), read(n.slice)),
     "Index": lambda n: read(n.value),
-    "Slice": lambda n: ("slice",) + each([n.lower, n.upper, n.step]),
+    "Slice": slicing,
+    "ExtSlice": lambda n: ("tuple",) + each(n.dims),
+    "Ellipsis": lambda n: constant(Ellipsis),
     "List Tuple Set": lambda n: (type(n).__name__.lower(),) + each(n.elts),
     "Dict": lambda n: ("dict",) + tuple(map(pair, n.keys, n.values)),
     " ".join(BRACKETS): comprehension,
@@ -123,25 +234,35 @@ READERS = {
     "Yield": lambda n: ("yield", "yield", read(n.value)),
     "YieldFrom": lambda n: ("yield", "yield from", read(n.value)),
     "JoinedStr": lambda n: ("fstr",) + each(n.values),
-    "FormattedValue": lambda n: (
-        "field",
-        read(n.value),
-        "!%c" % n.conversion if n.conversion > 0 else "",
-        read(n.format_spec),
-    ),
+    "TemplateStr": lambda n: ("tstr",) + each(n.values),
+    "FormattedValue Interpolation": field,
+    "Await": lambda n: ("await", read(n.value)),
     "Expr": lambda n: ("expr", read(n.value)),
     "Assign": lambda n: ("assign",) + each(n.targets + [n.value]),
-    "AnnAssign": lambda n: ("assign",) + each([n.target, n.value]) if n.value else words("pass"),
+    "AnnAssign": annotated,
     "AugAssign": lambda n: ("aug", read(n.op), read(n.target), read(n.value)),
     "Return": lambda n: ("return", read(n.value)),
-    "FunctionDef": lambda n: decorated(
-        n, ("def", ("name", n.name), parameters(n.args), block(n.body))
-    ),
-    "ClassDef": lambda n: decorated(n, ("class", ("name", n.name), block(n.body)) + each(n.bases)),
+    "FunctionDef AsyncFunctionDef": function,
+    "ClassDef": class_definition,
+    "TypeAlias": lambda n: ("type", generic(n, read(n.name)), read(n.value)),
+    "TypeVar TypeVarTuple ParamSpec": type_variable,
     "If": lambda n: ("if", read(n.test), block(n.body), block(n.orelse)),
     "While": lambda n: ("while", read(n.test), block(n.body), block(n.orelse)),
-    "For": lambda n: ("loop", read(n.target), read(n.iter), block(n.body), block(n.orelse)),
-    "Try TryExcept TryFinally": attempt,
+    "For AsyncFor": lambda n: awaited(
+        n, ("loop", read(n.target), read(n.iter), block(n.body), block(n.orelse))
+    ),
+    "With AsyncWith": managed,
+    "Try TryStar TryExcept TryFinally": attempt,
+    "Match": lambda n: ("match", read(n.subject)) + each(n.cases),
+    "match_case": lambda n: ("case", read(n.pattern), read(n.guard), block(n.body)),
+    "MatchValue": lambda n: read(n.value),
+    "MatchSingleton": lambda n: constant(n.value),
+    "MatchAs": lambda n: capture(n.name, n.pattern),
+    "MatchStar": lambda n: ("star", "*", capture(n.name)),
+    "MatchOr": lambda n: ("either",) + each(n.patterns),
+    "MatchSequence": lambda n: ("sequence",) + each(n.patterns),
+    "MatchMapping": mapping_pattern,
+    "MatchClass": class_pattern,
     "Print": lambda n: ("print", read(n.dest), n.nl) + each(n.values),
     "Exec": lambda n: ("exec",) + each([p for p in (n.body, n.globals, n.locals) if p]),
     "Import ImportFrom": aliases,
@@ -151,7 +272,7 @@ READERS = {
     "Pass Break Continue": lambda n: words(type(n).__name__.lower()),
     "Delete": lambda n: words("del", *n.targets),
     "Assert": lambda n: words("assert", n.test, n.msg),
-    "Raise": lambda n: words("raise", n.type if PY2 else n.exc),
+    "Raise": raising,
 }
 BY_NAME = {name: reader for names, reader in READERS.items() for name in names.split()}
 
@@ -175,10 +296,20 @@ def positions(root):
     return [(place, position) for place, _, position in found]
 
 
+def mark_unicode_literals(root):
+    """After this import, Python 2's strings take the prefixes of Python 3's."""
+    futures = [n for n in root.body if getattr(n, "module", None) == "__future__"]
+    if any(alias.name == "unicode_literals" for n in futures for alias in n.names):
+        for n in ast.walk(root):
+            n.is_modern = True
+
+
 def f(source, with_positions=False):
-    """The tree, or None if the source does not parse or has a statement that we do not know."""
+    """The tree, or None if the source does not parse or has syntax newer than Python 3.14."""
     try:
         root = ast.parse(source)
+        if PY2:
+            mark_unicode_literals(root)
         return (read(root), positions(root)) if with_positions else read(root)
     except (SyntaxError, ValueError, TypeError, KeyError):
         return None
