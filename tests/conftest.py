@@ -1,4 +1,5 @@
 import functools
+import gc
 import os
 import subprocess
 import sys
@@ -18,6 +19,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the modules and tests, which last to the end anyway."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -42,14 +49,14 @@ def _leanest_python():
         return int(subprocess.check_output(command))
 
     usual = interpreters.find("3")
-    others = filter(None, map(interpreters.installed, ["3.11", "3.12", "3.13"]))
+    others = filter(None, map(interpreters.installed, launcher.THREES))
     limit = modules_at_start(usual) / 2
     return next((each for each in others if modules_at_start(each) < limit), None)
 
 
 @pytest.fixture
 def lean_python(monkeypatch):
-    """For a test that starts hundreds of entries, and needs no particular Python 3.
+    """For tests that start many entries, and need no particular Python 3.
 
     A `.pth` file that imports a package can triple the cost of each start. If the usual
     interpreter has one, and another that is installed does not, entries run on that.

@@ -53,9 +53,9 @@ class Shop:
         return Judge(self.workspace, recording=False).check([candidate], deep)[0].verdict
 
     def golf(self, *words, status=0, env=None, **options):
-        """With `env` or any option of `subprocess.run`, it starts a whole new interpreter."""
+        """With `env={}` or any option of `subprocess.run`, it starts a whole new interpreter."""
         words = list(map(str, words))
-        forked = env is None and not options and launcher.run(words, self.root)
+        forked = env != {} and not options and launcher.run(words, self.root, env or {})
         run = forked or subprocess.run(
             [*GOLF, *words],
             cwd=self.root,

@@ -1,4 +1,4 @@
-"""Runs `golf` in a fork of a process that has imported it and has done nothing else.
+"""Runs `golf` in a fork of a process that has imported it and has done little else.
 
 Each command still has a process of its own, but skips the imports that take most of its time.
 """
@@ -19,12 +19,15 @@ import threading
 from pathlib import Path
 
 from golfbench import cli
+from golfbench.run import interpreters
+from golfbench.store import cache
 
 
 def environment():
     return {name: text for name, text in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
 
 
+THREES = ["3.11", "3.12", "3.13"]  # among which `lean_python` chooses
 PATIENCE = 150  # seconds
 ENVIRONMENT = {}  # at the start of the session; conftest.py fills it
 
@@ -37,10 +40,10 @@ class Launcher:
         self.process = subprocess.Popen(command, env=ENVIRONMENT, text=True, **pipes)
         atexit.register(self.process.communicate)
 
-    def run(self, words, cwd):
+    def run(self, words, cwd, settings):
         with self.lock, tempfile.TemporaryDirectory() as folder:
             files = [Path(folder, name) for name in ("stdout", "stderr")]
-            request = json.dumps([words, str(cwd), list(map(str, files))])
+            request = json.dumps([words, str(cwd), list(map(str, files)), settings])
             print(request, file=self.process.stdin, flush=True)
             status = int(self.process.stdout.readline())
             return subprocess.CompletedProcess(words, status, *map(Path.read_text, files))
@@ -55,9 +58,16 @@ def launcher(number):
 TURNS = itertools.cycle(range(2))
 
 
-def run(words, cwd):
-    """None if a test has changed the environment, which may matter at an import."""
-    return launcher(next(TURNS)).run(words, cwd) if environment() == ENVIRONMENT else None
+def run(words, cwd, added):
+    """None if a test has changed the environment in a way that may matter at an import.
+
+    Our own settings do not, since they are read when they are used.
+    """
+    wanted = environment() | added
+    settings = {name: text for name, text in wanted.items() if name.startswith("GOLF_")}
+    if wanted != ENVIRONMENT | settings:
+        return None
+    return launcher(next(TURNS)).run(words, cwd, settings)
 
 
 def import_commands():
@@ -65,14 +75,23 @@ def import_commands():
         cli.golf.get_command(None, verb)
     for name in ("workflow.ranking", "workflow.submitting", "board.publish"):
         importlib.import_module(f"golfbench.{name}")
+    cache.judge_version()  # reads every module
+
+
+def probe_interpreters():
+    """Otherwise each command starts its interpreter once more, to ask for the version."""
+    for found in filter(None, map(interpreters.installed, ["2", *THREES])):
+        interpreters.probe(str(found.executable))
 
 
 def serve():
     import_commands()
+    probe_interpreters()
     gc.freeze()
     while line := sys.stdin.readline():
-        words, cwd, files = json.loads(line)
+        words, cwd, files, settings = json.loads(line)
         if not (child := os.fork()):
+            os.environ.update(settings)
             os.chdir(cwd)
             for descriptor, file in enumerate([os.devnull, *files]):
                 opened = os.open(file, os.O_RDWR | os.O_CREAT | os.O_APPEND)

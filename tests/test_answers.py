@@ -1,6 +1,7 @@
 """Answers and failures that are easy to misjudge: library types, NaN, crashes, standard error."""
 
 import importlib.util
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from golfbench.run.confine import Limits
 from golfbench.run.process import Script
 from golfbench.run.worker import Worker
 
+pytestmark = pytest.mark.usefixtures("lean_python")
 # An expression, the rule, answers that it is, and answers that it is not.
 STANDARD = [
     ("Fraction(6,3)", "exact", [2, 2.0], [3]),
@@ -82,6 +84,7 @@ def test_fractions_and_decimals(python):
 def test_numbers_and_arrays_of_a_package(package, rows, monkeypatch):
     if not (found := importlib.util.find_spec(package)):
         pytest.skip(f"{package} is not installed")
+    monkeypatch.setenv("GOLF_PYTHON3", sys.executable)  # the package was built for this one
     folder, readable = Path(found.origin).parents[1], confine.readable
     monkeypatch.setattr(confine, "readable", lambda python: [*readable(python), folder])
     assert misjudged(f"import sys;sys.path+={str(folder)!r},\nfrom {package} import*", rows) == []

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from golfbench import Problem, api
 from golfbench.run.cancellation import OutOfTime, tick, ticking, until
 
+pytestmark = pytest.mark.usefixtures("lean_python")
 TWICE = Problem(oracle=lambda n: 2 * n, domain=[(n,) for n in range(20)])
 SONG = "la la la, and so on and so forth; " * 3 + "that is all that there is to it, and no more. "
 
@@ -120,7 +121,6 @@ def test_cancelling_reaches_a_slow_oracle():
     assert sum(n > 130 for n in asked) < 20
 
 
-@pytest.mark.usefixtures("lean_python")
 def test_four_threads_each_get_their_own_results(shop):
     """Each problem has a helper module of the same name, and a factor of its own."""
     song = Problem(examples=[((), SONG)])

@@ -23,6 +23,8 @@ from golfbench.problem.delimited import TextRow, read_table
 from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.load import load, prepare
 
+pytestmark = pytest.mark.usefixtures("lean_python")
+
 
 def read(name, content, *more, **options):
     """Read a file or, given a dict of files, a folder."""

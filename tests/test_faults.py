@@ -25,6 +25,7 @@ from golfbench.store import history
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry
 
+pytestmark = pytest.mark.usefixtures("lean_python")
 OLD, NEW = b"lambda n:n*2+0", b"lambda n:n*2"
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
@@ -54,7 +55,6 @@ def forked(shop, *words):
     return child
 
 
-@pytest.mark.usefixtures("lean_python")
 def test_two_hundred_kills_at_random_moments_of_submit(shop, python):
     """A hundred for each interpreter."""
     shop.problem()
@@ -131,15 +131,16 @@ def test_a_read_only_workspace_can_be_checked_and_refuses_a_submit(shop, python)
     assert stored(shop, python) == OLD
 
 
-@pytest.mark.usefixtures("lean_python")
-def test_twenty_submits_at_once(shop):
+def test_twenty_submits_at_once(shop, capfd):
     shop.problem()
-    processes = []
+    launcher.import_commands()
+    children = []
     for number in range(20):
         shop.write(f"{number}.py", NEW + b"+0" * number)
         name, python = ("a", "3") if number < 10 else (f"n{number}", "23"[number % 2])
-        processes.append(start(shop, "submit", f"{number}.py", "--name", name, "--python", python))
-    assert [process.communicate()[1] for process in processes] == [b""] * 20
+        children.append(forked(shop, "submit", f"{number}.py", "--name", name, "--python", python))
+    assert [os.waitpid(child, 0)[1] for child in children] == [0] * 20
+    assert capfd.readouterr().err == ""
     assert stored(shop) == NEW
     steps = [each.step for each in history.histories(shop.workspace, "p")[Entry("p", "a", "3")]]
     assert steps == list(range(1, len(steps) + 1))

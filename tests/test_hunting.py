@@ -19,6 +19,7 @@ from golfbench.tools.shorten.shortening import shorten
 from golfbench.workflow import judging, problems
 from golfbench.workflow.judging import Candidate, Judge
 
+pytestmark = pytest.mark.usefixtures("lean_python")
 LOWER = "'abcdefghijklmnopqrstuvwxyz'"
 SIDES = (
     'def f(*l):a,b,c=sorted(l);return"none"*(a+b<=c)or"right"*(%s)'

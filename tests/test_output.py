@@ -5,6 +5,8 @@ import os
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("lean_python")
+
 
 @pytest.fixture
 def draft(shop):

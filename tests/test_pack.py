@@ -21,6 +21,7 @@ from golfbench.tools.pack import block, literal, names, search, writer
 from golfbench.tools.pack.unpack import LIMIT, unpack
 from golfbench.tools.pack.wrapper import CODING, ZlibWrapper
 
+pytestmark = pytest.mark.usefixtures("lean_python")
 AWKWARD = st.lists(st.sampled_from(b"\0\n\r\\'\"078nxNu\x1a\x80\xff")).map(bytes)
 REPEATS = st.lists(st.tuples(st.binary(max_size=9), st.integers(1, 40)), max_size=4).map(
     lambda runs: b"".join(part * times for part, times in runs)

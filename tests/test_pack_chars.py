@@ -14,7 +14,10 @@ from golfbench.tools.pack.layouts import Layout, layouts
 from golfbench.tools.pack.spellings import spellings
 from golfbench.tools.pack.unpack import unpack
 
-pytestmark = pytest.mark.filterwarnings("ignore:invalid:SyntaxWarning")
+pytestmark = [
+    pytest.mark.filterwarnings("ignore:invalid:SyntaxWarning"),
+    pytest.mark.usefixtures("lean_python"),
+]
 
 WORDS = "the quick brown fox jumps over the lazy dog, and then it does so once more. "
 MEDIUM = f"lambda n:n*'{WORDS}'"

@@ -3,6 +3,7 @@
 import pytest
 from helpers import DOUBLE, LEAP
 
+pytestmark = pytest.mark.usefixtures("lean_python")
 ONE = "examples=[((0,), 1)]"
 TEXT = "examples=[(('',), %r)], io='stdin', compare='text'"
 
@@ -176,7 +177,6 @@ def test_expected_answers_never_enter_the_child(shop, python):
     assert (verdict.kind, verdict.counterexample.got) == ("wrong", ["qzxq-input"])
 
 
-@pytest.mark.usefixtures("lean_python")
 def test_audit_stores_what_the_quick_check_missed(shop):
     shop.problem("oracle=lambda n: n, domain=[(n,) for n in range(400)], quick=10")
     shop.submit("lambda n:n+(n*n%1009==11)")

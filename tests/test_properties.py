@@ -21,6 +21,7 @@ from golfbench.store import history, records
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry, Workspace
 
+pytestmark = pytest.mark.usefixtures("lean_python")
 atoms = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
 keys = st.integers() | st.text()
 plain = st.recursive(

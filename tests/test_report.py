@@ -14,6 +14,7 @@ from helpers import DOUBLE, ROOT
 
 from golfbench.problem.environment import ProblemEnvironment
 
+pytestmark = pytest.mark.usefixtures("lean_python")
 SPIRAL = ROOT / "solutions/spiral-knight"
 CHROMIUM = os.environ.get("GOLF_CHROMIUM") or shutil.which("chromium")
 HTML = '</code></pre><img src=x onerror="document.title=1"><script>alert(1)</script>&amp;'

@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import sys
 
 import pytest
 from helpers import DOUBLE
@@ -10,6 +9,7 @@ from helpers import DOUBLE
 from golfbench.run import interpreters
 from golfbench.store import cache
 
+pytestmark = pytest.mark.usefixtures("lean_python")
 HEAD = "import sys\nfrom golfbench import Problem\n"
 ONE_JOB = {"GOLF_JOBS": "1"}
 
@@ -109,11 +109,12 @@ def test_litter_and_drafts_do_not_void_a_deep_pass(shop):
 
 
 def test_a_deep_pass_holds_for_the_interpreter_that_ran_it(shop):
-    other = interpreters.installed("3.13" if sys.version_info[1] == 12 else "3.12")
+    usual = interpreters.find("3").series.removeprefix("3.")
+    other = interpreters.installed("3.13" if usual == "12" else "3.12")
     if other is None:
         pytest.skip("needs a second Python 3")
     shop.problem("oracle=lambda n: 0, domain=[(n,) for n in range(900)], quick=20")
-    source = f"import sys\nlambda n:n==ord('ʂ')and sys.version_info[1]=={sys.version_info[1]}"
+    source = f"import sys\nlambda n:n==ord('ʂ')and sys.version_info[1]=={usual}"
     shop.submit(source, "a", "--deep", env={"GOLF_PYTHON3": str(other.executable)})
     assert f"| all 900 inputs on {other.series} |" in shop.leaderboard
     shop.golf("rank", "--check")

@@ -6,6 +6,8 @@ import time
 import pytest
 from helpers import DOUBLE, GOLF
 
+pytestmark = pytest.mark.usefixtures("lean_python")
+
 
 @pytest.fixture
 def watcher(shop):
