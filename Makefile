@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: rank test lint lowest
+.PHONY: rank test lint compiled lowest
 rank: .venv/installed
 	$(BIN)/golf rank
 
@@ -13,6 +13,11 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+# Fills numba's cache, so that the tests' processes do not each compile the free search.
+compiled: .venv/installed-dev
+	$(BIN)/golf search 's,goal 0,3 1,0 2,1 3,0 4,2 5,4 6,2 7,0 8,1 9,0' \
+		--match classes --bound 6 --budget 600
 
 # The everyday commands, with the lowest version of each dependency that pyproject.toml allows.
 lowest:
