@@ -20,14 +20,15 @@ from golfbench.syntax import literals
 from golfbench.syntax.tree import parser, pattern
 from golfbench.syntax.writer import Writer
 from golfbench.tools.shorten import shortening
-from golfbench.tools.shorten.descent import JudgedStep
-from golfbench.tools.shorten.passes import naming, searching
-from golfbench.tools.shorten.passes.context import ParsedSource
-from golfbench.tools.shorten.passes.searching import Searcher
+from golfbench.tools.shorten.forms import JudgedStep
+from golfbench.tools.shorten.passes import Trick, naming
+from golfbench.tools.shorten.program import ParsedSource
+from golfbench.tools.shorten.searching import Searcher
 from golfbench.tools.shorten.shortening import salvage, shorten
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Candidate
 
+pytestmark = pytest.mark.usefixtures("lean_python")
 RARE = "oracle=lambda n: n < 9 or n == 642, domain=[(n,) for n in range(900)], quick=20"
 
 
@@ -138,15 +139,14 @@ def test_a_program_on_standard_input(shop):
     assert shortened_to(shop, "number = int( input() )\nprint( 2 * number )", goal) <= goal
 
 
-def test_the_search_is_spliced_in(shop, monkeypatch):
-    monkeypatch.setattr(searching, "_SHORT_SECONDS", 600)
+def test_the_search_is_spliced_in(shop):
     shop.problem("oracle=lambda n: n * 7 % 11, domain=[(n,) for n in range(30)]")
     spec, writer = problems.opened(shop.workspace, "p")[0], Writer((3, 11), 127)
     source = "lambda n:(n*18+22)%11"
     script = Script(source.encode(), interpreters.find("3"), limits(spec))
     with SampledScreen(TrialSetup(spec, script, CallStyle()), spec.domain) as screen:
         found = Searcher(screen, b"", "utf-8", 1).propose(
-            ParsedSource(pattern(source), writer, None), 1e12
+            ParsedSource(pattern(source), writer, None), 600, 1e12
         )
         assert "lambda n:7*n%11" in [
             writer.source(tree).replace("n*7", "7*n") for tree in next(found)
@@ -159,9 +159,9 @@ def test_a_step_that_fails_only_the_deep_check_is_taken_back(shop, monkeypatch):
     source, wrong = "lambda n:n<9or n==ord('ʂ')".encode(), b"lambda n:n<9"
     assert shop.judge(wrong).passed
 
-    def one_bad_step(gate, start, deadline, cores, note):
+    def one_bad_step(gate, outcome, deadline, cores, note, own):
         if gate.verdict(wrong).verdict.passed:
-            note(JudgedStep(start.verdict.source, wrong, frozenset({"swap"})))
+            note(JudgedStep(source, wrong, (Trick("swap", "a guess"),)))
 
     monkeypatch.setattr(shortening, "_descend", one_bad_step)
     outcome = shortened(shop, source.decode(), budget=0.001)

@@ -30,7 +30,9 @@ from golfbench.search import engines
 from golfbench.store.workspace import Workspace
 from golfbench.tools.fill import shape
 from golfbench.tools.gate import Gate
-from golfbench.tools.shorten import descent, shortening
+from golfbench.tools.shorten import shortening
+from golfbench.tools.shorten.catalogue import applying
+from golfbench.tools.shorten.forms import JudgedStep
 from golfbench.workflow import problems, targets
 from golfbench.workflow.judging import Candidate
 from golfbench.workflow.status import Histories
@@ -69,7 +71,8 @@ def _gate(file: StrPath, workspace: StrPath, problem: str | None, python: str | 
 @dataclass(frozen=True, kw_only=True)
 class Step(Data):
     saved: int
-    passes: list[str]
+    passes: list[str]  # the kinds of its tricks
+    tricks: list[str] = field(default_factory=list)
     rests_on_cases: bool
     before: bytes = field(repr=False)
     after: bytes = field(repr=False)
@@ -94,10 +97,14 @@ def shorten(
     budget: float = 120,
     python: str | None = None,
     score: str | None = None,
+    tricks: StrPath | None = None,
 ) -> ShortenResult:
-    """The shortest source found that still passes. A source that fails comes back unchanged."""
+    """The shortest source found that still passes. A source that fails comes back unchanged.
+
+    `tricks` is a file of your own rewrites, which are tried beside the bundled ones.
+    """
     workspace, draft = targets.without_workspace(source, problem, python)
-    return _shortened(next(_shorten(workspace, [draft], budget, None, score))[1], None)
+    return _shortened(next(_shorten(workspace, [draft], budget, None, score, tricks))[1], None)
 
 
 @verb
@@ -111,6 +118,7 @@ def shorten_files(
     out: StrPath | None = None,
     scheduler: str | None = None,
     score: str | None = None,
+    tricks: StrPath | None = None,
 ) -> list[ShortenResult | None]:
     """Each result is also a "result" event. A file that cancelling left undone gives None."""
     home, given = Workspace.containing(Path(workspace)), targets.paths(files)
@@ -123,11 +131,11 @@ def shorten_files(
     def finish(index: int, outcome: shortening.Shortened) -> None:
         result = results[index] = _write(_shortened(outcome, paths[index]), outs[index])
         for step in result.steps if len(paths) > 1 or scheduler else ():
-            emit(Event("step", ", ".join(step.passes), step))
+            emit(Event("step", "; ".join(step.tricks), step))
         emit(Event("result", result.verdict, result))
 
     try:
-        for index, outcome in _shorten(home, candidates, budget, scheduler, score):
+        for index, outcome in _shorten(home, candidates, budget, scheduler, score, tricks):
             finish(index, outcome)
             if outcome.interrupted:
                 break
@@ -159,15 +167,17 @@ def _shorten(
     budget: float,
     scheduler: str | None,
     unit: str | None,
+    tricks: StrPath | None,
 ) -> Iterator[tuple[int, shortening.Shortened]]:
     def announce(so_far: shortening.Shortened) -> None:
         step = _step(so_far.steps[-1], so_far)
-        emit(Event("step", ", ".join(step.passes), step))
+        emit(Event("step", "; ".join(step.tricks), step))
 
     _check_unit(unit)
+    own = applying.load(Path(tricks)) if tricks else []
     if not engines.has_extra("search"):
         note('the search pass is off; `pip install ".[search]"` adds it')
-    work = functools.partial(shortening.shorten, workspace, budget=budget, unit=unit)
+    work = functools.partial(shortening.shorten, workspace, budget=budget, unit=unit, own=own)
     if scheduler:
         with engines.cluster(scheduler) as engine:
             futures = {engine.executor.submit(work, c): at for at, c in enumerate(candidates)}
@@ -178,12 +188,13 @@ def _shorten(
         yield from progress(spread(work, candidates), "Shortening", len(candidates))
 
 
-def _step(step: descent.JudgedStep, outcome: shortening.Shortened) -> Step:
+def _step(step: JudgedStep, outcome: shortening.Shortened) -> Step:
     before, after = (verdicts.score(each, outcome.unit) for each in (step.before, step.after))
     return Step(
         saved=before - after,
         passes=sorted(step.passes),
-        rests_on_cases=outcome.cases_only and not step.passes <= descent.SOUND,
+        tricks=[trick.name for trick in step.tricks],
+        rests_on_cases=outcome.cases_only and not step.passes <= shortening.SOUND,
         before=step.before,
         after=step.after,
         score=after,
@@ -198,7 +209,7 @@ def _shortened(outcome: shortening.Shortened, file: Path | None) -> ShortenResul
         result,
         before=original.score,
         saved=original.score - result.score,
-        packed=any(shortening.PACK in step.passes for step in outcome.steps),
+        packed=any(shortening.PACK in step.tricks for step in outcome.steps),
         steps=[_step(step, outcome) for step in outcome.steps],
         refuted=[verdict.call for verdict in outcome.refuted],
         file=file,

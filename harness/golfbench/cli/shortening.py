@@ -23,6 +23,7 @@ _score_option = click.option(
 @common.out_option(folder=True)
 @common.budget_option(120)
 @_score_option
+@click.option("--tricks", type=common.FILE, help="A file of your own rewrites, to try as well.")
 @common.target_options
 @common.scheduler_option
 @common.json_option

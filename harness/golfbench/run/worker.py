@@ -133,6 +133,10 @@ class Worker(contextlib.ExitStack):
         self._send("time", [marshal.dumps(list(inputs), 2)], loops)
         return self._receive(self.script.limits.seconds * (len(inputs) + 1) + 10)
 
+    def fileno(self) -> int:
+        """Where the replies arrive."""
+        return self._replies
+
     @property
     def exit_status(self) -> int | None:
         """Of the whole process, if it has ended."""

@@ -2,6 +2,9 @@
 
 import contextlib
 import dataclasses
+import heapq
+import marshal
+import statistics
 import time
 from collections.abc import Iterable
 
@@ -13,9 +16,9 @@ from golfbench.judge.trial import Trial, TrialSetup
 from golfbench.run.confine import Limits
 from golfbench.screen.screen import Answer, Screen, ScreenError
 
-_CASES, _SECONDS = 140, 0.06  # the most that a sample has, and takes
-_WITH_LITERALS = 16
-_SAMPLING_SECONDS = 1.0
+_CASES, _SECONDS = 280, 0.12  # the most that a sample has, and takes
+_WITH_LITERALS, _SMALLEST = 16, 6
+_SAMPLING_SECONDS = 0.4
 _REAL_RUNS = 6
 
 
@@ -23,29 +26,45 @@ class SampledScreen(Screen):
     def __init__(self, setup: TrialSetup, inputs: Iterable[Args], first: Iterable[Args] = ()):
         """It tries all of `first` and a sample of `inputs`, as far as they are quick."""
         self.setup, script = setup, setup.script
-        sample = _sample(setup, list(inputs), first)
+        self.sample = sample = _sample(setup, list(inputs), first)
+        self.usual_seconds = statistics.fmean([seconds for _, seconds in sample] or [0])
         self._slowest = max((seconds for _, seconds in sample), default=0)
-        limits = Limits(0.5 + 8 * sum(seconds for _, seconds in sample), 400 << 20)
-        super().__init__(setup.spec, script.interpreter, setup.form, limits)
+        self.limits = Limits(0.5 + 8 * sum(seconds for _, seconds in sample), 400 << 20)
+        super().__init__(setup.spec, script.interpreter, setup.form, self.limits)
         self.add(sample)
         self._first = [args for args, _ in sample]
+        self._learnt: list[Args] = []
         # A source that cannot run beside others, such as an endless program, gets real processes.
-        self._shared = super().verdict(script.source, 20) == "right"
+        try:
+            self.shared: bool = self.ask("screen", "runs_here", script.source)
+        except ScreenError:
+            self.shared = False
 
     def learn(self, args: Args) -> bool:
         """Add an input on which the judge failed a source. False if it is known already."""
-        if new := args not in self._first:
+        if new := args not in self._learnt:
+            self._learnt.append(args)
             self._first.insert(0, args)
-            self.add([(args, self._slowest)])
+            self.sample.append((args, 2 * self._slowest))
+            with contextlib.suppress(ScreenError):
+                self.add(self.sample[-1:])
         return new
+
+    def fails_latest(self, source: bytes) -> bool:
+        """Does it fail the input that was learnt last?"""
+        if not self.shared:
+            return self.verdict(source) != "right"
+        with contextlib.suppress(ScreenError):
+            return not self.ask("screen", "passes_latest", source)
+        return True
 
     def record(self, source: bytes) -> list[tuple[tuple[int, ...], list[int]]]:
         with contextlib.suppress(ScreenError):
-            return (self._shared and self.ask("screen", "record", source)) or []
+            return (self.shared and self.ask("screen", "record", source)) or []
         return []
 
     def verdict(self, source: bytes, patience: float = 1) -> Answer:
-        if self._shared:
+        if self.shared:
             return super().verdict(source, patience)
         with contextlib.suppress(ScreenError):
             if not self.ask("screen", "parses", source):
@@ -68,13 +87,16 @@ def _sample(
     named = set(literals(setup.script.source).integers)
     likely = [args for args in every if any(type(a) is int and a in named for a in args)]
     likely = [*first, *likely[:: 1 + len(likely) // _WITH_LITERALS]]
-    others = [every[at] for at in scattered(len(every))[: 2 * _CASES] if every[at] not in likely]
+    small = heapq.nsmallest(_SMALLEST, every, key=lambda args: len(marshal.dumps(args, 2)))
+    likely = [*(args for args in small if args not in likely), *likely]
+    others = [every[at] for at in scattered(len(every))[:_CASES] if every[at] not in likely]
     rehearse = setup.form.io != "function" and setup.spec.problem.sequence != "endless"
     for runner in [Rehearsal] * rehearse + [Trial]:
         end = time.monotonic() + _SAMPLING_SECONDS
         with runner(setup) as trial:
             for _ in () if trial.broken else trial.run([*likely, *others]):
-                if time.monotonic() > end:
+                spent = sum(seconds for _, seconds in trial.passed[len(likely) :])
+                if time.monotonic() > end or spent > _SECONDS:
                     break
         if trial.passed:
             break

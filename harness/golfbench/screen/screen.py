@@ -4,7 +4,7 @@ The sources share one confined process and short time limits, so only the judge 
 """
 
 import contextlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
@@ -48,6 +48,7 @@ class Screen(contextlib.ExitStack):
         self._modules = {"programs": BOOT / "programs.py", **(modules or {})}
         self._script = Script(_EVALUATOR.read_bytes(), interpreter, limits)
         self._worker: Worker | None = None
+        self._replies: Iterator[Outcome] = iter(())
 
     def add(self, timed: Iterable[tuple[Args, float]]) -> None:
         """Inputs, with the CPU time that each takes. They are tried before those added earlier."""
@@ -72,26 +73,42 @@ class Screen(contextlib.ExitStack):
 
     def ask(self, module: str, verb: str, *args: Any) -> Any:
         """Call a function in the screen's process, and assess the answers that it sends back."""
+        self.send(module, verb, *args)
+        while (reply := self.reply()) is None:
+            pass
+        return reply[0]
+
+    def send(self, module: str, verb: str, *args: Any) -> None:
+        """Begin such a call, and do not wait for it."""
         if self._worker is None:
             self._start()
         assert self._worker is not None
-        request: Args = (module, verb, *args)
+        self._replies = self._worker.start([(module, verb, *args)])
+
+    def reply(self) -> list[Any] | None:
+        """Wait for the call's result, in a list. None if it only had an answer to be assessed."""
+        assert self._worker is not None
         try:
-            while True:
-                (outcome,) = self._worker.calls([request])
-                match outcome.value:
-                    case list([result]):
-                        return result
-                    case int(case), int(code), value, str(output):
-                        answer = Outcome("error" if code else "ok", value, code=code)
-                        answer.printed = bytes.fromhex(output)
-                        request = (self._is_right(self.cases[case], answer),)
-                    case _:
-                        raise ScreenError(outcome.message)
+            outcome = next(self._replies)
+            match outcome.value:
+                case list([result]):
+                    return [result]
+                case int(case), int(code), value, str(output):
+                    answer = Outcome("error" if code else "ok", value, code=code)
+                    answer.printed = bytes.fromhex(output)
+                    right = self._is_right(self.cases[case], answer)
+                    self._replies = self._worker.start([(right,)])
+                    return None
+            raise ScreenError(outcome.message)
         except BaseException:  # a request is half done, so the process is of no more use
             self.close()
             self._worker = None
             raise
+
+    def fileno(self) -> int:
+        """What becomes readable when `reply` need not wait."""
+        assert self._worker is not None
+        return self._worker.fileno()
 
     def _is_right(self, case: Case, outcome: Outcome) -> bool:
         """The judge tries printing with and without brackets, where the two differ."""

@@ -68,9 +68,15 @@ def parse_expression(text: str) -> tuple[Tree, Positions]:
 
 def pattern(text: str) -> Tree:
     """Parse trusted source, such as a rewrite rule, in this process. Returns a block."""
-    with no_warnings():
-        tree: Tree = reader.f(text)  # type: ignore[no-untyped-call]
+    tree = parsed_here(text)
     assert tree, text
+    return tree
+
+
+def parsed_here(text: str) -> Tree | None:
+    """A block, as our own interpreter reads the text. None if that is no program."""
+    with no_warnings():
+        tree: Tree | None = reader.f(text)  # type: ignore[no-untyped-call]
     return tree
 
 

@@ -17,6 +17,7 @@ RIGHT, WRONG, UNSURE = "right", "wrong", "unsure"
 MOST_ROWS, RECORDING_SECONDS = 3000, 0.06
 MOST_REMEMBERED, LONGEST_REMEMBERED = 50000, 20000
 CASES, ORDER, JUDGED, MODULES = [], [], {}, {"screen": sys.modules[__name__]}
+BLANK = {}  # the globals of a module that is about to be imported
 
 
 class Late(BaseException):
@@ -101,9 +102,9 @@ def namespace(extra):
     """The globals that the worker would give a function's file, and those of `extra`."""
     if not IMPORTED_AS:
         return dict(extra, __name__="__main__", __file__=worker.FILE, __builtins__=worker.BUILTINS)
-    space = vars(worker.new_module(IMPORTED_AS))
-    space.update(extra)
-    return space
+    if not BLANK:
+        BLANK.update(vars(worker.new_module(IMPORTED_AS)))
+    return dict(BLANK, **extra)
 
 
 def runners(code, space):
@@ -141,6 +142,17 @@ def verdict(source, patience=1, space=(), enough=bool):
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
         sys.stdout = sys.__stdout__
+
+
+def runs_here(source):
+    """Does a source that the judge passed also pass in this process, on the first cases?"""
+    end = time.time() + RECORDING_SECONDS / 2
+    return verdict(source, 20, (), lambda: time.time() > end) == RIGHT
+
+
+def passes_latest(source):
+    ORDER.insert(0, ORDER.pop(ORDER.index(len(CASES) - 1)))
+    return verdict(source, 60, (), lambda: True) == RIGHT
 
 
 def parses(source):

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator
 from golfbench.judge.verdict import Verdict
 from golfbench.run.cancellation import OutOfTime, until
 from golfbench.tools.gate import Gate
-from golfbench.tools.shorten.descent import JudgedStep
+from golfbench.tools.shorten.forms import JudgedStep
+from golfbench.tools.shorten.passes import Trick
 
 _MOST_TRIES = 30  # each costs a real check
+_CUT, _CONVENTION = Trick("deletion", "cut a conversion"), Trick("convention", "another convention")
 _CUTS = [
     (rb"""(["'])(?:\\n| )?\1\.join\(""", b"("),
     (rb"""\.(?:split|splitlines|encode)\((?:["']\\n["'])?\)""", b""),
@@ -45,6 +47,6 @@ def try_others(
             with until(deadline):
                 verdict = gate.verdict(source).verdict
             if verdict.passed:
-                name = "deletion" if verdict.convention == passed.convention else "convention"
-                on_step(JudgedStep(best, source, frozenset([name])))
+                trick = _CUT if verdict.convention == passed.convention else _CONVENTION
+                on_step(JudgedStep(best, source, (trick,)))
                 best, passed = source, verdict

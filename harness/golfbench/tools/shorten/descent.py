@@ -1,211 +1,141 @@
-"""The walk from a passing source to a shorter one.
+"""From a passing source to a shorter one: walks make guesses, the screen sifts, the judge decides.
 
-Always go on from the shortest source that gets through the screen. When no edit shortens it, ask
-the search, and then step through forms of equal or slightly greater length. The judge sees the
-best every second or so; what it refuses teaches the screen, and the walk goes back.
+The judge sees the shortest form every second or so. What it refuses teaches the screen, and the
+walk goes back. A draft that has lost many bytes may have lost them in the wrong order, so when the
+best walk stalls, others set out from earlier forms.
 """
 
-import heapq
+import functools
 import itertools
 import random
 import time
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 
-from golfbench.base.difference import common_start
-from golfbench.base.text import source_encoding, source_text
-from golfbench.judge.verdict import score
-from golfbench.screen.sampled import SampledScreen
-from golfbench.search import engines
-from golfbench.syntax.tree import Tree
-from golfbench.syntax.writer import Writer
+from golfbench.screen.pool import Pool
 from golfbench.tools.gate import Gate
-from golfbench.tools.shorten.passes import blind, idioms, loops, naming, structure
-from golfbench.tools.shorten.passes.context import ParsedSource
-from golfbench.tools.shorten.passes.searching import Searcher
+from golfbench.tools.shorten.forms import Form, Guess, JudgedStep
+from golfbench.tools.shorten.moves import Moves
+from golfbench.tools.shorten.walk import Walk
 
-Pass = Callable[[ParsedSource], Iterable[Tree]]
-
-# These keep the behaviour. Any other step is only as good as the problem's cases.
-SOUND = {"layout", "names", "pack"}
-# Each tier is tried only when those before it have nothing shorter.
-_TIERS: list[dict[str, tuple[Pass, ...]]] = [
-    {"layout": (structure.strip_remarks,), "names": (naming.shorten_names,)},
-    {
-        "idiom": (
-            *(idioms.use_idioms, idioms.use_statement_idioms, structure.make_lambdas),
-            *(
-                structure.flatten_branches,
-                structure.rewrite_loops,
-                loops.unroll_comprehensions,
-                loops.count_by_hand,
-                loops.merge_ranges,
-                loops.fold_conditions,
-                loops.gather_assignments,
-                structure.respell_literals,
-            ),
-            *(
-                structure.chain_comparisons,
-                structure.reorder_operands,
-                structure.import_with_a_star,
-            ),
-        ),
-        "inlining": (naming.inline, naming.inline_calls),
-        "deletion": (blind.delete_parts,),
-    },
-    {"hoisting": (blind.hoist_subtrees,), "alias": (naming.name_repeats, naming.move_definitions)},
-    {"swap": (blind.substitute_atoms, blind.change_operators, blind.merge_variables)},
-]
-_SLACK = {"idiom": 5, "inlining": 5, "alias": 3, "layout": 5}  # how much longer a step may be
-_JUDGE_EVERY = 1.0
-_CONTEXT = 5
-
-
-@dataclass(frozen=True)
-class Variant:
-    source: bytes
-    passes: frozenset[str] = frozenset()  # those that led here from the last judged source
-
-
-@dataclass(frozen=True)
-class JudgedStep:
-    before: bytes
-    after: bytes
-    passes: frozenset[str]
-
-
-def _edit(old: bytes, new: bytes) -> tuple[bytes, bytes]:
-    """A change with a little of the text around it, by which to know it in a later source."""
-    head = common_start(old, new)
-    tail = common_start(old[head:][::-1], new[head:][::-1])
-    start, cut = max(0, head - _CONTEXT), max(0, tail - _CONTEXT)
-    return old[start : len(old) - cut], new[start : len(new) - cut]
+_JUDGE_EVERY = 1.0  # seconds
+_JUDGE_SHARE = 0.2  # of the time, at most
+_SLOWEST = 3, 60  # bounds on how many times slower than the original a form may be
+_DRAFT = 0.85  # a source that shrinks to less than this share is worth other walks
+_STALL_SHARE, _LEAST_STALL = 1 / 14, 1.5  # of the budget, and in seconds
+_NOISE = 1.0
+_LAST_VERDICTS = 4  # that may fail after the deadline
 
 
 class Descent:
-    """`best` has always passed the judge's quick check."""
+    """`judged` has always passed the judge's quick check."""
 
     def __init__(
         self,
         gate: Gate,
-        screen: SampledScreen,
-        parse: Callable[[bytes], Tree | None],
+        pool: Pool[Guess],
+        moves: Moves,
+        measure: Callable[[bytes], float],
         on_step: Callable[[JudgedStep], None],
-        cores: int,
-        unit: str,
     ) -> None:
-        self.gate, self.screen, self.parse, self.on_step = gate, screen, parse, on_step
-        script, self.problem = screen.setup.script, screen.setup.spec.problem
-        self.best, self.unit = script.source, unit
-        self.encoding = source_encoding(self.best)
-        self.header = b"#coding:L1\n" if self.encoding == "iso8859-1" else b""
-        major, minor = map(int, script.interpreter.version.split(".")[:2])
-        highest = 255 if self.header else 127 if major == 2 else 0x10FFFF
-        self.writer = Writer((major, minor), highest)
-        searching = engines.has_extra("search")
-        self.searcher = Searcher(screen, self.header, self.encoding, cores) if searching else None
-        self._failed: set[tuple[bytes, bytes]] = set()
-        self._seen: set[bytes] = set()
-        self._aside: list[tuple[float, Variant]] = []
-        self._chance = random.Random(0)
-        self._judged = time.monotonic()
-        self._current = Variant(self.best)
+        self._gate, self._pool, self._moves = gate, pool, moves
+        self._measure, self._on_step = measure, on_step
+        source = pool.sampled.setup.script.source
+        self._first = self.judged = Form(source, measure(source))
+        self._unjudged: list[Form] = []  # ever shorter
+        self._refused: set[Form] = set()
+        self._next_verdict = time.monotonic() + _JUDGE_EVERY
+        self._walks: list[Walk] = []
 
-    def _size(self, source: bytes) -> int:
-        return score(source, self.unit)
+    def run(self, deadline: float, check_seconds: float) -> None:
+        """Until the deadline, or until nothing is left. The quick check takes `check_seconds`."""
+        budget = deadline - time.monotonic()
+        slowest = min(max(budget / 10 / max(check_seconds, 1e-3), _SLOWEST[0]), _SLOWEST[1])
+        new_walk = functools.partial(
+            Walk, moves=self._moves, measure=self._measure, slowest=slowest, deadline=deadline
+        )
+        stall, chance = max(_LEAST_STALL, budget * _STALL_SHARE), random.Random(0)
+        champion = new_walk(self._first)
+        for turn in itertools.count(1):
+            self._walks = [champion]
+            going = self._follow(champion, stall, deadline)
+            if champion.best.size > _DRAFT * self._first.size:
+                if not going:
+                    return
+                continue
+            forms = [form for form in champion.best.lineage() if not form.broken]
+            start = chance.choice(forms[: max(1, len(forms) * 3 // 4)])
+            rival = new_walk(start, noise=_NOISE, seed=turn)
+            self._walks.append(rival)
+            self._pool.clear()
+            self._follow(rival, stall / 2, deadline)
+            self._pool.clear()
+            if rival.best.size < champion.best.size:
+                champion = rival
+            elif not going:
+                return
 
-    def run(self, deadline: float) -> None:
-        """Until the deadline, or until there is nothing left to try."""
-        self.deadline = deadline
-        while time.monotonic() < deadline:
-            if shorter := self._improve(self._current):
-                self._current = shorter
-                if time.monotonic() - self._judged > _JUDGE_EVERY:
-                    self.settle()
-            elif self._size(self._current.source) < self._size(self.best):
-                self.settle()
-            elif not (aside := self._step_aside()):
-                break
-            else:
-                self._current = aside
+    def _follow(self, walk: Walk, stall: float, deadline: float) -> bool:
+        """Until it has found nothing for `stall` seconds. False if it is at an end."""
+        best, end = walk.best, time.monotonic() + stall
+        while (now := time.monotonic()) < min(end, deadline):
+            results = self._pool.turn(walk.guesses, walk.request)
+            for guess, sifted in results or ():
+                if not self._refused or not self._descends_from_refused(guess.parent):
+                    walk.tell(guess, sifted)
+                if walk.best is not best:
+                    best, end = walk.best, now + stall
+                    if best.size < (self._unjudged or [self.judged])[-1].size:
+                        self._unjudged.append(best)
+            if self._unjudged and (now > self._next_verdict or results is None):
+                self._judge()
+                best = walk.best
+            elif results is None:
+                return False
+        return now < deadline
+
+    def _descends_from_refused(self, form: Form | None) -> bool:
+        while form and form is not self.judged:
+            if form in self._refused:
+                return True
+            form = form.parent
+        return False
 
     def settle(self) -> None:
-        """Put the current source to the judge, if it is the shortest yet."""
-        form = self._current
-        if self._size(form.source) >= self._size(self.best):
-            return
-        start = time.monotonic()
-        verdict = self.gate.verdict(form.source).verdict
-        # A slow judge is asked less often. After a refusal it sees the very next step.
-        self._judged = 2 * time.monotonic() - start if verdict.passed else 0
+        """Put the shortest forms to the judge, until one passes."""
+        self._walks = []
+        for _ in range(_LAST_VERDICTS):
+            if self._unjudged:
+                self._judge()
+
+    def _judge(self) -> None:
+        form, start = self._unjudged[-1], time.monotonic()
+        verdict = self._gate.verdict(form.source).verdict
+        now = time.monotonic()
+        self._next_verdict = now + max(_JUDGE_EVERY * verdict.passed, (now - start) / _JUDGE_SHARE)
         if verdict.passed:
-            self.on_step(JudgedStep(self.best, form.source, form.passes))
-            self.best = form.source
-        elif verdict.counterexample and self.screen.learn(verdict.counterexample.args):
-            self._seen.clear()
-            self._seen.add(form.source)
-        self._aside.clear()
-        self._current = Variant(self.best)
-
-    def _spell(self, trees: Iterable[Tree]) -> Iterator[bytes]:
-        for tree in trees:
-            try:
-                text = self.writer.source(tree)
-                yield self.header * (not text.isascii()) + text.encode(self.encoding)
-            except (ValueError, LookupError, TypeError):
-                continue  # a pass made a tree that is no program
-
-    def _proposals(self, form: Variant) -> Iterator[dict[bytes, str]]:
-        """Tier by tier, each source with the pass that proposed it."""
-        tree = self.parse(form.source)
-        program = tree and ParsedSource(tree, self.writer, self.problem.entry_point)
-        for tier in _TIERS if program else ():
-            yield {
-                source: name
-                for name, passes in reversed(tier.items())
-                for each in passes
-                for source in self._spell(each(program))  # type: ignore[arg-type]
-            }
-        text = source_text(form.source)
-        if len(text) < 1500:
-            edits = itertools.chain(blind.delete_tokens(text), blind.swap_tokens(text))
-            yield {each.encode(self.encoding, "surrogateescape"): "tokens" for each in edits}
-        if program and self.searcher and form.source == self.best:
-            for found in self.searcher.propose(program, self.deadline):
-                yield dict.fromkeys(self._spell(found), "search")
-
-    def _improve(self, form: Variant) -> Variant | None:
-        size = self._size(form.source)
-        self._seen.add(form.source)
-        for tier in self._proposals(form):
-            shorter = []
-            for source, name in tier.items():
-                longer = self._size(source) - size
-                if longer > _SLACK.get(name, 0) or source in self._seen:
-                    continue
-                if longer < 0:
-                    if _edit(form.source, source) not in self._failed:
-                        shorter.append(source)
-                elif size + longer <= self._size(self.best) + max(_SLACK.values()):
-                    # A blind edit of equal length that passes is mostly the same program again.
-                    blindly = 3 * (name not in _SLACK)
-                    order = size + longer * 0.6 + blindly + self._chance.random() * 2
-                    heapq.heappush(self._aside, (order, Variant(source, form.passes | {name})))
-            shorter.sort(key=self._size)
-            for source in shorter:
-                if self._is_right(source):
-                    return Variant(source, form.passes | {tier[source]})
-                self._failed.add(_edit(form.source, source))
-        return None
-
-    def _is_right(self, source: bytes) -> bool:
-        """Most sources that the screen is unsure of never end, and would cost the judge seconds."""
-        self._seen.add(source)
-        return self.screen.verdict(source) == "right"
-
-    def _step_aside(self) -> Variant | None:
-        while self._aside:
-            _, variant = heapq.heappop(self._aside)
-            if variant.source not in self._seen and self._is_right(variant.source):
-                return variant
-        return None
+            known = set(self.judged.lineage())
+            tricks = (t for each in form.lineage() if each not in known for t in each.tricks)
+            step = JudgedStep(self.judged.source, form.source, tuple(dict.fromkeys(tricks)))
+            self.judged, self._unjudged = form, []
+            self._on_step(step)
+            return
+        self._refused.add(form)
+        if verdict.counterexample and self._pool.learn(verdict.counterexample.args):
+            known = set(self.judged.lineage())
+            for each in form.lineage():
+                if (
+                    each not in known
+                    and not each.broken
+                    and self._pool.sampled.fails_latest(each.source)
+                ):
+                    self._refused.add(each)
+                    break
+        else:  # the screen cannot see this fault, so every step goes to the judge for a while
+            self._next_verdict = now
+        is_wrong = functools.cache(self._descends_from_refused)
+        self._unjudged = [each for each in self._unjudged if not is_wrong(each)]
+        for walk in self._walks:
+            if is_wrong(walk.best):
+                walk.reject(is_wrong, {each.source for each in self._refused})
+                right = (e for e in walk.best.lineage() if not e.broken and not is_wrong(e))
+                walk.restart(min(right, key=lambda each: each.size))

@@ -2,23 +2,30 @@
 
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from golfbench.base.files import digest
 from golfbench.judge.trial import TrialSetup
-from golfbench.judge.verdict import Verdict
+from golfbench.judge.verdict import Verdict, score
 from golfbench.run.cancellation import OutOfTime, until
+from golfbench.screen.pool import Pool
 from golfbench.screen.sampled import SampledScreen
 from golfbench.store.workspace import Workspace
 from golfbench.syntax.tree import parser
 from golfbench.tools.gate import Gate
 from golfbench.tools.shorten import conventions
-from golfbench.tools.shorten.descent import Descent, JudgedStep
+from golfbench.tools.shorten.catalogue.notation import PatternTrick
+from golfbench.tools.shorten.descent import Descent
+from golfbench.tools.shorten.forms import Guess, JudgedStep
+from golfbench.tools.shorten.moves import Moves
+from golfbench.tools.shorten.passes import Trick
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Candidate, Judgement
 
-PACK = "pack"  # the name of the step that packs
+PACK = Trick("pack", "pack")
+# These kinds of trick keep the behaviour. Any other step is only as good as the problem's cases.
+SOUND = {"layout", "names", "pack"}
 
 _PACK_SHARE = 0.2  # of the budget, kept for packing where that could pay
 _LEAST_PACKED = 40  # bytes; a shorter source cannot make up for the packer
@@ -35,6 +42,7 @@ class Shortened:
     cases_only: bool = False  # the problem has no oracle
     interrupted: bool = False
     refuted: list[Verdict] = field(default_factory=list)  # by the deep check
+    screened: int = 0  # guesses
 
 
 def shorten(
@@ -44,8 +52,9 @@ def shorten(
     cores: int = 1,
     on_step: Callable[[Shortened], None] = lambda so_far: None,
     unit: str | None = None,
+    own: Sequence[PatternTrick] = (),
 ) -> Shortened:
-    """`unit` is what to count, if not the problem's own."""
+    """`unit` is what to count, if not the problem's own. `own` are tricks beside the bundled."""
     end = time.monotonic() + budget
     gate = Gate(workspace, candidate)
     original = gate.original()
@@ -75,8 +84,8 @@ def shorten(
             for share in (0.5, 1) if original.verdict.convention else (1,):
                 now = time.monotonic()
                 conventions.try_others(gate, outcome.result.verdict, stop, note)
-                start = outcome.result.counted_in(outcome.unit)
-                _descend(gate, start, now + (stop - now) * share, cores, note)
+                until_then = now + (stop - now) * share
+                _descend(gate, outcome, until_then, cores, note, own)
         except KeyboardInterrupt:
             outcome.interrupted, end = True, 0
         _confirm(gate, outcome, end)
@@ -104,7 +113,7 @@ def _pack(
         _confirm(gate, outcome, 0)
     elif packed.verdict.source != plain:
         outcome.result = packed
-        outcome.steps.append(JudgedStep(plain, packed.verdict.source, frozenset([PACK])))
+        outcome.steps.append(JudgedStep(plain, packed.verdict.source, (PACK,)))
         on_step(outcome)
 
 
@@ -125,18 +134,32 @@ def salvage(
 
 
 def _descend(
-    gate: Gate, start: Judgement, deadline: float, cores: int, note: Callable[[JudgedStep], None]
+    gate: Gate,
+    outcome: Shortened,
+    deadline: float,
+    cores: int,
+    note: Callable[[JudgedStep], None],
+    own: Sequence[PatternTrick],
 ) -> None:
+    start = outcome.result.counted_in(outcome.unit)
     workspace, entry, verdict = gate.workspace, start.entry, start.verdict
     plan = problems.plan(workspace, entry.problem).as_sequence(verdict.form.sequence)
     interpreter = start.info.interpreter(entry.python)
     setup = TrialSetup.of(plan.spec, interpreter, verdict)
     inputs = plan.quick(verdict.source, verdict.form.io)
     first = gate.counterexamples()[:_MOST_KNOWN] + plan.telling(_MOST_KNOWN)
-    with SampledScreen(setup, inputs, first) as screen, parser(interpreter) as parse:
-        descent = Descent(gate, screen, parse, note, cores, start.info.unit)
-        with contextlib.suppress(OutOfTime), until(deadline):
-            descent.run(deadline)
+    measure = len if start.info.unit == "bytes" else lambda source: score(source, start.info.unit)
+    with (
+        SampledScreen(setup, inputs, first) as screen,
+        Pool[Guess](screen, cores) as pool,
+        parser(interpreter) as parse,
+    ):
+        descent = Descent(gate, pool, Moves(screen, parse, cores, own), measure, note)
+        try:
+            with contextlib.suppress(OutOfTime), until(deadline):
+                descent.run(deadline, screen.usual_seconds * verdict.cases)
+        finally:
+            outcome.screened += pool.count
         descent.settle()
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree
-from golfbench.tools.shorten.passes.context import ParsedSource
-from golfbench.tools.shorten.passes.idioms import fold
+from golfbench.tools.shorten.arithmetic import fold
+from golfbench.tools.shorten.passes import trick
+from golfbench.tools.shorten.program import ParsedSource
 
 _ZERO, _ONE = ("num", "0"), ("num", "1")
 
 
+@trick("a loop for a comprehension", "[f(x)for x in a] => for x in a:f(x)")
 def unroll_comprehensions(program: ParsedSource) -> Iterator[Tree]:
     """Turn a comprehension that is run only for its effects into loop statements."""
     for place, node in program.nodes:
@@ -24,6 +26,7 @@ def unroll_comprehensions(program: ParsedSource) -> Iterator[Tree]:
             yield program.put(place, inner)
 
 
+@trick("count by hand", "for i,x in enumerate(a):f(i) => i=0\nfor x in a:f(i);i+=1")
 def count_by_hand(program: ParsedSource) -> Iterator[Tree]:
     """A counter in place of `enumerate` or `range`."""
     for place, node in program.nodes:
@@ -43,6 +46,9 @@ def count_by_hand(program: ParsedSource) -> Iterator[Tree]:
                     yield trees.put(tree, place[:-1], scope)
 
 
+@trick(
+    "merge two loops", "[(x,y)for x in range(3)for y in range(4)] => [(x//4,x%4)for x in range(12)]"
+)
 def merge_ranges(program: ParsedSource) -> Iterator[Tree]:
     """Two loops over ranges as one, with // and %."""
     for place, node in program.nodes:
@@ -68,6 +74,7 @@ def merge_ranges(program: ParsedSource) -> Iterator[Tree]:
                 yield trees.put(tree, (*place, 2), both)
 
 
+@trick("a condition as a count", "if c:\n for x in a:f(x) => for x in a*c:f(x)")
 def fold_conditions(program: ParsedSource) -> Iterator[Tree]:
     """Replace `if c:for x in a:` by `for x in a*c:`, and likewise in a comprehension."""
 
@@ -89,6 +96,7 @@ def fold_conditions(program: ParsedSource) -> Iterator[Tree]:
                         yield trees.put(program.put(place), (*place, 2), items)
 
 
+@trick("regroup assignments", "a=0;f();b=0 => a=b=0;f()")
 def gather_assignments(program: ParsedSource) -> Iterator[Tree]:
     """Split a long tuple assignment; and join those of one value."""
     for place, node in program.nodes:

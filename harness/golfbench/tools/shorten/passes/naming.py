@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree, TreePath
-from golfbench.tools.shorten.passes.context import ParsedSource
+from golfbench.tools.shorten.passes import trick
+from golfbench.tools.shorten.program import ParsedSource
 
 _WORD = re.compile(r"(?<![\w.\\%])[A-Za-z_]\w*")
 
@@ -28,6 +29,7 @@ def renamed(tree: Tree, new: Mapping[str, str], keywords: bool) -> Tree:
     return trees.rewrite(tree, change)
 
 
+@trick("short names", "total=1;total => a=1;a", kind="names")
 def shorten_names(program: ParsedSource) -> Iterator[Tree]:
     uses = Counter(trees.names(program.tree))
     long = [name for name in program.variables if len(name) > 1 and name != program.entry_point]
@@ -39,6 +41,7 @@ def shorten_names(program: ParsedSource) -> Iterator[Tree]:
         yield renamed(program.tree, {name: program.unused[0]}, keywords=False)
 
 
+@trick("inline a variable", "a=n*2;f(a) => f(n*2)", kind="inlining")
 def inline(program: ParsedSource) -> Iterator[Tree]:
     """Put a value where its name is used."""
     for place, node in program.nodes:
@@ -55,14 +58,9 @@ def inline(program: ParsedSource) -> Iterator[Tree]:
             case _:
                 continue
         yield trees.replace(rest, name, value)
-        uses = [at for at, each in trees.walk(rest) if each == name]
-        if node[0] == "walrus":
-            with_neither = program.put(place) if trees.at(rest, place[:-1])[0] == "tuple" else rest
-            rest, uses = with_neither, [at for at, each in trees.walk(with_neither) if each == name]
-        if program.version >= (3, 8):
-            yield from (trees.put(rest, at, ("walrus", name, value)) for at in uses[:3])
 
 
+@trick("inline a call", "(lambda x:x*x)(n) => n*n", kind="inlining")
 def inline_calls(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.values:
         match node:
@@ -86,23 +84,25 @@ def _homes(tree: Tree, places: list[TreePath], name: Tree, value: Tree) -> Itera
             yield trees.put(tree, slots, (*holder[-2], ("param", "", name, value)))
 
 
+@trick("name a repeat", "range(n),range(m) => a=range;a(n),a(m)", kind="alias")
 def name_repeats(program: ParsedSource) -> Iterator[Tree]:
     """An alias, a default argument or a walrus for what is written more than once."""
     seen: dict[Tree, list[TreePath]] = defaultdict(list)
     for place, node in program.values:
         seen[node].append(place)
     for value, places in seen.items() if program.unused else ():
-        if (len(places) - 1) * (len(program.writer.text(value)) - 1) < 3:
+        if (len(places) - 1) * (len(program.writer.text(value)) - 1) < 2:
             continue
         name, tree = ("name", program.unused[0]), program.tree
         for place in places:
             tree = trees.put(tree, place, name)
         yield from _homes(tree, places, name, value)
         if program.version >= (3, 8):
-            for place in {places[0], places[1], places[-1]}:
+            for place in dict.fromkeys([*places[:3], places[-1]]):
                 yield trees.put(tree, place, ("walrus", name, value))
 
 
+@trick("move a definition", "r=9;lambda n:n*r => lambda n,r=9:n*r", kind="alias")
 def move_definitions(program: ParsedSource) -> Iterator[Tree]:
     """Move a definition between a statement and a default argument, or out of a body."""
     for place, node in program.nodes:

@@ -1,15 +1,14 @@
 """Passes over functions, loops and literals that no single pattern can express."""
 
-import itertools
 from collections.abc import Iterator
 
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree
-from golfbench.tools.shorten.passes.context import ParsedSource
+from golfbench.tools.shorten.passes import trick
+from golfbench.tools.shorten.program import ParsedSource
 
-_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 
-
+@trick("least layout", "'Doubles.'\nn = 2 => n=2", kind="layout")
 def strip_remarks(program: ParsedSource) -> Iterator[Tree]:
     def strip(node: Tree) -> Tree:
         if node[0] != "block":
@@ -20,6 +19,7 @@ def strip_remarks(program: ParsedSource) -> Iterator[Tree]:
     yield trees.rewrite(program.tree, strip)
 
 
+@trick("a lambda for a def", "def f(n):return n => f=lambda n:n")
 def make_lambdas(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.nodes:
         match node:
@@ -32,6 +32,7 @@ def make_lambdas(program: ParsedSource) -> Iterator[Tree]:
                 yield program.put(place, ("print", None, True, value))
 
 
+@trick("flatten or reorder statements", "if a:b\nelse:c => if a:b\nc", "a;b => b;a")
 def flatten_branches(program: ParsedSource) -> Iterator[Tree]:
     for place, block in program.blocks:
         for index, node in enumerate(block[1:], 1):
@@ -49,6 +50,11 @@ def flatten_branches(program: ParsedSource) -> Iterator[Tree]:
                 yield program.put(place, (*head, tail[0], node, *tail[1:]))
 
 
+@trick(
+    "loop without an index",
+    "for i in range(9):f() => exec('f();'*9)",
+    "[a[i]for i in range(9)] => [i for i in a]",
+)
 def rewrite_loops(program: ParsedSource) -> Iterator[Tree]:
     """A counted loop as a repeated `exec`; and a loop over indices as one over items."""
     for place, node in program.nodes:
@@ -70,6 +76,7 @@ def rewrite_loops(program: ParsedSource) -> Iterator[Tree]:
                     yield program.put((*place, 2), ("bin", "*", ("list", ("num", "0")), bound))
 
 
+@trick("respell a literal", "65536 => 4**8", "[97,98] => b'ab'")
 def respell_literals(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.values:
         yield from (program.put(place, other) for other in _spellings(node, program.version[0]))
@@ -110,33 +117,7 @@ def _spellings(node: Tree, major: int) -> Iterator[Tree]:
                 yield "tuple", *items
 
 
-def chain_comparisons(program: ParsedSource) -> Iterator[Tree]:
-    def both_ways(node: Tree) -> Iterator[Tree]:
-        yield node[1:]
-        if all(symbol in _MIRRORED for symbol in node[2::2]):
-            yield tuple(_MIRRORED[p] if isinstance(p, str) else p for p in reversed(node[1:]))
-
-    for place, node in program.values:
-        if node[0] == "cmp":
-            yield from (program.put(place, ("cmp", *way)) for way in both_ways(node))
-        if node[:2] != ("bool", "and") or node[2][0] != "cmp":
-            continue
-        more = node[3][:2] == ("bool", "and")
-        second = node[3][2] if more else node[3]
-        rights = both_ways(second) if second[0] == "cmp" else [(second,)]
-        for left, right in itertools.product(both_ways(node[2]), rights):
-            links = [right[1:]] if left[-1] == right[0] else [(s, *right) for s in ("<", ">", "!=")]
-            for link in links:
-                chain = ("cmp", *left, *link)
-                yield program.put(place, ("bool", "and", chain, node[3][3]) if more else chain)
-
-
-def reorder_operands(program: ParsedSource) -> Iterator[Tree]:
-    for place, node in program.values:
-        if node[0] in ("bin", "bool") and node[1] in ("+", "*", "&", "|", "^", "and", "or"):
-            yield program.put(place, (*node[:2], node[3], node[2]))
-
-
+@trick("import with a star", "import math;math.pi => from math import*;pi")
 def import_with_a_star(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.nodes:
         if node[0] == "import" and (node[1] or len(node) == 3):

@@ -13,11 +13,11 @@ from golfbench.search.table import GoalTable
 from golfbench.search.templated import TemplateSpace
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree, TreePath
-from golfbench.tools.shorten.passes.context import ParsedSource
+from golfbench.tools.shorten.program import ParsedSource
 
 _MOST_ROWS, _MOST_INPUTS = 400, 4
 _LONG = 16  # the built-in templates are tried only on expressions of this length or more
-_SHORT_SECONDS, _LONG_SECONDS = 0.1, 60
+_TEMPLATE_SECONDS = 5  # and only with this much time
 
 
 def _is_arithmetic(node: Tree) -> bool:
@@ -58,22 +58,25 @@ def _needed(program: ParsedSource, place: TreePath) -> int:
 class Searcher:
     def __init__(self, screen: SampledScreen, header: bytes, encoding: str, cores: int) -> None:
         self.screen, self.header, self.encoding, self.cores = screen, header, encoding, cores
-        self._tried: set[tuple[str, int]] = set()
+        self._tried: set[tuple[str, int, float]] = set()
 
-    def propose(self, program: ParsedSource, deadline: float) -> Iterator[list[Tree]]:
+    def propose(
+        self, program: ParsedSource, seconds: float, deadline: float
+    ) -> Iterator[list[Tree]]:
         """For each subexpression not yet tried, longest first, the programs with a shorter one."""
         arithmetic = [each for each in program.values if _is_arithmetic(each[1])]
         for place, node in sorted(arithmetic, key=lambda each: -len(program.writer.text(each[1]))):
             text, inputs = program.writer.text(node), _inputs(node)
             left = deadline - time.monotonic()
-            if left <= 0 or len(text) < 4 or len(inputs) > _MOST_INPUTS:
+            if left < 3 * seconds or len(text) < 4 or len(inputs) > _MOST_INPUTS:
                 continue
-            if (key := (text, _needed(program, place))) in self._tried:
+            if (key := (text, _needed(program, place), seconds)) in self._tried:
                 continue
             self._tried.add(key)
             table = self._table(program, place, inputs)
             if table is not None:
-                found = self._search(table, Dialect(program.version[0], key[1]), len(text), left)
+                dialect = Dialect(program.version[0], key[1])
+                found = self._search(table, dialect, len(text), seconds)
                 atoms = dict(zip(table.names, inputs, strict=False))
                 yield [program.put(place, _as_tree(hit, atoms, program)) for hit in found]
 
@@ -100,15 +103,16 @@ class Searcher:
         goals = (frozenset([int(fits[0] != 0)] if match == "truthy" else fits) for _, fits in rows)
         return GoalTable(tuple(names), tuple(row for row, _ in rows), tuple(goals), match)
 
-    def _search(self, table: GoalTable, dialect: Dialect, length: int, left: float) -> list[Node]:
+    def _search(
+        self, table: GoalTable, dialect: Dialect, length: int, seconds: float
+    ) -> list[Node]:
         from golfbench.search.free import OPERATORS, FreeSpace
 
         free = FreeSpace(table, dialect, OPERATORS, tuple(range(41)), 300 << 20)
-        turns: list[tuple[Space, float]] = [(free, min(_SHORT_SECONDS + left / 150, left))]
-        if length >= _LONG and sum(map(len, table.names)) <= 3 and left > 20:
-            family = TemplateSpace(table, dialect, shapes.family(table))
-            turns.append((family, min(_LONG_SECONDS, left / 3)))
-        for space, seconds in turns:
+        spaces: list[Space] = [free]
+        if length >= _LONG and sum(map(len, table.names)) <= 3 and seconds > _TEMPLATE_SECONDS:
+            spaces.append(TemplateSpace(table, dialect, shapes.family(table)))
+        for space in spaces:
             search = Search(table, dialect, [space], length - 1)
             search.want_misses = False
             with engines.threads(self.cores) as engine:

@@ -1,0 +1,321 @@
+"""Blind edits to a source's text. They need no tree, so they reach code and regexes in strings."""
+
+import functools
+import itertools
+import keyword
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from golfbench.screen.pool import Sketch, sketches
+from golfbench.syntax.lexer import glue, tokens
+
+_TOKEN = re.compile(r"(?s)0x[0-9a-f]+|\d+|[A-Za-z_]\w*|\*\*|//|<<|>>|[<>=!:]=|\n[ \t]*|[^ ]")
+_OPERATORS = ("+", "-", "*", "%", "&", "|", "^", "<", ">", "/", "//", "**", ">>", "<<")
+_TESTS = ("==", "!=", "<=", ">=", "in", "or", "and")
+_BINARY = frozenset((*_OPERATORS, *_TESTS, "is"))
+_FUNCTIONS = ("max", "min", "sum", "any", "all", "len", "abs", "str", "set", "zip", "int")
+_KEYWORDS = frozenset(keyword.kwlist) - {"True", "False", "None"}
+_STOPS = (_KEYWORDS - _BINARY - {"not"}) | {",", ":", "=", ";", ":="}
+_DIGITS = tuple("0123456789")
+_NUMBERS = tuple(map(str, range(-9, 100)))
+_OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
+_LONGEST_RUN, _LONGEST_SPAN = 7, 40  # in tokens
+_MOST_VARIABLES, _MOST_PHRASES = 12, 24
+_IN_STRINGS = ".0123456789*+?,"
+
+
+class Site(NamedTuple):
+    """A part of the text, and what to try in its place."""
+
+    start: int
+    stop: int
+    others: Sequence[str]
+    is_code: bool = True  # so the spaces around it are the least that Python needs
+    lead: str | None = None  # if the others are all variables and integers: what goes before each
+
+
+class Text:
+    """A source, with one character for each byte."""
+
+    def __init__(self, source: bytes) -> None:
+        self.text = source.decode("latin-1")
+        found = list(_TOKEN.finditer(self.text))
+        self.words = [each[0] for each in found]
+        self.starts, self.stops = [each.start() for each in found], [each.end() for each in found]
+
+    def edited(self, site: Site) -> Iterator[bytes]:
+        before, after = self.text[: site.start], self.text[site.stop :]
+        if not site.is_code:
+            return ((before + other + after).encode("latin-1") for other in site.others)
+        if not before.rstrip(" \t").endswith("\n"):
+            before = before.rstrip(" ")
+        after = after.lstrip(" ")
+        before += site.lead or ""
+        return (glue(before, other, after).encode("latin-1") for other in site.others)
+
+    def sketches(self, site: Site) -> Iterator[Sketch | None]:
+        """One for each edit. The screen compiles a site once, and not once for each edit."""
+        if site.lead is None or site.start in self.quoted:
+            return itertools.repeat(None)
+        before, after = self.text[: site.start] + site.lead, self.text[site.stop :]
+        return sketches(before.encode("latin-1"), site.others, after.encode("latin-1"))
+
+    def site(self, first: int, last: int, others: Sequence[str], lead: str | None = None) -> Site:
+        return Site(self.starts[first], self.stops[last], others, True, lead)
+
+    def part(self, first: int, last: int) -> str:
+        return self.text[self.starts[first] : self.stops[last]]
+
+    def _is_atom(self, at: int) -> bool:
+        word = self.words[at]
+        return (word[0].isalnum() or word[0] == "_") and word not in _KEYWORDS
+
+    def ends_operand(self, at: int) -> bool:
+        return at >= 0 and (self._is_atom(at) or self.words[at] in (*_CLOSING, "'", '"'))
+
+    @functools.cached_property
+    def partners(self) -> dict[int, int]:
+        """Each opening bracket's closing one."""
+        opened, found = [], {}
+        for at, word in enumerate(self.words):
+            if word in _OPENING:
+                opened.append(at)
+            elif word in _CLOSING and opened:
+                found[opened.pop()] = at
+        return found
+
+    @functools.cached_property
+    def targets(self) -> set[int]:
+        """The tokens that name a loop's variables, parameters, attributes, or what is assigned."""
+        found, until = set(), ""
+        for at, word in enumerate(self.words):
+            if word == until or word == "=" or word[0] == "\n" or word == ";":
+                until = ""
+            following = self.words[at + 1 : at + 2]
+            if until or following in (["="], [":="]) or (at and self.words[at - 1] == "."):
+                found.add(at)
+            until = {"for": "in", "lambda": ":", "def": ":", "import": ";"}.get(word, until)
+        return found
+
+    @functools.cached_property
+    def variables(self) -> list[str]:
+        """The short names that are read somewhere."""
+        words = (w for at, w in enumerate(self.words) if at not in self.targets)
+        read = {word for word in words if len(word) == 1 and (word.isalpha() or word == "_")}
+        bound = dict.fromkeys(self.words[at] for at in sorted(self.targets))
+        return [w for w in bound if w in read or (len(w) == 1 and w.isalpha())]
+
+    def variables_near(self, at: int) -> list[str]:
+        if len(self.variables) <= _MOST_VARIABLES:
+            return self.variables
+        near = sorted(
+            range(max(0, at - 60), min(len(self.words), at + 60)), key=lambda i: abs(i - at)
+        )
+        names = dict.fromkeys(self.words[i] for i in near if self.words[i] in self.variables)
+        return list(names)[:_MOST_VARIABLES]
+
+    def ends(self, first: int, longest: int = _LONGEST_SPAN) -> Iterator[int]:
+        """The tokens at which an expression that starts here could end, whatever binds tighter."""
+        at = first
+        while at < min(len(self.words), first + longest):
+            word = self.words[at]
+            if word in _STOPS or word in _CLOSING or word[0] == "\n" or word in "'\"":
+                return
+            at = self.partners.get(at, at)
+            if self.ends_operand(at):
+                yield at
+            at += 1
+
+    def operands(
+        self, places: Iterable[int], longest: int = _LONGEST_SPAN
+    ) -> Iterator[tuple[int, int]]:
+        """The first and last tokens of each run that could be an expression."""
+        for first in places:
+            begins = self._is_atom(first) or self.words[first] in (*_OPENING, "-", "~")
+            if begins and first not in self.targets and not self.ends_operand(first - 1):
+                yield from ((first, last) for last in self.ends(first, longest))
+
+    def operators(self, places: Iterable[int]) -> Iterator[int]:
+        for at in places:
+            if (
+                self.words[at] in _BINARY
+                and self.ends_operand(at - 1)
+                and at - 1 not in self.targets
+            ):
+                yield at
+
+    @functools.cached_property
+    def phrases(self) -> list[str]:
+        """Its shortest expressions of more than one token."""
+        spans = self.operands(range(min(len(self.words), 400)), 6)
+        parts = {self.part(first, last) for first, last in spans if last > first}
+        return sorted(parts, key=lambda part: (len(part), part))[:_MOST_PHRASES]
+
+    @functools.cached_property
+    def quoted(self) -> set[int]:
+        """The offsets of the characters between quotes."""
+        strings = (each for each in tokens(self.text) if each.lastgroup == "string")
+        return {at for each in strings for at in range(each.start() + 1, each.end() - 1)}
+
+
+Family = Callable[[Text, Sequence[int]], Iterator[Site]]  # of the edits at these tokens
+
+
+def _balanced(words: Sequence[str]) -> bool:
+    pairs = zip(_OPENING, _CLOSING, strict=True)
+    return all(words.count(opening) == words.count(closing) for opening, closing in pairs)
+
+
+def cuts(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """Delete a run of tokens, an operator with its operand, a pair of brackets, or a character."""
+    words = text.words
+    for first in places:
+        lasts = {
+            last
+            for last in range(first, min(first + _LONGEST_RUN, len(words)))
+            if last - first < 2 or text.ends_operand(first - 1) == text.ends_operand(last)
+            if _balanced(words[first : last + 1])
+        }
+        if words[first] in _BINARY or words[first] in (",", "if"):
+            lasts.update(text.ends(first + 1))
+        if not text.ends_operand(first - 1):
+            lasts.update(at + 1 for at in text.ends(first) if words[at + 1 : at + 2] != [])
+        lasts = {last for last in lasts if last == first or words[last] not in _OPENING}
+        for last in sorted(lasts):
+            if last - first < _LONGEST_RUN or _balanced(words[first : last + 1]):
+                yield text.site(first, last, [""])
+        if closing := text.partners.get(first):
+            yield text.site(first, closing, [text.text[text.stops[first] : text.starts[closing]]])
+        start, stop = text.starts[first], text.stops[first]
+        if words[first].isdigit() or start in text.quoted or words[first][0] == "\n":
+            yield from (Site(at, at + 1, [""], False) for at in range(start, min(stop, start + 40)))
+        if text.text[stop : stop + 1] == " ":
+            yield from (
+                Site(at, at + n, [""], False) for at, n in ((stop, 1), (start, stop - start + 1))
+            )
+
+
+def operators(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    for at in text.operators(places):
+        yield text.site(at, at, _OPERATORS + _TESTS)
+    for at in places:
+        if text.words[at] in ("-", "~") and not text.ends_operand(at - 1):
+            yield text.site(at, at, ["-", "~"])
+        elif text.words[at] in _FUNCTIONS or text.words[at] in ("sorted", "list", "bool"):
+            yield text.site(at, at, _FUNCTIONS)
+
+
+def atoms(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """A variable or a digit in place of an expression."""
+    for first, last in text.operands(places):
+        if len(part := text.part(first, last)) > 1:
+            digits = _DIGITS if len(part) < 9 else ("0", "1", "9")
+            yield text.site(first, last, [*text.variables_near(first), *digits], "")
+
+
+def letters(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """One variable or digit for another."""
+    for at in places:
+        word = text.words[at]
+        if word in text.variables or word in _DIGITS:
+            if at in text.targets:
+                yield text.site(at, at, text.variables_near(at))
+            else:
+                yield text.site(at, at, [*text.variables_near(at), *_DIGITS], "")
+
+
+def numbers(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """Any number of one or two digits in place of another, or of an expression without names."""
+    for first, last in text.operands(places, 5):
+        part = text.part(first, last)
+        if len(part) > 1 and not any(map(str.isalpha, part)) and part[-1].isdigit():
+            yield text.site(first, last, _NUMBERS, "")
+
+
+def nudges(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    for at in places:
+        if (word := text.words[at]).isascii() and word.isdigit() and len(word) < 9:
+            near = (int(word) + step for step in (1, -1, 2, -2))
+            others = (*near, int(word) * 2, int(word) // 2)
+            yield text.site(at, at, list(map(str, others)), "")
+
+
+def phrases(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """A variable with a sign, or another part of the program, in place of a longer expression."""
+    for first, last in text.operands(places, 14):
+        if (length := len(text.part(first, last))) > 2:
+            yield from (text.site(first, last, text.variables_near(first), sign) for sign in "-~")
+            yield text.site(first, last, [each for each in text.phrases if len(each) < length])
+
+
+def operations(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """Any operator with any variable or digit, in place of a longer operation."""
+    for at in text.operators(places):
+        for last in itertools.islice(text.ends(at + 1, 9), 3):
+            if (length := text.stops[last] - text.starts[at]) > 2:
+                names = [*text.variables_near(at), *_DIGITS]
+                signs = (each for each in _OPERATORS if len(each) + 1 < length)
+                yield from (text.site(at, last, names, sign) for sign in signs)
+
+
+def regroupings(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """Move a bracket past an operation, or swap an operator's operands, with any operator."""
+    opening = {closing: first for first, closing in text.partners.items()}
+    for at in places:
+        if at in opening and text.words[at + 1 : at + 2] and text.words[at + 1] in _BINARY:
+            for last in itertools.islice(text.ends(at + 2), 2):
+                yield text.site(at, last, [text.part(at + 1, last) + text.words[at]])
+    for first, last in text.operands(places, 12):
+        part, following = text.part(first, last), text.words[last + 1 : last + 3]
+        if following[1:] and following[0] in _BINARY:
+            if following[1] in _OPENING:
+                yield text.site(first, last + 2, [glue(following[1], part, following[0])])
+            for end in itertools.islice(text.ends(last + 2, 12), 2):
+                other = text.part(last + 2, end)
+                yield text.site(first, end, [glue(other, following[0], part)])
+        if first and text.words[first - 1] in _BINARY and following and following[0] in _CLOSING:
+            yield text.site(first - 1, last + 1, [following[0] + text.part(first - 1, last)])
+
+
+def unbracketings(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """Drop a pair of brackets, and find operators whose precedence does the same work."""
+    for first in places:
+        last = text.partners.get(first, 0)
+        if (
+            text.words[first] != "("
+            or not first + 1 < last < first + 30
+            or text.ends_operand(first - 1)
+        ):
+            continue
+        inner = text.part(first + 1, last - 1)
+        insides = [inner]
+        for at in list(text.operators(range(first + 1, last)))[:4]:
+            left, right = (
+                text.part(first + 1, at - 1),
+                text.text[text.stops[at] : text.starts[last]],
+            )
+            insides += [glue(left, sign, right.lstrip()) for sign in _OPERATORS]
+        yield text.site(first, last, insides)
+        if first > 1 and text.words[first - 1] in _BINARY:
+            yield text.site(first - 1, last, [glue(sign, inner) for sign in _OPERATORS + _TESTS])
+        if text.words[last + 1 : last + 2] and text.words[last + 1] in _BINARY:
+            yield text.site(first, last + 1, [glue(inner, sign) for sign in _OPERATORS + _TESTS])
+
+
+def insertions(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """A sign before an operand, or a small operation after it."""
+    for first, last in text.operands(places, 2):
+        start, stop = text.starts[first], text.stops[last]
+        yield Site(start, start, ["-", "~", "-~", "~-"])
+        names = [*text.variables_near(first), *_DIGITS]
+        yield from (Site(stop, stop, names, True, sign) for sign in "+-*%&|<>")
+
+
+def characters(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """In a string, which may be a regular expression: one character for a few."""
+    for at in (at for at in places if text.starts[at] in text.quoted):
+        for start in range(text.starts[at], min(text.stops[at], text.starts[at] + 20)):
+            for stop in range(start + 1, start + 6):
+                if stop - 1 in text.quoted:
+                    yield Site(start, stop, _IN_STRINGS if stop - start < 3 else ".*+?", False)

@@ -1,0 +1,75 @@
+"""What the walk is made of: sources that pass, guesses at others, and the changes between them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from golfbench.base.difference import common_start
+from golfbench.screen.pool import Sketch
+from golfbench.syntax.tree import Tree
+from golfbench.tools.shorten.passes import Trick
+
+CONTEXT = 3  # bytes on each side of a change, by which it is known in another source
+_END = 10
+
+
+class Change(NamedTuple):
+    old: bytes
+    new: bytes
+
+    @staticmethod
+    def between(old: bytes, new: bytes) -> "Change":
+        head, tail = shared_ends(old, new)
+        start, cut = max(0, head - CONTEXT), max(0, tail - CONTEXT)
+        return Change(old[start : len(old) - cut], new[start : len(new) - cut])
+
+    def ends(self) -> tuple[bytes | int, ...]:
+        """All but the middle of a long change, which it mostly just moves."""
+        old, new = self
+        return old[:_END], old[-_END:], new[:_END], new[-_END:], len(new) - len(old)
+
+
+def shared_ends(old: bytes, new: bytes) -> tuple[int, int]:
+    head = common_start(old, new)
+    return head, common_start(old[head:][::-1], new[head:][::-1])
+
+
+@dataclass(eq=False)
+class Form:
+    """A source that got through the screen, or one that nearly did and may be repaired."""
+
+    source: bytes
+    size: float
+    parent: "Form | None" = None
+    tricks: tuple[Trick, ...] = ()  # that made it from its parent
+    detour: float = 0  # how unlikely the steps are that led here from a shortest form
+    slowness: float = 1
+    broken: bool = False
+    tree: Tree | None = None  # once it has been parsed
+
+    def lineage(self) -> list["Form"]:
+        """From the first source to this one."""
+        forms = [self]
+        while forms[-1].parent:
+            forms.append(forms[-1].parent)
+        return forms[::-1]
+
+
+class Guess(NamedTuple):
+    source: bytes
+    parent: Form
+    tricks: tuple[Trick, ...]
+    blind: bool
+    place: int = 0  # guesses with one parent and place are alternatives
+    sketch: Sketch | None = None
+    carried: tuple[Change, ...] = ()  # if it repeats what worked on another form
+
+
+@dataclass(frozen=True)
+class JudgedStep:
+    before: bytes
+    after: bytes
+    tricks: tuple[Trick, ...]
+
+    @property
+    def passes(self) -> frozenset[str]:
+        return frozenset(trick.kind for trick in self.tricks)

@@ -1,0 +1,121 @@
+"""The guesses that can be made from one form: by tricks, by blind edits, and by the search."""
+
+import functools
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from golfbench.base.text import source_encoding
+from golfbench.run.cancellation import tick
+from golfbench.screen.sampled import SampledScreen
+from golfbench.search import engines
+from golfbench.syntax.tree import Tree
+from golfbench.syntax.writer import Writer
+from golfbench.tools.shorten import edits
+from golfbench.tools.shorten.catalogue.notation import PatternTrick
+from golfbench.tools.shorten.forms import Form, Guess, shared_ends
+from golfbench.tools.shorten.passes import Trick
+from golfbench.tools.shorten.program import ParsedSource
+from golfbench.tools.shorten.searching import Searcher
+from golfbench.tools.shorten.tricks import Tricks
+
+BLIND: dict[edits.Family, Trick] = {
+    edits.cuts: Trick("tokens", "cut tokens"),
+    edits.operators: Trick("swap", "another operator"),
+    edits.atoms: Trick("swap", "a variable or digit for an expression"),
+    edits.letters: Trick("swap", "another variable or digit"),
+    edits.numbers: Trick("swap", "another number"),
+    edits.nudges: Trick("swap", "a nearby number"),
+    edits.phrases: Trick("swap", "a shorter expression"),
+    edits.operations: Trick("swap", "a shorter operation"),
+    edits.regroupings: Trick("tokens", "move a bracket or an operand"),
+    edits.unbracketings: Trick("tokens", "precedence for brackets"),
+    edits.insertions: Trick("tokens", "insert an operation"),
+    edits.characters: Trick("tokens", "other characters in a string"),
+}
+_SEARCH = Trick("search", "search for an expression")
+_CHUNK_SECONDS = 0.25  # of making proposals, before the best of them are tried
+_NEAR = 5  # bytes
+
+
+class Moves:
+    def __init__(
+        self,
+        screen: SampledScreen,
+        parse: Callable[[bytes], Tree | None],
+        cores: int,
+        own: Sequence[PatternTrick] = (),
+    ) -> None:
+        script, self._entry_point = screen.setup.script, screen.spec.problem.entry_point
+        self._encoding = source_encoding(script.source)
+        self._header = b"#coding:L1\n" if self._encoding == "iso8859-1" else b""
+        major, minor = map(int, script.interpreter.version.split(".")[:2])
+        highest = 255 if self._header else 127 if major == 2 else 0x10FFFF
+        self._writer, self._parse = Writer((major, minor), highest), parse
+        in_string = functools.lru_cache(256)(lambda code: parse(code.encode(errors="replace")))
+        self._tricks = Tricks((major, minor), in_string, own)
+        self._searcher = None
+        if engines.has_extra("search"):
+            self._searcher = Searcher(screen, self._header, self._encoding, cores)
+        self._text = functools.lru_cache(32)(edits.Text)
+
+    def _program(self, form: Form, local: bool = False) -> ParsedSource | None:
+        form.tree = form.tree or self._parse(form.source)
+        earlier = form.parent.tree if local and form.parent else None
+        if not form.tree:
+            return None
+        return ParsedSource(form.tree, self._writer, self._entry_point, earlier=earlier)
+
+    def _spelled(self, program: ParsedSource, tree: Tree) -> bytes | None:
+        try:
+            text = program.spelled(tree) or ""
+            return self._header * (not text.isascii()) + text.encode(self._encoding) or None
+        except UnicodeEncodeError:
+            return None
+
+    def laid_out(self, form: Form) -> bytes:
+        """Its source as the tricks write it."""
+        program = self._program(form)
+        return (program and self._spelled(program, program.tree)) or form.source
+
+    def by_tricks(self, form: Form, wide: bool, local: bool) -> Iterator[list[Guess]]:
+        """In chunks. With `local`, it skips most of those that the form's parent had too."""
+        if not (program := self._program(form, local)):
+            return
+        chunk: dict[bytes, Guess] = {}
+        left, resumed = _CHUNK_SECONDS, time.monotonic()
+        for trick, tree in self._tricks.proposals(program, wide):
+            if (source := self._spelled(program, tree)) and source not in chunk:
+                chunk[source] = Guess(
+                    source, form, (trick,), trick.kind in ("deletion", "hoisting")
+                )
+            if time.monotonic() - resumed > left:
+                tick()
+                yield list(chunk.values())
+                chunk, resumed = {}, time.monotonic()
+        yield list(chunk.values())
+
+    def by_edits(
+        self,
+        form: Form,
+        family: edits.Family,
+        near: bool,
+        wanted: Callable[[str, edits.Site], bool],
+    ) -> Iterator[Guess]:
+        """With `near`, only around what was last changed. `wanted` is asked about each site."""
+        text, tricks = self._text(form.source), (BLIND[family],)
+        places: Sequence[int] = range(len(text.words))
+        if near and form.parent:
+            head, tail = shared_ends(form.parent.source, form.source)
+            start, stop = head - _NEAR, len(form.source) - tail + _NEAR
+            places = [at for at in places if text.stops[at] > start and text.starts[at] < stop]
+        for site in family(text, places):
+            if wanted(text.text, site):
+                for source, sketch in zip(text.edited(site), text.sketches(site), strict=False):
+                    yield Guess(source, form, tricks, True, site.start, sketch)
+
+    def by_search(self, form: Form, seconds: float, deadline: float) -> Iterator[Iterable[Guess]]:
+        """What is found for each integer subexpression, in about so many seconds."""
+        if self._searcher and (program := self._program(form)):
+            for found in self._searcher.propose(program, seconds, deadline):
+                sources = filter(None, (self._spelled(program, tree) for tree in found))
+                yield [Guess(source, form, (_SEARCH,), False) for source in sources]

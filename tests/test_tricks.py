@@ -1,0 +1,102 @@
+"""The tricks of `golf shorten`. Each brings its own examples, so a new one needs no test here."""
+
+import pytest
+
+from golfbench import api
+from golfbench.syntax.tree import parsed_here, pattern
+from golfbench.syntax.writer import Writer
+from golfbench.tools.shorten.catalogue import applying, notation
+from golfbench.tools.shorten.catalogue.applying import Catalogue
+from golfbench.tools.shorten.passes import CODED
+from golfbench.tools.shorten.program import ParsedSource
+from golfbench.tools.shorten.tricks import Tricks
+
+HALVING = "trick: halve\n  A//2 => A>>1 ; A/2\n  example: n//2 => n>>1\n"
+
+
+def parsed(source, version=(3, 11)):
+    return ParsedSource(pattern(source), Writer(version, 127), None)
+
+
+def proposals(source, version=(3, 11)):
+    program = parsed(source, version)
+    return {program.spelled(tree) for _, tree in Tricks(version, parsed_here).proposals(program)}
+
+
+def by_own(text, source, version=(3, 11)):
+    program, catalogue = parsed(source, version), Catalogue(notation.read(text, "own"), version)
+    return {program.spelled(tree) for _, tree in catalogue.proposals(program)}
+
+
+def test_each_pattern_matches_itself_and_does_what_its_examples_say():
+    assert len(applying.bundled()) > 50
+    for trick in applying.bundled():
+        applying.check(trick)
+
+
+def test_each_coded_trick_does_what_its_examples_say():
+    assert len(CODED) > 25
+    for coded in CODED:
+        assert coded.examples, coded.trick
+        for before, after in (example.split(" => ") for example in coded.examples):
+            program = parsed(before)
+            made = set(map(program.spelled, coded.propose(program)))
+            assert program.spelled(pattern(after)) in made, coded.trick
+
+
+@pytest.mark.parametrize("symbol", ["+", "-", "*", "/", "//", "%", "|", "^", "&", "<<", ">>", "**"])
+def test_every_operator_has_its_augmented_assignment(symbol):
+    assert f"n{symbol}=2" in proposals(f"n=n{symbol}2")
+
+
+def test_a_letter_matches_the_same_expression_each_time():
+    assert "a*(b+c)" in proposals("a*b+a*c")
+    assert "a*(b+c)" not in proposals("a*b+d*c")
+
+
+def test_tricks_reach_into_code_in_strings():
+    assert "exec('n/=2;'*9)" in proposals("exec('n=n/2;'*9)")
+    assert "eval('-~n*2')" in proposals("eval('(n+1)*2')")
+
+
+def test_a_rewrite_applies_only_to_its_versions():
+    text = "trick: t\npython 2: f(A) => A+2\npython 3: f(A) => A+3\npython 3.8: f(A) => A+38\n"
+    text += "example: f(x) => x+3"
+    assert by_own(text, "f(x)", (2, 7)) == {"x+2"}
+    assert by_own(text, "f(x)", (3, 7)) == {"x+3"}
+    assert by_own(text, "f(x)", (3, 11)) == {"x+3", "x+38"}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        HALVING.replace("\n", "\r\n").encode("utf-8-sig"),
+        HALVING.encode("utf-16"),
+        f"```\n# mine\n\n{HALVING.replace('trick:', 'Trick :')}\n```".encode(),
+        HALVING.replace("  ", "\t").replace(" => ", "=>").encode(),
+    ],
+)
+def test_a_file_of_tricks_as_users_save_it(tmp_path, data):
+    (tmp_path / "own.txt").write_bytes(data)
+    (trick,) = applying.load(tmp_path / "own.txt")
+    assert (trick.name, len(trick.rewrites[0].replacements)) == ("halve", 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "it has no tricks"),
+        ("A => B", "line 1: the file must start with"),
+        ("trick: t\nA//2 => A>>1", "line 1: a trick needs a name, a rewrite and an example"),
+        (HALVING.replace("=> A>>1", "-> A>>1"), "line 2: expected PATTERN => REPLACEMENT"),
+        (HALVING.replace("A/2", "A/"), "line 2: `A/` is not Python 3"),
+        (HALVING.replace("A/2", "B/2"), "line 2: B is in a replacement but not in the pattern"),
+        (HALVING.replace("n>>1", "n>>2"), "line 3: the trick gives n/2 ; n>>1, not n>>2"),
+        (HALVING.replace("A>>1 ; A/2", "SUB(A)"), "line 2: this rewrite makes no program"),
+        (HALVING.replace("A//2 =>", "SUB(A,A,A) =>"), "line 2: this rewrite makes no program"),
+    ],
+)
+def test_a_faulty_file_of_tricks_names_the_line_and_the_cause(tmp_path, text, cause):
+    (tmp_path / "own.txt").write_text(text)
+    with pytest.raises(api.InputError, match=f"own.txt.* {cause}"):
+        applying.load(tmp_path / "own.txt")
