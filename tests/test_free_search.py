@@ -2,17 +2,16 @@
 
 import ast
 import pickle
+import random
 import re
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from golfbench.search.expression import PRECEDENCE, Dialect, spell
-from golfbench.search.free import OPERATORS, FreeSpace, plan
+from golfbench.search.free import DEFAULT_OPERATORS, OPERATORS, FreeSpace, plan
 from golfbench.search.table import GoalTable
 
 pytest.importorskip("numba")
@@ -23,74 +22,95 @@ from golfbench.search.free import demands, sweep
 from golfbench.search.free.arithmetic import RAISES, WIDE, apply
 from golfbench.search.free.grammar import LIMIT
 
-seeded = settings(derandomize=True, deadline=None, database=None)
-words = st.integers(-9, 9) | st.integers(-70, 70) | st.integers(-LIMIT, LIMIT)
-words |= st.sampled_from([LIMIT, -LIMIT, 1 << 31, -(1 << 31), 1 << 61])
+
+def word(rng, limit=LIMIT):
+    """Small, of any size, or at an edge. (Hypothesis takes far longer than the code under test.)"""
+    edges = [each for each in (limit, 1 << 30, 1 << 31, 1 << 61) if each <= limit]
+    sizes = 9, 70, limit >> rng.randrange(limit.bit_length()), limit
+    size = rng.choice([*(rng.randint(0, each) for each in sizes), rng.choice(edges)])
+    return rng.choice([size, -size])
 
 
-@settings(seeded, max_examples=1000)
-@given(st.sampled_from(OPERATORS), words, words)
-def test_operators_agree_with_eval(operator, a, b):
-    found = apply(OPERATORS.index(operator), a, b)
-    if operator in ("**", "<<") and b > 200:
-        b = 200 + b % 2  # as good as any larger
-    try:
-        value = eval(f"{operator[1]}b" if operator[0] == "u" else f"a {operator} b")
-    except (ZeroDivisionError, ValueError):
-        assert found == RAISES
-    else:
-        assert found == (value if isinstance(value, int) and abs(value) <= LIMIT else WIDE)
+def lane(rng):
+    return sweep.LOST if rng.random() < 0.08 else word(rng, sweep.NARROW)
 
 
-lanes = st.integers(-9, 9) | st.integers(-70, 70) | st.integers(sweep.LOST, sweep.NARROW)
-lanes |= st.sampled_from([sweep.LOST, -sweep.NARROW, sweep.NARROW, 1 << 30, -(1 << 30)])
+def test_operators_agree_with_eval():
+    rng = random.Random(0)
+    for operator in OPERATORS * 300:
+        a, b = word(rng), word(rng)
+        found = apply(OPERATORS.index(operator), a, b)
+        if operator in ("**", "<<") and b > 200:
+            b = 200 + b % 2  # as good as any larger
+        try:
+            value = eval(compiled(f"{operator[1]}b" if operator[0] == "u" else f"a {operator} b"))
+        except (ZeroDivisionError, ValueError):
+            assert found == RAISES, (a, operator, b)
+        else:
+            fits = isinstance(value, int) and abs(value) <= LIMIT
+            found = max(found, WIDE) if operator == "**" else found  # a large power is below WIDE
+            assert found == (value if fits else WIDE), (a, operator, b)
+
+
+def test_a_large_power_has_a_remainder_and_nothing_else():
+    rng = random.Random(0)
+    for _ in range(500):
+        base, exponent = rng.choice([-1, 1]) * rng.randrange(2, 1 << 31), rng.randrange(62, 300)
+        found, value = apply(OPERATORS.index("**"), base, exponent), base**exponent
+        for operator in rng.choices(["u-", "u~"], k=rng.randrange(4)):
+            found, value = apply(OPERATORS.index(operator), 0, found), -value - (operator == "u~")
+        modulus = word(rng, sweep.NARROW)
+        assert apply(OPERATORS.index("%"), found, modulus) == (
+            value % modulus if modulus else RAISES
+        )
+        other = rng.choice([code for code, each in enumerate(OPERATORS[2:-2], 2) if each != "%"])
+        assert apply(other, found, 5) == apply(other, 5, found) == WIDE
 
 
 @pytest.mark.parametrize("operator", OPERATORS)
-@settings(seeded, max_examples=100)
-@given(st.lists(lanes, max_size=8), lanes, st.booleans())
-def test_a_sweep_agrees_with_the_operators(operator, values, known, on_right):
-    if operator[0] == "u":
-        known, on_right = 0, True
-    code, values = OPERATORS.index(operator), values * 9  # enough for the vector loop and its tail
-    known, *wide = (RAISES if each == sweep.LOST else each for each in (known, *values))
-    results = [apply(code, known, each) if on_right else apply(code, each, known) for each in wide]
-    swept = np.array(values, np.int32)
-    sweep.sweep(code, swept, known, on_right)
-    assert list(swept) == [each if abs(each) <= sweep.NARROW else sweep.LOST for each in results]
+def test_a_sweep_agrees_with_the_operators(operator):
+    rng, code = random.Random(operator), OPERATORS.index(operator)
+    for _ in range(200):
+        values = [lane(rng) for _ in range(rng.randrange(9))]
+        known, on_right = (0, True) if operator[0] == "u" else (lane(rng), rng.random() < 0.5)
+        known, *wide = (RAISES if each == sweep.LOST else each for each in (known, *values))
+        results = [apply(code, *((known, each) if on_right else (each, known))) for each in wide]
+        swept = np.array(values * 9, np.int32)  # enough for the vector loop and its tail
+        sweep.sweep(code, swept, known, on_right)
+        expected = [each if abs(each) <= sweep.NARROW else sweep.LOST for each in results]
+        assert swept.tolist() == expected * 9, (values, known, on_right)
 
 
-@settings(seeded, max_examples=300)
-@given(st.lists(lanes, max_size=9), lanes, lanes, st.sampled_from([0, 1, 6, -1]), lanes | words)
-def test_what_meets_a_demand_is_kept(values, low, high, mask, barred):
-    values = [*values, low, high] * 7
-    low, high = sorted(max(each, -sweep.NARROW) for each in (low, high))
-    demand = (low, high, mask, high & mask, 1, 0, barred)
-    padded = np.array(values + [high] * sweep.GROUP, np.int32)
-    owners, kept = np.arange(len(padded), dtype=np.int32), np.empty_like(padded)
-    count = sweep.keep(demand, padded, len(values), owners, kept)
-    assert list(kept[:count]) == [i for i, v in enumerate(values) if demands.allows(demand, v)]
+def test_what_meets_a_demand_is_kept():
+    rng = random.Random(0)
+    for _ in range(500):
+        values = [lane(rng) for _ in range(2 + rng.randrange(10))]
+        low, high = sorted(max(each, -sweep.NARROW) for each in values[-2:])
+        mask, barred = rng.choice([0, 1, 6, -1]), rng.choice([*values, lane(rng), word(rng)])
+        demand, values = (low, high, mask, high & mask, 1, 0, barred), values * 7
+        padded = np.array(values + [high] * sweep.GROUP, np.int32)
+        owners, kept = np.arange(len(padded), dtype=np.int32), np.empty_like(padded)
+        count = sweep.keep(demand, padded, len(values), owners, kept)
+        allowed = [at for at, value in enumerate(values) if demands.allows(demand, value)]
+        assert kept[:count].tolist() == allowed, (values, demand)
 
 
-@settings(seeded, max_examples=1000)
-@given(
-    words,
-    st.lists(st.tuples(st.sampled_from(OPERATORS), words, st.booleans()), max_size=4),
-    st.sampled_from([0, 0, 1, 5, LIMIT]),
-    st.sampled_from([0, 0, 2, LIMIT]),
-)
-def test_a_demand_allows_whatever_gives_the_goal(value, steps, under, over):
-    taken = []
-    for operator, known, on_right in steps:
-        code, on_right = OPERATORS.index(operator), on_right or operator[0] == "u"
-        result = apply(code, known, value) if on_right else apply(code, value, known)
-        if abs(result) <= LIMIT:
-            taken.append((code, known, on_right, value))
-            value = result
-    demand = demands.between(value - under, value + over)
-    for code, known, on_right, value in reversed(taken):
-        demand = demands.operand(demands.within(demand, -LIMIT, LIMIT), code, known, on_right)
-        assert demands.allows(demand, value)
+def test_a_demand_allows_whatever_gives_the_goal():
+    rng = random.Random(0)
+    for _ in range(5000):
+        value, taken = word(rng), []
+        for operator in rng.choices(OPERATORS, k=rng.randrange(5)):
+            code, known = OPERATORS.index(operator), word(rng)
+            on_right = operator[0] == "u" or rng.random() < 0.5
+            result = apply(code, known, value) if on_right else apply(code, value, known)
+            if abs(result) <= LIMIT:
+                taken.append((code, known, on_right, value))
+                value = result
+        under, over = rng.choice([0, 0, 1, 5, LIMIT]), rng.choice([0, 0, 2, LIMIT])
+        demand = demands.between(value - under, value + over)
+        for code, known, on_right, value in reversed(taken):
+            demand = demands.operand(demands.within(demand, -LIMIT, LIMIT), code, known, on_right)
+            assert demands.allows(demand, value), (taken, under, over)
 
 
 @cache
@@ -121,47 +141,53 @@ def strings(length, name, literals, operators, python):
     return list(extend("", 0, True))
 
 
-class Outside(Exception):
-    """Beyond what the search says that it covers."""
-
-
 @cache
-def evaluated(text, name, inputs):
-    """The values, and how tightly the text binds. None if it raises or is not covered."""
+def evaluated(source, name, inputs):
+    """The value for each input, the tree's top operator, and whether it is a power, signed or not.
 
-    def value(node, x):
-        if isinstance(node, ast.BoolOp):
-            for each in node.values:
-                if bool(result := value(each, x)) == isinstance(node.op, ast.Or):
-                    break
-            return result
-        if isinstance(node, ast.Compare) and len(node.ops) > 1:
-            raise Outside
-        parts = [
-            value(each, x) for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)
-        ]
-        if isinstance(getattr(node, "op", None), ast.Pow | ast.LShift) and parts[1] > 999:
-            raise Outside
-        result = eval(compiled(source[node.col_offset : node.end_col_offset]), {name: x})
-        if not isinstance(result, int) or abs(result) >> 31:
-            raise Outside
-        return result
+    A value is None if it raises, or if a part of it is beyond what the search says that it covers.
+    """
+    tree = ast.parse(source, mode="eval").body
+    children = (each for each in ast.iter_child_nodes(tree) if isinstance(each, ast.expr))
+    parts = [
+        evaluated(source[each.col_offset : each.end_col_offset], name, inputs) for each in children
+    ]
+    kind = type(getattr(tree, "op", tree)).__name__
+    signs = kind in ("USub", "Invert")
+    # Only a power may be large, and only on its way to the left of `%`.
+    columns = [
+        values if power and at == 0 and (signs or kind == "Mod") else small(values)
+        for at, (values, _, power) in enumerate(parts)
+    ]
+    code = compile(source, "", "eval")
 
-    source = re.sub("/+", "//", text)
-    with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(source, mode="eval").body
-        try:
-            values = [int(value(tree, x)) for x in inputs]
-        except (Outside, ZeroDivisionError, ValueError):
+    def value(x, *operands):
+        if kind in ("Or", "And"):
+            ends = (each for each in operands if each is None or bool(each) == (kind == "Or"))
+            return next(ends, operands[-1])
+        if (
+            None in operands
+            or len(operands) > 2
+            or (kind in ("Pow", "LShift") and operands[1] > 999)
+        ):
             return None
-    if tree.col_offset or not isinstance(tree, ast.BinOp | ast.BoolOp | ast.Compare | ast.UnaryOp):
-        return values, PRECEDENCE["atom"]
-    return values, PRECEDENCE[LEVELS.get(type(getattr(tree, "op", None)).__name__, "<")]
+        try:
+            result = eval(code, {name: x})
+        except (ZeroDivisionError, ValueError):
+            return None
+        return int(result) if isinstance(result, int) else None
+
+    power = kind == "Pow" or (signs and parts[0][2])
+    return tuple(map(value, inputs, *columns)), "atom" if tree.col_offset else kind, power
+
+
+def small(values):
+    return tuple(None if each is None or abs(each) >> 31 else each for each in values)
 
 
 LEVELS = {"Or": "or", "And": "and", "BitOr": "|", "BitXor": "^", "BitAnd": "&", "Pow": "**"}
 LEVELS |= {"LShift": "<<", "RShift": "<<", "Add": "+", "Sub": "+", "USub": "u-", "Invert": "u-"}
-LEVELS |= {"Mult": "*", "FloorDiv": "*", "Mod": "*"}
+LEVELS |= {"Mult": "*", "FloorDiv": "*", "Mod": "*", "Compare": "<"}
 
 
 @cache
@@ -173,7 +199,8 @@ def shortest(space, longest, threads=1):
     for length in range(1, longest + 1):
         jobs = [job for job in space.jobs(length) if job.length == length]
         with ThreadPoolExecutor(threads) as pool:
-            found = pool.map(lambda job: space.run(job, longest, False).hits, jobs)
+            run = pool.map if threads > 1 else map
+            found = run(lambda job: space.run(job, longest, False).hits, jobs)
             if hits := [hit for each in found for hit in each]:
                 return hits
     return []
@@ -187,54 +214,62 @@ LANGUAGES = [
     (10, "x", (3,), ("and", "or", "//", "<"), 2),
     (8, "x", (3,), ("*", "%", "+", "u-"), 3),
     (8, "x", (2,), ("&", "^", "-", "**"), 3),
+    (10, "x", (37,), ("%", "**", "u~"), 3),
 ]
+INPUTS = (-3, -1, 0, 1, 2, 4, 7)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@settings(seeded, max_examples=60)
-@given(
-    rng=st.randoms(use_true_random=True),
-    match=st.sampled_from(["exact", "exact", "truthy", "classes"]),
-    needs=st.sampled_from(["if", "if", "|", "+", "*", "u-", "atom"]),
-    parts=st.sampled_from([1, 3]),
-)
-def test_nothing_is_missed(language, rng, match, needs, parts):
+def test_nothing_is_missed(language, monkeypatch):
     longest, name, literals, operators, python = language
-    inputs = (-3, -1, 0, 1, 2, 4, 7)
-    by_values = everything(language, inputs, PRECEDENCE[needs])
-    goals = []
-    for value in rng.choice(list(by_values)):
-        if rng.random() < 0.1:
-            goals.append(None)
-        elif match == "exact":
-            goals.append(frozenset({value, rng.choice([value, value, rng.randrange(-5, 9)])}))
-        else:
-            goals.append(frozenset({int(value != 0) if match == "truthy" else value}))
-    table = GoalTable(
-        (name,), tuple((x,) for x in inputs), tuple(goals), match, rng.randrange(2, 12)
-    )
-    best = next((size for values, size in by_values.items() if not table.failures(values)), None)
-    dialect = Dialect(python, PRECEDENCE[needs])
-    with pytest.MonkeyPatch.context() as patch:
-        # The shallowest bank leaves the most to the descent.
-        patch.setattr(plan, "_depth", lambda length: (length - 1) // 2)
-        patch.setattr(FreeSpace, "_searching", lambda *_: (parts - 0.5) * plan._JOB_SECONDS)
+    rng = random.Random(repr(language))
+    # The shallowest bank leaves the most to the descent.
+    monkeypatch.setattr(plan, "_depth", lambda length: (length - 1) // 2)
+    for _ in range(60):
+        match = rng.choice(["exact", "exact", "truthy", "classes"])
+        needs = PRECEDENCE[rng.choice(["if", "if", "|", "+", "*", "u-", "atom"])]
+        seconds = (rng.choice([1, 3]) - 0.5) * plan._JOB_SECONDS  # in one part, or in three
+        monkeypatch.setattr(FreeSpace, "_searching", lambda *_, seconds=seconds: seconds)
+        by_values, goals = everything(language, needs), []
+        for value in rng.choice(list(by_values)):
+            if rng.random() < 0.1:
+                goals.append(None)
+            elif match == "exact":
+                goals.append(frozenset({value, rng.choice([value, value, rng.randrange(-5, 9)])}))
+            else:
+                goals.append(frozenset({int(value != 0) if match == "truthy" else value}))
+        rows = tuple((x,) for x in INPUTS)
+        table = GoalTable((name,), rows, tuple(goals), match, rng.randrange(2, 12))
+        best = next((n for values, n in by_values.items() if not table.failures(values)), None)
+        dialect = Dialect(python, needs)
         hits = shortest(FreeSpace(table, dialect, operators, literals), longest)
-    assert not any(table.failures(table.values(hit)) for hit in hits)
-    if best:
-        assert hits
-        assert len(spell(hits[0], dialect)) <= best
+        assert not any(table.failures(table.values(hit)) for hit in hits), table
+        if best:
+            assert hits, table
+            assert len(spell(hits[0], dialect)) <= best, table
 
 
 @cache
-def everything(language, inputs, needs):
-    """The shortest length for each list of values, from short to long."""
+def covered(language):
+    """The length, values and precedence of each string that has a value for every input."""
     longest, name, *rest = language
+    found = []
+    with warnings.catch_warnings(action="ignore"):
+        for length in range(1, longest + 1):
+            for text in strings(length, name, *rest):
+                values, kind, _ = evaluated(re.sub("/+", "//", text), name, INPUTS)
+                if None not in small(values):
+                    found.append((length, values, PRECEDENCE[LEVELS.get(kind, "atom")]))
+    return found
+
+
+@cache
+def everything(language, needs):
+    """The shortest length for each list of values, from short to long."""
     found = {}
-    for length in range(1, longest + 1):
-        for text in strings(length, name, *rest):
-            if (result := evaluated(text, name, inputs)) and result[1] >= needs:
-                found.setdefault(tuple(result[0]), length)
+    for length, values, precedence in covered(language):
+        if precedence >= needs:
+            found.setdefault(values, length)
     return found
 
 
@@ -247,6 +282,23 @@ def test_a_short_circuit_may_step_around_an_error():
     table = exact(lambda x: x and 7 % x, range(-9, 10))
     hits = shortest(FreeSpace(table, Dialect(), ("and", "%"), (7,)), 9)
     assert [spell(hit, Dialect()) for hit in hits] == ["x and 7%x"]
+
+
+@pytest.mark.parametrize(
+    ("text", "operators", "bits"),
+    [
+        ("x**x%-23//3", DEFAULT_OPERATORS, 0),
+        ("~x**29%37", DEFAULT_OPERATORS, 0),  # longer than the bank's expressions
+        ("x**x%-23//3", ("**", "%", "//", "u-"), 62),
+        ("9**x%(x+37)", ("**", "%", "+"), 0),  # the power is the known operand
+        ("(x+9)**x%37", ("**", "%", "+"), 0),
+    ],
+)
+def test_a_power_under_a_modulus_may_be_large(text, operators, bits):
+    table = exact(eval(f"lambda x:{text}"), range(1, 12 if bits == 0 else 30))
+    hits = shortest(FreeSpace(table, Dialect(), operators, bits=bits), len(text))
+    assert hits
+    assert not any(table.failures(table.values(hit)) for hit in hits)
 
 
 def test_many_rows_and_wide_values_on_threads():

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from golfbench.base.errors import InputError
 from golfbench.run import interpreters
-from golfbench.search import engines, reading, template
+from golfbench.search import engines, reading, shapes, template
 from golfbench.search.driver import Search
 from golfbench.search.expression import Dialect, spell, substitute
 from golfbench.search.kernel import Kernel
@@ -105,11 +105,11 @@ def fully_bracketed(node):
 def test_the_kernel_agrees_with_eval(tree, xs, start):
     """It keeps every right candidate and, unless a value may outgrow 61 bits, no other."""
     box = [range(start, start + 40), range(-1, 3)]
-    table = GoalTable(("x",), tuple((x,) for x in xs), (None,) * len(xs))
-    computed = {
-        (k, a): table.values(substitute(tree, {"$K": k, "$A": a}))
-        for k, a in itertools.product(*box)
-    }
+    points = list(itertools.product(*box))
+    rows = tuple((*point, x) for point in points for x in xs)
+    table = GoalTable(("k", "a", "x"), rows, (None,) * len(rows))
+    values = iter(table.values(substitute(tree, {"$K": "k", "$A": "a"})))
+    computed = {point: [next(values) for _ in xs] for point in points}
     goals = [v if v is not None and abs(v) < 2**61 else 0 for v in computed[start + 23, 2]]
     bounds = {"x": (min(xs), max(xs)), "$K": (start, start + 39), "$A": (-1, 2)}
     kernel = Kernel(KernelSpec(tree, ("x",), ("$K", "$A"), bounds, "goal", 1), max(map(abs, goals)))
@@ -143,6 +143,10 @@ def test_division_is_exact_at_the_edge_of_each_method(largest):
         ("$M>>x*$K%$A&3", "exact", 4),
         ("int($M[x*$K%$A])", "exact", 3),
         ("$M//3**(x*$K%$A)%3", "exact", 3),
+        ("$M>>x*$K%$A&3<x%4", "truthy", 2),
+        ("($M>>x*$K%$A&3)*x%3", "exact", 3),
+        ("$M>>x%$A&3^$K", "exact", 4),
+        ("$M>>x*$K%$A&3&$K", "exact", 2),
         ("x*$K%$A", "classes", 3),
         ("x*$K%$A%2", "truthy", 2),
     ],
@@ -155,22 +159,60 @@ def test_no_shorter_filling_than_ours_is_found_by_brute_force(text, match, value
     csv = "x,goal " + " ".join(f"{x},{goal}" for x, goal in zip(xs, goals, strict=True))
     table = reading.load(csv, match, None)[0]
 
-    def right(source):
-        function = real(f"lambda x:{source}")
+    def right(function, *unknowns):
         try:
-            return not table.failures([function(x) for x in xs])
+            return not table.failures([function(x, *unknowns) for x in xs])
         except (ArithmeticError, IndexError):
             return False
 
-    tables = [
-        f"'{''.join(cells)}'" for n in range(1, 6) for cells in itertools.product("012", repeat=n)
-    ]
+    tables = ["".join(cells) for n in range(1, 6) for cells in itertools.product("012", repeat=n)]
     solutions = tables if "[" in text else range(300) if "$M" in text else [0]
     search = finished(searcher(table, text, K=range(1, 9), A=range(1, 12)))
-    assert all(map(right, search.hits))
-    for k, a, m in itertools.product(range(1, 9), range(1, 12), solutions):
-        source = text.replace("$K", str(k)).replace("$A", str(a)).replace("$M", str(m))
-        assert len(source) >= search.longest or not right(source)
+    assert all(right(real(f"lambda x:{hit}")) for hit in search.hits)
+    function = real("lambda x,K,A,M:" + text.replace("$", ""))
+    for k, a in itertools.product(range(1, 9), range(1, 12)):
+        source = text.replace("$K", str(k)).replace("$A", str(a))
+        for m in solutions:
+            if len(source.replace("$M", repr(m))) >= search.longest:
+                break
+            assert not right(function, k, a, m)
+
+
+MONTHS = "m,goal 1,31 2,28 3,31 4,30 5,31 6,30 7,31 8,31 9,30 10,31 11,30 12,31"
+
+
+@pytest.mark.parametrize(
+    ("text", "hit"),
+    [
+        ("$M>>2*m&3|28", "62648012>>2*m&3|28"),
+        ("$M>>2*m&3^$K", "4460848>>2*m&3^31"),
+        ("$M//4**m%4+28", "62648012//4**m%4+28"),
+        ("$M>>2*m&3|?", "62648012>>2*m&3|28"),
+        ("31-int($T[m%11])", "31-int('10301010010'[m%11])"),
+        ("$M>>m&1|30if m-2else 28", "5546>>m&1|30if m-2else 28"),
+        ("m==1and 31or($M>>2*m-4&3)+28", "m==1and 31or(3915500>>2*m-4&3)+28"),
+    ],
+)
+def test_a_lookup_is_solved_through_the_operators_around_it(text, hit):
+    table = reading.load(MONTHS, "exact", None)[0]
+    assert list(finished(searcher(table, text, K=range(40))).hits) == [hit]
+
+
+def test_operators_that_rule_out_a_goal_give_a_near_miss():
+    search = finished(searcher(reading.load(MONTHS, "exact", None)[0], "$M>>2*m&1|30"))
+    assert not search.hits
+    assert search.misses[0].rows == (1,)
+
+
+def test_goals_that_lie_close_together_get_a_narrow_mask():
+    table = reading.load(MONTHS, "exact", None)[0]
+    assert template.parse("$M>>?&3|28", ["m"]) in [each.template for each in shapes.family(table)]
+
+
+def test_overlapping_fields_with_choices_get_the_least_mask():
+    goals = [frozenset({1, 2, 5, 6})] * 30 + [frozenset({6})]  # each bit differs from the next
+    table = GoalTable(("x",), tuple((x,) for x in range(31)), tuple(goals))
+    assert list(finished(searcher(table, "$M>>x&7")).hits) == [f"{0x1AAAAAAAA}>>x&7"]
 
 
 def test_masks_that_span_two_words():
@@ -243,6 +285,7 @@ def test_the_budget_ends_a_search_and_the_same_command_resumes_it(shop, tmp_path
 
 
 def test_a_cluster_gives_what_threads_give_even_if_a_worker_is_killed():
+    import dask
     import distributed
 
     def fresh():
@@ -251,6 +294,8 @@ def test_a_cluster_gives_what_threads_give_even_if_a_worker_is_killed():
 
     search, killed = fresh(), []
     with (
+        # Each worker is then forked from one process that has imported Dask.
+        dask.config.set({"distributed.worker.multiprocessing-method": "forkserver"}),
         distributed.LocalCluster(
             n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1"
         ) as local,

@@ -4,6 +4,7 @@ This fills the holes of templates and of `golf fill`. The free search has its ow
 which is faster on long expressions, but takes seconds to compile and has no way to sift a layer.
 """
 
+import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ Refuted = Sequence[tuple[int, Array]]  # rows by their index, with values not to
 
 FAILS = -(1 << 31)  # in place of a value that raises, or does not fit
 MOST_CELLS = 100_000_000  # in one layer
+POWER_BITS = 4096  # the size of a power that `%` reduces at once
 _CELLS = 1 << 20  # computed at once
 # In order of preference. `>` and `>=` would only mirror `<` and `<=`.
 _BINARY = [op.BY_SYMBOL[each] for each in "* + - % // & ^ | >> << ** < <= == !=".split()]
@@ -34,6 +36,7 @@ class Layer:
 
     values: Array  # [expression, row]
     recipes: Array  # the operator's code, then the length and the index of each operand
+    # A negative length stands for the large powers of that length.
     levels: Array  # precedences
 
     def __len__(self) -> int:
@@ -43,16 +46,22 @@ class Layer:
 class Enumerator:
     """Of two expressions with the same values, the later stays only if it binds more tightly.
 
-    Literals go to 999, and an expression may fail on a row, which a program may never reach.
-    With `for_template`, literals go to 99, and every row must have a value.
+    Literals go from 0 to `largest`. An expression may fail on a row, which a program may never
+    reach; but with `for_template`, every row must have a value.
     """
 
     def __init__(
-        self, names: Sequence[str], rows: Sequence[Values], python: int, for_template: bool = False
+        self,
+        names: Sequence[str],
+        rows: Sequence[Values],
+        python: int,
+        largest: int = 999,
+        for_template: bool = False,
     ) -> None:
         self.rows, self.python, self.for_template = rows, python, for_template
         self.layers: dict[int, Layer] = {}
-        self._names, literals = len(names), range(100 if for_template else 1000)
+        self._powers: dict[int, tuple[Array, Array, Array]] = {}
+        self._names, literals = len(names), range(largest + 1)
         self._atoms: list[str | int] = [*names, *literals]
         columns = [[row[at] for row in rows] for at in range(len(names))]
         self._columns = np.array(columns + [[n] * len(rows) for n in literals], np.int64)
@@ -68,13 +77,18 @@ class Enumerator:
         return float(max(12, len(self.layers.get(built, ()))) * 9 ** (length - built))
 
     def node(self, layer: Layer, index: int) -> Node:
-        code, *places = layer.recipes[index].tolist()
+        return self._node(layer.recipes[index])
+
+    def _node(self, recipe: Array) -> Node:
+        code, *places = recipe.tolist()
         if code == op.LEAF:
             return self._atoms[int(places[1])]
-        operands = (
-            self.node(self.layers[places[at]], places[at + 1]) for at in (0, 2) if places[at]
+        recipes = (
+            (self.layers[length].recipes if length > 0 else self._powers[-length][2])[index]
+            for length, index in (places[:2], places[2:])
+            if length
         )
-        return op.OPERATORS[code], *operands
+        return op.OPERATORS[code], *map(self._node, recipes)
 
     def binding(self, length: int, needs: int) -> Iterator[tuple[int, Array]]:
         """The layers and indices of what takes `length` characters, counting needed brackets."""
@@ -143,14 +157,55 @@ class Enumerator:
                 for left in self.binding(size, needs[0]):
                     for right in self.binding(room - size, needs[1]):
                         yield from self._pairs(operator.code, left, right, refuted)
+        for size in range(4, length - 1):
+            for right in self.binding(length - 1 - size, operand_levels("%")[1]):
+                yield from self._remainders(size, right, refuted)
+
+    def _large_powers(self, length: int) -> tuple[Array, Array, Array]:
+        """The bases, exponents and recipes of the powers that outgrow 32 bits on some row."""
+        if length not in self._powers:
+            parts, needs = [], operand_levels("**")
+            for size in range(1, length - 2):
+                lefts, rights = (
+                    self.binding(size, needs[0]),
+                    self.binding(length - 2 - size, needs[1]),
+                )
+                for left, right in itertools.product(lefts, rights):
+                    i, j = (each.ravel() for each in np.meshgrid(left[1], right[1], indexing="ij"))
+                    a, b = self.layers[left[0]].values[i], self.layers[right[0]].values[j]
+                    bits = _power_bits(a, b)
+                    large = ((bits >= 31) & (bits <= POWER_BITS)).any(1)
+                    recipes = _recipes(op.POW, left[0], i[large], right[0], j[large])
+                    parts.append((a[large], b[large], recipes))
+            bases, exponents, recipes = map(np.concatenate, zip(*parts, strict=True))
+            self._powers[length] = bases, exponents, recipes
+        return self._powers[length]
+
+    def _remainders(
+        self, size: int, right: tuple[int, Array], refuted: Refuted
+    ) -> Iterator[tuple[Array, Array]]:
+        """Each large power of this size, modulo each of `right`."""
+        a, b, _ = self._large_powers(size)
+        moduli = self.layers[right[0]].values
+        for i, j in self._batches(np.arange(len(a)), right[1]):
+            for row, banned in refuted:
+                keep = ~np.isin(_power_modulo(a[i, row], b[i, row], moduli[j, row]), banned)
+                i, j = i[keep], j[keep]
+            values = _power_modulo(a[i], b[i], moduli[j])
+            varies = (values != values[:, :1]).any(1)
+            yield values[varies], _recipes(op.MOD, -size, i[varies], right[0], j[varies])
+
+    def _batches(self, left: Array, right: Array) -> Iterator[tuple[Array, Array]]:
+        """Every pair of one index from each, a part at a time."""
+        total, step = len(left) * len(right), max(1, _CELLS // len(self.rows))
+        for start in range(0, total, step):
+            i, j = np.divmod(np.arange(start, min(total, start + step)), len(right))
+            yield left[i], right[j]
 
     def _pairs(
         self, code: int, left: tuple[int, Array], right: tuple[int, Array], refuted: Refuted
     ) -> Iterator[tuple[Array, Array]]:
-        total, step = len(left[1]) * len(right[1]), max(1, _CELLS // len(self.rows))
-        for start in range(0, total, step):
-            i, j = np.divmod(np.arange(start, min(total, start + step)), len(right[1]))
-            i, j = left[1][i], right[1][j]
+        for i, j in self._batches(left[1], right[1]):
             a, b = self.layers[left[0]].values, self.layers[right[0]].values
             for row, banned in refuted:
                 keep = ~np.isin(_fitted(_binary(code, a[i, row], b[j, row])), banned)
@@ -183,6 +238,23 @@ def _binary(code: int, a: Array, b: Array) -> Array:
         fails |= (b < 0) | (np.log2(np.maximum(np.abs(a), 1)) * b >= 31)
         b = np.where(fails, 0, b)
     return np.where(fails, FAILS, op.BY_CODE[code].function(a, b))
+
+
+def _power_bits(a: Array, b: Array) -> Array:
+    """Roughly the size of each `a**b`. Infinite where it has no integer value."""
+    bits = np.log2(np.maximum(np.abs(a.astype(np.int64)), 1)) * b
+    return np.where((a == FAILS) | (b < 0), np.inf, bits)
+
+
+def _power_modulo(a: Array, b: Array, modulus: Array) -> Array:
+    fails = (_power_bits(a, b) > POWER_BITS) | (modulus == 0) | (modulus == FAILS)
+    modulus = np.where(fails, 1, modulus).astype(np.int64)
+    # Only 0, 1 and -1 have higher exponents, and for them an odd or an even one will do.
+    b = np.where(fails, 0, np.minimum(b, POWER_BITS + (b & 1)))
+    a, value = a % modulus, 1 % modulus
+    for bit in range(int(b.max(initial=0)).bit_length()):
+        value, a = np.where(b >> bit & 1, value * a % modulus, value), a * a % modulus
+    return np.where(fails, FAILS, value)
 
 
 def _fitted(values: Array) -> Array:

@@ -16,7 +16,7 @@ _MOST_LITERALS = 100_000
 def for_template(
     table: GoalTable, dialect: Dialect, text: str, ranges: Mapping[str, range], hole_length: int
 ) -> list[Space]:
-    parsed = template.parse(text, table.names, dialect.python)
+    parsed = template.parse(text, table.names, dialect.python, inward=table.match != "classes")
     if parsed.lookup and table.match == "classes":
         raise InputError("--match classes looks for an index; leave its table out of the template")
     if len(parsed.unknowns) > 6:

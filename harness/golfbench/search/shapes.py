@@ -42,6 +42,7 @@ def _lookups(table: GoalTable) -> Iterator[str]:
     yield "H"
     if table.match == "classes":
         return
+    yield from _raised([min(goal) for goal in table.goals if goal])
     least = [
         min((value for value in goal if value >= 0), default=-1) for goal in table.goals if goal
     ]
@@ -56,6 +57,15 @@ def _lookups(table: GoalTable) -> Iterator[str]:
         yield f"$M//{top + 1}**(H)%{top + 1}"
     if top < 256:
         yield "int($T[H])" if top < 10 else "$T[H]"
+
+
+def _raised(goals: list[int]) -> Iterator[str]:
+    """For goals that lie close together, far from 0: a narrow field, and what they share."""
+    low, high = min(goals), max(goals)
+    field = (1 << (high - low).bit_length()) - 1
+    if 0 < field < 64 and (low < 0 or field < high):
+        shared = low & ~field
+        yield f"$M>>H&{field}|{shared}" if high & ~field == shared else f"($M>>H&{field}){low:+}"
 
 
 def family(table: GoalTable) -> tuple[Pattern, ...]:

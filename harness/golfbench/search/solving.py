@@ -7,8 +7,6 @@ from golfbench.search.expression import MAX_BITS, Node
 from golfbench.search.table import GoalTable
 from golfbench.search.template import Lookup
 
-_MOST_TRIES = 2000
-
 
 def choices(table: GoalTable, lookup: Lookup) -> list[list[int] | None]:
     """For each row, the values that the lookup may give, smallest first."""
@@ -64,15 +62,19 @@ def _byte(value: int, following: str = "") -> str:
 
 
 def _mask(cells: dict[int, list[int]], field: int) -> int:
-    """Fields may overlap, so rows with a choice are tried in turn, high bits first."""
-    order = sorted(cells, reverse=True)
-    for picks in itertools.islice(itertools.product(*(cells[at] for at in order)), _MOST_TRIES):
-        ones = zeros = 0
-        for index, value in zip(order, picks, strict=True):
-            ones, zeros = ones | value << index, zeros | (field & ~value) << index
-        if not ones & zeros:
-            return ones
-    return sum({1 << bit for at in order for bit in _bits(cells[at][0] << at)})
+    """The least mask. Fields may overlap, so a row with a choice depends on its neighbours."""
+    # For each way to settle the bits that lower fields can reach, the least mask so far.
+    least, settled = {0: 0}, 0
+    for index in sorted(cells, reverse=True):
+        reach, following = (1 << index + field.bit_length()) - 1, dict[int, int]()
+        for mask, value in itertools.product(least.values(), cells[index]):
+            if not (mask ^ value << index) & settled & field << index:
+                longer = mask | value << index
+                following[longer & reach] = min(longer, following.get(longer & reach, longer))
+        least, settled = following, settled | field << index
+    if least:
+        return min(least.values())
+    return sum({1 << bit for at in cells for bit in _bits(cells[at][0] << at)})
 
 
 def _bits(number: int) -> list[int]:

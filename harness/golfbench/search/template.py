@@ -1,26 +1,34 @@
 """Templates such as `$M>>(s*$K^i*$K)%$A%$B&1`: parsed into a tree, never evaluated as code."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
 from golfbench.base.errors import InputError
-from golfbench.search.expression import Node, substitute, walk
+from golfbench.search.expression import Node, operands, substitute, walk
 from golfbench.search.operators import BY_SYMBOL
 from golfbench.syntax import lexer
 from golfbench.syntax.tree import TreePath, at, parse_expression
 
 MAX_LENGTH = 300
 MASK_BITS, TABLE_SIZE = 64, 256  # the largest lookups that are searched for
+INSIDE = "@"  # where the lookup stands, in the operators around it
+_MOST_VALUES = 1024  # of a lookup that is solved through other operators
 
 
 @dataclass(frozen=True)
 class Lookup:
-    """The outer part of a template, which is solved from the hash instead of enumerated."""
+    """The part of a template that is solved from the hash instead of enumerated."""
 
     kind: str  # mask, digits, bytes, numerals or substring
     name: str
     size: int = 0  # a mask's field, such as 3 for two bits; or the base of digits
+
+    def values(self) -> Sequence[int]:
+        """What it can give, smallest first."""
+        if self.kind == "mask":
+            return [value for value in range(self.size + 1) if not value & ~self.size]
+        return range({"bytes": 256, "numerals": 10, "substring": 2}.get(self.kind, self.size))
 
 
 @dataclass(frozen=True)
@@ -28,30 +36,66 @@ class Template:
     tree: Node  # its unknowns are atoms: "$K", and "?0", "?1" for the holes
     hash: Node  # what the kernel computes: the tree, or the index of its lookup
     lookup: Lookup | None
+    around: Node | None = None  # if `tree` is a lookup inside other operators: those, with INSIDE
 
     @property
     def unknowns(self) -> list[str]:
-        """The constants and holes that are enumerated, in order of first use."""
-        atoms = (node for node in walk(self.hash) if isinstance(node, str))
-        return list(dict.fromkeys(atom for atom in atoms if atom[0] in "$?"))
+        """The constants and holes that are enumerated: the outer ones, then those of the hash."""
+        return list(dict.fromkeys(self.outer + _unknowns(self.hash)))
+
+    @property
+    def outer(self) -> list[str]:
+        return _unknowns(self.around or 0)
 
     def filled(self, picks: Mapping[str, Node], python: int) -> Node:
         """The tree with its unknowns replaced. `$T[...]` becomes `ord('...'[...])` in Python 2."""
         tree = substitute(self.tree, picks)
         if isinstance(tree, tuple) and tree[0] == "[]":
-            return ("call", "ord", tree) if python == 2 else ("[]", f"b{tree[1]}", tree[2])
-        return tree
+            tree = ("call", "ord", tree) if python == 2 else ("[]", f"b{tree[1]}", tree[2])
+        return substitute(self.around, {**picks, INSIDE: tree}) if self.around else tree
 
 
-def parse(text: str, names: Sequence[str], python: int = 3) -> Template:
+def _unknowns(tree: Node) -> list[str]:
+    return list(dict.fromkeys(n for n in walk(tree) if isinstance(n, str) and n[0] in "$?"))
+
+
+def parse(text: str, names: Sequence[str], python: int = 3, inward: bool = True) -> Template:
+    """Unless `inward`, only a lookup that is the whole template is solved."""
     tree = _Parser(text.strip(), names, python).node(())
-    hashed, lookup = _split(tree)
+    readings = (_reading(tree, part) for part in (_outside_in(tree) if inward else [tree]))
+    for template in (*filter(None, readings), Template(tree, tree, None)):
+        computed = (*walk(template.hash), *walk(template.around or 0))
+        if not any(
+            isinstance(node, tuple) and node[0] in ("[]", "call", "in") for node in computed
+        ):
+            return template
+    shapes = "$T[...], int($T[...]), ord($T[...]) or str(...)in$S"
+    raise InputError(f"template {text!r}: it may have one table, used once, as in {shapes}")
+
+
+def _outside_in(tree: Node) -> Iterator[Node]:
+    yield tree
+    for operand in operands(tree):
+        yield from _outside_in(operand)
+
+
+def _reading(tree: Node, part: Node) -> Template | None:
+    """The template in which this part is solved, if it is a lookup that can be."""
+    hashed, lookup = _split(part)
     if lookup is None or list(walk(tree)).count(lookup.name) > 1:
-        hashed, lookup = tree, None
-    if any(isinstance(node, tuple) and node[0] in ("[]", "call", "in") for node in walk(hashed)):
-        shapes = "$T[...], int($T[...]), ord($T[...]) or str(...)in$S"
-        raise InputError(f"template {text!r}: a table must be the outermost part, as in {shapes}")
-    return Template(tree, hashed, lookup)
+        return None
+    if part is tree:
+        return Template(tree, hashed, lookup)
+    # `$M&1<<H` is solved for its truth alone, and the operators around it may need its value.
+    if lookup.size > _MOST_VALUES or ("<<", 1, hashed) in operands(part):
+        return None
+    return Template(part, hashed, lookup, _without(tree, part))
+
+
+def _without(tree: Node, part: Node) -> Node:
+    if tree is part:
+        return INSIDE
+    return tuple(_without(each, part) for each in tree) if isinstance(tree, tuple) else tree
 
 
 def _split(tree: Node) -> tuple[Node, Lookup | None]:

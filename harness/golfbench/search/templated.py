@@ -17,11 +17,12 @@ from golfbench.search.template import MASK_BITS, TABLE_SIZE, Template
 DEFAULT_RANGE = range(1000)
 _JOB_SIZE = 40_000_000
 _SECONDS_EACH = 3e-9
+_OUTER_SIZE, _SECONDS_OUTER = 2000, 2e-5  # the unknowns around a lookup are tried in Python
 _COMPILING = 10_000_000  # candidates that take as long as compiling a kernel
 _SUBSTRING_TRIES = 40
 _VECTOR = 32
 _MOST_BOXES = 20_000  # each is spelled before the search can start
-_HOLES = ", with literals to 99, values below 2**31 and no `and` or `or`"
+_HOLES = ", with literals to 99, values below 2**31 (but for powers under %) and no `and` or `or`"
 
 Box = tuple[range, ...]  # a range for each unknown
 
@@ -41,7 +42,7 @@ def _small(table: GoalTable, longest: int, python: int) -> list[tuple[Node, Valu
     """The expressions that may fill a hole, shortest first, with their values."""
     from golfbench.search.enumeration import Enumerator  # numpy is slow to import
 
-    enumerator = Enumerator(table.names, table.rows, python, for_template=True)
+    enumerator = Enumerator(table.names, table.rows, python, 99, for_template=True)
     enumerator.reach(longest, lambda: None)
     return [
         (enumerator.node(layer, index), tuple(values))
@@ -134,11 +135,15 @@ class TemplateSpace:
 
     def jobs(self, longest: int) -> Iterator[SearchJob]:
         for length, _, index, box in self._boxes():
-            for piece in _pieces(box, _JOB_SIZE) if length <= longest else ():
+            outer = len(self.patterns[index].template.outer)
+            size = _OUTER_SIZE * math.prod(map(len, box[outer:])) if outer else _JOB_SIZE
+            for piece in _pieces(box, min(size, _JOB_SIZE)) if length <= longest else ():
                 seconds = 0.005 + _SECONDS_EACH * math.prod(map(len, piece))
+                seconds += _SECONDS_OUTER * math.prod(map(len, piece[:outer]))
                 yield SearchJob((index, piece), length, seconds)
 
     def run(self, job: SearchJob, longest: int, want_misses: bool) -> Findings:
+        from golfbench.search.inward import InwardScan
         from golfbench.search.scanning import Scan
 
         index, box = _key(job)
@@ -146,7 +151,8 @@ class TemplateSpace:
         template = pattern.template
         masks = dict(pattern.ranges).get(template.lookup.name) if template.lookup else None
         ranges = dict(zip(template.unknowns, box, strict=True))
-        scan = Scan(self.table, self.dialect, template, ranges, self._choices(index)[1], masks)
+        kind = InwardScan if template.around else Scan
+        scan = kind(self.table, self.dialect, template, ranges, self._choices(index)[1], masks)
         # The kernel cannot rule out a substring test, and Python takes a millisecond for each.
         slow = len(self.patterns) > 1 and template.lookup and template.lookup.kind == "substring"
         return scan.run(longest - job.length, want_misses, _SUBSTRING_TRIES if slow else None)

@@ -9,6 +9,7 @@ import numba
 import numpy as np
 
 from golfbench.search import operators as op
+from golfbench.search.expression import MAX_BITS
 from golfbench.search.free.grammar import BITS, LIMIT
 from golfbench.syntax import writer
 
@@ -16,10 +17,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 RAISES = -LIMIT - 1  # the expression raises; `and` and `or` may still skip it
 WIDE = -LIMIT - 2  # too large, or a float: not searched
+# Below WIDE are the large powers: `sign * base**exponent + offset`, packed into one word. Only
+# `%` can use one, and only a unary operator can change one. The rest make it WIDE.
+_HALF = 1 << 31
 
 # The files whose code or constants are compiled into kernels.
 _FILES = [*sorted(Path(__file__).parent.glob("*.py")), Path(op.__file__), Path(writer.__file__)]
-_SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, _FILES)))
+_SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, _FILES)), MAX_BITS)
 
 
 def kernel(function: F, **options: Any) -> F:
@@ -46,17 +50,42 @@ def times(a: int, b: int) -> int:
     return max(-LIMIT - 1, min(LIMIT + 1, a * b))
 
 
+@inlined
+def _packed(base: int, exponent: int, negative: int, offset: int) -> int:
+    return WIDE - 1 - ((base + _HALF) << 26 | exponent << 9 | negative << 8 | offset + 128)
+
+
+@kernel
+def on_large(code: int, large: int, modulus: int) -> int:
+    """Apply an operator to a large power, which for `%` is the left operand."""
+    word = WIDE - 1 - large
+    base, exponent = (word >> 26) - _HALF, word >> 9 & 0x1FFFF
+    negative, offset = word >> 8 & 1, (word & 255) - 128
+    if code == op.NEG or code == op.INVERT:
+        return _packed(base, exponent, 1 - negative, -offset - (code == op.INVERT))
+    if code != op.MOD or not 0 < abs(modulus) < _HALF:
+        return RAISES if code == op.MOD and modulus in (0, RAISES) else WIDE
+    value = 1 - 2 * negative
+    while exponent:
+        if exponent & 1:
+            value = value * base % modulus
+        base, exponent = base * base % modulus, exponent >> 1
+    return (value + offset) % modulus
+
+
 @kernel
 def power(base: int, exponent: int) -> int:
     if abs(base) < 2:
         return 1 if exponent == 0 else base if exponent & 1 else abs(base)
-    if exponent >= BITS:
-        return WIDE
     value = 1
     for _ in range(exponent):
         value = times(value, base)
         if abs(value) > LIMIT:
-            return WIDE
+            bits = 1
+            while abs(base) - 1 >> bits:
+                bits += 1
+            fits = abs(base) < _HALF and exponent <= MAX_BITS // bits
+            return _packed(base, exponent, 0, 0) if fits else WIDE
     return value
 
 
@@ -64,13 +93,13 @@ def power(base: int, exponent: int) -> int:
 def apply(code: int, a: int, b: int) -> int:
     """Apply the operator with this code. Unary operators and brackets use only `b`."""
     if a < -LIMIT:
-        return a
+        return on_large(code, a, b) if a < WIDE else a
     if code == op.OR:
         return a if a else b
     if code == op.AND:
         return b if a else a
     if b < -LIMIT:
-        return b
+        return on_large(code, b, WIDE) if b < WIDE else b
     if code == op.MOD:
         return a % b if b else RAISES
     if code == op.DIV:
@@ -96,7 +125,7 @@ def apply(code: int, a: int, b: int) -> int:
     elif code == op.POW:
         if b < 0:
             return WIDE if a else RAISES
-        value = power(a, b)
+        return power(a, b)
     elif code == op.NEG:
         value = -b
     elif code == op.INVERT:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from golfbench.search.free.grammar import Operand
 from golfbench.syntax.writer import ATOM
 
 INDEXED_ROWS = 24  # the depth of the tries, and the rows whose demands are worked out
-TIGHT = expression.PRECEDENCE["*"]  # each length has a trie from here up, and one for the rest
+# Each length has three tries: from this precedence up, the looser ones, and the large powers.
+TIGHT = expression.PRECEDENCE["*"]
 _OVERHEAD = 130  # bytes for an entry beside its values: its columns, slots and nodes
 _STEP = 4_000_000  # values to work out between looks at the clock
 
@@ -41,7 +43,7 @@ class Bank:
         # Pages that are never written take no memory.
         capacity = len(self.atoms) + min(memory // (8 * rows + _OVERHEAD), 1 << 29)
         self.values = np.empty((capacity, rows), np.int64)
-        self.entries = np.empty((capacity, 6), np.int32)
+        self.entries = np.empty((capacity, growth.SPARE + 1), np.int32)
         self.order = np.empty((capacity, 1 + growth.AHEAD), np.int64)
         self.labels = np.empty(2 * capacity + 1024, np.int64)
         self.links = np.empty((len(self.labels), 2), np.int32)
@@ -49,11 +51,11 @@ class Bank:
         for at, (atom, values) in enumerate(atoms.items(), 1):
             edges = g.edges(spell(atom)) & self.edge_mask
             self.values[at] = values
-            self.entries[at] = op.LEAF, 0, at, expression.precedence(atom), edges, 0
+            self.entries[at] = op.LEAF, 0, at, expression.precedence(atom), edges, 0, 0
         self.lengths = [0, *(len(spell(atom)) for atom in atoms)]
         self.count, self.nodes = len(self.atoms), 0
-        # By length: its first entry, where each precedence ends (tightest first), its two tries.
-        self.starts, self.ends, self.roots = [0], [[0]], [(0, 0)]
+        # By length: its first entry, where each precedence ends (tightest first), its tries.
+        self.starts, self.ends, self.roots = [0], [[0]], [(0, 0, 0)]
         self.depth = 0
         self._lock = threading.Lock()
         self._steps = self._grow()
@@ -90,13 +92,15 @@ class Bank:
                 self.entries[first : self.count, growth.PRECEDENCE], None, ATOM + 1
             )
             ends = (first + np.cumsum(levels[::-1])[::-1]).tolist()
-            tight = self.nodes
-            yield from self._index(first, ends[TIGHT])
-            loose = self.nodes
-            yield from self._index(ends[TIGHT], self.count)
+            large = self.entries[first : self.count, growth.LARGE]
+            self.order[first : self.count, 0] = first + np.argsort(large, kind="stable")
+            many, roots = int(large.sum()), []
+            for span in pairwise((first, ends[TIGHT] - many, self.count - many, self.count)):
+                roots.append(self.nodes)
+                yield from self._index(*span)
             self.starts.append(first)
             self.ends.append(ends)
-            self.roots.append((tight, loose))
+            self.roots.append((roots[0], roots[1], roots[2]))
             self.depth += 1
             yield True
 
@@ -131,7 +135,6 @@ class Bank:
                     yield self.count >= 0
 
     def _index(self, first: int, last: int) -> Iterator[bool]:
-        self.order[first:last, 0] = np.arange(first, last)
         self.links[self.nodes] = first, ~last
         layer = self.nodes, self.nodes + 1
         room = min(2 * last + 512, len(self.labels) - 512)

@@ -4,22 +4,28 @@ from golfbench.search import operators as op
 from golfbench.search.enumeration import Array
 from golfbench.search.free import chains as c
 from golfbench.search.free import grammar as g
-from golfbench.search.free.arithmetic import inlined, kernel
+from golfbench.search.free.arithmetic import RAISES, inlined, kernel
 from golfbench.search.free.bank import TIGHT
 from golfbench.search.free.chains import Goals, Index, Scratch, scan
-from golfbench.search.free.demands import allows, load, operand, within
+from golfbench.search.free.demands import ANY, allows, load, operand, within
 from golfbench.search.free.grammar import LIMIT
-from golfbench.search.free.growth import EDGES, SPARE
+from golfbench.search.free.growth import EDGES, LARGE, SPARE
 from golfbench.search.free.holes import sift, walk
 
 
 @inlined
-def _push(values: Array, demands: Array, depth: int, code: int, known: int, side: bool) -> bool:
-    """Compute the demands one step down. Returns False if the step is impossible or a no-op."""
+def _push(
+    values: Array, demands: Array, depth: int, code: int, known: int, side: bool, large: bool
+) -> bool:
+    """Compute the demands one step down. Returns False if the step is impossible or a no-op.
+
+    Nothing is demanded through a step that may hold a `large` power.
+    """
     idle = not side and (code == op.MUL or code == op.DIV or code == op.POW)
     for row in range(demands.shape[1]):
         value = values[known, row]
-        demand = operand(load(demands, depth, row), code, value, side)
+        demand = load(demands, depth, row)
+        demand = ANY if large and demand[0] != RAISES else operand(demand, code, value, side)
         if demand[0] > demand[1]:
             return False
         if demand[0] == demand[1]:
@@ -85,20 +91,27 @@ def descend(
         below[c.BAN] = move[c.REST_BAN] | step[c.BAN] & ~outer
         if code == op.BRACKETS:
             below[c.BELOW], below[c.BAN] = step[c.NEEDS], 0
+        unary = code == op.NEG or code == op.INVERT
+        below[c.REDUCED] = (code == op.MOD and not side) or (unary and step[c.REDUCED] != 0)
         known, deeper = step[c.NEXT], False
         while known < move[c.LAST] and not deeper:
             step[c.KNOWN] = known
+            large = entries[known, LARGE] != 0 or (code == op.POW and step[c.REDUCED] != 0)
             if code == op.LEAF:
                 scan(index, goals, scratch, depth, known, known + 1)
             elif (
                 not entries[known, EDGES] & banned
                 and (banned or not entries[known, SPARE])
-                and _push(index.values, scratch.demands, depth, code, known, side)
+                and (not entries[known, LARGE] or (code == op.MOD and side))
+                and _push(index.values, scratch.demands, depth, code, known, side, large)
             ):
                 below[c.STAMP] += 1
+                below[c.WALKED] = large or step[c.WALKED] != 0
                 deeper = rest >= len(index.roots)
-                for trie in range(0 if deeper else 1 if below[c.NEEDS] >= TIGHT else 2):
-                    if scratch.lanes.shape[1]:
+                for trie in range(0 if deeper else 2 + below[c.REDUCED]):
+                    if trie == 1 and below[c.NEEDS] >= TIGHT:
+                        continue
+                    if scratch.lanes.shape[1] and trie < 2 and not below[c.WALKED]:
                         sift(index, goals, scratch, depth + 1, index.roots[rest, trie])
                     else:
                         walk(index, goals, scratch, depth + 1, index.roots[rest, trie])

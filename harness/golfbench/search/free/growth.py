@@ -3,11 +3,12 @@
 from golfbench.search import operators as op
 from golfbench.search.enumeration import Array
 from golfbench.search.free import grammar as g
-from golfbench.search.free.arithmetic import RAISES, apply, inlined, kernel
+from golfbench.search.free.arithmetic import RAISES, WIDE, apply, inlined, kernel
 from golfbench.search.free.machine import prefetch
 
 # The columns of an entry. A spare one repeats another's values, and is kept for its edges.
-CODE, LEFT, RIGHT, PRECEDENCE, EDGES, SPARE = range(6)
+# A large one is a power that outgrows the search's values, and is of use only to the left of `%`.
+CODE, LEFT, RIGHT, PRECEDENCE, EDGES, LARGE, SPARE = range(7)
 BUCKET = 2  # a trie node with at most this many entries is not split
 AHEAD = 2  # rows past its leaf that are copied beside an entry's number, to save a cache miss
 _STAGE = 32
@@ -80,14 +81,16 @@ def combine(
     fetched from memory.
     """
     code, precedence, left_ban, right_ban, edge_mask, largest = form
-    staged = count
+    staged, unary = count, code == op.NEG or code == op.INVERT
     for left in range(*lefts):
         start = entries[left, EDGES]
         if start & left_ban or (code > op.AND and entries[left, SPARE] and start & g.START):
             continue
+        if entries[left, LARGE] and code != op.MOD:
+            continue
         for right in range(*rights):
             end = entries[right, EDGES]
-            if end & right_ban:
+            if end & right_ban or (entries[right, LARGE] and not unary):
                 continue
             if code > op.AND and entries[right, SPARE] and end & g.END == edge_mask & g.END:
                 continue
@@ -95,22 +98,24 @@ def combine(
                 count = staged = _settle(values, entries, slots, count, staged, atoms)
                 if count == len(values):
                     return -1
-            most = RAISES
+            useful = large = False
             for row in range(values.shape[1]):
                 value = apply(code, values[left, row], values[right, row])
                 if abs(value) > largest and value != RAISES:
-                    most = RAISES
-                    break
+                    large = True
+                    if value == WIDE or not (unary or code == op.POW):
+                        useful = False
+                        break
                 values[staged, row] = value
-                most = max(most, value)
-            if most == RAISES:
+                useful |= value != RAISES
+            if not useful:
                 continue
             tag = _hash(values, staged)
             prefetch(slots, tag & len(slots) - 1)
             edges = end if code == op.LEAF else start & g.START | end & g.END
             entry = entries[staged]
             entry[CODE], entry[LEFT], entry[RIGHT] = code, left, right
-            entry[PRECEDENCE], entry[SPARE] = precedence, tag
+            entry[PRECEDENCE], entry[LARGE], entry[SPARE] = precedence, large, tag
             entry[EDGES] = 0 if code == op.BRACKETS else edges & edge_mask
             staged += 1
     return _settle(values, entries, slots, count, staged, atoms)

@@ -41,7 +41,8 @@ def walk(index: Index, goals: Goals, scratch: Scratch, depth: int, node: int) ->
                     finish(index, goals, scratch, depth, index.order[at, 0], ahead)
             row -= 1
         else:
-            first = _first_from(labels, first, last, demands[depth, row, 0])
+            if not scratch.chain[depth, c.REDUCED]:  # large powers sort below every demand
+                first = _first_from(labels, first, last, demands[depth, row, 0])
             path[row, 0], path[row, 1] = first, last
         while True:
             if row < 0:

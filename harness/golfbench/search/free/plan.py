@@ -85,11 +85,13 @@ class FreeSpace:
             "unary " * (each[0] == "u") + BY_SYMBOL[each].spelled(self.dialect.python)
             for each in self.operators
         )
+        powers = " (but for powers under %)" * ({"**", "%"} <= set(self.operators))
         chains = any(each in COMPARISONS for each in self.operators)
         return (
             f"Every expression of up to {whole} characters made of {', '.join(self.table.names)}, "
             f"{_listed(self.literals)} and the operators {symbols}, in which every value is an "
-            f"integer below 2**{self.width} in size{' and no comparisons are chained' * chains}."
+            f"integer below 2**{self.width} in size{powers}"
+            f"{' and no comparisons are chained' * chains}."
         )
 
     def _counts(self, longest: int) -> Iterator[float]:
