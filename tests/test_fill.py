@@ -1,14 +1,17 @@
 """golf fill, through the real command."""
 
 import contextlib
+import functools
 import itertools
 import math
 import signal
 import subprocess
+import time
 
 import pytest
 from helpers import GOLF
 
+from golfbench.run.cancellation import OutOfTime, ticking, until
 from golfbench.search.expression import walk
 from golfbench.search.table import GoalTable
 from golfbench.store.workspace import Entry
@@ -18,6 +21,7 @@ from golfbench.tools.gate import Gate
 from golfbench.workflow.judging import Candidate
 
 np = pytest.importorskip("numpy")
+pytestmark = pytest.mark.usefixtures("lean_python")
 
 
 def fill(shop, shape, *more, status=0):
@@ -58,14 +62,26 @@ def test_the_bank_agrees_with_python_and_can_sift_as_it_builds():
     assert [x * x - 1 for (x,) in rows] in whole
     assert [-9 // x if x else FAILS for (x,) in rows] in whole
     table = GoalTable(("x",), tuple(rows), (None,) * len(rows))
+    real = functools.cache(table.values)
     for index, values in enumerate(whole):
-        real = table.values(bank.node(bank.layers[5], index))
-        for ours, theirs, row in zip(values, real, rows, strict=True):
+        node = bank.node(bank.layers[5], index)
+        for row, (ours, theirs) in enumerate(zip(values, real(node), strict=True)):
             if ours != theirs:  # only if some part of the expression raises or outgrows 32 bits
-                alone = GoalTable(("x",), (row,), (None,))
-                parts = [alone.values(part)[0] for part in walk(bank.node(bank.layers[5], index))]
+                parts = [real(part)[row] for part in walk(node)]
                 assert ours == FAILS
                 assert any(part is None or abs(part) >= 2**31 for part in parts)
+
+
+def test_the_bank_has_large_powers_under_a_modulus():
+    from golfbench.search.enumeration import Enumerator
+
+    rows = tuple((x,) for x in range(1, 40))
+    bank, table = Enumerator(["x"], rows, 3, 7, for_template=True), GoalTable(("x",), rows, ())
+    bank.reach(7, lambda: None)
+    layer = bank.layers[7]
+    assert [x**x % -7 for (x,) in rows] in layer.values.tolist()
+    for index in np.flatnonzero(layer.recipes[:, 1] < 0):
+        assert table.values(bank.node(layer, index)) == layer.values[index].tolist()
 
 
 @pytest.fixture
@@ -131,6 +147,61 @@ def test_recursive_holes_are_solved_together(shop, python):
     assert set(result["holes"]) == {"?1", "?2"}
     assert shop.judge((shop.root / "out.py").read_bytes(), python, exact=True).passed
     assert (shop.root / "shape.py").read_text() == shape
+
+
+def filler_for(shop, shape, python="3", **ranges):
+    gate = Gate(shop.workspace, Candidate(Entry("p", "a", python), b"", draft=True))
+    return Filler(gate, parse(shape, int(python)), {f"${k}": span for k, span in ranges.items()})
+
+
+def first_filling(filler, longest):
+    """The first that is this short. The search would go on to rule out all shorter ones."""
+
+    def stop():
+        if filler.found and len(filler.found[-1].result.verdict.source) <= longest:
+            raise OutOfTime
+
+    with contextlib.suppress(OutOfTime), until(time.monotonic() + 100), ticking(stop):
+        filler.run(math.inf)
+    return "".join(filler.found[-1].texts.values())
+
+
+@pytest.mark.parametrize(
+    ("python", "shape"),
+    [
+        ("2", b'def f(n):a=b=1;exec"a,b=?,?;"*n;print a'),
+        ("3", b"f=lambda n,a=1,b=1:f(n-1,?,?)if n else a"),
+    ],
+)
+def test_simultaneous_updates(shop, python, shape):
+    terms = [1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144]
+    shop.problem(f"oracle=lambda n: {terms}[n], domain=[(n,) for n in range(12)]")
+    filler = filler_for(shop, shape, python)
+    assert first_filling(filler, len(shape) + 2) in ("ba+b", "bb+a")
+    assert filler.screen.state == ("a", "b")
+
+
+def test_a_hole_that_sets_a_length_is_not_tried_with_huge_values(shop):
+    shop.problem("oracle=lambda i: i % 3 // 2 * 'Fizz', domain=[(i,) for i in range(30)]")
+    assert len(first_filling(filler_for(shop, b'lambda i:?*"Fizz"'), 22)) <= 6
+
+
+def test_screens_that_share_a_join_find_each_filling_once(shop, monkeypatch):
+    from golfbench.tools.fill import crew, solver
+
+    monkeypatch.setenv("GOLF_JOBS", "3")
+    monkeypatch.setattr(crew, "ALONE", 0)
+    monkeypatch.setattr(solver, "_SLICE", 0)
+    shop.problem("oracle=lambda n: 30, domain=[(0,), (1,)]")
+    numbers = solver.HoleOptions(40, lambda index: index, {})
+    with filler_for(shop, b"lambda n:$A+$B").screen as screen:
+        screen.survey()
+        screen.use([(), ()], hasty=True)
+        found = filter(None, screen.join([numbers] * 2, [[range(40)] * 2]))
+        assert sorted(found) == [[a, 30 - a] for a in range(31)]
+        assert len(screen.crew.members) == 3
+        trials = [[(0, (), a), (1, (), 20)] for a in range(8, 13)]
+        assert screen.admits(trials, [0], [], 9) == [False, False, True, False, False]
 
 
 def test_a_hole_may_leave_the_inputs(shop):
@@ -201,8 +272,7 @@ def test_bad_input(shop, shape, more, message):
 
 def test_a_counterexample_to_a_filling_joins_the_screen(shop):
     shop.problem("oracle=lambda n: n > 700, inputs=st.tuples(st.integers(0, 999))")
-    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), b"", draft=True))
-    filler = Filler(gate, parse(b"lambda n:n>$K", 3), {"$K": range(690, 710)})
+    filler = filler_for(shop, b"lambda n:n>$K", K=range(690, 710))
     filler.run(math.inf)
     assert filler.found[-1].texts == {"$K": "700"}
     assert ((691,), False) in filler.screen.cases

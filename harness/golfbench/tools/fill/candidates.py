@@ -2,40 +2,30 @@
 
 import random
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
 from golfbench.search.enumeration import FAILS, MOST_CELLS, Enumerator, Layer
 from golfbench.search.expression import Node
 from golfbench.search.templated import DEFAULT_RANGE
-from golfbench.tools.fill.sieve import Columns, Sieve
-from golfbench.tools.fill.solver import Names, Solver
+from golfbench.tools.fill.sieve import Sieve
+from golfbench.tools.fill.solver import HoleOptions, Names, Solver
 
 _MET_ROWS = 32
 _BEYOND = (-1, 1, -2, 2, -3, 3, -4, 4, 5, -6, 7, -9, 11, 15, 27, 55)  # offsets past the values seen
 _LONGEST = 12
 
 
-@dataclass(frozen=True)
-class HoleOptions:
-    """One hole's candidates. A tree is only built for those that reach the join."""
-
-    count: int
-    node: Callable[[int], Node]
-    columns: Columns
-
-    def __len__(self) -> int:
-        return self.count
-
-
 class Candidates:
+    """`largest` is the greatest literal in an expression."""
+
     def __init__(
-        self, screen: Solver, ranges: Mapping[str, range], tick: Callable[[], None]
+        self, screen: Solver, ranges: Mapping[str, range], largest: int, tick: Callable[[], None]
     ) -> None:
-        self.screen, self.shape, self.tick = screen, screen.shape, tick
+        self.screen, self.shape, self.largest, self.tick = screen, screen.shape, largest, tick
         self._banks: dict[Names, Enumerator] = {}
         self._last: dict[tuple[int, Names], Layer | None] = {}  # sifted as it was built
+        self._whole: dict[object, HoleOptions] = {}  # not sifted, so the same for many jobs
         self._numbers: dict[int, dict[int, list[int]]] = {}
         for hole, name in enumerate(self.shape.holes):
             if name[0] == "$":
@@ -58,7 +48,7 @@ class Candidates:
                 beyond = [(min if step < 0 else max)(column) + step for step in _BEYOND]
                 columns.append(chance.sample(beyond, len(beyond)))
             rows += zip(*columns, strict=True)
-            self._banks[names] = Enumerator(names, rows or [()], self.shape.python)
+            self._banks[names] = Enumerator(names, rows or [()], self.shape.python, self.largest)
         return self._banks[names]
 
     def count(self, hole: int, names: Names, length: int) -> float | None:
@@ -71,6 +61,14 @@ class Candidates:
         return bank.size(length) if fits else None
 
     def choices(self, hole: int, names: Names, length: int, sieve: Sieve | None) -> HoleOptions:
+        if sieve and hole not in self._numbers:
+            return self._listed(hole, names, length, sieve)
+        key = hole if hole in self._numbers else (names, self.shape.needs(hole)), length
+        if key not in self._whole:
+            self._whole[key] = self._listed(hole, names, length, None)
+        return self._whole[key]
+
+    def _listed(self, hole: int, names: Names, length: int, sieve: Sieve | None) -> HoleOptions:
         if hole in self._numbers:
             numbers = self._numbers[hole].get(length, [])
             return HoleOptions(len(numbers), numbers.__getitem__, {})
@@ -96,8 +94,8 @@ class Candidates:
                 index -= len(alive)
             raise IndexError(index)
 
-        if not parts:
-            return HoleOptions(0, node, {})
+        if not (parts and sieve):
+            return HoleOptions(sum(len(alive) for _, alive in parts), node, {})
         values = np.concatenate([layer.values[alive] for layer, alive in parts])
         return HoleOptions(len(values), node, dict(zip(bank.rows, values.T, strict=True)))
 

@@ -14,10 +14,10 @@ from golfbench.base.text import count
 from golfbench.run.cancellation import tick
 from golfbench.screen.screen import ScreenError
 from golfbench.search.expression import Node
-from golfbench.tools.fill.candidates import Candidates, HoleOptions
+from golfbench.tools.fill.candidates import Candidates
 from golfbench.tools.fill.shape import Sketch
 from golfbench.tools.fill.sieve import Sieve
-from golfbench.tools.fill.solver import Names, Solver, suits
+from golfbench.tools.fill.solver import Block, HoleOptions, Names, Solver, suits
 from golfbench.tools.gate import Gate
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Judgement
@@ -25,10 +25,11 @@ from golfbench.workflow.judging import Judgement
 _SCORED = 150  # a job this small has each of its fillings scored, for near misses
 _SIFTED = 20_000  # a job this large has each hole sifted alone first
 _PAIRED = 10_000  # and then, if it is still this large, the holes in pairs
-_LISTING = 100_000
-_FIRST_ALLOWANCE = 0.25
+_LISTING, _LISTING_UPDATES = 100_000, 50
+_LEAST_STEP, _FIRST_ALLOWANCE = 0.005, 0.25  # seconds
 _MISSES = 3
 _MOST_NAMES = 6
+_LARGEST, _SMALL = 999, 16
 _MOST_VALUES = 1_000_000
 
 
@@ -36,6 +37,7 @@ _MOST_VALUES = 1_000_000
 class Track:
     names: tuple[Names, ...]  # that each hole may use
     hasty: bool  # it sieves and cuts long runs short, so it gets far but may miss a filling
+    largest: int = _LARGEST  # of the literals
 
 
 @dataclass(frozen=True, order=True)
@@ -88,15 +90,20 @@ class Filler:
         info(f"{self.shape.fixed} bytes are fixed, around {holes}, in Python {python}.")
         with self.screen:
             self._survey()
-            candidates = Candidates(self.screen, self.ranges, self._tick)
+            candidates = {
+                largest: Candidates(self.screen, self.ranges, largest, self._tick)
+                for largest in (_LARGEST, _SMALL)
+            }
             prices = {track: self._price(track) for track in self._tracks()}
             least = min(prices.values())
             steps = {
-                track: self._steps(candidates, track, deadline, patient=price == least)
+                track: self._steps(
+                    candidates[track.largest], track, deadline, patient=price == least
+                )
                 for track, price in prices.items()
             }
             spent = dict.fromkeys(steps, 0.0)
-            last = dict(spent)
+            last = {track: _LEAST_STEP * price for track, price in prices.items()}
             # The tracks share the time, and those that promise more get more of it.
             while steps:
                 track = min(steps, key=lambda each: spent[each] + 2 * last[each])
@@ -122,16 +129,20 @@ class Filler:
                 self.screen.met = [{} for _ in holes]
 
     def _tracks(self) -> list[Track]:
-        """Hastily with one name, with two, and with all; and thoroughly with all."""
-        scopes = self.screen.scopes
-        every = sorted(dict.fromkeys(itertools.chain(*scopes)), key=len)[:_MOST_NAMES]
+        """Hastily with the state, one name, two names and all; and thoroughly with all."""
+        scopes, state = self.screen.scopes, self.screen.state
+        in_scope = sorted(dict.fromkeys(itertools.chain(*scopes)), key=len)
+        every = sorted(in_scope, key=lambda name: name not in state)[:_MOST_NAMES]
         subsets = [each for size in (1, 2) for each in itertools.combinations(every, size)]
+        subsets[:0] = [tuple(every[: len(state)])] if state else []
         chosen = [
             tuple(tuple(name for name in subset if name in scope) for scope in scopes)
             for subset in [*subsets, every]
         ]
         hasty = [Track(names, True) for names in dict.fromkeys(chosen) if self.screened]
-        return [*hasty, Track(chosen[-1], False)]
+        # An update costs a run for each value that it can take, and most come from large literals.
+        small = [Track(names, True, _SMALL) for names in dict.fromkeys([chosen[0], chosen[-1]])]
+        return [*small * bool(state and self.screened), *hasty, Track(chosen[-1], False)]
 
     def _size(self, lengths: Sequence[int]) -> int:
         return self.shape.fixed + sum(n * self.shape.uses(at) for at, n in enumerate(lengths))
@@ -159,6 +170,12 @@ class Filler:
                 yield True
 
     def _price(self, track: Track) -> int:
+        """The higher it is, the less time the track gets."""
+        names, state = set(itertools.chain(*track.names)), set(self.screen.state)
+        if state:  # its values soon outgrow the sieve's pool, so nothing is sieved
+            whole = len(names & state) == min(len(state), _MOST_NAMES)
+            doubts = not names <= state, track.largest > _SMALL, not track.hasty
+            return (1 if whole else 64) << 2 * sum(doubts)
         price: int = 4 ** max(map(len, track.names))
         if not track.hasty:
             return 4 * price
@@ -167,6 +184,12 @@ class Filler:
             self.screen.use(track.names, hasty=True)
             price *= 1 if sieve.promising() else 16
         return price
+
+    def _cost(self, sizes: Sequence[float]) -> float:
+        """Listing a candidate costs far more than ruling out a combination."""
+        if self.screen.state:  # the jobs share their lists, and each step splits several of them
+            return math.sqrt(math.prod(sizes)) + _LISTING_UPDATES * max(sizes)
+        return math.prod(sizes) + _LISTING * sum(sizes) * self.screened
 
     def _cheapest_first(self, candidates: Candidates, track: Track) -> Iterator[Job]:
         names = track.names
@@ -178,9 +201,7 @@ class Filler:
             if lengths not in seen and None not in counts:
                 seen.add(lengths)
                 sizes = [each or 1 for each in counts]
-                # Listing a candidate costs far more than ruling out a combination.
-                listing = _LISTING * sum(sizes) * self.screened
-                heapq.heappush(queue, Job(math.prod(sizes) + listing, lengths, track))
+                heapq.heappush(queue, Job(self._cost(sizes), lengths, track))
 
         add((1,) * len(names))
         while queue:
@@ -210,7 +231,7 @@ class Filler:
                 small = list(_combinations(sets))
                 for each, passed in zip(small, self.screen.scores(small), strict=True):
                     self._near[each] = passed / len(self.screen.cases)
-            fillings = self.screen.join([each.node for each in sets], _blocks(sets, sieve))
+            fillings = self.screen.join(sets, _blocks(sets, sieve))
         for filling in fillings:
             self._tick()
             if filling:
@@ -252,9 +273,9 @@ def _combinations(sets: Sequence[HoleOptions]) -> Iterator[tuple[Node, ...]]:
     return itertools.product(*(map(each.node, range(len(each))) for each in sets))
 
 
-def _blocks(sets: Sequence[HoleOptions], sieve: Sieve | None) -> Iterator[list[list[int]]]:
+def _blocks(sets: Sequence[HoleOptions], sieve: Sieve | None) -> Iterator[Block]:
     """The job's combinations, less those that the two largest holes rule out between them."""
-    block = [list(range(len(each))) for each in sets]
+    block: list[Sequence[int]] = [range(len(each)) for each in sets]
     holes = sorted(
         (at for at, each in enumerate(sets) if each.columns), key=lambda at: len(sets[at])
     )

@@ -9,9 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from golfbench.search.enumeration import FAILS, Array
-from golfbench.tools.fill.solver import HoleValue, Names, Row, Solver
-
-Columns = dict[Row, Array]  # a hole's candidates, by their values on each row that it meets
+from golfbench.tools.fill.solver import Columns, HoleValue, Names, Row, Solver
 
 _FEW = 20  # fewer candidates than this are not worth sifting
 _BATCH = 24
@@ -38,7 +36,7 @@ class Sieve:
         cases = list(range(len(self.screen.cases)))
         return self.screen.admits([()], cases, self._pool, _NODES_NAMES)[0]
 
-    def _admits(self, trials: list[tuple[HoleValue, ...]], nodes: int) -> list[bool]:
+    def _admits(self, trials: Sequence[tuple[HoleValue, ...]], nodes: int) -> list[bool]:
         self.tick()
         cases = sorted({case for hole, row, _ in trials[0] for case in self._met[hole][row]})
         raising = [[(h, r, None if v == FAILS else v) for h, r, v in each] for each in trials]
@@ -87,7 +85,7 @@ class Sieve:
         for row in [row for row in rows if row in right][:_PAIRED_ROWS]:
             ours, our_codes = self._classes(holes[0], row, left[row])
             theirs, their_codes = self._classes(holes[1], row, right[row])
-            table = np.array([[self._fit(holes, row, a, b) for b in theirs] for a in ours])
+            table = self._fits(holes, row, ours, theirs)
             distinct, same = np.unique(table, axis=0, return_inverse=True)
             codes.append(same.ravel()[our_codes])
             fits.append(distinct[:, their_codes])
@@ -122,14 +120,22 @@ class Sieve:
             codes[values == value] = code
         return [*([value] for value in alone), samples], codes
 
-    def _fit(self, holes: tuple[int, int], row: Row, ours: list[int], theirs: list[int]) -> bool:
-        def admitted(a: int, b: int) -> bool:
-            trial = tuple(sorted([(holes[0], row, a), (holes[1], row, b)]))
-            if trial not in self._paired:
-                self._paired[trial] = self._admits([trial], _NODES_PAIRED)[0]
-            return self._paired[trial]
-
-        return any(admitted(a, b) for a in ours for b in theirs)
+    def _fits(
+        self, holes: tuple[int, int], row: Row, ours: list[list[int]], theirs: list[list[int]]
+    ) -> Array:
+        """For each pair of groups, whether any pair of their values is admitted."""
+        cells = [
+            [tuple(sorted([(holes[0], row, a), (holes[1], row, b)])) for a in left for b in right]
+            for left in ours
+            for right in theirs
+        ]
+        while True:
+            # Each cell's first trial that is not refuted. They are asked together, for all cores.
+            firsts = [next((t for t in cell if self._paired.get(t, True)), None) for cell in cells]
+            unknown = [trial for trial in firsts if trial and trial not in self._paired]
+            if not unknown:
+                return np.array([*map(bool, firsts)]).reshape(len(ours), len(theirs))
+            self._paired.update(zip(unknown, self._admits(unknown, _NODES_PAIRED), strict=True))
 
 
 def _commonest(values: Array) -> list[int]:

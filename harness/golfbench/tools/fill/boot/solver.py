@@ -1,195 +1,60 @@
 """The confined end of `solver.py`, which runs in the screen's process, on Python 2.7 and 3.
 
-A hole is a table that is filled in as the program needs it. An entry that is missing gives a
-`Pending`, and the case is blocked once that is really used. The search then splits the hole's
-candidates by their value there, and runs the blocked cases again once for each value. A call of
-the function on a known input is answered from the cases, so that one wrong step shows at once.
+When a case is blocked on an entry of a hole's table (see `wired.py`), the search splits the hole's
+candidates by their value there, and runs the blocked cases again once for each value.
+A candidate is its index, its function and its text.
 """
 
 import itertools
-import marshal
-import signal
-import sys
+import re
 import time
 
 import __main__ as screen
 
-PY2 = sys.version_info[0] == 2
-INTEGERS = (int, bool, type(1 << 64))
-FUEL = 100000  # evaluations of holes in one case; in haste far fewer, as most fillings run away
-PATIENCE = 0.5  # seconds; a case that takes twice as long has failed
-PASSED, FAILED = "passed", "failed"
-StringIO = __import__("cStringIO" if PY2 else "io").StringIO
+wired = screen.MODULES["wired"]
+program, PASSED, FAILED = wired.program, wired.PASSED, wired.FAILED
+WORD = re.compile(r"\w+")
+MOST_REMEMBERED, MOST_SHARED = 5000000, 200000  # candidates
+MOST_NODES, TOGETHER = 500000, 16
 
 
-class Stop(BaseException):
-    pass
+class Splitter(object):
+    """Groups candidates by their value on a row. The same large groups come up again and again."""
 
+    def __init__(self):
+        self.known, self.size = {}, 0
 
-class Pending(object):
-    __slots__ = ("key",)
-
-    def __init__(self, key):
-        self.key = key
-
-
-def block(pending, *_):
-    program.blocked = program.blocked or pending.key
-    raise Stop
-
-
-for word in "add sub mul div truediv floordiv mod divmod pow lshift rshift and or xor".split():
-    setattr(Pending, "__%s__" % word, block)
-    setattr(Pending, "__r%s__" % word, block)
-for word in (
-    "neg pos abs invert int long float index bool nonzero hash repr str format round "
-    "lt le gt ge eq ne hex oct getattr"
-).split():
-    setattr(Pending, "__%s__" % word, block)
-
-
-def power(base, exponent):
-    if exponent < 0 or (exponent > 64 and abs(base) > 1):
-        raise OverflowError
-    return base**exponent
-
-
-def shift(value, places):
-    if places > 64 and value:
-        raise OverflowError
-    return value << places
-
-
-class Printed(list):
-    softspace = 0
-    write = list.append
-
-    def flush(self):
-        pass
-
-
-class WiredSource(object):
-    """The golfer's source, with a call of ours in each hole."""
-
-    def __init__(self, patience):
-        self.cases, self.known = [], {}
-        self.table, self.direct, self.printed = {}, [], Printed()
-        self.runs, self.last, self.running, self.assume = 0, None, False, True
-        signal.signal(signal.SIGVTALRM, self.alarm)
-        signal.setitimer(signal.ITIMER_VIRTUAL, patience, patience)
-        sys.setrecursionlimit(2500)
-
-    def add(self, given, _, hint):
-        """`expected` is given only where equal integers are the one way for integers to match."""
-        args, (expected, truth) = marshal.loads(given), hint
-        try:
-            hash(args)
-        except TypeError:
-            args = None  # each run needs a copy of its own
-        if expected is not None and args is not None:
-            self.known[args] = expected
-        self.cases.append((args, given, expected, truth))
-
-    def alarm(self, *_):
-        stuck, self.last = self.last == self.runs, self.runs
-        if stuck and self.running and not screen.ASKING:
-            raise Stop
-
-    def hole(self, hole, *row):
-        self.fuel -= 1
-        if self.fuel < 0:
-            raise Stop
-        for value in row:
-            if type(value) is Pending:
-                return value
-        if self.direct[hole]:
-            value = self.direct[hole](*row)
+    def split(self, candidates, hole, row):
+        """Each value with its candidates, the smallest value last."""
+        key = id(candidates), row
+        if key in self.known:
+            return list(self.known[key][1])
+        groups = {}
+        if row is None:
+            bits = {name: 1 << at for at, name in enumerate(program.names[hole])}
+            for candidate in candidates:
+                reads = sum(bits.get(word, 0) for word in set(WORD.findall(candidate[2])))
+                groups.setdefault(reads, []).append(candidate)
         else:
-            key = hole, row
-            if key not in self.table:
-                self.pending = key
-                return Pending(key)
-            value = self.table[key]
-        if value is None or abs(value) > self.largest:  # `n*n`, fed to itself, never ends
-            raise ArithmeticError
-        return value
-
-    def recurse(self, *args, **more):
-        for value in args:
-            if type(value) not in INTEGERS and type(value) is not str:
-                break
-        else:
-            if not more:
-                answer = self.known.get(args)
-                if answer is None:
-                    answer = self.memo.get(args)
-                if answer is None:
-                    answer = self.function(*args)
-                    if type(answer) in INTEGERS and self.hasty:
-                        self.memo[args] = answer
-                return answer
-        return self.function(*args, **more)
-
-    def answer(self, args):
-        """What it returned, and how it ended."""
-        space = {"__name__": "__main__", "_golf": self.hole}
-        if screen.IO != "function":
-            sys.argv[1:] = [word if PY2 else word.decode() for word in args[0]]
-            sys.stdin = StringIO(args[1] if PY2 else args[1].decode())
-            try:
-                exec(self.code, space)
-            except (Exception, SystemExit) as error:
-                if not self.printed:
-                    raise
-                return None, screen.worker.exit_status(error)
-            return None, 0
-        space = screen.namespace({"_golf": self.hole})
-        exec(self.code, space)
-        self.name = self.name or screen.function_names(space, self.code)[0]
-        self.function = function = space[self.name]
-        if self.assume:
-            space[self.name] = self.recurse
-        return function(*args), 0
-
-    def right(self, case, got, status):
-        """Integers are nearly all of the answers, and the hints settle those without a question."""
-        _, _, expected, truth = self.cases[case]
-        if type(got) is int and type(expected) is int:
-            return got == expected
-        if type(got) is Pending:
-            block(got)
-        if type(got) in INTEGERS and truth is not None:
-            return bool(got) == truth
-        text = "".join(self.printed)
-        if got is None and type(expected) is int and text.rstrip("\n").isdigit():
-            return text.rstrip("\n") == str(expected)
-        return screen.is_right(case, got, text if type(text) is bytes else text.encode(), status)
-
-    def run(self, case):
-        """PASSED, FAILED, or the entry of a hole's table that the case waits for."""
-        args = self.cases[case][0] or marshal.loads(self.cases[case][1])
-        self.runs += 1
-        self.fuel = 60 + 5 * case if self.hasty and self.assume else FUEL
-        self.blocked, self.pending, self.memo = None, None, {}
-        del self.printed[:]
-        sys.stdout, self.printed.softspace = self.printed, 0
-        try:
-            self.running = True
-            right = self.right(case, *self.answer(args))
-            self.running = False
-        except BaseException as error:
-            self.running = False
-            self.error = error
-            # A built-in may refuse a Pending without asking it anything.
-            return self.blocked or (type(error) is TypeError and self.pending) or FAILED
-        return self.blocked or (PASSED if right else FAILED)
+            for candidate in candidates:
+                try:
+                    groups.setdefault(candidate[1](*row), []).append(candidate)
+                except (ArithmeticError, ValueError, TypeError):
+                    pass
+        pairs = [(value, groups[value]) for value in sorted(groups, key=abs, reverse=True)]
+        if len(candidates) > 30:
+            self.size += len(candidates) + 20 * len(pairs)
+            if self.size > MOST_REMEMBERED:
+                self.known, self.size = {}, 0
+            self.known[key] = candidates, tuple(pairs)  # while it is held, no other has its id
+        return pairs
 
 
 class Backtracker(object):
     """A state is the candidates left for each hole, and the cases that wait for each entry."""
 
     def __init__(self):
-        self.failed, self.tried, self.nodes = [], [], 0
+        self.nodes, self.forks = 0, []
 
     def wake(self, cases, waiting):
         """Who waits for what once these cases have run, or None if one fails.
@@ -199,9 +64,9 @@ class Backtracker(object):
         self.nodes += 1
         for place, case in enumerate(cases):
             outcome = program.run(case)
-            self.tried[case] += 1
+            TRIED[case] += 1
             if outcome is FAILED:
-                self.failed[case] += 1
+                FAILURES[case] += 1
                 return None
             if outcome is not PASSED:
                 return waiting + [(each, outcome) for each in cases[place:]]
@@ -215,8 +80,7 @@ class Backtracker(object):
 
     def choose(self, waiting):
         """The entry that the most often failing case waits for, its cases, and the others."""
-        failed, tried = self.failed, self.tried
-        waiting = sorted(waiting, key=lambda pair: -failed[pair[0]] / tried[pair[0]])
+        waiting = sorted(waiting, key=lambda pair: -FAILURES[pair[0]] / TRIED[pair[0]])
         key = waiting[0][1]
         cases = sorted(case for case, each in waiting if each == key)
         return key, cases, [pair for pair in waiting if pair[1] != key]
@@ -235,27 +99,47 @@ class Backtracker(object):
         del program.table[key]
         return False
 
+    def direct(self, sets):
+        """A hole with one candidate left needs no table."""
+        return [len(each) == 1 and each[0][1] for each in sets]
+
     def children(self, sets, waiting):
         key, cases, others = self.choose(waiting)
         hole, row = key
-        groups = {}
-        for candidate in sets[hole]:
-            try:
-                groups.setdefault(candidate[1](*row), []).append(candidate)
-            except (ArithmeticError, ValueError, TypeError):
-                pass
-        for value, group in groups.items():
-            program.table[key] = value
+        untried = splitter.split(sets[hole], hole, row)
+        self.forks.append((sets, hole, untried))
+        while untried:
+            program.table[key], group = untried.pop()
             narrowed = sets[:hole] + [group] + sets[hole + 1 :]
-            program.direct = [len(each) == 1 and each[0][1] for each in narrowed]
+            program.direct = self.direct(narrowed)
             yield narrowed, self.wake(cases, others)
         program.table.pop(key, None)
+        self.forks.pop()
+
+    def share(self):
+        """Give up half of what is left at each fork, as blocks for other processes to search."""
+        blocks, size = [], 0
+        for sets, hole, untried in self.forks:
+            if untried and size < MOST_SHARED:
+                given = [candidate for _, group in untried[::2] for candidate in group]
+                del untried[::2]
+                narrowed = sets[:hole] + [given] + sets[hole + 1 :]
+                blocks.append([[candidate[0] for candidate in each] for each in narrowed])
+                size += sum(map(len, narrowed))
+        return blocks
+
+    def confirmed(self, filling):
+        """Does it pass with no call answered from the cases?"""
+        table, program.table = program.table, {}
+        program.direct, program.assume = [each[1] for each in filling], False
+        passed = Backtracker.wake(self, ORDER, []) is not None
+        program.table, program.assume = table, True
+        return passed
 
     def join(self, sets):
         """Yields the indices of each filling that passes, and None now and then."""
-        program.table, program.direct = {}, [None] * len(sets)
-        cases = list(range(len(self.tried)))
-        stack, due = [iter([(sets, self.root(cases))])], self.nodes
+        program.table, program.direct, self.forks = {}, [None] * len(sets), []
+        stack, due = [iter([(sets, self.root(ORDER[:]))])], self.nodes
         while stack:
             for sets, waiting in stack[-1]:
                 if self.nodes >= due or not program.hasty:
@@ -265,81 +149,122 @@ class Backtracker(object):
                     stack.append(self.children(sets, waiting))
                     break
                 for filling in itertools.product(*sets) if waiting is not None else ():
-                    program.direct, program.assume = [each[1] for each in filling], False
-                    passed = self.wake(list(range(len(self.tried))), []) is not None
-                    program.assume = True
-                    yield [each[0] for each in filling] if passed else None
+                    yield [each[0] for each in filling] if self.confirmed(filling) else None
             else:
                 stack.pop()
 
 
-def compiled(text):
-    return eval(text, {"_power": power, "_shift": shift})
+class InOrder(Backtracker):
+    """For holes that feed one another. A long case would leave many steps to guess before any is
+    checked, so the cases take turns, shortest first, and those of equal length together.
+
+    What happens then depends only on the tables, whichever candidates are behind them. So the runs
+    make a tree, which later jobs use again. A node holds the blocked cases, the number of cases
+    begun, and the node that follows each value of the earliest entry waited for.
+    """
+
+    def __init__(self):
+        Backtracker.__init__(self)
+        self.tree, self.size, self.fatal = {}, 0, None
+
+    def direct(self, sets):
+        alone = all(len(each) == 1 for each in sets)
+        return [alone and each[0][1] for each in sets]
+
+    def wake(self, key, node):
+        self.nodes += 1
+        blocked, begun, following = node
+        if program.direct[0]:
+            return self.resume([case for _, _, case in blocked], [], begun)
+        value = program.table.get(key)
+        if value in following:
+            return following[value]
+        cases = [case for _, each, case in blocked if each == key]
+        node = self.resume(cases, [each for each in blocked if each[1] != key], begun)
+        if self.size < MOST_NODES:
+            following[value], self.size = node, self.size + 1
+        return node
+
+    def resume(self, cases, blocked, begun):
+        while True:
+            if self.fatal in cases:  # it will most likely fail this value too
+                cases.sort(key=lambda case: case != self.fatal)
+            for case in cases:
+                outcome = program.run(case)
+                if outcome is FAILED:
+                    self.fatal = case
+                    return None
+                if outcome is not PASSED:
+                    blocked.append((program.turns[outcome], outcome, case))
+            if blocked:
+                return sorted(blocked, key=lambda each: each[0]), begun, {}
+            if begun == len(ORDER):
+                return ()
+            work = program.fuels.get(ORDER[begun])
+            cases = [c for c in ORDER[begun : begun + TOGETHER] if program.fuels.get(c) == work]
+            begun += len(cases)
+
+    def root(self, _):
+        return self.wake(None, ([], 0, self.tree))
+
+    def choose(self, node):
+        key = node[0][0][1]
+        return key, key, node
 
 
-program, solver = WiredSource(PATIENCE), Backtracker()
+def compiled(hole, texts):
+    head = "lambda %s:" % ",".join(program.names[hole])
+    functions = []
+    for start in range(0, len(texts), 200):
+        source = "[%s]" % ",".join(head + text for text in texts[start : start + 200])
+        functions += eval(source, TOOLS)
+    return functions
+
+
+TOOLS = {"_power": wired.power, "_shift": wired.shift}
+ORDER, FAILURES, TRIED = [], [], []  # the cases, and how often each has failed and been tried
+LISTS, WHOLE = {}, {}  # by the parent's number for a list: its candidates by index, and all of it
+SOLVERS = {}
+splitter = Splitter()
 
 
 def learn():
     """Take up the screen's new cases, even in the middle of a join."""
     tried = 1.0 if program.cases else 2.0
     for case in screen.CASES[len(program.cases) :]:
+        ORDER.append(len(program.cases))
         program.add(*case)
-        solver.failed.append(1.0)
-        solver.tried.append(tried)
+        FAILURES.append(1.0)
+        TRIED.append(tried)
 
 
-def load(source, hasty):
-    """None, or why it does not compile."""
-    program.hasty, program.largest = hasty, 1 << (62 if hasty else 4096)
+def load(source, names=(), hasty=False, largest=(), work=None):
+    """None, or why it does not compile. Where holes feed one another, `work` is as surveyed."""
+    global solver
+    program.names, program.hasty, program.largest = names, hasty, largest
+    program.updates, program.fuels = work is not None, dict(enumerate(work or ()))
+    ORDER.sort(key=lambda case: (program.fuels.get(case, wired.FUEL), case))
+    solver = SOLVERS.setdefault((source, hasty), InOrder() if program.updates else Backtracker())
     try:
         program.code, program.name = screen.compiled(source), None
     except (SyntaxError, ValueError, TypeError) as error:
         return "line %s: %s" % (getattr(error, "lineno", 1), getattr(error, "msg", error))
 
 
-def survey(names, guesses):
-    """For each hole, the rows of integers that it met, with the cases that met each."""
-    seen, wired = [{} for _ in names], program.hole
-
-    def hole(hole, *readers):
-        program.fuel -= FUEL // 300
-        if program.fuel < 0:
-            raise Stop
-        row = []
-        for read in readers:
-            try:
-                value = read()
-            except NameError:
-                value = None
-            row.append(int(value) if type(value) in INTEGERS else None)
-        if len(seen[hole]) < 2000 or tuple(row) in seen[hole]:
-            seen[hole].setdefault(tuple(row), set()).add(case)
-        return guess
-
-    program.hole, program.error, end = hole, None, time.time() + 3
-    for case in range(len(program.cases)):
-        for guess in guesses if time.time() < end else ():  # noqa: B007
-            program.run(case)
-    program.hole = wired
-    error = program.error and "%s: %s" % (type(program.error).__name__, program.error)
-    return [[(row, sorted(met)[:24]) for row, met in each.items()] for each in seen], error
-
-
-def admits(holes, trials, cases, pool, nodes):
+def admits(trials, cases, pool, nodes):
     verdicts = []
     for entries in trials:
         program.table = {(hole, row): value for hole, row, value in entries}
-        program.direct = [None] * holes
+        program.direct = [None] * len(program.names)
         verdicts.append(solver.possible(solver.root(cases), pool, solver.nodes + nodes))
     return verdicts
 
 
 def score(fillings):
     """How many cases each filling passes before its fifth failure."""
-    counts, known, program.known = [], program.known, {}
+    counts, known, program.known, program.table = [], program.known, {}, {}
     for texts in fillings:
-        program.direct, passed = [compiled(text) for text in texts], 0
+        program.direct, passed = [compiled(at, [text])[0] for at, text in enumerate(texts)], 0
         for case in range(len(program.cases)):
             if case - passed == 5:
                 break
@@ -349,20 +274,33 @@ def score(fillings):
     return counts
 
 
-def begin(fresh, texts, block):
-    """`texts` are the candidates that earlier blocks of this job have not brought."""
-    global joining, functions
-    if fresh:
-        functions = [{} for _ in texts]
-    for known, new in zip(functions, texts):
-        known.update((index, (index, compiled(text))) for index, text in new)
-    joining = solver.join([[known[at] for at in each] for known, each in zip(functions, block)])
+def forget():
+    LISTS.clear()
+    WHOLE.clear()
 
 
-def advance(seconds):
-    """A filling that passes, True if there is more to search, or False."""
+def extend(hole, number, indices, texts):
+    """Add candidates to one of the parent's lists, for this hole or any with the same names."""
+    candidates = zip(indices, compiled(hole, texts), texts)
+    LISTS.setdefault(number, {}).update(zip(indices, candidates))
+
+
+def begin(block):
+    """For each hole, a list's number and some of its indices, or None for all."""
+    global joining
+    sets = []
+    for number, indices in block:
+        known = LISTS[number]
+        if indices is None and number not in WHOLE:
+            WHOLE[number] = [known[at] for at in range(len(known))]
+        sets.append(WHOLE[number] if indices is None else [known[at] for at in indices])
+    joining = solver.join(sets)
+
+
+def advance(seconds, sharing):
+    """Whether there is more to search, a filling that passes or None, and blocks given up."""
     end = time.time() + seconds
     for filling in joining:
         if filling or time.time() > end:
-            return filling or True
-    return False
+            return True, filling, solver.share() if sharing and not filling else []
+    return False, None, []

@@ -1,0 +1,209 @@
+"""The golfer's source with a call in each hole, run in the screen's process on Python 2.7 and 3.
+
+A hole is a table that is filled in as the program needs it. An entry that is missing gives a
+`Pending`, and the case is blocked once that is really used. A call of the function on a known
+input is answered from the cases, so that one wrong step shows at once.
+"""
+
+import marshal
+import signal
+import sys
+
+import __main__ as screen
+
+PY2 = sys.version_info[0] == 2
+INTEGERS = (int, bool, type(1 << 64))
+FUEL = 100000  # evaluations of holes in one case; in haste far fewer, as most fillings run away
+POWER_BITS = 8192
+PATIENCE = 0.5  # seconds; a case that takes twice as long has failed
+PASSED, FAILED = "passed", "failed"
+StringIO = __import__("cStringIO" if PY2 else "io").StringIO
+
+
+class Stop(BaseException):
+    pass
+
+
+class Pending(object):
+    __slots__ = ("key",)
+
+    def __init__(self, key):
+        self.key = key
+
+
+def block(pending, *_):
+    program.blocked = program.blocked or pending.key
+    raise Stop
+
+
+for word in "add sub mul div truediv floordiv mod divmod pow lshift rshift and or xor".split():
+    setattr(Pending, "__%s__" % word, block)
+    setattr(Pending, "__r%s__" % word, block)
+for word in (
+    "neg pos abs invert int long float index bool nonzero hash repr str format round "
+    "lt le gt ge eq ne hex oct getattr"
+).split():
+    setattr(Pending, "__%s__" % word, block)
+
+
+def power(base, exponent):
+    if exponent < 0 or (base and (abs(base) - 1).bit_length() * exponent > POWER_BITS):
+        raise OverflowError
+    return base**exponent
+
+
+def shift(value, places):
+    if places > 64 and value:
+        raise OverflowError
+    return value << places
+
+
+class Printed(list):
+    softspace = 0
+    write = list.append
+
+    def flush(self):
+        pass
+
+
+class WiredSource(object):
+    """The golfer's source, with a call of ours in each hole."""
+
+    def __init__(self, patience):
+        self.cases, self.known = [], {}
+        self.table, self.direct, self.printed = {}, [], Printed()
+        self.updates, self.assumed, self.fuels = False, False, {}
+        self.runs, self.last, self.running, self.assume = 0, None, False, True
+        signal.signal(signal.SIGVTALRM, self.alarm)
+        signal.setitimer(signal.ITIMER_VIRTUAL, patience, patience)
+        sys.setrecursionlimit(2500)
+
+    def add(self, given, _, hint):
+        """`expected` is given only where equal integers are the one way for integers to match."""
+        args, (expected, truth) = marshal.loads(given), hint
+        try:
+            hash(args)
+        except TypeError:
+            args = None  # each run needs a copy of its own
+        if expected is not None and args is not None:
+            self.known[args] = expected
+        self.cases.append((args, given, expected, truth))
+
+    def alarm(self, *_):
+        stuck, self.last = self.last == self.runs, self.runs
+        if stuck and self.running and not screen.ASKING:
+            raise Stop
+
+    def hole(self, hole, *row):
+        self.fuel -= 1
+        if self.fuel < 0:
+            raise Stop
+        if self.updates:
+            row = self.projected(hole, row)
+        for value in row:
+            if type(value) is Pending:
+                return value
+        if self.direct[hole]:
+            value = self.direct[hole](*row)
+        else:
+            key = hole, row
+            if key not in self.table:
+                return self.wanted(key)
+            value = self.table[key]
+        if value is None or abs(value) > self.largest[hole]:  # `n*n`, fed to itself, never ends
+            raise ArithmeticError
+        return value
+
+    def wanted(self, key):
+        self.pending = key
+        self.turns.setdefault(key, self.full - self.fuel)
+        return Pending(key)
+
+    def projected(self, hole, row):
+        """The row with 0 for each name that the hole does not read, so as not to wait for those.
+
+        Which names it reads is one more entry of its table: a bit for each, under the row None.
+        """
+        reads = self.table.get((hole, None))
+        if reads is not None:
+            return tuple([value if reads >> at & 1 else 0 for at, value in enumerate(row)])
+        if Pending in map(type, row):
+            return (self.wanted((hole, None)),)
+        return row
+
+    def recurse(self, *args, **more):
+        for value in args:
+            if type(value) not in INTEGERS and type(value) is not str:
+                break
+        else:
+            if not more:
+                answer = self.known.get(args)
+                if answer is not None:
+                    self.assumed = True
+                    return answer
+                answer = self.memo.get(args)
+                if answer is None:
+                    answer = self.function(*args)
+                    if type(answer) in INTEGERS and self.hasty:
+                        self.memo[args] = answer
+                return answer
+        return self.function(*args, **more)
+
+    def answer(self, args):
+        """What it returned, and how it ended."""
+        space = {"__name__": "__main__", "_golf": self.hole}
+        if screen.IO != "function":
+            sys.argv[1:] = [word if PY2 else word.decode() for word in args[0]]
+            sys.stdin = StringIO(args[1] if PY2 else args[1].decode())
+            try:
+                exec(self.code, space)
+            except (Exception, SystemExit) as error:
+                if not self.printed:
+                    raise
+                return None, screen.worker.exit_status(error)
+            return None, 0
+        space = screen.namespace({"_golf": self.hole})
+        exec(self.code, space)
+        self.name = self.name or screen.function_names(space, self.code)[0]
+        self.function = function = space[self.name]
+        if self.assume:
+            space[self.name] = self.recurse
+        return function(*args), 0
+
+    def right(self, case, got, status):
+        """Integers are nearly all of the answers, and the hints settle those without a question."""
+        _, _, expected, truth = self.cases[case]
+        if type(got) is int and type(expected) is int:
+            return got == expected
+        if type(got) is Pending:
+            block(got)
+        if type(got) in INTEGERS and truth is not None:
+            return bool(got) == truth
+        text = "".join(self.printed)
+        if got is None and type(expected) is int and text.rstrip("\n").lstrip("-").isdigit():
+            return text.rstrip("\n") == str(expected)
+        return screen.is_right(case, got, text if type(text) is bytes else text.encode(), status)
+
+    def run(self, case, judged=True):
+        """PASSED, FAILED, or the entry of a hole's table that the case waits for."""
+        args = self.cases[case][0] or marshal.loads(self.cases[case][1])
+        self.runs += 1
+        self.fuel = 60 + 5 * case + self.fuels.get(case, 0) if self.hasty and self.assume else FUEL
+        self.blocked, self.pending, self.memo = None, None, {}
+        self.full, self.turns = self.fuel, {}  # when each missing entry was first wanted
+        del self.printed[:]
+        sys.stdout, self.printed.softspace = self.printed, 0
+        try:
+            self.running = True
+            got, status = self.answer(args)
+            right = judged and self.right(case, got, status)
+            self.running = False
+        except BaseException as error:
+            self.running = False
+            self.error = error
+            # A built-in may refuse a Pending without asking it anything.
+            return self.blocked or (type(error) is TypeError and self.pending) or FAILED
+        return self.blocked or (PASSED if right else FAILED)
+
+
+program = WiredSource(PATIENCE)
