@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from golfbench.api.calls import *  # noqa: F403
     from golfbench.api.checking import *  # noqa: F403
     from golfbench.api.entries import *  # noqa: F403
+    from golfbench.api.filling import *  # noqa: F403
     from golfbench.api.holes import *  # noqa: F403
+    from golfbench.api.packing import *  # noqa: F403
     from golfbench.api.posts import *  # noqa: F403
     from golfbench.api.results import *  # noqa: F403
     from golfbench.api.running import *  # noqa: F403
@@ -27,7 +29,9 @@ else:
         "entries": "submit restore log version save",
         "holes": "new_holes",
         "posts": "import_post export",
-        "shortening": "shorten shorten_files pack pack_file unpack fill fill_file",
+        "shortening": "shorten shorten_files",
+        "packing": "pack pack_file unpack",
+        "filling": "fill fill_file",
         "searching": "search",
         "standings": "rank report export_zip",
         "workspaces": "init new show doctor",

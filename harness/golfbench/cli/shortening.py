@@ -8,7 +8,8 @@ import click
 
 from golfbench import api
 from golfbench.api.display import count, source_text, visible
-from golfbench.api.shortening import PackResult, ShortenResult, Step
+from golfbench.api.packing import PackResult
+from golfbench.api.shortening import ShortenResult, Step
 from golfbench.cli import common, results
 
 _score_option = click.option(

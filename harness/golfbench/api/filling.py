@@ -1,0 +1,100 @@
+"""The verb fill: for a source and a problem, and for a file in a workspace."""
+
+import contextlib
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from golfbench.api.calls import StrPath, verb
+from golfbench.api.results import Data
+from golfbench.api.tools import ToolResult, gate_for, written
+from golfbench.base.errors import InputError
+from golfbench.judge import tidy
+from golfbench.problem.model import Problem
+from golfbench.run.cancellation import OutOfTime, until
+from golfbench.search import engines
+from golfbench.tools.fill import shape
+from golfbench.tools.gate import Gate
+from golfbench.workflow import targets
+
+__all__ = ["fill", "fill_file"]
+
+_MISS_SECONDS = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filling(ToolResult):
+    holes: dict[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FillReport(Data):
+    results: list[Filling]  # the shortest that passes, if any does
+    misses: list[Filling]  # otherwise, those that came nearest
+    fixed: int
+    finished: bool
+    interrupted: bool = field(repr=False)
+    scopes: dict[str, tuple[str, ...]] = field(repr=False)  # the names that each hole could use
+
+    @property
+    def source(self) -> bytes | None:
+        return self.results[0].source if self.results else None
+
+
+@verb
+def fill(
+    source: bytes | str,
+    problem: Problem | StrPath,
+    *,
+    budget: float = 600,
+    python: str | None = None,
+    ranges: Mapping[str, range] | None = None,
+) -> FillReport:
+    """The shortest filling of a source's holes: ? is an expression, and $K an integer."""
+    gate = Gate(*targets.without_workspace(source, problem, python))
+    return _fill(gate, "source", budget, ranges or {}, None)
+
+
+@verb
+def fill_file(
+    file: StrPath,
+    *,
+    workspace: StrPath = ".",
+    problem: str | None = None,
+    python: str | None = None,
+    budget: float = 600,
+    ranges: Mapping[str, range] | None = None,
+    out: StrPath | None = None,
+) -> FillReport:
+    return _fill(gate_for(file, workspace, problem, python), file, budget, ranges or {}, out)
+
+
+def _fill(
+    gate: Gate, origin: object, budget: float, ranges: Mapping[str, range], out: StrPath | None
+) -> FillReport:
+    deadline, draft = time.monotonic() + budget, gate.candidate
+    try:
+        sketch = shape.parse(tidy.forms(draft.data)[0][0], int(draft.entry.python[0]))
+    except InputError as error:
+        raise InputError(f"{origin}: {error}") from None
+    engines.require_extra("search")
+    from golfbench.tools.fill.filling import Filler
+
+    filler = Filler(gate, sketch, {f"${k.removeprefix('$')}": span for k, span in ranges.items()})
+    interrupted, misses = False, []
+    try:
+        with contextlib.suppress(OutOfTime), until(deadline):
+            filler.run(deadline)
+    except KeyboardInterrupt:
+        interrupted = True
+    with contextlib.suppress(OutOfTime, KeyboardInterrupt), until(time.monotonic() + _MISS_SECONDS):
+        for miss in () if filler.found else filler.misses():
+            misses.append(Filling.of(miss.result, holes=miss.texts))
+    return FillReport(
+        results=[written(Filling.of(f.result, holes=f.texts), out) for f in filler.found[-1:]],
+        misses=misses,
+        fixed=sketch.fixed,
+        finished=filler.finished,
+        interrupted=interrupted,
+        scopes=dict(zip(sketch.holes, filler.screen.scopes, strict=False)),
+    )

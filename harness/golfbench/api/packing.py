@@ -1,0 +1,110 @@
+"""The verbs pack and unpack."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from golfbench.api.calls import StrPath, verb
+from golfbench.api.entries import write
+from golfbench.api.results import Data, Result, Source, source_fields
+from golfbench.api.tools import ToolResult, check_unit, gate_for, written
+from golfbench.base.errors import InputError
+from golfbench.base.files import read_limited
+from golfbench.problem.model import Problem
+from golfbench.tools.gate import Gate
+from golfbench.workflow import problems, targets
+
+__all__ = ["pack", "pack_file", "unpack"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PackResult(ToolResult):
+    before: int
+    saved: int
+    packed: bool
+    interrupted: bool
+    refused: Result | None = field(repr=False)  # a shorter packed form that failed
+    shortest_tried: int | None = field(repr=False)
+    lacks_zlib: bool = field(repr=False)  # so that nothing was tried
+
+
+@verb
+def pack(
+    source: bytes | str,
+    problem: Problem | StrPath,
+    *,
+    budget: float = 20,
+    python: str | None = None,
+    score: str | None = None,
+) -> PackResult:
+    """The shortest self-extracting form that passes, or the source itself if that is shorter."""
+    return _pack(Gate(*targets.without_workspace(source, problem, python)), budget, score)
+
+
+@verb
+def pack_file(
+    file: StrPath,
+    *,
+    workspace: StrPath = ".",
+    problem: str | None = None,
+    python: str | None = None,
+    budget: float = 20,
+    out: StrPath | None = None,
+    score: str | None = None,
+) -> PackResult:
+    return written(_pack(gate_for(file, workspace, problem, python), budget, score), out)
+
+
+def _pack(gate: Gate, budget: float, unit: str | None) -> PackResult:
+    from golfbench.tools.pack.char_packer import CharPacker
+    from golfbench.tools.pack.zlib_packer import ZlibPacker
+
+    check_unit(unit)
+    spec, info = problems.opened(gate.workspace, gate.candidate.entry.problem)
+    unit = unit or info.unit
+    packer = (CharPacker if unit == "chars" else ZlibPacker)(gate, budget)
+    lacks_zlib = unit == "bytes" and "zlib" in spec.rules.missing_modules
+    original = packer.original.counted_in(unit)
+    best = original if lacks_zlib else packer.run().counted_in(unit)
+    refused = packer.refused and packer.refused.counted_in(unit)
+    why = f"not packed: {spec.rules.name} has no zlib" if lacks_zlib and best.verdict.passed else ""
+    return PackResult.of(
+        best,
+        message=why,
+        before=original.score,
+        saved=original.score - best.score,
+        packed=best.verdict.source != original.verdict.source,
+        interrupted=packer.interrupted,
+        refused=Result.of(refused) if refused and refused.score < original.score else None,
+        shortest_tried=packer.shortest_tried,
+        lacks_zlib=lacks_zlib,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unpacked(Data):
+    name: str
+    bytes: int
+    before: int
+    output: Path | None
+    source: Source = field(repr=False)
+
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | source_fields(self.source)
+
+
+@verb
+def unpack(packed: bytes | StrPath, *, out: StrPath | None = None) -> Unpacked:
+    """The source inside a packed program, given as bytes or as a file. It is not run."""
+    from golfbench.tools.pack.unpack import LIMIT, unpack
+
+    file = Path("source") if isinstance(packed, bytes) else Path(packed)
+    program = packed if isinstance(packed, bytes) else read_limited(file, LIMIT)
+    try:
+        source = unpack(program)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    if output := Path(out) if out else None:
+        write(source, output)
+    sizes = {"bytes": len(source), "before": len(program)}
+    return Unpacked(name=file.stem, output=output, source=source, **sizes)
