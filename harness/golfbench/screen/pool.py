@@ -20,6 +20,7 @@ from golfbench.screen.sampled import SampledScreen
 from golfbench.screen.screen import Screen, ScreenError
 
 _SIFTER = Path(__file__).with_name("boot") / "sifter.py"
+_LATE = -1  # as in that file
 _BATCH, _BATCH_BYTES = 160, 56_000  # a batch fits in a pipe
 _WAIT_SECONDS, _SILENT_SECONDS = 0.01, 1.0
 
@@ -51,6 +52,7 @@ class Sifted(NamedTuple):
     thorough: bool
     slowness: float = 1  # if right: its time over that of the source that the screen began with
     nearness: float = 0  # if wrong: from 0, for an error, to nearly 1, for most cases right
+    late: bool = False
 
 
 class _Sifter(Screen):
@@ -178,7 +180,9 @@ class Pool(contextlib.ExitStack, Generic[Guess]):
         lane.waiting, lane.sent = lane.waiting[len(numbers) :], []
         self.count += len(done)
         for guess, request, number in zip(done, sent, numbers, strict=False):
-            if number <= 0:
+            if number == _LATE:
+                yield guess, Sifted(False, request.thorough, late=True)
+            elif number <= 0:
                 yield guess, Sifted(False, request.thorough, 1, -number / 100)
             elif not broken_restriction(self.sampled.spec.problem, request.source):
                 yield guess, Sifted(True, request.thorough, number / 100)

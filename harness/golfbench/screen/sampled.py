@@ -17,7 +17,8 @@ from golfbench.run.confine import Limits
 from golfbench.screen.screen import Answer, Screen, ScreenError
 
 _CASES, _SECONDS = 280, 0.12  # the most that a sample has, and takes
-_WITH_LITERALS, _SMALLEST = 16, 6
+_FEWEST = 20  # cases, which may together take longer
+_WITH_LITERALS, _SMALLEST = 16, 4
 _SAMPLING_SECONDS = 0.4
 _REAL_RUNS = 6
 
@@ -50,12 +51,12 @@ class SampledScreen(Screen):
                 self.add(self.sample[-1:])
         return new
 
-    def fails_latest(self, source: bytes) -> bool:
-        """Does it fail the input that was learnt last?"""
+    def fails_learnt(self, source: bytes) -> bool:
+        """Does it fail one of the inputs that were learnt?"""
         if not self.shared:
             return self.verdict(source) != "right"
         with contextlib.suppress(ScreenError):
-            return not self.ask("screen", "passes_latest", source)
+            return not self.ask("screen", "passes_last", source, len(self._learnt))
         return True
 
     def record(self, source: bytes) -> list[tuple[tuple[int, ...], list[int]]]:
@@ -96,14 +97,15 @@ def _sample(
         with runner(setup) as trial:
             for _ in () if trial.broken else trial.run([*likely, *others]):
                 spent = sum(seconds for _, seconds in trial.passed[len(likely) :])
-                if time.monotonic() > end or spent > _SECONDS:
+                if time.monotonic() > end or (spent > _SECONDS and len(trial.passed) > _FEWEST):
                     break
         if trial.passed:
             break
     sample: list[tuple[Args, float]] = []
     allowance = _SECONDS
     for args, seconds in trial.passed:
-        if len(sample) < _CASES and (seconds <= allowance / 4 or not sample):
+        quick = seconds <= allowance / 4 or (len(sample) < _FEWEST and seconds < _SECONDS)
+        if len(sample) < _CASES and (quick or not sample):
             allowance -= seconds if sample else 0
             sample.append((args, seconds))
     return sorted(sample, key=lambda pair: pair[1])

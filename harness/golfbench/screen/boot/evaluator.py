@@ -150,9 +150,11 @@ def runs_here(source):
     return verdict(source, 20, (), lambda: time.time() > end) == RIGHT
 
 
-def passes_latest(source):
-    ORDER.insert(0, ORDER.pop(ORDER.index(len(CASES) - 1)))
-    return verdict(source, 60, (), lambda: True) == RIGHT
+def passes_last(source, count):
+    """Is it anything but wrong on the cases that were added last?"""
+    order, ORDER[:] = ORDER[:], range(len(CASES) - count, len(CASES))
+    answer, ORDER[:] = verdict(source, 10), order
+    return answer != WRONG
 
 
 def parses(source):

@@ -4,6 +4,7 @@ Nearly every guess is wrong, so the cases run in the order of what they catch fo
 answer that plainly differs from the expected one is not sent to the parent.
 """
 
+import gc
 import marshal
 import operator
 import signal
@@ -14,6 +15,7 @@ worker = screen.worker
 cpu_clock, wall_clock, set_timer = worker.cpu_clock, worker.wall_clock, signal.setitimer
 ATOMS = frozenset(worker.INTEGERS + (bool, float, str, type(None)))
 PLAIN = ATOMS | {list, tuple}
+LATE = -1
 TURN_SECONDS = 0.03  # after which the parent is asked for more
 LEAST_SECONDS = 0.0004  # that a case may always take
 STUCK_SECONDS = 0.05  # inside one operation, which no handler can interrupt; the process then ends
@@ -31,6 +33,7 @@ def alarm(_, frame):
         raise screen.Late
 
 
+gc.disable()  # a collection would make a guess late; `sift` runs them between guesses
 signal.signal(signal.SIGALRM, alarm)
 signal.siginterrupt(signal.SIGALRM, False)
 
@@ -81,7 +84,9 @@ def attempt(run, cases, patience):
     for passed, case in enumerate(cases):
         given, seconds, hint = screen.CASES[case]
         TRIED[case] = TRIED.get(case, 0) + 1
-        limit, start = LEAST_SECONDS + patience * seconds, cpu_clock()
+        # What earlier cases left over absorbs a hiccup of the machine.
+        limit = LEAST_SECONDS + patience * seconds + min(max(0, patience * usual - used), 0.05)
+        start = cpu_clock()
         if not hint or passed:
             worker.printed()
         try:
@@ -92,7 +97,9 @@ def attempt(run, cases, patience):
             used, usual = used + cpu_clock() - start, usual + seconds
             DUE[0] += 0.005  # to read the answer
             near = outcome(case, value, status)
-        except (Exception, SystemExit, screen.Late, worker.Huge):
+        except screen.Late:
+            return LATE
+        except (Exception, SystemExit, worker.Huge):
             near = 0
         if near < 1:
             CAUGHT[case] = CAUGHT.get(case, 0) + 1
@@ -171,4 +178,5 @@ def sift(guesses):
         if wall_clock() > end or (thorough and results[-1] > 0):
             break
     set_timer(signal.ITIMER_VIRTUAL, 0)
+    gc.collect(0 if gc.get_count()[1] < 100 else 2)
     return results

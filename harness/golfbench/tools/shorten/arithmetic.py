@@ -35,6 +35,8 @@ def fold(node: Tree) -> Tree:
     """Do the arithmetic between integers, and drop an operation that does nothing."""
     if node[0] == "un" and node[1] in "-~" and (value := integer(node[2])) is not None:
         return number(-value if node[1] == "-" else ~value)
+    if node[:2] == ("call", ("name", "str")) and (value := integer(node[-1])) is not None:
+        return "str", "", str(value)
     if node[0] != "bin" or node[1] not in _FOLDS or (right := integer(node[3])) is None:
         return node
     symbol, left = node[1], integer(node[2])

@@ -23,7 +23,7 @@ _SLOWEST = 3, 60  # bounds on how many times slower than the original a form may
 _DRAFT = 0.85  # a source that shrinks to less than this share is worth other walks
 _STALL_SHARE, _LEAST_STALL = 1 / 14, 1.5  # of the budget, and in seconds
 _NOISE = 1.0
-_LAST_VERDICTS = 4  # that may fail after the deadline
+_LAST_VERDICTS = 8  # that may fail after the deadline
 
 
 class Descent:
@@ -41,7 +41,7 @@ class Descent:
         self._measure, self._on_step = measure, on_step
         source = pool.sampled.setup.script.source
         self._first = self.judged = Form(source, measure(source))
-        self._unjudged: list[Form] = []  # ever shorter
+        self._unjudged: list[Form] = []  # all that are shorter than `judged`
         self._refused: set[Form] = set()
         self._next_verdict = time.monotonic() + _JUDGE_EVERY
         self._walks: list[Walk] = []
@@ -49,7 +49,7 @@ class Descent:
     def run(self, deadline: float, check_seconds: float) -> None:
         """Until the deadline, or until nothing is left. The quick check takes `check_seconds`."""
         budget = deadline - time.monotonic()
-        slowest = min(max(budget / 10 / max(check_seconds, 1e-3), _SLOWEST[0]), _SLOWEST[1])
+        slowest = min(max(budget / 2 / max(check_seconds, 1e-3), _SLOWEST[0]), _SLOWEST[1])
         new_walk = functools.partial(
             Walk, moves=self._moves, measure=self._measure, slowest=slowest, deadline=deadline
         )
@@ -80,12 +80,12 @@ class Descent:
         while (now := time.monotonic()) < min(end, deadline):
             results = self._pool.turn(walk.guesses, walk.request)
             for guess, sifted in results or ():
-                if not self._refused or not self._descends_from_refused(guess.parent):
-                    walk.tell(guess, sifted)
+                if self._refused and self._descends_from_refused(guess.parent):
+                    continue
+                if (form := walk.tell(guess, sifted)) and form.size < self.judged.size:
+                    self._unjudged.append(form)
                 if walk.best is not best:
                     best, end = walk.best, now + stall
-                    if best.size < (self._unjudged or [self.judged])[-1].size:
-                        self._unjudged.append(best)
             if self._unjudged and (now > self._next_verdict or results is None):
                 self._judge()
                 best = walk.best
@@ -103,35 +103,38 @@ class Descent:
     def settle(self) -> None:
         """Put the shortest forms to the judge, until one passes."""
         self._walks = []
-        for _ in range(_LAST_VERDICTS):
-            if self._unjudged:
-                self._judge()
+        verdicts = 0
+        while self._unjudged and verdicts < _LAST_VERDICTS:
+            verdicts += self._judge()
 
-    def _judge(self) -> None:
-        form, start = self._unjudged[-1], time.monotonic()
+    def _judge(self) -> bool:
+        """False if the screen alone could refuse the shortest form."""
+        form, start = min(self._unjudged, key=lambda each: each.size), time.monotonic()
+        if self._refused and self._pool.sampled.fails_learnt(form.source):
+            self._refuse(form)
+            return False
         verdict = self._gate.verdict(form.source).verdict
         now = time.monotonic()
-        self._next_verdict = now + max(_JUDGE_EVERY * verdict.passed, (now - start) / _JUDGE_SHARE)
+        self._next_verdict = now + (now - start)
         if verdict.passed:
+            self._next_verdict = now + max(_JUDGE_EVERY, (now - start) / _JUDGE_SHARE)
             known = set(self.judged.lineage())
             tricks = (t for each in form.lineage() if each not in known for t in each.tricks)
             step = JudgedStep(self.judged.source, form.source, tuple(dict.fromkeys(tricks)))
             self.judged, self._unjudged = form, []
             self._on_step(step)
-            return
-        self._refused.add(form)
-        if verdict.counterexample and self._pool.learn(verdict.counterexample.args):
-            known = set(self.judged.lineage())
-            for each in form.lineage():
-                if (
-                    each not in known
-                    and not each.broken
-                    and self._pool.sampled.fails_latest(each.source)
-                ):
-                    self._refused.add(each)
-                    break
-        else:  # the screen cannot see this fault, so every step goes to the judge for a while
-            self._next_verdict = now
+        else:
+            if verdict.counterexample:
+                self._pool.learn(verdict.counterexample.args)
+            self._refuse(form)
+        return True
+
+    def _refuse(self, form: Form) -> None:
+        """Go back from this form, and from the first on its way that has the same fault."""
+        known = set(self.judged.lineage())
+        steps = (each for each in form.lineage() if each not in known and not each.broken)
+        fails = self._pool.sampled.fails_learnt
+        self._refused |= {form, next((each for each in steps if fails(each.source)), form)}
         is_wrong = functools.cache(self._descends_from_refused)
         self._unjudged = [each for each in self._unjudged if not is_wrong(each)]
         for walk in self._walks:

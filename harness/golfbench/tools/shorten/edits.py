@@ -22,6 +22,15 @@ _NUMBERS = tuple(map(str, range(-9, 100)))
 _OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
 _LONGEST_RUN, _LONGEST_SPAN = 7, 40  # in tokens
 _MOST_VARIABLES, _MOST_PHRASES = 12, 24
+# What is often made of one variable, which stands at the @.
+_USES = [
+    use.split("@")
+    for use in (
+        "@*2 @*9 @[0] @[1] @[-1] {*@} [@] [*@] @[1:] @[:1] 0in@ @>[0] @[::-1] max(@) sum(@) min(@) "
+        "any(@) all(@) len(@) @.pop() @[0][0] @.count(0) max(max(@)) sum({*@}) len({*@}) sum(@,[])"
+    ).split()
+]
+_INDEXED = [("[", "]"), ("[", ":]"), ("[:", "]"), ("[::", "]"), (".count(", ")")]
 _IN_STRINGS = ".0123456789*+?,"
 
 
@@ -33,6 +42,7 @@ class Site(NamedTuple):
     others: Sequence[str]
     is_code: bool = True  # so the spaces around it are the least that Python needs
     lead: str | None = None  # if the others are all variables and integers: what goes before each
+    tail: str = ""  # and after
 
 
 class Text:
@@ -51,18 +61,20 @@ class Text:
         if not before.rstrip(" \t").endswith("\n"):
             before = before.rstrip(" ")
         after = after.lstrip(" ")
-        before += site.lead or ""
+        before, after = glue(before, site.lead or ""), glue(site.tail, after)
         return (glue(before, other, after).encode("latin-1") for other in site.others)
 
     def sketches(self, site: Site) -> Iterator[Sketch | None]:
         """One for each edit. The screen compiles a site once, and not once for each edit."""
         if site.lead is None or site.start in self.quoted:
             return itertools.repeat(None)
-        before, after = self.text[: site.start] + site.lead, self.text[site.stop :]
+        before, after = glue(self.text[: site.start], site.lead), site.tail + self.text[site.stop :]
         return sketches(before.encode("latin-1"), site.others, after.encode("latin-1"))
 
-    def site(self, first: int, last: int, others: Sequence[str], lead: str | None = None) -> Site:
-        return Site(self.starts[first], self.stops[last], others, True, lead)
+    def site(
+        self, first: int, last: int, others: Sequence[str], lead: str | None = None, tail: str = ""
+    ) -> Site:
+        return Site(self.starts[first], self.stops[last], others, True, lead, tail)
 
     def part(self, first: int, last: int) -> str:
         return self.text[self.starts[first] : self.stops[last]]
@@ -135,6 +147,17 @@ class Text:
             begins = self._is_atom(first) or self.words[first] in (*_OPENING, "-", "~")
             if begins and first not in self.targets and not self.ends_operand(first - 1):
                 yield from ((first, last) for last in self.ends(first, longest))
+
+    def expressions(
+        self, places: Iterable[int], longest: int = _LONGEST_SPAN
+    ) -> Iterator[tuple[int, int]]:
+        """Those of `operands` that are likely to be whole, and have no walrus or loop inside."""
+        for first, last in self.operands(places, longest):
+            before, after = self.words[first - 1], "".join(self.words[last + 1 : last + 2])
+            inside = self.words[first : last + 1]
+            loose = {"or", "and"}.isdisjoint(inside) or before not in _OPERATORS
+            if loose and after != "(" and ":=" not in inside and inside.count("for") < 2:
+                yield first, last
 
     def operators(self, places: Iterable[int]) -> Iterator[int]:
         for at in places:
@@ -319,3 +342,46 @@ def characters(text: Text, places: Sequence[int]) -> Iterator[Site]:
             for stop in range(start + 1, start + 6):
                 if stop - 1 in text.quoted:
                     yield Site(start, stop, _IN_STRINGS if stop - start < 3 else ".*+?", False)
+
+
+def uses(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """An item, a slice or a summary of any variable, in place of a longer expression."""
+    for first, last in text.expressions(places):
+        length, names = len(text.part(first, last)), text.variables_near(first)
+        for lead, tail in _USES:
+            if len(lead + tail) + 1 <= length:
+                yield text.site(first, last, names, lead, tail)
+
+
+def pairs(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """One operation between variables and digits, in place of a longer expression."""
+    for first, last in text.expressions(places, 24):
+        length, names = len(text.part(first, last)), text.variables_near(first)
+        for name in names if length > 3 else ():
+            atoms = [*names, *_DIGITS]
+            yield from (text.site(first, last, atoms, name + sign) for sign in "+-*%&|^<>")
+            yield from (text.site(first, last, _DIGITS, "", sign + name) for sign in ("%", ">>"))
+            for lead, tail in _INDEXED:
+                if len(lead + tail) + 2 < length:
+                    yield text.site(first, last, atoms, name + lead, tail)
+            yield text.site(first, last, atoms, "", f"in {name}")
+
+
+def everywhere(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """The same cut or replacement at every place where a few tokens are repeated."""
+    words, done = text.words, set()
+    for first in places:
+        for last in range(first, min(first + _LONGEST_RUN, len(words))):
+            part, run = text.part(first, last), words[first : last + 1]
+            if len(part) < 2 or part in done or not _balanced(run) or run[0] in _KEYWORDS:
+                continue
+            done.add(part)
+            if len(pieces := text.text.split(part)) < 3:
+                break
+            others = [""]
+            if last in text.ends(first) and not text.ends_operand(first - 1):
+                others += [*text.variables_near(first), *_DIGITS]
+            between = (
+                [piece for each in pieces for piece in (other, each)][1:] for other in others
+            )
+            yield Site(0, len(text.text), [glue(*each) for each in between], False)

@@ -61,6 +61,7 @@ class Guess(NamedTuple):
     blind: bool
     place: int = 0  # guesses with one parent and place are alternatives
     sketch: Sketch | None = None
+    was_late: bool = False
     carried: tuple[Change, ...] = ()  # if it repeats what worked on another form
 
 

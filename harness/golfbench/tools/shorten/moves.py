@@ -30,6 +30,9 @@ BLIND: dict[edits.Family, Trick] = {
     edits.regroupings: Trick("tokens", "move a bracket or an operand"),
     edits.unbracketings: Trick("tokens", "precedence for brackets"),
     edits.insertions: Trick("tokens", "insert an operation"),
+    edits.uses: Trick("swap", "another use of a variable"),
+    edits.pairs: Trick("swap", "one operation for an expression"),
+    edits.everywhere: Trick("tokens", "the same edit everywhere"),
     edits.characters: Trick("tokens", "other characters in a string"),
 }
 _SEARCH = Trick("search", "search for an expression")

@@ -10,6 +10,7 @@ import heapq
 import itertools
 import math
 import random
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -34,7 +35,10 @@ _EDITS: list[tuple[edits.Family, float, float | None]] = [
     (edits.numbers, 1.6, 4.0),
     (edits.regroupings, 1.6, 2.4),
     (edits.characters, 1.8, 4.5),
+    (edits.everywhere, 1.0, None),
     (edits.phrases, 2.2, None),
+    (edits.uses, 2.4, 4.5),
+    (edits.pairs, 3.4, None),
     (edits.operations, 2.6, None),
     (edits.letters, 2.6, 2.6),
 ]
@@ -54,7 +58,10 @@ _REPAIRS: list[tuple[edits.Family, float, bool]] = [
 ]
 _REPAIR, _BLIND_REPAIR, _FARNESS = 2.0, 3.0, 3.0
 _SEARCHES = ((2.5, 0.08), (5.5, 0.8), (7.5, 8.0), (9.0, 60.0))  # each cost, with its seconds
-_PATIENCE, _BLIND_PATIENCE = 12, 2.5  # how much slower than its parent a guess may be
+# How much slower than its parent a guess may be: at first, and when a late one is tried again.
+_PATIENCE, _SECOND_PATIENCE, _SECOND_TRY = 2.5, 25, 1.0
+_SLOWNESS = 0.4  # the cost of each doubling of a form's time
+_GUESSES_A_SECOND = 4000  # to count the time that a task itself takes
 _MOST_TASKS, _MOST_SEEN, _MOST_CARRIED = 60_000, 2_000_000, 400
 _TURN = 32  # guesses that a task gives before the costs are compared again
 
@@ -129,45 +136,53 @@ class Walk:
             ):
                 break  # one of these may well be shorter, and so make the next task needless
             task = heapq.heappop(self._tasks)
-            before = task.given
+            before, start = task.given, time.monotonic()
             for guess in task.guesses:
                 task.given += 1
-                if guess and (mark := hash(guess.source)) not in self._seen:
+                if guess and ((mark := hash(guess.source)) not in self._seen or guess.was_late):
                     self._seen.add(mark)
                     found.append(guess)
                 if not guess or len(found) == count or task.given - before == _TURN:
+                    task.given += int((time.monotonic() - start) * _GUESSES_A_SECOND)
                     task.cost += 0.3 * math.log2((task.given + 200) / (before + 200))
                     heapq.heappush(self._tasks, task)
                     break
         return found
 
     def request(self, guess: Guess) -> Request:
-        patience = (_BLIND_PATIENCE if guess.blind else _PATIENCE) * max(1, guess.parent.slowness)
+        patience = (_SECOND_PATIENCE if guess.was_late else _PATIENCE) * max(
+            1, guess.parent.slowness
+        )
         shortest = self._measure(guess.source) < self.best.size
         return Request(guess.source, guess.sketch, min(patience, self._slowest), shortest)
 
-    def tell(self, guess: Guess, sifted: Sifted) -> None:
-        """Take in what the screen made of a guess."""
+    def tell(self, guess: Guess, sifted: Sifted) -> Form | None:
+        """Take in what the screen made of a guess. Returns its form, if it got through."""
+        if sifted.late and not guess.blind and not guess.was_late:
+            if self._measure(guess.source) <= guess.parent.size:
+                cost = _SECOND_TRY + _STEP * (self._measure(guess.source) >= self.best.size)
+                self._add(guess.parent, cost, iter([guess._replace(was_late=True)]))
+            return None
         if not sifted.right:
             if not guess.blind or guess.carried:
                 changes = guess.carried or (Change.between(guess.parent.source, guess.source),)
                 self._promising.pop(changes, None)
             if sifted.nearness and not guess.parent.broken:
                 self._consider_repair(guess, sifted.nearness)
-            return
+            return None
         parent, size = guess.parent, self._measure(guess.source)
         form = Form(guess.source, size, parent, guess.tricks, slowness=sifted.slowness)
         self._remember(form)
         if size < self.best.size and sifted.thorough:
             self.restart(form)
-            return
+            return form
         place = id(parent), guess.place or hash(guess.tricks)
         form.detour = parent.detour + _ALTERNATIVE * math.log2(1 + self._alternatives[place])
         self._alternatives[place] += 1
         step = _BLIND_STEP if guess.blind else _STEP
         form.detour += step / 3 if size < parent.size or parent.broken else step
-        form.detour += 0.4 * math.log2(max(1, form.slowness / max(1, parent.slowness)))
         self._open(form)
+        return form
 
     def _add(self, form: Form, cost: float, guesses: Guesses) -> None:
         if len(self._tasks) > _MOST_TASKS:
@@ -177,6 +192,7 @@ class Walk:
             self._tried.clear()
         size = form.parent.size if form.broken and form.parent else form.size
         cost += _BYTE * size + form.detour + self._noise * self._chance.random()
+        cost += _SLOWNESS * math.log2(max(1, form.slowness / 1.5))
         heapq.heappush(self._tasks, _Task(cost, next(self._serial), form, guesses))
 
     def _open(self, form: Form) -> None:
@@ -231,7 +247,7 @@ class Walk:
     ) -> Guesses:
         def wanted(text: str, site: edits.Site) -> bool:
             context = text[max(0, site.start - CONTEXT) : site.stop + CONTEXT]
-            return again or self._is_new(form, (family, saving, context, site.lead))
+            return again or self._is_new(form, (family, saving, context, site.lead, site.tail))
 
         near = not again and form.detour > 0
         for count, guess in enumerate(self._moves.by_edits(form, family, near, wanted)):
@@ -245,7 +261,7 @@ class Walk:
         if form is self.best or seconds == _SEARCHES[0][1]:
             for found in self._moves.by_search(form, seconds, self._deadline):
                 yield from found
-                yield from itertools.repeat(None, 9)
+                yield None
 
     def _consider_repair(self, guess: Guess, nearness: float) -> None:
         parent, size = guess.parent, self._measure(guess.source)
