@@ -56,7 +56,7 @@ def main() -> None:
         home = make_problems(checkout, {pair.task for pair in found}, root)
         passing = [pair for pair in found if both_pass(home, pair)]
         reached = shorter = screened = 0
-        before = os.times()
+        before, screen_seconds = os.times(), 0.0
         for pair in passing:
             start = time.monotonic()
             outcome = attempt(home, pair, seconds)
@@ -65,13 +65,14 @@ def main() -> None:
             reached += ours <= len(pair.after)
             shorter += ours < len(pair.before)
             screened += outcome.screened
+            screen_seconds += outcome.screen_seconds
             sizes = f"{len(pair.before)} bytes, expert {len(pair.after)}, ours {ours}"
             print(f"task {pair.task}: {sizes}; {outcome.screened:,} in {took:.1f} s", flush=True)
         used = [now - then for now, then in zip(os.times(), before, strict=True)]
     print(f"{len(found)} pairs, {len(passing)} with both passing; {settings.jobs()} core(s)")
     print(f"{reached} reach the expert's length ({reached / len(passing):.1%}); {shorter} shorten")
-    print(f"{screened:,} candidates: {screened / sum(used[:4]):,.0f} a CPU-second in all,")
-    print(f"{screened / sum(used[2:4]):,.0f} a CPU-second of the screen, the judge and the parser")
+    print(f"{screened:,} candidates, {screened / screen_seconds:,.0f} a CPU-second of the screen")
+    print(f"{screened / sum(used[:4]):,.0f} a CPU-second of all: making them, and the judge too")
 
 
 if __name__ == "__main__":

@@ -99,7 +99,7 @@ class Pool(contextlib.ExitStack, Generic[Guess]):
     def __init__(self, sampled: SampledScreen, cores: int) -> None:
         super().__init__()
         self.sampled = sampled
-        self.count = 0  # of the guesses screened
+        self.count, self.seconds = 0, 0.0  # of the guesses screened, and of the screens' CPU
         screens = (self.enter_context(_Sifter(sampled)) for _ in range(cores * sampled.shared))
         self._lanes = [_Lane[Guess](screen) for screen in screens]
 
@@ -172,9 +172,11 @@ class Pool(contextlib.ExitStack, Generic[Guess]):
         try:
             if (reply := lane.screen.reply()) is None:
                 return
-            numbers: list[int] = reply[0]
+            *numbers, microseconds = reply[0]
+            self.seconds += microseconds / 1e6
             lane.singly = max(0, lane.singly - 1)
         except ScreenError:
+            self.seconds += time.monotonic() - lane.since
             numbers, lane.singly = ([0], 0) if len(lane.sent) == 1 else ([], len(lane.sent))
         done, sent = lane.waiting[: len(numbers)], lane.sent
         lane.waiting, lane.sent = lane.waiting[len(numbers) :], []

@@ -165,7 +165,8 @@ def suspect(case):
 
 
 def sift(guesses):
-    """Results for the first few. Each guess is a `Request`."""
+    """Results for the first few, and then the microseconds taken. Each guess is a `Request`."""
+    start = cpu_clock()
     every = sorted(range(len(screen.CASES)), key=worth, reverse=True)
     few, seconds = [], 0
     for case in every[:MOST_CASES]:
@@ -179,4 +180,4 @@ def sift(guesses):
             break
     set_timer(signal.ITIMER_VIRTUAL, 0)
     gc.collect(0 if gc.get_count()[1] < 100 else 2)
-    return results
+    return results + [int(1e6 * (cpu_clock() - start))]

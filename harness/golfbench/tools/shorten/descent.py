@@ -5,11 +5,13 @@ walk goes back. A draft that has lost many bytes may have lost them in the wrong
 best walk stalls, others set out from earlier forms.
 """
 
+import contextlib
 import functools
+import gc
 import itertools
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from golfbench.screen.pool import Pool
 from golfbench.tools.gate import Gate
@@ -23,7 +25,20 @@ _SLOWEST = 3, 60  # bounds on how many times slower than the original a form may
 _DRAFT = 0.85  # a source that shrinks to less than this share is worth other walks
 _STALL_SHARE, _LEAST_STALL = 1 / 14, 1.5  # of the budget, and in seconds
 _NOISE = 1.0
+_YOUNG_OBJECTS = 200_000
 _LAST_VERDICTS = 8  # that may fail after the deadline
+
+
+@contextlib.contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A walk makes millions of tuples and few cycles. Collecting would take a seventh of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    try:
+        yield
+    finally:
+        if usual[0] != _YOUNG_OBJECTS:  # or a walk in another thread will restore it
+            gc.set_threshold(*usual)
 
 
 class Descent:
@@ -46,6 +61,7 @@ class Descent:
         self._next_verdict = time.monotonic() + _JUDGE_EVERY
         self._walks: list[Walk] = []
 
+    @_seldom_collecting()
     def run(self, deadline: float, check_seconds: float) -> None:
         """Until the deadline, or until nothing is left. The quick check takes `check_seconds`."""
         budget = deadline - time.monotonic()

@@ -297,6 +297,10 @@ def regroupings(text: Text, places: Sequence[int]) -> Iterator[Site]:
             for end in itertools.islice(text.ends(last + 2, 12), 2):
                 other = text.part(last + 2, end)
                 yield text.site(first, end, [glue(other, following[0], part)])
+        if following == [":", "]"] and text.words[first - 1] == "[":
+            yield text.site(first, last + 1, [f":{part}", f"::{part}", part])
+        if first > 1 and text.words[first - 2 : first] == ["[", ":"]:
+            yield text.site(first - 1, last, [f"{part}:", f"::{part}", part])
         if first and text.words[first - 1] in _BINARY and following and following[0] in _CLOSING:
             yield text.site(first - 1, last + 1, [following[0] + text.part(first - 1, last)])
 
@@ -342,6 +346,12 @@ def characters(text: Text, places: Sequence[int]) -> Iterator[Site]:
             for stop in range(start + 1, start + 6):
                 if stop - 1 in text.quoted:
                     yield Site(start, stop, _IN_STRINGS if stop - start < 3 else ".*+?", False)
+
+
+def dots(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """One more character for a regular expression to skip."""
+    for start in (text.starts[at] for at in places if text.starts[at] in text.quoted):
+        yield Site(start, start, ".", False)
 
 
 def uses(text: Text, places: Sequence[int]) -> Iterator[Site]:

@@ -10,6 +10,7 @@ from golfbench.tools.shorten.passes import Trick
 
 CONTEXT = 3  # bytes on each side of a change, by which it is known in another source
 _END = 10
+_ALIKE = bytes.maketrans(b'>"', b"<'")
 
 
 class Change(NamedTuple):
@@ -45,6 +46,12 @@ class Form:
     slowness: float = 1
     broken: bool = False
     tree: Tree | None = None  # once it has been parsed
+
+    def is_reordering(self) -> bool:
+        """If it only has its parent's characters in another order, it most likely does the same."""
+        sources = (self.source, self.parent.source if self.parent else b"")
+        one, other = (sorted(each.translate(_ALIKE, b" ()")) for each in sources)
+        return one == other
 
     def lineage(self) -> list["Form"]:
         """From the first source to this one."""

@@ -30,6 +30,7 @@ BLIND: dict[edits.Family, Trick] = {
     edits.regroupings: Trick("tokens", "move a bracket or an operand"),
     edits.unbracketings: Trick("tokens", "precedence for brackets"),
     edits.insertions: Trick("tokens", "insert an operation"),
+    edits.dots: Trick("tokens", "a dot in a string"),
     edits.uses: Trick("swap", "another use of a variable"),
     edits.pairs: Trick("swap", "one operation for an expression"),
     edits.everywhere: Trick("tokens", "the same edit everywhere"),
@@ -38,6 +39,19 @@ BLIND: dict[edits.Family, Trick] = {
 _SEARCH = Trick("search", "search for an expression")
 _CHUNK_SECONDS = 0.25  # of making proposals, before the best of them are tried
 _NEAR = 5  # bytes
+_MOST_CHANGES = 300_000
+
+
+def _difference(old: Tree, new: Tree) -> Tree:
+    """The smallest node that holds all of a change, before and after, and what holds it."""
+    holder: Tree = ()
+    while len(old) == len(new):
+        parts = [at for at, part in enumerate(old) if part is not new[at]]
+        if len(parts) != 1 or not (type(old[at := parts[0]]) is type(new[at]) is tuple):
+            break
+        holder = old if len(old) < 5 and old[0] in ("bin", "bool", "cmp", "un") else old[:1]
+        old, new = old[at], new[at]
+    return holder, old, new
 
 
 class Moves:
@@ -60,6 +74,7 @@ class Moves:
         if engines.has_extra("search"):
             self._searcher = Searcher(screen, self._header, self._encoding, cores)
         self._text = functools.lru_cache(32)(edits.Text)
+        self._changes: dict[int, Form] = {}  # each with the first form on which it was proposed
 
     def _program(self, form: Form, local: bool = False) -> ParsedSource | None:
         form.tree = form.tree or self._parse(form.source)
@@ -84,10 +99,18 @@ class Moves:
         """In chunks. With `local`, it skips most of those that the form's parent had too."""
         if not (program := self._program(form, local)):
             return
+        if len(self._changes) > _MOST_CHANGES:
+            self._changes.clear()
         chunk: dict[bytes, Guess] = {}
         left, resumed = _CHUNK_SECONDS, time.monotonic()
         for trick, tree in self._tricks.proposals(program, wide):
-            if (source := self._spelled(program, tree)) and source not in chunk:
+            # Writing a tree out takes far longer than seeing that its change was tried before.
+            new = self._changes.setdefault(hash(_difference(program.tree, tree)), form) is form
+            if (
+                (new or not local)
+                and (source := self._spelled(program, tree))
+                and source not in chunk
+            ):
                 chunk[source] = Guess(
                     source, form, (trick,), trick.kind in ("deletion", "hoisting")
                 )

@@ -43,6 +43,7 @@ class Shortened:
     interrupted: bool = False
     refuted: list[Verdict] = field(default_factory=list)  # by the deep check
     screened: int = 0  # guesses
+    screen_seconds: float = 0
 
 
 def shorten(
@@ -160,6 +161,7 @@ def _descend(
                 descent.run(deadline, screen.usual_seconds * verdict.cases)
         finally:
             outcome.screened += pool.count
+            outcome.screen_seconds += pool.seconds
         descent.settle()
 
 

@@ -42,7 +42,7 @@ class Tricks:
 
     def _outside_strings(self, program: ParsedSource, wide: bool) -> Iterator[Proposal]:
         for coded in CODED:
-            if coded.wide == wide:
+            if wide == (coded.wide or (coded.sweeping and bool(program.earlier))):
                 yield from (Proposal(coded.trick, tree) for tree in coded.propose(program))
         for name, tree in () if wide else self._catalogue.proposals(program):
             yield Proposal(Trick("idiom", name), tree)

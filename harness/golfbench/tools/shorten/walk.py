@@ -25,7 +25,9 @@ from golfbench.tools.shorten.passes import Trick
 _BYTE = 0.55  # the cost of each byte of a form's size
 _MOST_GROWTH = 14  # bytes, above the shortest form
 _STEP, _BLIND_STEP, _ALTERNATIVE = 1.2, 2.4, 0.8  # the detour that a side step adds
-_WIDE, _AGAIN = 1.5, 4.0  # for the wide tricks, and for what failed on another form
+_WIDE = 1.5  # for the wide tricks
+_CROSSED, _AGAIN = 1.2, 4.0  # for what failed on another form: the likeliest of it, and the rest
+_NEARLY = 0.6
 # For each family of edits, the cost of those that save, and of those that keep the length.
 _EDITS: list[tuple[edits.Family, float, float | None]] = [
     (edits.cuts, 0.4, None),
@@ -51,6 +53,7 @@ _REPAIRS: list[tuple[edits.Family, float, bool]] = [
     (edits.insertions, 1.2, True),
     (edits.regroupings, 1.2, True),
     (edits.numbers, 1.5, True),
+    (edits.dots, 0.8, False),
     (edits.letters, 2.0, False),
     (edits.operators, 2.2, False),
     (edits.cuts, 2.4, False),
@@ -111,6 +114,8 @@ class Walk:
     def restart(self, form: Form) -> None:
         """Go on from this form as the shortest."""
         self.best, form.detour = form, 0
+        self._plain = self._moves.laid_out(form)
+        self._failed: dict[Change, Guess] = {}  # shorter, but wrong
         self._add(form, -1, self._carried(form))
         self._open(form)
         self._add(form, _AGAIN / 2, self._by_tricks(form, wide=False, again=True))
@@ -164,6 +169,8 @@ class Walk:
                 self._add(guess.parent, cost, iter([guess._replace(was_late=True)]))
             return None
         if not sifted.right:
+            if guess.parent is self.best:
+                self._note_failure(guess, sifted.nearness)
             if not guess.blind or guess.carried:
                 changes = guess.carried or (Change.between(guess.parent.source, guess.source),)
                 self._promising.pop(changes, None)
@@ -198,11 +205,13 @@ class Walk:
     def _open(self, form: Form) -> None:
         def tasks() -> Guesses:
             self._add(form, 0, self._by_tricks(form, wide=False))
-            self._add(form, _WIDE, self._by_tricks(form, wide=True))
+            self._add(form, _WIDE * (1 + form.is_reordering()), self._by_tricks(form, wide=True))
             self._add(form, _AGAIN, self._by_search(form, _SEARCHES[0][1]))
+            if form.detour and not form.is_reordering():
+                self._add(form, _CROSSED, self._crossed(form))
             for family, saving, keeping in _EDITS:
                 self._add(form, saving, self._by_edits(form, family, saving=True))
-                again = _AGAIN / 2 if form is self.best else _AGAIN
+                again = _AGAIN / 2 if form is self.best else _AGAIN + 2 * form.is_reordering()
                 self._add(
                     form, saving + again, self._by_edits(form, family, saving=True, again=True)
                 )
@@ -285,6 +294,19 @@ class Walk:
             yield from ()
 
         self._add(form, 0, tasks())
+
+    def _note_failure(self, guess: Guess, nearness: float) -> None:
+        saving = len(guess.parent.source) - len(guess.source)
+        if 0 < saving <= _MOST_GROWTH and (not guess.blind or nearness > _NEARLY):
+            before = guess.parent.source if guess.blind else self._plain
+            self._failed[Change.between(before, guess.source)] = guess
+
+    def _crossed(self, form: Form) -> Guesses:
+        """What failed on the shortest form may work now, even if this step was far from it."""
+        for (old, new), guess in list(self._failed.items())[:_MOST_CARRIED]:
+            source = form.source.replace(old, new, 1)
+            if self._measure(source) < self.best.size:
+                yield Guess(source, form, guess.tricks, guess.blind)
 
     def _remember(self, form: Form) -> None:
         """If the last few steps saved bytes, note their changes."""

@@ -57,6 +57,7 @@ def _scaled(sign: int, offset: int) -> Callable[[Tree], Tree]:
     "shift or negate a loop's values",
     "[a[t-x]for x in[-9,-1,2]] => [a[t+x]for x in[9,1,-2]]",
     "[x+2for x in[-2,5,6,7]] => [x for x in b'\\0\\x07\\x08\\t']",
+    sweeping=True,
 )
 def shift_tables(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.nodes:
@@ -76,6 +77,7 @@ def shift_tables(program: ParsedSource) -> Iterator[Tree]:
     "shift or negate a variable",
     "f=lambda n,k=-3:k*n or f(n,k+1) => f=lambda n,k=3:-k*n or f(n,k-1)",
     "k=n-1;f(k+1,k+1) => k=n;f(k,k)",
+    sweeping=True,
 )
 def shift_variables(program: ParsedSource) -> Iterator[Tree]:
     for name in (("name", each) for each in program.variables[:_MOST_VARIABLES]):
@@ -189,6 +191,7 @@ def lift_walruses(program: ParsedSource) -> Iterator[Tree]:
     "a=1;b=2;a+b => a=1;a+a",
     "lambda g,s=0:[s:=x for x in g] => lambda g:[g:=x for x in g]",
     kind="swap",
+    sweeping=True,
 )
 def merge_variables(program: ParsedSource) -> Iterator[Tree]:
     """Call a variable by another's name, and delete what gave it its first value."""
@@ -218,7 +221,7 @@ def merge_variables(program: ParsedSource) -> Iterator[Tree]:
                         )
 
 
-@trick("move work into a definition", "k=n;f(k*3,k*3) => k=n*3;f(k,k)", kind="alias")
+@trick("move work into a definition", "k=n;f(k*3,k*3) => k=n*3;f(k,k)", kind="alias", sweeping=True)
 def absorb_uses(program: ParsedSource) -> Iterator[Tree]:
     """Where a variable is used in one way, let it hold the result of that."""
     for place, node in program.nodes:

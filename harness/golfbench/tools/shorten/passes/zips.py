@@ -89,3 +89,49 @@ def _as_one(zipped: Zipped) -> Iterator[Tree]:
         if len(node) > 2 and node[0] != "comp" and set(trees.names(node)) >= {n[1] for n in names}:
             for function in ("max", "sum", "any", "min", "all"):
                 yield trees.put(tree, (*zipped.scope, *below), ("call", ("name", function), whole))
+
+
+@trick(
+    "pop in place of an item of a zip",
+    "[x+y+z for x,y,z in zip(a,b,c[::-1])] => [x+y+c.pop()for x,y in zip(a,b)]",
+    "[x+y for x,y in zip(a,a[::-1])] => [x+a.pop()for x in a*1]",
+    "[x+y for x,y in zip(a,b[4:])] => [x+b.pop(4)for x in a]",
+)
+def pop_items(program: ParsedSource) -> Iterator[Tree]:
+    for zipped in zips(program):
+        for at, (name, items) in enumerate(zipped.pairs):
+            match items:
+                case ("sub", owner, ("slice", None, None, ("un", "-", _))):
+                    given: Tree = ()
+                case ("sub", owner, ("slice", tuple(start), None, None)):
+                    given = (start,)
+                case ("name", _):
+                    owner, given = items, (number(0),)
+                case _:
+                    continue
+            tree = zipped.put(zipped.pairs[:at] + zipped.pairs[at + 1 :])
+            tree = zipped.using(tree, name, ("call", ("attr", owner, "pop"), *given))
+            rest = trees.at(tree, place := (*zipped.place, 2))
+            for copied in (rest, ("bin", "*", rest, number(1)), ("list", ("star", "*", rest))):
+                yield trees.put(tree, place, copied)
+
+
+@trick(
+    "lists for the tuples of a zip",
+    "[(0,)+x for x in zip(*g)] => [[0]+x for*x,in zip(*g)]",
+    "[[0]+x for*x,in zip(*g)] => [(0,)+x for x in zip(*g)]",
+)
+def retype_rows(program: ParsedSource) -> Iterator[Tree]:
+    """The target and the literals that are added to it must change together."""
+    for place, node in program.nodes:
+        match node:
+            case ("for" | "loop", ("name", _) as name, ("call", ("name", "zip"), *_), *_):
+                target, old, new = ("tuple", ("star", "*", name)), "tuple", "list"
+            case ("for" | "loop", ("tuple", ("star", _, target)), *_):
+                old, new = "list", "tuple"
+            case _:
+                continue
+        tree, scope = program.put((*place, 1), target), place[: -1 if node[0] == "for" else None]
+        for at, each in program.values:
+            if each[0] == old and at[: len(scope)] == scope and trees.at(tree, at[:-1])[0] == "bin":
+                yield (tree := trees.put(tree, at, (new, *trees.at(tree, at)[1:])))
