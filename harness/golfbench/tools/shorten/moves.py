@@ -39,7 +39,6 @@ BLIND: dict[edits.Family, Trick] = {
 _SEARCH = Trick("search", "search for an expression")
 _CHUNK_SECONDS = 0.25  # of making proposals, before the best of them are tried
 _NEAR = 5  # bytes
-_MOST_CHANGES = 300_000
 
 
 def _difference(old: Tree, new: Tree) -> Tree:
@@ -74,7 +73,6 @@ class Moves:
         if engines.has_extra("search"):
             self._searcher = Searcher(screen, self._header, self._encoding, cores)
         self._text = functools.lru_cache(32)(edits.Text)
-        self._changes: dict[int, Form] = {}  # each with the first form on which it was proposed
 
     def _program(self, form: Form, local: bool = False) -> ParsedSource | None:
         form.tree = form.tree or self._parse(form.source)
@@ -95,17 +93,17 @@ class Moves:
         program = self._program(form)
         return (program and self._spelled(program, program.tree)) or form.source
 
-    def by_tricks(self, form: Form, wide: bool, local: bool) -> Iterator[list[Guess]]:
-        """In chunks. With `local`, it skips most of those that the form's parent had too."""
+    def by_tricks(
+        self, form: Form, wide: bool, local: bool, is_new: Callable[[Tree], bool]
+    ) -> Iterator[list[Guess]]:
+        """In chunks. With `local`, only changes near the last one, and only those that are new."""
         if not (program := self._program(form, local)):
             return
-        if len(self._changes) > _MOST_CHANGES:
-            self._changes.clear()
         chunk: dict[bytes, Guess] = {}
         left, resumed = _CHUNK_SECONDS, time.monotonic()
         for trick, tree in self._tricks.proposals(program, wide):
             # Writing a tree out takes far longer than seeing that its change was tried before.
-            new = self._changes.setdefault(hash(_difference(program.tree, tree)), form) is form
+            new = is_new(_difference(program.tree, tree))
             if (
                 (new or not local)
                 and (source := self._spelled(program, tree))

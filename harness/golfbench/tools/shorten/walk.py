@@ -6,6 +6,7 @@ led to the form, and with how blind the guesses are. So the shortest form's tric
 side steps and repairs, and a longer budget goes further afield.
 """
 
+import functools
 import heapq
 import itertools
 import math
@@ -230,7 +231,8 @@ class Walk:
         if again and not is_best:
             return
         plain = self._moves.laid_out(form)
-        for chunk in self._moves.by_tricks(form, wide, local=not is_best):
+        is_new = functools.partial(self._is_new, form)
+        for chunk in self._moves.by_tricks(form, wide, not is_best, is_new):
             by_growth: dict[int, list[Guess]] = defaultdict(list)
             saving = []
             for guess in chunk:
@@ -238,10 +240,10 @@ class Walk:
                 if size > self.best.size + _MOST_GROWTH or hash(guess.source) in self._seen:
                     continue
                 change = Change.between(plain, guess.source)
-                is_new = self._is_new(form, change.ends())
-                if size >= form.size and not again and (is_new or is_best):
+                new = is_new(change.ends())
+                if size >= form.size and not again and (new or is_best):
                     by_growth[math.ceil(size - form.size)].append(guess)
-                elif size < form.size and (is_new or again or guess.source == plain):
+                elif size < form.size and (new or again or guess.source == plain):
                     saving.append((size + self._noise * 9 * self._chance.random(), change, guess))
             saving.sort(key=lambda each: each[0])
             if is_best and plain == form.source:

@@ -1,10 +1,11 @@
-"""Move a statement into a block or out of it, where it may share a line or lose an indent."""
+"""Tricks that move statements between blocks, or make statements of an expression's parts."""
 
 from collections.abc import Iterator
 
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import COMPOUND, Tree
 from golfbench.tools.shorten.passes import trick
+from golfbench.tools.shorten.passes.naming import renamed
 from golfbench.tools.shorten.program import ParsedSource
 
 _BODIES = {"loop": 3, "if": 2, "while": 2}
@@ -68,3 +69,38 @@ def assign_in_targets(program: ParsedSource) -> Iterator[Tree]:
                 yield program.put(
                     place, ("loop", trees.replace(target, name, into), items, body, None)
                 )
+
+
+@trick(
+    "a def for a sequence in a lambda",
+    "f=lambda g:(c:=g[0],c+c)[1] => def f(g):c=g[0];return c+c",
+    "f=lambda g:(c:=g[0],h(c))and g => def f(g):c=g[0];h(c);return g",
+)
+def unfold_sequences(program: ParsedSource) -> Iterator[Tree]:
+    for place, node in program.nodes:
+        match node:
+            case ("assign", name, ("lambda", slots, ("sub", ("tuple" | "list", *steps, last), _))):
+                pass
+            case ("assign", name, ("lambda", slots, ("bool", _, ("tuple" | "list", *steps), last))):
+                pass
+            case _:
+                continue
+        body = (("assign", *step[1:]) if step[0] == "walrus" else ("expr", step) for step in steps)
+        yield program.put(place, ("def", name, slots, ("block", *body, ("return", last))))
+
+
+@trick(
+    "loop without a list first",
+    "for y,x in[(i,j)for i in a for j in i if j]:f(x) => for y in a:\n for x in y:\n  if x:f(x)",
+)
+def nest_loops(program: ParsedSource) -> Iterator[Tree]:
+    for place, node in program.nodes:
+        match node:
+            case ("loop", target, ("comp", _, element, *clauses), body, None):
+                old, new = trees.names(element), trees.names(target)
+                if element[0] != target[0] or len(old) != len(new):
+                    continue
+                for clause in reversed(clauses):
+                    head = renamed(clause, dict(zip(old, new, strict=True)), keywords=False)[1:]
+                    body = "block", ("loop" if clause[0] == "for" else "if", *head, body, None)
+                yield program.put(place, body[1])
