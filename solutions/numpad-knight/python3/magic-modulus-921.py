@@ -1,0 +1,1 @@
+f=lambda s,n:n<1or sum(f(i,n-1)for i in range(10)if(s*921^i*921)%79&6==2)
