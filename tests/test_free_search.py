@@ -55,7 +55,10 @@ def test_operators_agree_with_eval():
 def test_a_large_power_has_a_remainder_and_nothing_else():
     rng = random.Random(0)
     for _ in range(500):
-        base, exponent = rng.choice([-1, 1]) * rng.randrange(2, 1 << 31), rng.randrange(62, 300)
+        base, exponent = (
+            rng.choice([-1, 1]) * rng.randrange(2, rng.choice([9, 1 << 31])),
+            rng.randrange(62, 300),
+        )
         found, value = apply(OPERATORS.index("**"), base, exponent), base**exponent
         for operator in rng.choices(["u-", "u~"], k=rng.randrange(4)):
             found, value = apply(OPERATORS.index(operator), 0, found), -value - (operator == "u~")
@@ -154,9 +157,10 @@ def evaluated(source, name, inputs):
     ]
     kind = type(getattr(tree, "op", tree)).__name__
     signs = kind in ("USub", "Invert")
-    # Only a power may be large, and only on its way to the left of `%`.
+    # Only a power may be large, and only on its way to the left of a `%` that is not all constant.
+    reduces = kind == "Mod" and any(len(set(values) - {None}) > 1 for values, _, _ in parts)
     columns = [
-        values if power and at == 0 and (signs or kind == "Mod") else small(values)
+        values if power and at == 0 and (signs or reduces) else small(values)
         for at, (values, _, power) in enumerate(parts)
     ]
     code = compile(source, "", "eval")
@@ -291,6 +295,7 @@ def test_a_short_circuit_may_step_around_an_error():
         ("~x**29%37", DEFAULT_OPERATORS, 0),  # longer than the bank's expressions
         ("x**x%-23//3", ("**", "%", "//", "u-"), 62),
         ("9**x%(x+37)", ("**", "%", "+"), 0),  # the power is the known operand
+        ("39**37%~x", ("**", "%", "u~"), 0),
         ("(x+9)**x%37", ("**", "%", "+"), 0),
     ],
 )

@@ -65,11 +65,13 @@ def on_large(code: int, large: int, modulus: int) -> int:
         return _packed(base, exponent, 1 - negative, -offset - (code == op.INVERT))
     if code != op.MOD or not 0 < abs(modulus) < _HALF:
         return RAISES if code == op.MOD and modulus in (0, RAISES) else WIDE
-    value = 1 - 2 * negative
+    # Products are reduced by a rounded quotient, which is quicker than dividing, and near enough.
+    value, inverse = 1 - 2 * negative, 1 / modulus
     while exponent:
-        if exponent & 1:
-            value = value * base % modulus
-        base, exponent = base * base % modulus, exponent >> 1
+        value *= base if exponent & 1 else 1
+        value -= int(value * inverse) * modulus
+        base, exponent = base * base, exponent >> 1
+        base -= int(base * inverse) * modulus
     return (value + offset) % modulus
 
 
@@ -77,16 +79,15 @@ def on_large(code: int, large: int, modulus: int) -> int:
 def power(base: int, exponent: int) -> int:
     if abs(base) < 2:
         return 1 if exponent == 0 else base if exponent & 1 else abs(base)
-    value = 1
-    for _ in range(exponent):
-        value = times(value, base)
-        if abs(value) > LIMIT:
-            bits = 1
-            while abs(base) - 1 >> bits:
-                bits += 1
-            fits = abs(base) < _HALF and exponent <= MAX_BITS // bits
-            return _packed(base, exponent, 0, 0) if fits else WIDE
-    return value
+    bits = np.log2(np.float64(abs(base)))
+    if bits * exponent < BITS + 0.5:  # so it fits in a word
+        value = 1
+        for _ in range(exponent):
+            value *= base
+        if abs(value) <= LIMIT:
+            return value
+    fits = abs(base) < _HALF and np.ceil(bits) * exponent <= MAX_BITS
+    return _packed(base, exponent, 0, 0) if fits else WIDE
 
 
 @inlined

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -16,7 +16,8 @@ from golfbench.search.free.grammar import Operand
 from golfbench.syntax.writer import ATOM
 
 INDEXED_ROWS = 24  # the depth of the tries, and the rows whose demands are worked out
-# Each length has three tries: from this precedence up, the looser ones, and the large powers.
+# Each length has four tries: from this precedence up, the looser ones, the large powers that vary
+# from row to row, and the constant ones.
 TIGHT = expression.PRECEDENCE["*"]
 _OVERHEAD = 130  # bytes for an entry beside its values: its columns, slots and nodes
 _STEP = 4_000_000  # values to work out between looks at the clock
@@ -51,11 +52,11 @@ class Bank:
         for at, (atom, values) in enumerate(atoms.items(), 1):
             edges = g.edges(spell(atom)) & self.edge_mask
             self.values[at] = values
-            self.entries[at] = op.LEAF, 0, at, expression.precedence(atom), edges, 0, 0
+            self.entries[at] = op.LEAF, 0, at, expression.precedence(atom), edges, 0, 0, 0
         self.lengths = [0, *(len(spell(atom)) for atom in atoms)]
         self.count, self.nodes = len(self.atoms), 0
         # By length: its first entry, where each precedence ends (tightest first), its tries.
-        self.starts, self.ends, self.roots = [0], [[0]], [(0, 0, 0)]
+        self.starts, self.ends, self.roots = [0], [[0]], [[0] * 4]
         self.depth = 0
         self._lock = threading.Lock()
         self._steps = self._grow()
@@ -92,15 +93,17 @@ class Bank:
                 self.entries[first : self.count, growth.PRECEDENCE], None, ATOM + 1
             )
             ends = (first + np.cumsum(levels[::-1])[::-1]).tolist()
-            large = self.entries[first : self.count, growth.LARGE]
-            self.order[first : self.count, 0] = first + np.argsort(large, kind="stable")
-            many, roots = int(large.sum()), []
-            for span in pairwise((first, ends[TIGHT] - many, self.count - many, self.count)):
+            new = self.entries[first : self.count]
+            loose, constant = new[:, growth.PRECEDENCE] < TIGHT, new[:, growth.VARIES] == 0
+            tries = np.where(new[:, growth.LARGE], 2 + constant, loose).astype(np.int8)
+            self.order[first : self.count, 0] = first + np.argsort(tries, kind="stable")
+            roots = []
+            for span in pairwise(accumulate(np.bincount(tries, None, 4).tolist(), initial=first)):
                 roots.append(self.nodes)
                 yield from self._index(*span)
             self.starts.append(first)
             self.ends.append(ends)
-            self.roots.append((roots[0], roots[1], roots[2]))
+            self.roots.append(roots)
             self.depth += 1
             yield True
 

@@ -15,7 +15,8 @@ CODE, LEVEL, ON_RIGHT, FIRST, LAST, KNOWN_BAN, REST, REST_NEEDS, REST_BAN, MIRRO
 # A step begins with CODE, its known operand and ON_RIGHT. Then comes what it was asked for,
 # and how far it has got.
 KNOWN = 1
-# REDUCED: a `%` above will reduce its value, which may therefore be a large power.
+# REDUCED: 1 if a `%` above will reduce its value, which may therefore be a large power; 2 if that
+# modulus varies from row to row, so that even a constant power is of use.
 # WALKED: a step above may hold a large power, which only `walk` can compute with.
 LENGTH, NEEDS, BELOW, BAN, REDUCED, WALKED, MOVE, NEXT, SHARED, STAMP = range(3, 13)
 # A find begins with these, and goes on with the first three columns of each step.

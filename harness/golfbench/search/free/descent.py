@@ -9,7 +9,7 @@ from golfbench.search.free.bank import TIGHT
 from golfbench.search.free.chains import Goals, Index, Scratch, scan
 from golfbench.search.free.demands import ANY, allows, load, operand, within
 from golfbench.search.free.grammar import LIMIT
-from golfbench.search.free.growth import EDGES, LARGE, SPARE
+from golfbench.search.free.growth import EDGES, LARGE, SPARE, VARIES
 from golfbench.search.free.holes import sift, walk
 
 
@@ -91,8 +91,7 @@ def descend(
         below[c.BAN] = move[c.REST_BAN] | step[c.BAN] & ~outer
         if code == op.BRACKETS:
             below[c.BELOW], below[c.BAN] = step[c.NEEDS], 0
-        unary = code == op.NEG or code == op.INVERT
-        below[c.REDUCED] = (code == op.MOD and not side) or (unary and step[c.REDUCED] != 0)
+        below[c.REDUCED] = step[c.REDUCED] if code == op.NEG or code == op.INVERT else 0
         known, deeper = step[c.NEXT], False
         while known < move[c.LAST] and not deeper:
             step[c.KNOWN] = known
@@ -107,14 +106,18 @@ def descend(
             ):
                 below[c.STAMP] += 1
                 below[c.WALKED] = large or step[c.WALKED] != 0
+                if code == op.MOD and not side:
+                    below[c.REDUCED] = 1 + entries[known, VARIES]
                 deeper = rest >= len(index.roots)
                 for trie in range(0 if deeper else 2 + below[c.REDUCED]):
-                    if trie == 1 and below[c.NEEDS] >= TIGHT:
+                    root = index.roots[rest, trie]
+                    empty = index.links[root, 0] == ~index.links[root, 1]
+                    if empty or (trie == 1 and below[c.NEEDS] >= TIGHT):
                         continue
                     if scratch.lanes.shape[1] and trie < 2 and not below[c.WALKED]:
-                        sift(index, goals, scratch, depth + 1, index.roots[rest, trie])
+                        sift(index, goals, scratch, depth + 1, root)
                     else:
-                        walk(index, goals, scratch, depth + 1, index.roots[rest, trie])
+                        walk(index, goals, scratch, depth + 1, root)
             known += stride
         step[c.NEXT] = known
         if deeper:

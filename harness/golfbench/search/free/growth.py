@@ -8,7 +8,7 @@ from golfbench.search.free.machine import prefetch
 
 # The columns of an entry. A spare one repeats another's values, and is kept for its edges.
 # A large one is a power that outgrows the search's values, and is of use only to the left of `%`.
-CODE, LEFT, RIGHT, PRECEDENCE, EDGES, LARGE, SPARE = range(7)
+CODE, LEFT, RIGHT, PRECEDENCE, EDGES, LARGE, VARIES, SPARE = range(8)
 BUCKET = 2  # a trie node with at most this many entries is not split
 AHEAD = 2  # rows past its leaf that are copied beside an entry's number, to save a cache miss
 _STAGE = 32
@@ -98,7 +98,7 @@ def combine(
                 count = staged = _settle(values, entries, slots, count, staged, atoms)
                 if count == len(values):
                     return -1
-            useful = large = False
+            useful = large = varies = False
             for row in range(values.shape[1]):
                 value = apply(code, values[left, row], values[right, row])
                 if abs(value) > largest and value != RAISES:
@@ -108,6 +108,7 @@ def combine(
                         break
                 values[staged, row] = value
                 useful |= value != RAISES
+                varies |= value != values[staged, 0]
             if not useful:
                 continue
             tag = _hash(values, staged)
@@ -115,7 +116,8 @@ def combine(
             edges = end if code == op.LEAF else start & g.START | end & g.END
             entry = entries[staged]
             entry[CODE], entry[LEFT], entry[RIGHT] = code, left, right
-            entry[PRECEDENCE], entry[LARGE], entry[SPARE] = precedence, large, tag
+            entry[PRECEDENCE], entry[SPARE] = precedence, tag
+            entry[LARGE], entry[VARIES] = large, varies
             entry[EDGES] = 0 if code == op.BRACKETS else edges & edge_mask
             staged += 1
     return _settle(values, entries, slots, count, staged, atoms)
