@@ -1,10 +1,10 @@
-"""From readable drafts of classic problems, how near does `shorten` come to golf written without it?
+"""From readable drafts of classic problems, how near does `shorten` come to our own golf?
 
 Usage: classics.py tuning|second|held-out [SECONDS [NAME...]]
 The tricks were tuned on the first draft of each problem in classic/tuning. `second` runs the other
 draft of each, and `held-out` the problems of classic/held-out. A run ends once it equals the golf.
 
-A problem is a TOML file, all of it model-written: the `python`, the text of `problem`.py, the `best`
+A problem is a TOML file, all model-written: the `python`, the text of `problem`.py, the `best`
 golf reached without the tool, and the `drafts`.
 """
 

@@ -115,7 +115,7 @@ def _joined(parts: list[tuple[Tree | None, int]]) -> Tree:
 
 def _weight(node: Tree) -> int:
     """About its length, without a writer."""
-    own = sum(len(part) for part in node[1:] if type(part) is str)
+    own = sum(len(part) for part in node[1:] if isinstance(part, str))
     brackets = 2 if node[0] == "un" and node[2][0] == "bin" else 0
     return own + brackets + sum(_weight(part) for part in node if type(part) is tuple)
 

@@ -1,4 +1,4 @@
-"""Record what an integer subexpression computes, and ask the search for a shorter one."""
+"""Ask the search for a shorter integer expression: for a part, a table or the whole function."""
 
 import time
 from collections.abc import Iterator
@@ -13,16 +13,20 @@ from golfbench.search.table import GoalTable
 from golfbench.search.templated import TemplateSpace
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree, TreePath
+from golfbench.tools.shorten.passes import goals
 from golfbench.tools.shorten.program import ParsedSource
 
 _MOST_ROWS, _MOST_INPUTS = 400, 4
 _LONG = 16  # the built-in templates are tried only on expressions of this length or more
 _TEMPLATE_SECONDS = 5  # and only with this much time
+_LEAST_TABLE = 3  # integers in a list, for a lookup in it to count as arithmetic
 
 
 def _is_arithmetic(node: Tree) -> bool:
     if node[0] == "cmp":
         return all(symbol in COMPARISONS for symbol in node[2::2])
+    if node[0] == "sub":
+        return node[2][0] != "slice" and len(goals.integers_of(node[1])) >= _LEAST_TABLE
     return node[0] in ("bin", "un", "bool", "num", "ifelse")
 
 
@@ -30,6 +34,8 @@ def _inputs(node: Tree) -> list[Tree]:
     """The largest parts that are not arithmetic. They become the table's variables."""
     if not _is_arithmetic(node):
         return [node]
+    if node[0] == "sub":
+        return _inputs(node[2])
     parts = (_inputs(part) for part in node if type(part) is tuple)
     return list(dict.fromkeys(each for found in parts for each in found))
 
@@ -55,15 +61,31 @@ def _needed(program: ParsedSource, place: TreePath) -> int:
     return PRECEDENCE["u-"]
 
 
+def _answers(screen: SampledScreen) -> goals.Rows:
+    """The cases, if the entry is a function from a few integers to an integer."""
+    found = {}
+    for case in screen.cases if screen.style.io == "function" else ():
+        numbers = (*case.args, case.expected)
+        if len(numbers) - 2 not in range(_MOST_INPUTS) or not all(
+            isinstance(n, int) for n in numbers
+        ):
+            return {}
+        if not max(map(abs, numbers)) >> 60:
+            found[tuple(map(int, case.args))] = int(case.expected)
+    return found if len(set(map(len, found))) == 1 else {}
+
+
 class Searcher:
     def __init__(self, screen: SampledScreen, header: bytes, encoding: str, cores: int) -> None:
         self.screen, self.header, self.encoding, self.cores = screen, header, encoding, cores
         self._tried: set[tuple[str, int, float]] = set()
+        self._answers = _answers(screen)
 
     def propose(
         self, program: ParsedSource, seconds: float, deadline: float
     ) -> Iterator[list[Tree]]:
         """For each subexpression not yet tried, longest first, the programs with a shorter one."""
+        yield from self._for_goals(program, seconds, deadline)
         arithmetic = [each for each in program.values if _is_arithmetic(each[1])]
         for place, node in sorted(arithmetic, key=lambda each: -len(program.writer.text(each[1]))):
             text, inputs = program.writer.text(node), _inputs(node)
@@ -79,6 +101,25 @@ class Searcher:
                 found = self._search(table, dialect, len(text), seconds)
                 atoms = dict(zip(table.names, inputs, strict=False))
                 yield [program.put(place, _as_tree(hit, atoms, program)) for hit in found]
+
+    def _for_goals(
+        self, program: ParsedSource, seconds: float, deadline: float
+    ) -> Iterator[list[Tree]]:
+        wanted = list(goals.of_loops(program))
+        if self._answers and (key := ("", 0, seconds)) not in self._tried:
+            self._tried.add(key)
+            length = len(program.writer.source(program.tree))
+            wanted += goals.of_function(self._answers, length, program.entry_point)
+        for goal in wanted:
+            key = repr(goal.rows), 0, seconds
+            if key in self._tried or goal.longest < 1 or deadline - time.monotonic() < 3 * seconds:
+                continue
+            self._tried.add(key)
+            names = tuple(map(program.writer.text, goal.inputs))
+            values = tuple(frozenset([value]) for value in goal.rows.values())
+            table = GoalTable(names, tuple(goal.rows), values)
+            found = self._search(table, Dialect(program.version[0]), goal.longest + 1, seconds)
+            yield [new for hit in found for new in goal.programs(_as_tree(hit, {}, program))]
 
     def _table(
         self, program: ParsedSource, place: TreePath, inputs: list[Tree]

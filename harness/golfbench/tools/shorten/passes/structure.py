@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree
 from golfbench.tools.shorten.passes import trick
+from golfbench.tools.shorten.passes.symbolic import plain
+from golfbench.tools.shorten.passes.templates import code, fit, statements, string
 from golfbench.tools.shorten.program import ParsedSource
 
 
@@ -128,3 +130,34 @@ def import_with_a_star(program: ParsedSource) -> Iterator[Tree]:
                 return ("name", each[2]) if each[:2] == ("attr", owner) else each
 
             yield trees.rewrite(program.put(place, ("import", module, ("alias", "*", None))), bare)
+
+
+@trick("a code for a character", "ord(c)-ord('a') => ord(c)-97", "chr(97) => 'a'")
+def fold_characters(program: ParsedSource) -> Iterator[Tree]:
+    for place, node in program.changed:
+        match node:
+            case ("call", ("name", "ord" | "len" as word), ("str", _, text)) if text:
+                yield program.put(place, ("num", str(ord(text[0]) if word == "ord" else len(text))))
+            case ("call", ("name", "chr"), ("num", text)) if text.isdigit() and len(text) < 4:
+                yield program.put(place, ("str", "", chr(int(text))))
+
+
+@trick(
+    "a string for a list of its parts",
+    "r=[]\nwhile f():r.append(g())\nh(''.join(r)) => r=''\nwhile f():r+=g()\nh(r)",
+)
+def join_as_made(program: ParsedSource) -> Iterator[Tree]:
+    for _, node in statements(program, "assign"):
+        if node[2] != ("list",):
+            continue
+
+        def change(each: Tree, name: Tree = node[1]) -> Tree:
+            if each == ("assign", name, ("list",)):
+                return "assign", name, string("")
+            if each[0] in ("expr", "aug"):
+                bound = fit(plain(each), "X=X+[A]", "X=X+[A]*B")
+                if bound and bound["X"] == name:
+                    return code("X+=A*B" if "B" in bound else "X+=A", **bound)
+            return name if each == code("''.join(X)", X=name) else each
+
+        yield trees.rewrite(program.tree, change)

@@ -1,0 +1,147 @@
+"""A function with a loop, as a lambda that calls itself."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from golfbench.syntax import tree as trees
+from golfbench.syntax.tree import Tree
+from golfbench.tools.shorten.arithmetic import number, substituted, terms, tidied
+from golfbench.tools.shorten.passes import symbolic, trick
+from golfbench.tools.shorten.passes.folding import without_loops
+from golfbench.tools.shorten.passes.symbolic import Inexpressible, evaluated
+from golfbench.tools.shorten.passes.templates import (
+    ONE,
+    ZERO,
+    Values,
+    bounds,
+    code,
+    filled,
+    minus,
+    statements,
+    uses,
+)
+from golfbench.tools.shorten.program import ParsedSource
+
+_AGAIN = "name", "?"  # in place of the function's name, while its arguments are not settled
+
+
+class _Loop(NamedTuple):
+    """A `while` loop, and the statements that set it up."""
+
+    first: Sequence[Tree]
+    test: Tree
+    body: Sequence[Tree]
+
+
+def _as_while(loop: Tree, given: list[Tree]) -> Iterator[_Loop]:
+    """`given` are the function's parameters."""
+    if loop[0] == "while":
+        yield _Loop((), loop[1], without_loops(loop[2])[1:])
+        return
+    name, items, body = loop[1], loop[2], without_loops(loop[3])
+    if found := bounds(items):
+        start, stop, step = found
+        test = "cmp", name, "<" if step > 0 else ">", stop
+        move = "aug", "+", name, number(step)
+        yield _Loop([("assign", name, start)], test, (*body[1:], move))
+        length = minus(stop, start) if step > 0 else minus(start, stop)
+        for counter in (each for each in given if terms(length)[0] == {each: 1}):
+            end = minus(stop, ONE) if step > 0 else start  # the parameter counts itself down
+            test = counter if length == counter else tidied(("cmp", length, ">", ZERO))
+            steps = *substituted(body, name, end)[1:], ("aug", "-", counter, number(abs(step)))
+            yield _Loop((), test, steps)
+    elif items in given:
+        first, rest = code("X=A[0]", X=name, A=items), code("A=A[1:]", A=items)
+        yield _Loop((), items, (first, *body[1:], rest))
+    elif items[:2] == ("call", ("name", "str")) and items[2] in given:  # its digits, last first
+        digits = filled(body, {code("int(X)", X=name): code("A%10", A=items[2])})
+        yield _Loop((), items[2], (*digits[1:], code("A//=10", A=items[2])))
+
+
+def _lambdas(definition: Tree, at: int, loop: _Loop) -> Iterator[Tree]:
+    _, function, slots, block = definition
+    given, before = [slot[2] for slot in slots[1:]], [*block[1:at], *loop.first]
+    guards = [each for each in before if symbolic.leaves(each)]
+    starts = symbolic.after([each for each in before if each not in guards], {})
+    changed = {
+        ("name", name) for name in trees.bound_names(("block", *map(symbolic.plain, loop.body)))
+    }
+    # A copy of a parameter is that parameter, and what the loop leaves alone is its value.
+    known = {n: v for n, v in starts.items() if n not in changed or v in given}
+    known |= {n: known[v] for n, v in starts.items() if v in known}
+    state = {name: value for name, value in starts.items() if name not in known}
+    if any(name in given or uses(value, *given) for name, value in state.items()):
+        raise Inexpressible
+    names, rest = [*given, *state], filled(("block", *block[at + 1 :]), known)[1:]
+
+    def again(values: Values) -> Tree:
+        return "call", _AGAIN, *(values.get(name, name) for name in names)
+
+    def leave(values: Values) -> Tree:
+        return symbolic.result(without_loops(("block", *rest))[1:], values)
+
+    test, *body = filled(("block", loop.test, *loop.body), known)[1:]
+    step = symbolic.result(body, {}, again, leave)
+    whole = step if test in symbolic.TRUE else ("ifelse", step, test, leave({}))
+    ways = [(whole, state)]
+    if whole is not step and step[1] == _AGAIN and not guards:
+        ways += _without_totals(whole, names, state)
+    for value, kept in ways:
+        defaults = (("param", "", *pair) for pair in kept.items())
+        for tests in [guards] * bool(guards) + [[]]:
+            guarded = symbolic.result([*tests, ("return", value)], {})
+            for each in _spellings(trees.replace(guarded, _AGAIN, function)):
+                yield "assign", function, ("lambda", (*slots, *defaults), each)
+
+
+def _without_totals(
+    whole: Tree, names: list[Tree], state: dict[Tree, Tree]
+) -> Iterator[tuple[Tree, dict[Tree, Tree]]]:
+    """Let the calls return a total, in place of passing it on."""
+    _, step, test, last = whole
+    for at, name in enumerate(names, 2):
+        new, call = step[at], step[:at] + step[at + 1 :]
+        if name not in state or uses(new, name) != 1 or uses(call, name) or uses(test, name):
+            continue
+        kept = {other: value for other, value in state.items() if other != name}
+        end = evaluated(last, {name: state[name]})
+        ways = [filled(new, {name: call})]
+        if new[0] == "bin":  # the calls return in the opposite order
+            ways.append(filled((*new[:2], new[3], new[2]), {name: call}))
+        yield from ((("ifelse", way, test, end), kept) for way in ways)
+        if last == code("X[::-1]", X=name) or last == code("''.join(X)", X=name):
+            yield from ((("ifelse", way, test, state[name]), kept) for way in ways)
+
+
+def _spellings(value: Tree) -> Iterator[Tree]:
+    yield value
+    if value[0] == "ifelse":
+        _, step, test, end = value
+        yield code("A and B" if end in symbolic.EMPTY else "A and B or C", A=test, B=step, C=end)
+        if end == ONE:
+            yield "bool", "or", symbolic.negated(test), step
+        if end in symbolic.EMPTY[1:3]:
+            yield code("A*C and B", A=symbolic.boolean(test), B=step, C=_full(end))
+
+
+def _full(empty: Tree) -> Tree:
+    return ("list", ZERO) if empty[0] == "list" else ("str", "", "0")
+
+
+@trick(
+    "recursion for a loop",
+    "def f(n):\n t=0\n while n>1:n//=2;t+=1\n return t => f=lambda n:n>1and f(n//2)+1",
+    "def f(n):\n a=b=1\n for i in range(n):a,b=b,a*b+1\n return a"
+    " => f=lambda n,a=1,b=1:f(n-1,b,a*b+1)if n else a",
+    "def f(n):\n t=1\n for i in range(1,n+1):t*=i\n return t => f=lambda n:f(n-1)*n if n else 1",
+    "def f(s):\n t=''\n for c in s:t=c+t\n return t => f=lambda s:s and f(s[1:])+s[0]",
+)
+def recurse(program: ParsedSource) -> Iterator[Tree]:
+    for place, node in statements(program, "def"):
+        given = [slot[2] for slot in node[2][1:]]
+        for at, loop in enumerate(node[3][1:], 1):
+            if loop[0] in ("while", "loop") and not loop[-1] and all(given):
+                for way in _as_while(loop, given):
+                    with contextlib.suppress(Inexpressible):
+                        yield from (program.put(place, new) for new in _lambdas(node, at, way))
