@@ -102,6 +102,9 @@ class Descent:
                     self._unjudged.append(form)
                 if walk.best is not best:
                     best, end = walk.best, now + stall
+            slow = self._moves.too_slow(best)
+            if slow and (size := self._measure(slow.source)) < self.judged.size:
+                self._unjudged.append(Form(slow.source, size, best, slow.tricks))
             if self._unjudged and (now > self._next_verdict or results is None):
                 self._judge()
                 best = walk.best

@@ -143,3 +143,11 @@ class Moves:
             for found in self._searcher.propose(program, seconds, deadline):
                 sources = filter(None, (self._spelled(program, tree) for tree in found))
                 yield [Guess(source, form, (_SEARCH,), False) for source in sources]
+
+    def too_slow(self, form: Form) -> Guess | None:
+        """The shortest that the search has newly found, of those that only the judge can test."""
+        if not self._searcher or not self._searcher.slow or not (program := self._program(form)):
+            return None
+        found, self._searcher.slow = self._searcher.slow, []
+        sources = filter(None, (self._spelled(program, tree) for tree in found))
+        return Guess(min(sources, key=len), form, (_SEARCH,), False)

@@ -80,12 +80,27 @@ class Searcher:
         self.screen, self.header, self.encoding, self.cores = screen, header, encoding, cores
         self._tried: set[tuple[str, int, float]] = set()
         self._answers = _answers(screen)
+        self.slow: list[
+            Tree
+        ] = []  # programs that fit the cases, and that the screen would time out
 
     def propose(
         self, program: ParsedSource, seconds: float, deadline: float
     ) -> Iterator[list[Tree]]:
-        """For each subexpression not yet tried, longest first, the programs with a shorter one."""
-        yield from self._for_goals(program, seconds, deadline)
+        """For each thing not yet tried, the programs with a shorter expression for it."""
+        length = len(program.writer.source(program.tree))
+        wanted = [
+            *goals.of_loops(program),
+            *goals.of_function(self._answers, length, program.entry_point),
+        ]
+        yield from self._for_goals(program, [g for g in wanted if g.known], seconds, deadline)
+        yield from self._for_parts(program, seconds, deadline)
+        yield from self._for_goals(program, wanted, seconds, deadline)
+
+    def _for_parts(
+        self, program: ParsedSource, seconds: float, deadline: float
+    ) -> Iterator[list[Tree]]:
+        """For each subexpression not yet tried, longest first."""
         arithmetic = [each for each in program.values if _is_arithmetic(each[1])]
         for place, node in sorted(arithmetic, key=lambda each: -len(program.writer.text(each[1]))):
             text, inputs = program.writer.text(node), _inputs(node)
@@ -103,23 +118,26 @@ class Searcher:
                 yield [program.put(place, _as_tree(hit, atoms, program)) for hit in found]
 
     def _for_goals(
-        self, program: ParsedSource, seconds: float, deadline: float
+        self, program: ParsedSource, wanted: list[goals.Goal], seconds: float, deadline: float
     ) -> Iterator[list[Tree]]:
-        wanted = list(goals.of_loops(program))
-        if self._answers and (key := ("", 0, seconds)) not in self._tried:
-            self._tried.add(key)
-            length = len(program.writer.source(program.tree))
-            wanted += goals.of_function(self._answers, length, program.entry_point)
         for goal in wanted:
-            key = repr(goal.rows), 0, seconds
-            if key in self._tried or goal.longest < 1 or deadline - time.monotonic() < 3 * seconds:
+            key = repr(goal.known or goal.rows), 0, 0 if goal.known else seconds
+            if key in self._tried or deadline - time.monotonic() < 3 * seconds:
                 continue
             self._tried.add(key)
-            names = tuple(map(program.writer.text, goal.inputs))
-            values = tuple(frozenset([value]) for value in goal.rows.values())
-            table = GoalTable(names, tuple(goal.rows), values)
-            found = self._search(table, Dialect(program.version[0]), goal.longest + 1, seconds)
-            yield [new for hit in found for new in goal.programs(_as_tree(hit, {}, program))]
+            found = goal.known or self._for_goal(program, goal, seconds)
+            made = [new for expression in found for new in goal.programs(expression)]
+            self.slow += made * goal.is_slow
+            yield made
+
+    def _for_goal(self, program: ParsedSource, goal: goals.Goal, seconds: float) -> list[Tree]:
+        if goal.longest < 1:
+            return []
+        names = tuple(map(program.writer.text, goal.inputs))
+        values = tuple(frozenset([value]) for value in goal.rows.values())
+        table = GoalTable(names, tuple(goal.rows), values)
+        found = self._search(table, Dialect(program.version[0]), goal.longest + 1, seconds)
+        return [_as_tree(hit, {}, program) for hit in found]
 
     def _table(
         self, program: ParsedSource, place: TreePath, inputs: list[Tree]

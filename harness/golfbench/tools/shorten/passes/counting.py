@@ -37,7 +37,7 @@ def _stops(test: Tree, name: Tree, step: int) -> Iterator[Tree]:
     """Where a range must stop, to go on while the test holds."""
     if test == name:
         yield ZERO
-    if test[0] != "cmp" or len(test) != 4 or test[2] not in MIRRORED:
+    if test[0] != "cmp" or len(test) != 4 or not uses(test, name) or test[2] not in MIRRORED:
         return
     left, symbol, limit = test[1:] if uses(test[1], name) else (test[3], MIRRORED[test[2]], test[1])
     if left in (code("X*X", X=name), code("X**2", X=name)):
@@ -54,8 +54,9 @@ def counted(loop: Tree, before: Sequence[Tree]) -> Iterator[list[Tree]]:
     """The statements before a `while` that counts, and then a `for` in its place."""
     _, test, body, other = loop
     for at, statement in enumerate(map(plain, body[1:]), 1):
-        if not fit(statement, "X=A") or not uses(test, name := statement[1]):
+        if not fit(statement, "X=A"):
             continue
+        name = statement[1]
         parts, step = terms(statement[2])
         if parts != {name: 1} or not step:
             continue
@@ -66,7 +67,9 @@ def counted(loop: Tree, before: Sequence[Tree]) -> Iterator[list[Tree]]:
                 kept[index : index + 1] = [(*rest, start)] * (len(rest) > 1)
                 break
         later = substituted(("block", *body[at + 1 :]), name, plus(name, number(step)))
-        for stop in _stops(test, name, step):
+        tables = [n[1] for _, n in trees.walk(body) if n[0] == "sub" and n[2] == name]
+        stops = [*_stops(test, name, step)] or [code("len(A)", A=table) for table in tables[:1]]
+        for stop in stops:
             yield [*kept, ("loop", name, span(start, stop, step), body[:at] + later[1:], other)]
 
 
@@ -205,8 +208,10 @@ def zip_items(program: ParsedSource) -> Iterator[Tree]:
         if not (found := bounds(node[2])) or found[2] != 1 or integer(found[0]) is None:
             continue
         name, inside = node[1], trees.at(program.tree, scope)
-        subs = (n for _, n in trees.walk(inside) if n[0] == "sub" and n[1][0] == "name")
+        subs = (n for _, n in trees.walk(inside) if n[0] == "sub" and not uses(n[1], name))
         items = list(dict.fromkeys(n for n in subs if terms(n[2])[0] == {name: 1}))
+        if uses(inside, name) > 1 + uses(inside, *items):  # the index is needed for more
+            continue
         if not 1 < len(items) <= min(_MOST_ZIPPED, len(program.unused)):
             continue
         names = dict(zip(items, [name, *(("name", n) for n in program.unused)], strict=False))

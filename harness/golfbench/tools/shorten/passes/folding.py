@@ -8,6 +8,7 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree
 from golfbench.tools.shorten.passes import symbolic, trick
 from golfbench.tools.shorten.passes.counting import counted
+from golfbench.tools.shorten.passes.digits import over_digits
 from golfbench.tools.shorten.passes.symbolic import BREAK, CONTINUE, Inexpressible, choice, negated
 from golfbench.tools.shorten.passes.templates import ONE, code, filled, fit, statements, uses
 from golfbench.tools.shorten.program import ParsedSource
@@ -133,8 +134,9 @@ def without_loops(block: Tree) -> Tree:
     """With every loop folded that can be, the inner ones first where it takes that."""
     done: list[Tree] = []
     for statement in block[1:]:
-        if statement[0] == "while" and (way := next(counted(statement, done), None)):
-            *done, statement = way
+        if statement[0] == "while":
+            ways = itertools.chain(counted(statement, done), over_digits(statement, done))
+            *done, statement = next(ways, [*done, statement])
         if statement[0] == "loop" and (folded := next(_folds(statement, done), None)):
             done += folded
         elif statement[0] in ("loop", "while", "if"):

@@ -1,12 +1,14 @@
 """Integer tables that are known without running anything, as goals for the search."""
 
 import functools
+import itertools
+import operator
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree, TreePath
-from golfbench.tools.shorten.arithmetic import integer, number
+from golfbench.tools.shorten.arithmetic import integer, number, sums
 from golfbench.tools.shorten.passes.tables import items_of
 from golfbench.tools.shorten.passes.templates import code, filled, loops
 from golfbench.tools.shorten.program import ParsedSource
@@ -15,6 +17,8 @@ Rows = Mapping[tuple[int, ...], int]
 
 _FEWEST_ROWS, _FEWEST_ITEMS = 12, 5  # fewer are fitted by chance, or are shorter written out
 _LONGEST_STEP = 11  # of a recurrence, with one character for each call
+_DEEPEST = {2: 32, 3: 26}  # the last term that so many calls in each can reach within a second
+_FACTORS = range(-2, 5)
 _FUNCTION = "name", "f"
 # The earlier terms that a recurrence may use: so far back, or at the quotient by so much.
 _RECURRENCES = [("-", [1, 2]), ("-", [1]), ("//", [2]), ("//", [10]), ("-", [1, 2, 3])]
@@ -25,6 +29,8 @@ class Goal(NamedTuple):
     rows: Rows
     longest: int
     programs: Callable[[Tree], Iterator[Tree]]  # that use an expression for the rows
+    is_slow: bool = False  # their time is exponential
+    known: tuple[Tree, ...] = ()  # expressions that need no search
 
 
 def integers_of(node: Tree) -> list[int]:
@@ -88,8 +94,33 @@ def of_function(answers: Rows, length: int, entry_point: str | None) -> Iterator
             for value in _grounded(names[0], filled(step, earlier), starts):
                 yield from defined(value)
 
-        if len(rows) >= _FEWEST_ROWS:
-            yield Goal([names[0], *earlier], rows, _LONGEST_STEP, recursive)
+        if len(rows) < _FEWEST_ROWS:
+            continue
+        factors, constant = _linear(rows)
+        if max(answers)[0] <= _DEEPEST.get(len(steps), max(answers)[0]):
+            parts = {name: factor for name, factor in zip(earlier, factors, strict=False) if factor}
+            known = tuple(sums(parts, constant)) if parts else ()
+            yield Goal([names[0], *earlier], rows, _LONGEST_STEP, recursive, len(steps) > 1, known)
+        if factors[1:] == (1,) and factors[0] > 0 and not constant:
+            yield Goal([], {}, 0, defined, known=tuple(_as_power(names[0], factors[0])))
+
+
+def _linear(rows: Rows) -> tuple[tuple[int, ...], int]:
+    """Small factors for the earlier terms, and a constant, that give every row. Or no factors."""
+    for factors in itertools.product(_FACTORS, repeat=len(next(iter(rows))) - 1):
+        rests = (value - sum(map(operator.mul, factors, row[1:])) for row, value in rows.items())
+        constant = next(rests)
+        if all(rest == constant for rest in rests):
+            return factors, constant
+    return (), 0
+
+
+def _as_power(name: Tree, factor: int) -> Iterator[Tree]:
+    """The terms are the coefficients of the powers of x, modulo the recurrence's polynomial."""
+    modulus = code("x*x+~x" if factor == 1 else "x*(x-N)-1", N=number(factor))
+    base = code("2<<X" if factor == 1 else "N**-~X", N=number(factor + 2), X=name)
+    for exponent in (code(text, X=name) for text in ("X", "X+1", "X+2")):
+        yield code("pow(x:=B,E,M)%x", B=base, E=exponent, M=modulus)
 
 
 def _grounded(name: Tree, step: Tree, starts: dict[int, int]) -> Iterator[Tree]:
@@ -103,7 +134,7 @@ def _grounded(name: Tree, step: Tree, starts: dict[int, int]) -> Iterator[Tree]:
     elif values == {0}:
         yield code("X>N-1and E", **parts)
     elif all(n == value for n, value in starts.items()):
-        yield code("X if X<N else E", **parts)
+        yield code("X>N-1and E or X", **parts)
     else:
         table: Tree = "list", *map(number, starts.values())
         first = table[1] if len(values) == 1 else code("A[X-N]", A=table, **parts)

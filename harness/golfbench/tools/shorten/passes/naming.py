@@ -1,5 +1,6 @@
 """Passes that shorten names, give names to repeats, and take names away."""
 
+import functools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -7,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree, TreePath
 from golfbench.tools.shorten.passes import trick
+from golfbench.tools.shorten.passes.symbolic import plain
+from golfbench.tools.shorten.passes.templates import statements
 from golfbench.tools.shorten.program import ParsedSource
 
 _WORD = re.compile(r"(?<![\w.\\%])[A-Za-z_]\w*")
@@ -115,3 +118,14 @@ def move_definitions(program: ParsedSource) -> Iterator[Tree]:
         rest = program.put(place)
         if uses := [at for at, each in trees.walk(rest) if each == name]:
             yield from _homes(rest, uses, name, value)
+
+
+@trick("delete a variable", "s=set()\nfor x in a:s.add(x);f(x) => for x in a:f(x)", kind="deletion")
+def delete_variables(program: ParsedSource) -> Iterator[Tree]:
+    """All the statements that give it a value."""
+    setters: dict[Tree, list[TreePath]] = defaultdict(list)
+    for place, node in statements(program, "assign", "aug", "expr"):
+        if (update := plain(node))[0] == "assign":
+            setters[update[1][1] if update[1][0] == "sub" else update[1]].append(place)
+    for places in (places for places in setters.values() if len(places) > 1):
+        yield functools.reduce(trees.put, sorted(places, reverse=True), program.tree)

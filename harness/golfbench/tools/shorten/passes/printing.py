@@ -17,13 +17,13 @@ _PERCENT = re.compile(r"%([-\d.]*[sdfxXo])")
 _FORMAT = re.compile(r"([<>]?)(\d*(?:\.\d+)?)([sdfxXo]?)")
 
 
-def _pieces(node: Tree) -> list[Piece]:
+def pieces_of(node: Tree) -> list[Piece]:
     """Text as its fixed and its varying parts, however it is built."""
     match node:
         case ("str", "", text):
             return [text]
         case ("fstr", *parts):
-            return [piece for part in parts for piece in _pieces(part)]
+            return [piece for part in parts for piece in pieces_of(part)]
         case ("field", value, _, None) | ("call", ("name", "str"), value) | ("repr", value):
             return [(value, "")]
         case ("field", value, _, ("fstr", ("str", _, form))):
@@ -31,7 +31,7 @@ def _pieces(node: Tree) -> list[Piece]:
         case ("call", ("name", "format"), value, ("str", "", form)):
             return [(value, form)]
         case ("bin", "+", left, right):
-            return _pieces(left) + _pieces(right)
+            return pieces_of(left) + pieces_of(right)
         case ("bin", "%", ("str", "", text), given):
             values, parts = given[1:] if given[0] == "tuple" else [given], _PERCENT.split(text)
             if len(parts) == 2 * len(values) + 1:
@@ -74,6 +74,15 @@ def _with_fields(pieces: list[Piece]) -> Tree:
     return "fstr", *map(part, pieces)
 
 
+def spellings(pieces: list[Piece], version: tuple[int, int]) -> Iterator[Tree]:
+    if all(isinstance(piece, str) for piece in pieces):
+        yield string("".join(map(str, pieces)))
+        return
+    yield from _with_percent(pieces)
+    if version >= (3, 6):
+        yield _with_fields(pieces)
+
+
 def _spaced(pieces: list[Piece]) -> list[Tree] | None:
     """The arguments that `print` would join to the same text."""
     given, spaced = [], True
@@ -100,15 +109,13 @@ def _spaced(pieces: list[Piece]) -> list[Tree] | None:
 )
 def rebuild_text(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.changed:
-        if node[0] not in ("fstr", "bin", "call") or (pieces := _pieces(node)) == [(node, "")]:
+        if node[0] not in ("fstr", "bin", "call") or (pieces := pieces_of(node)) == [(node, "")]:
             continue
         pieces = [piece for piece in pieces if piece]
         is_sum = node[:2] == ("bin", "+") and not any(isinstance(p, str) for p in pieces)
         if all(isinstance(p, str) for p in pieces) or (is_sum and "str" not in trees.names(node)):
             continue
-        yield from (program.put(place, way) for way in _with_percent(pieces))
-        if program.version >= (3, 6):
-            yield program.put(place, _with_fields(pieces))
+        yield from (program.put(place, way) for way in spellings(pieces, program.version))
         holder = trees.at(program.tree, place[:-1])
         is_printed = holder[0] == "print" or holder[:2] == ("call", ("name", "print"))
         if is_printed and (given := _spaced(pieces)):
@@ -133,7 +140,7 @@ def star_items(program: ParsedSource) -> Iterator[Tree]:
             continue
         mark, items = bound["S"][2], (fit(bound["A"], "map(str,A)") or bound)["A"]
         if items[0] == "comp":
-            match [piece for piece in _pieces(items[2]) if piece]:
+            match [piece for piece in pieces_of(items[2]) if piece]:
                 case [(value, "")]:
                     items = "comp", "[]", value, *items[3:]
                 case [(value, ""), str(end)] if not mark:

@@ -24,6 +24,7 @@ from golfbench.tools.shorten.passes.templates import (
 from golfbench.tools.shorten.program import ParsedSource
 
 _AGAIN = "name", "?"  # in place of the function's name, while its arguments are not settled
+_MOST_FORKS = 3
 
 
 class _Loop(NamedTuple):
@@ -38,6 +39,9 @@ def _as_while(loop: Tree, given: list[Tree]) -> Iterator[_Loop]:
     """`given` are the function's parameters."""
     if loop[0] == "while":
         yield _Loop((), loop[1], without_loops(loop[2])[1:])
+        if (inner := loop[2][1:2]) and inner[0][0] == "while":  # one step of either loop
+            branch = "if", *inner[0][1:3], ("block", *loop[2][2:])
+            yield _Loop((), loop[1], [branch])
         return
     name, items, body = loop[1], loop[2], without_loops(loop[3])
     if found := bounds(items):
@@ -82,11 +86,15 @@ def _lambdas(definition: Tree, at: int, loop: _Loop) -> Iterator[Tree]:
         return symbolic.result(without_loops(("block", *rest))[1:], values)
 
     test, *body = filled(("block", loop.test, *loop.body), known)[1:]
-    step = symbolic.result(body, {}, again, leave)
-    whole = step if test in symbolic.TRUE else ("ifelse", step, test, leave({}))
-    ways = [(whole, state)]
-    if whole is not step and step[1] == _AGAIN and not guards:
-        ways += _without_totals(whole, names, state)
+    branches = sum(node[0] == "if" for _, node in trees.walk(("block", *body)))
+    ways = []
+    for forks in [False, True][: 1 + (0 < branches <= _MOST_FORKS)]:
+        step = symbolic.result(body, {}, again, leave, forks)
+        if test in symbolic.TRUE:
+            ways.append((step, state))
+        else:
+            whole = "ifelse", step, test, leave({})
+            ways += [(whole, state), *_without_totals(whole, names, state)]
     for value, kept in ways:
         defaults = (("param", "", *pair) for pair in kept.items())
         for tests in [guards] * bool(guards) + [[]]:
@@ -101,17 +109,19 @@ def _without_totals(
     """Let the calls return a total, in place of passing it on."""
     _, step, test, last = whole
     for at, name in enumerate(names, 2):
-        new, call = step[at], step[:at] + step[at + 1 :]
-        if name not in state or uses(new, name) != 1 or uses(call, name) or uses(test, name):
-            continue
-        kept = {other: value for other, value in state.items() if other != name}
-        end = evaluated(last, {name: state[name]})
-        ways = [filled(new, {name: call})]
-        if new[0] == "bin":  # the calls return in the opposite order
-            ways.append(filled((*new[:2], new[3], new[2]), {name: call}))
-        yield from ((("ifelse", way, test, end), kept) for way in ways)
-        if last == code("X[::-1]", X=name) or last == code("''.join(X)", X=name):
-            yield from ((("ifelse", way, test, state[name]), kept) for way in ways)
+        for turned in (False, True) if name in state else ():  # calls return in the opposite order
+
+            def outside(node: Tree, at: int = at, name: Tree = name, turned: bool = turned) -> Tree:
+                if node[:2] != ("call", _AGAIN) or uses(new := node[at], name) != 1:
+                    return node
+                new = (*new[:2], new[3], new[2]) if turned and new[0] == "bin" else new
+                return filled(new, {name: node[:at] + node[at + 1 :]})
+
+            if not uses(("block", way := trees.rewrite(step, outside), test), name):
+                kept = {other: value for other, value in state.items() if other != name}
+                is_turned = last == code("X[::-1]", X=name)
+                end = state[name] if is_turned else evaluated(last, {name: state[name]})
+                yield ("ifelse", way, test, end), kept
 
 
 def _spellings(value: Tree) -> Iterator[Tree]:
@@ -122,11 +132,7 @@ def _spellings(value: Tree) -> Iterator[Tree]:
         if end == ONE:
             yield "bool", "or", symbolic.negated(test), step
         if end in symbolic.EMPTY[1:3]:
-            yield code("A*C and B", A=symbolic.boolean(test), B=step, C=_full(end))
-
-
-def _full(empty: Tree) -> Tree:
-    return ("list", ZERO) if empty[0] == "list" else ("str", "", "0")
+            yield code("A and B or C", A=test, B=step, C=end)
 
 
 @trick(
@@ -135,6 +141,8 @@ def _full(empty: Tree) -> Tree:
     "def f(n):\n a=b=1\n for i in range(n):a,b=b,a*b+1\n return a"
     " => f=lambda n,a=1,b=1:f(n-1,b,a*b+1)if n else a",
     "def f(n):\n t=1\n for i in range(1,n+1):t*=i\n return t => f=lambda n:f(n-1)*n if n else 1",
+    "def f(n):\n r=[];d=2\n while n>1:\n  while n%d<1:r+=d,;n//=d\n  d+=1\n return r"
+    " => f=lambda n,d=2:([d]+f(n//d,d)if n%d<1else f(n,d+1))if n>1else[]",
     "def f(s):\n t=''\n for c in s:t=c+t\n return t => f=lambda s:s and f(s[1:])+s[0]",
 )
 def recurse(program: ParsedSource) -> Iterator[Tree]:

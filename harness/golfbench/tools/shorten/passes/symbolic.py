@@ -179,8 +179,12 @@ def result(
     values: Values,
     on_end: Ending = _inexpressible,
     on_break: Ending = _inexpressible,
+    forks: bool = False,
 ) -> Tree:
-    """What the statements return. A branch that raises an error is taken never to run."""
+    """What the statements return. A branch that raises an error is taken never to run.
+
+    With `forks`, each branch is followed to the end, and not joined to the other.
+    """
     for at, statement in enumerate(body):
         match statement:
             case ("return", value) if value:
@@ -189,10 +193,10 @@ def result(
                 return on_break(values)
             case ("words", "continue"):
                 break
-            case ("if", test, then, other) if leaves(statement):
+            case ("if", test, then, other) if forks or leaves(statement):
                 ways = [(*block[1:], *body[at + 1 :]) for block in (then, other or ("block",))]
                 ways = [way for way in ways if not way or way[0][:2] != ("words", "raise")] or [()]
-                found = [result(way, values, on_end, on_break) for way in ways]
+                found = [result(way, values, on_end, on_break, forks) for way in ways]
                 return choice(evaluated(test, values), found[0], found[-1])
         values = after([statement], values)
     return on_end(values)

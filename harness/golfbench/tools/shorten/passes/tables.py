@@ -52,6 +52,15 @@ def _listed(program: ParsedSource, items: Sequence[Tree]) -> Tree:
 
 
 def _pairs(node: Tree) -> list[Tree]:
+    """The keys and values of a dictionary, in any of its spellings."""
+    match node:
+        case ("call", ("name", "dict"), ("call", ("name", "zip"), keys, values)):
+            columns = (
+                map(string, c[2]) if c[:2] == ("str", "") else items_of(c) for c in (keys, values)
+            )
+            return [("pair", *pair) for pair in zip(*columns, strict=False)]
+        case ("call", ("name", "dict"), *named) if all(each[0] == "kw" for each in named):
+            return [("pair", string(each[1]), each[2]) for each in named]
     is_plain = node[0] == "dict" and all(pair[0] == "pair" for pair in node[1:])
     return list(node[1:]) if is_plain and len(node) <= _MOST_ITEMS else []
 
@@ -215,6 +224,7 @@ def _keys(test: Tree) -> tuple[Tree, Sequence[Tree]] | None:
 @trick(
     "a table for a chain of tests",
     "'ab'if p and q else'a'if p else'b'if q else n => 'a'*p+'b'*q or n",
+    "('ab'if q>0else'a')if p>0else'b'if q>0else n => 'a'*(p>0)+'b'*(q>0)or n",
     "a if n==1else b if n==2else c => {1:a,2:b}.get(n,c)",
     "a if n>8else b if n>4else c => [c,b,a][(n>8)+(n>4)]",
     "'odd'if n%2else'even' => 'eovdedn'[n%2::2]",
@@ -227,6 +237,7 @@ def tabulate_tests(program: ParsedSource) -> Iterator[Tree]:
 
 def _tabulated(program: ParsedSource, cases: list[tuple[Tree, Tree]], last: Tree) -> Iterator[Tree]:
     tests, values = [test for test, _ in cases], [value for _, value in cases]
+    yield from _as_parts(tests, values, last)
     if len(cases) == 1:
         if _words([last, *values]):
             yield from _lookups(program, [last, *values], boolean(tests[0]))
@@ -245,6 +256,23 @@ def _tabulated(program: ParsedSource, cases: list[tuple[Tree, Tree]], last: Tree
         pairs = "dict", *(("pair", *pair) for pair in table.items())
         yield code("D.get(A,B)", D=pairs, A=keyed[0][0], B=last)
         yield from _by_keys(program, table, keyed[0][0], last)
+
+
+def _as_parts(tests: list[Tree], values: list[Tree], last: Tree) -> Iterator[Tree]:
+    """Where an outer test has the same inner test in both its branches."""
+    match tests, values:
+        case [outer, inner], [("ifelse", both, test, one), other] if test == inner:
+            if (words := _words([both, one, other])) and words[0] in (
+                words[1] + words[2],
+                words[2] + words[1],
+            ):
+                parts = [("bin", "*", one, boolean(outer)), ("bin", "*", other, boolean(inner))]
+                yield (
+                    "bool",
+                    "or",
+                    ("bin", "+", *parts[:: 1 if words[0].startswith(words[1]) else -1]),
+                    last,
+                )
 
 
 def _first_of(test: Tree) -> Tree:
