@@ -31,7 +31,7 @@ _LAST_VERDICTS = 8  # that may fail after the deadline
 
 @contextlib.contextmanager
 def _seldom_collecting() -> Iterator[None]:
-    """A walk makes millions of tuples and few cycles. Collecting would take a seventh of its time."""
+    """A walk makes millions of tuples and few cycles, so the collector would waste its time."""
     usual = gc.get_threshold()
     gc.set_threshold(_YOUNG_OBJECTS)
     try:

@@ -369,7 +369,7 @@ def pairs(text: Text, places: Sequence[int]) -> Iterator[Site]:
         length, names = len(text.part(first, last)), text.variables_near(first)
         for name in names if length > 3 else ():
             atoms = [*names, *_DIGITS]
-            yield from (text.site(first, last, atoms, name + sign) for sign in "+-*%&|^<>")
+            yield from (text.site(first, last, atoms, name + sign) for sign in "+-*/%&|^<>")
             yield from (text.site(first, last, _DIGITS, "", sign + name) for sign in ("%", ">>"))
             for lead, tail in _INDEXED:
                 if len(lead + tail) + 2 < length:

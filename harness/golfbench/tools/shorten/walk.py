@@ -51,6 +51,7 @@ _REPAIRS: list[tuple[edits.Family, float, bool]] = [
     (edits.operators, 0, True),
     (edits.letters, 0.3, True),
     (edits.cuts, 0.6, True),
+    (edits.atoms, 1.0, True),
     (edits.insertions, 1.2, True),
     (edits.regroupings, 1.2, True),
     (edits.numbers, 1.5, True),

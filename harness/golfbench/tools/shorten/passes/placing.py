@@ -9,7 +9,7 @@ from golfbench.tools.shorten.passes.naming import renamed
 from golfbench.tools.shorten.program import ParsedSource
 
 _BODIES = {"loop": 3, "if": 2, "while": 2}
-_MOST_STATEMENTS = 40
+_MOST_STATEMENTS, _MOST_UPDATES = 40, 8
 
 
 @trick(
@@ -104,3 +104,23 @@ def nest_loops(program: ParsedSource) -> Iterator[Tree]:
                     head = renamed(clause, dict(zip(old, new, strict=True)), keywords=False)[1:]
                     body = "block", ("loop" if clause[0] == "for" else "if", *head, body, None)
                 yield program.put(place, body[1])
+
+
+@trick(
+    "split an update, and use its new values",
+    "a,b,c,d=b,2*a,2*a+d,c => a,b=b,2*a;c,d=b+d,c",
+)
+def split_updates(program: ParsedSource) -> Iterator[Tree]:
+    def assigning(pairs: list[tuple[Tree, Tree]]) -> Tree:
+        sides = zip(*pairs, strict=True)
+        return "assign", *(("tuple", *side) if len(side) > 1 else side[0] for side in sides)
+
+    for place, node in program.nodes:
+        match node:
+            case ("assign", ("tuple", *names), ("tuple", *values)) if len(names) == len(values):
+                pairs = list(zip(names, values, strict=True))
+                for at in range(1, len(pairs) if len(pairs) <= _MOST_UPDATES else 0):
+                    for first, rest in ((pairs[:at], pairs[at:]), (pairs[at:], pairs[:at])):
+                        for name, value in (each for each in first if each[1][0] != "name"):
+                            rest = [(own, trees.replace(new, value, name)) for own, new in rest]
+                        yield program.put(place, assigning(first), assigning(rest))
