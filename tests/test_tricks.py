@@ -49,6 +49,20 @@ def test_every_operator_has_its_augmented_assignment(symbol):
     assert f"n{symbol}=2" in proposals(f"n=n{symbol}2")
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        "@dataclass\nclass Box:\n size:int=0\n def f(box):",
+        "with open(0)as file:",
+        "match box:\n case Box(size):",
+    ],
+)
+def test_tricks_apply_beside_newer_syntax(head):
+    made = proposals(f"{head}total=total//2")
+    assert any(source.endswith(":total//=2") for source in filter(None, made))
+    assert any("total" not in source and source.endswith("//2") for source in filter(None, made))
+
+
 def test_a_letter_matches_the_same_expression_each_time():
     assert "a*(b+c)" in proposals("a*b+a*c")
     assert "a*(b+c)" not in proposals("a*b+d*c")

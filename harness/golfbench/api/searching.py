@@ -28,6 +28,7 @@ LIMITS = {
     "memory": (16, 1 << 60),
     "bits": (8, 62),
 }
+_REVISION = 2  # of what a search covers; a checkpoint from another is not resumed
 _OPEN_ENDED_BUDGET = 45
 
 
@@ -116,7 +117,7 @@ def search(
     budget = budget or (math.inf if template or max_length else _OPEN_ENDED_BUDGET)
     found = Search(goals, dialect, spaces, max_length or NO_LIMIT)
     found.on_hit = lambda text: info(f"{len(text):3}  {text}   ({time.monotonic() - start:.1f} s)")
-    key = repr((__version__, spaces, found.longest)) if checkpoint else None
+    key = repr((__version__, _REVISION, spaces, found.longest)) if checkpoint else None
     interrupted = searching.run(found, start + budget, key, fresh, scheduler, template is None)
     hits = Hits(found.exhausted, found.covered(), found.unfinished, interrupted)
     hits += [Hit(text, len(text)) for text in found.hits]

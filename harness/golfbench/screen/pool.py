@@ -133,12 +133,12 @@ class Pool(contextlib.ExitStack, Generic[Guess]):
         tick()
         if not self._lanes:
             return [(guess, self._in_processes(request(guess))) for guess in more(1)] or None
-        for lane in self._lanes:
+        for lane in list(self._lanes):
             if not lane.sent:
                 lane.waiting += more(_BATCH - len(lane.waiting))
                 self._send(lane, request)
         if not (busy := [lane for lane in self._lanes if lane.sent]):
-            return None
+            return None if self._lanes else []
         return [each for lane in self._ready(busy) for each in self._results(lane)]
 
     def _in_processes(self, request: Request) -> Sifted:
@@ -153,7 +153,10 @@ class Pool(contextlib.ExitStack, Generic[Guess]):
                 break
             lane.sent.append(wanted)
         if lane.sent:
-            lane.screen.send("sifter", "sift", list(map(tuple, lane.sent)))
+            try:
+                lane.screen.send("sifter", "sift", list(map(tuple, lane.sent)))
+            except ScreenError:  # it cannot even start; without any screen, real processes serve
+                self._lanes.remove(lane)
             lane.since = time.monotonic()
 
     def _ready(self, busy: list[_Lane[Guess]]) -> list[_Lane[Guess]]:

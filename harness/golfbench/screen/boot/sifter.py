@@ -19,11 +19,14 @@ LATE = -1
 TURN_SECONDS = 0.03  # after which the parent is asked for more
 LEAST_SECONDS = 0.0004  # that a case may always take
 STUCK_SECONDS = 0.05  # inside one operation, which no handler can interrupt; the process then ends
+HEALTH_SECONDS = 0.1
 FEWEST_CASES, MOST_CASES = 3, 16
 FEW_SECONDS = 0.003  # for all the cases of a guess that is not tried on every one
 MOST_SEEN, MOST_SKETCHES = 200000, 50
 TRIED, CAUGHT, PRINTED, SKETCHES, SEEN = {}, {}, {}, {}, set()
 DUE, LOADING = [0], [0]  # on the CPU clock, when a case must end; and the usual time to load
+PASSING = []  # a source that passes, and when to see that it still does
+RECURSION_LIMIT = screen.sys.getrecursionlimit()
 
 
 def alarm(_, frame):
@@ -82,13 +85,12 @@ def attempt(run, cases, patience):
     """If it passes, its time as a percentage of the usual. If not, minus its nearness in 100."""
     used = usual = 1e-6
     for passed, case in enumerate(cases):
-        given, seconds, hint = screen.CASES[case]
+        given, seconds, _ = screen.CASES[case]
         TRIED[case] = TRIED.get(case, 0) + 1
         # What earlier cases left over absorbs a hiccup of the machine.
         limit = LEAST_SECONDS + patience * seconds + min(max(0, patience * usual - used), 0.05)
         start = cpu_clock()
-        if not hint or passed:
-            worker.printed()
+        worker.printed()
         try:
             DUE[0] = start + limit
             set_timer(signal.ITIMER_VIRTUAL, STUCK_SECONDS + 2 * limit)
@@ -142,6 +144,7 @@ def tested(code, space, cases, patience):
         return 0
     finally:
         set_timer(signal.ITIMER_REAL, 0)
+        screen.sys.setrecursionlimit(RECURSION_LIMIT)
         screen.sys.stdout = screen.sys.__stdout__
 
 
@@ -150,7 +153,17 @@ def load(source):
     for _ in range(2):
         start = cpu_clock()
         screen.runners(screen.compiled(source), {})
-    LOADING[0] = cpu_clock() - start
+    LOADING[0], PASSING[:] = cpu_clock() - start, [source, 0]
+
+
+def check_health(case):
+    """A guess may break a module, or our output. The parent replaces a process that ends."""
+    source, due = PASSING
+    start = cpu_clock()
+    if start > due:
+        if max(result(source, None, [case], 50) for _ in range(2)) <= 0:
+            worker.posix._exit(1)
+        PASSING[1] = cpu_clock() + max(HEALTH_SECONDS, 40 * (cpu_clock() - start))
 
 
 def worth(case):
@@ -178,6 +191,7 @@ def sift(guesses):
         results.append(result(source, sketch, every if thorough else few, patience))
         if wall_clock() > end or (thorough and results[-1] > 0):
             break
+    check_health(min(every, key=lambda case: screen.CASES[case][1]))
     set_timer(signal.ITIMER_VIRTUAL, 0)
     gc.collect(0 if gc.get_count()[1] < 100 else 2)
     return results + [int(1e6 * (cpu_clock() - start))]

@@ -142,6 +142,9 @@ class Descent:
             step = JudgedStep(self.judged.source, form.source, tuple(dict.fromkeys(tricks)))
             self.judged, self._unjudged = form, []
             self._on_step(step)
+            for walk in self._walks[-1:]:
+                if form.size < walk.best.size:  # it was in reserve
+                    walk.restart(form)
         else:
             if verdict.counterexample:
                 self._pool.learn(verdict.counterexample.args)

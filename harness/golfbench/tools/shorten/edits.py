@@ -1,27 +1,24 @@
 """Blind edits to a source's text. They need no tree, so they reach code and regexes in strings."""
 
-import functools
 import itertools
-import keyword
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
 
-from golfbench.screen.pool import Sketch, sketches
-from golfbench.syntax.lexer import glue, tokens
+from golfbench.syntax.lexer import glue
+from golfbench.tools.shorten.text import (
+    BINARY,
+    CLOSING,
+    KEYWORDS,
+    OPENING,
+    OPERATORS,
+    TESTS,
+    Site,
+    Text,
+)
 
-_TOKEN = re.compile(r"(?s)0x[0-9a-f]+|\d+|[A-Za-z_]\w*|\*\*|//|<<|>>|[<>=!:]=|\n[ \t]*|[^ ]")
-_OPERATORS = ("+", "-", "*", "%", "&", "|", "^", "<", ">", "/", "//", "**", ">>", "<<")
-_TESTS = ("==", "!=", "<=", ">=", "in", "or", "and")
-_BINARY = frozenset((*_OPERATORS, *_TESTS, "is"))
 _FUNCTIONS = ("max", "min", "sum", "any", "all", "len", "abs", "str", "set", "zip", "int")
-_KEYWORDS = frozenset(keyword.kwlist) - {"True", "False", "None"}
-_STOPS = (_KEYWORDS - _BINARY - {"not"}) | {",", ":", "=", ";", ":="}
 _DIGITS = tuple("0123456789")
 _NUMBERS = tuple(map(str, range(-9, 100)))
-_OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
-_LONGEST_RUN, _LONGEST_SPAN = 7, 40  # in tokens
-_MOST_VARIABLES, _MOST_PHRASES = 12, 24
+_LONGEST_RUN = 7  # tokens
 # What is often made of one variable, which stands at the @.
 _USES = [
     use.split("@")
@@ -33,160 +30,11 @@ _USES = [
 _INDEXED = [("[", "]"), ("[", ":]"), ("[:", "]"), ("[::", "]"), (".count(", ")")]
 _IN_STRINGS = ".0123456789*+?,"
 
-
-class Site(NamedTuple):
-    """A part of the text, and what to try in its place."""
-
-    start: int
-    stop: int
-    others: Sequence[str]
-    is_code: bool = True  # so the spaces around it are the least that Python needs
-    lead: str | None = None  # if the others are all variables and integers: what goes before each
-    tail: str = ""  # and after
-
-
-class Text:
-    """A source, with one character for each byte."""
-
-    def __init__(self, source: bytes) -> None:
-        self.text = source.decode("latin-1")
-        found = list(_TOKEN.finditer(self.text))
-        self.words = [each[0] for each in found]
-        self.starts, self.stops = [each.start() for each in found], [each.end() for each in found]
-
-    def edited(self, site: Site) -> Iterator[bytes]:
-        before, after = self.text[: site.start], self.text[site.stop :]
-        if not site.is_code:
-            return ((before + other + after).encode("latin-1") for other in site.others)
-        if not before.rstrip(" \t").endswith("\n"):
-            before = before.rstrip(" ")
-        after = after.lstrip(" ")
-        before, after = glue(before, site.lead or ""), glue(site.tail, after)
-        return (glue(before, other, after).encode("latin-1") for other in site.others)
-
-    def sketches(self, site: Site) -> Iterator[Sketch | None]:
-        """One for each edit. The screen compiles a site once, and not once for each edit."""
-        if site.lead is None or site.start in self.quoted:
-            return itertools.repeat(None)
-        before, after = glue(self.text[: site.start], site.lead), site.tail + self.text[site.stop :]
-        return sketches(before.encode("latin-1"), site.others, after.encode("latin-1"))
-
-    def site(
-        self, first: int, last: int, others: Sequence[str], lead: str | None = None, tail: str = ""
-    ) -> Site:
-        return Site(self.starts[first], self.stops[last], others, True, lead, tail)
-
-    def part(self, first: int, last: int) -> str:
-        return self.text[self.starts[first] : self.stops[last]]
-
-    def _is_atom(self, at: int) -> bool:
-        word = self.words[at]
-        return (word[0].isalnum() or word[0] == "_") and word not in _KEYWORDS
-
-    def ends_operand(self, at: int) -> bool:
-        return at >= 0 and (self._is_atom(at) or self.words[at] in (*_CLOSING, "'", '"'))
-
-    @functools.cached_property
-    def partners(self) -> dict[int, int]:
-        """Each opening bracket's closing one."""
-        opened, found = [], {}
-        for at, word in enumerate(self.words):
-            if word in _OPENING:
-                opened.append(at)
-            elif word in _CLOSING and opened:
-                found[opened.pop()] = at
-        return found
-
-    @functools.cached_property
-    def targets(self) -> set[int]:
-        """The tokens that name a loop's variables, parameters, attributes, or what is assigned."""
-        found, until = set(), ""
-        for at, word in enumerate(self.words):
-            if word == until or word == "=" or word[0] == "\n" or word == ";":
-                until = ""
-            following = self.words[at + 1 : at + 2]
-            if until or following in (["="], [":="]) or (at and self.words[at - 1] == "."):
-                found.add(at)
-            until = {"for": "in", "lambda": ":", "def": ":", "import": ";"}.get(word, until)
-        return found
-
-    @functools.cached_property
-    def variables(self) -> list[str]:
-        """The short names that are read somewhere."""
-        words = (w for at, w in enumerate(self.words) if at not in self.targets)
-        read = {word for word in words if len(word) == 1 and (word.isalpha() or word == "_")}
-        bound = dict.fromkeys(self.words[at] for at in sorted(self.targets))
-        return [w for w in bound if w in read or (len(w) == 1 and w.isalpha())]
-
-    def variables_near(self, at: int) -> list[str]:
-        if len(self.variables) <= _MOST_VARIABLES:
-            return self.variables
-        near = sorted(
-            range(max(0, at - 60), min(len(self.words), at + 60)), key=lambda i: abs(i - at)
-        )
-        names = dict.fromkeys(self.words[i] for i in near if self.words[i] in self.variables)
-        return list(names)[:_MOST_VARIABLES]
-
-    def ends(self, first: int, longest: int = _LONGEST_SPAN) -> Iterator[int]:
-        """The tokens at which an expression that starts here could end, whatever binds tighter."""
-        at = first
-        while at < min(len(self.words), first + longest):
-            word = self.words[at]
-            if word in _STOPS or word in _CLOSING or word[0] == "\n" or word in "'\"":
-                return
-            at = self.partners.get(at, at)
-            if self.ends_operand(at):
-                yield at
-            at += 1
-
-    def operands(
-        self, places: Iterable[int], longest: int = _LONGEST_SPAN
-    ) -> Iterator[tuple[int, int]]:
-        """The first and last tokens of each run that could be an expression."""
-        for first in places:
-            begins = self._is_atom(first) or self.words[first] in (*_OPENING, "-", "~")
-            if begins and first not in self.targets and not self.ends_operand(first - 1):
-                yield from ((first, last) for last in self.ends(first, longest))
-
-    def expressions(
-        self, places: Iterable[int], longest: int = _LONGEST_SPAN
-    ) -> Iterator[tuple[int, int]]:
-        """Those of `operands` that are likely to be whole, and have no walrus or loop inside."""
-        for first, last in self.operands(places, longest):
-            before, after = self.words[first - 1], "".join(self.words[last + 1 : last + 2])
-            inside = self.words[first : last + 1]
-            loose = {"or", "and"}.isdisjoint(inside) or before not in _OPERATORS
-            if loose and after != "(" and ":=" not in inside and inside.count("for") < 2:
-                yield first, last
-
-    def operators(self, places: Iterable[int]) -> Iterator[int]:
-        for at in places:
-            if (
-                self.words[at] in _BINARY
-                and self.ends_operand(at - 1)
-                and at - 1 not in self.targets
-            ):
-                yield at
-
-    @functools.cached_property
-    def phrases(self) -> list[str]:
-        """Its shortest expressions of more than one token."""
-        spans = self.operands(range(min(len(self.words), 400)), 6)
-        parts = {self.part(first, last) for first, last in spans if last > first}
-        return sorted(parts, key=lambda part: (len(part), part))[:_MOST_PHRASES]
-
-    @functools.cached_property
-    def quoted(self) -> set[int]:
-        """The offsets of the characters between quotes."""
-        strings = (each for each in tokens(self.text) if each.lastgroup == "string")
-        return {at for each in strings for at in range(each.start() + 1, each.end() - 1)}
-
-
 Family = Callable[[Text, Sequence[int]], Iterator[Site]]  # of the edits at these tokens
 
 
 def _balanced(words: Sequence[str]) -> bool:
-    pairs = zip(_OPENING, _CLOSING, strict=True)
+    pairs = zip(OPENING, CLOSING, strict=True)
     return all(words.count(opening) == words.count(closing) for opening, closing in pairs)
 
 
@@ -200,11 +48,11 @@ def cuts(text: Text, places: Sequence[int]) -> Iterator[Site]:
             if last - first < 2 or text.ends_operand(first - 1) == text.ends_operand(last)
             if _balanced(words[first : last + 1])
         }
-        if words[first] in _BINARY or words[first] in (",", "if"):
+        if words[first] in BINARY or words[first] in (",", "if"):
             lasts.update(text.ends(first + 1))
         if not text.ends_operand(first - 1):
             lasts.update(at + 1 for at in text.ends(first) if words[at + 1 : at + 2] != [])
-        lasts = {last for last in lasts if last == first or words[last] not in _OPENING}
+        lasts = {last for last in lasts if last == first or words[last] not in OPENING}
         for last in sorted(lasts):
             if last - first < _LONGEST_RUN or _balanced(words[first : last + 1]):
                 yield text.site(first, last, [""])
@@ -221,7 +69,7 @@ def cuts(text: Text, places: Sequence[int]) -> Iterator[Site]:
 
 def operators(text: Text, places: Sequence[int]) -> Iterator[Site]:
     for at in text.operators(places):
-        yield text.site(at, at, _OPERATORS + _TESTS)
+        yield text.site(at, at, OPERATORS + TESTS)
     for at in places:
         if text.words[at] in ("-", "~") and not text.ends_operand(at - 1):
             yield text.site(at, at, ["-", "~"])
@@ -278,7 +126,7 @@ def operations(text: Text, places: Sequence[int]) -> Iterator[Site]:
         for last in itertools.islice(text.ends(at + 1, 9), 3):
             if (length := text.stops[last] - text.starts[at]) > 2:
                 names = [*text.variables_near(at), *_DIGITS]
-                signs = (each for each in _OPERATORS if len(each) + 1 < length)
+                signs = (each for each in OPERATORS if len(each) + 1 < length)
                 yield from (text.site(at, last, names, sign) for sign in signs)
 
 
@@ -286,13 +134,13 @@ def regroupings(text: Text, places: Sequence[int]) -> Iterator[Site]:
     """Move a bracket past an operation, or swap an operator's operands, with any operator."""
     opening = {closing: first for first, closing in text.partners.items()}
     for at in places:
-        if at in opening and text.words[at + 1 : at + 2] and text.words[at + 1] in _BINARY:
+        if at in opening and text.words[at + 1 : at + 2] and text.words[at + 1] in BINARY:
             for last in itertools.islice(text.ends(at + 2), 2):
                 yield text.site(at, last, [text.part(at + 1, last) + text.words[at]])
     for first, last in text.operands(places, 12):
         part, following = text.part(first, last), text.words[last + 1 : last + 3]
-        if following[1:] and following[0] in _BINARY:
-            if following[1] in _OPENING:
+        if following[1:] and following[0] in BINARY:
+            if following[1] in OPENING:
                 yield text.site(first, last + 2, [glue(following[1], part, following[0])])
             for end in itertools.islice(text.ends(last + 2, 12), 2):
                 other = text.part(last + 2, end)
@@ -301,7 +149,7 @@ def regroupings(text: Text, places: Sequence[int]) -> Iterator[Site]:
             yield text.site(first, last + 1, [f":{part}", f"::{part}", part])
         if first > 1 and text.words[first - 2 : first] == ["[", ":"]:
             yield text.site(first - 1, last, [f"{part}:", f"::{part}", part])
-        if first and text.words[first - 1] in _BINARY and following and following[0] in _CLOSING:
+        if first and text.words[first - 1] in BINARY and following and following[0] in CLOSING:
             yield text.site(first - 1, last + 1, [following[0] + text.part(first - 1, last)])
 
 
@@ -322,12 +170,12 @@ def unbracketings(text: Text, places: Sequence[int]) -> Iterator[Site]:
                 text.part(first + 1, at - 1),
                 text.text[text.stops[at] : text.starts[last]],
             )
-            insides += [glue(left, sign, right.lstrip()) for sign in _OPERATORS]
+            insides += [glue(left, sign, right.lstrip()) for sign in OPERATORS]
         yield text.site(first, last, insides)
-        if first > 1 and text.words[first - 1] in _BINARY:
-            yield text.site(first - 1, last, [glue(sign, inner) for sign in _OPERATORS + _TESTS])
-        if text.words[last + 1 : last + 2] and text.words[last + 1] in _BINARY:
-            yield text.site(first, last + 1, [glue(inner, sign) for sign in _OPERATORS + _TESTS])
+        if first > 1 and text.words[first - 1] in BINARY:
+            yield text.site(first - 1, last, [glue(sign, inner) for sign in OPERATORS + TESTS])
+        if text.words[last + 1 : last + 2] and text.words[last + 1] in BINARY:
+            yield text.site(first, last + 1, [glue(inner, sign) for sign in OPERATORS + TESTS])
 
 
 def insertions(text: Text, places: Sequence[int]) -> Iterator[Site]:
@@ -383,7 +231,7 @@ def everywhere(text: Text, places: Sequence[int]) -> Iterator[Site]:
     for first in places:
         for last in range(first, min(first + _LONGEST_RUN, len(words))):
             part, run = text.part(first, last), words[first : last + 1]
-            if len(part) < 2 or part in done or not _balanced(run) or run[0] in _KEYWORDS:
+            if len(part) < 2 or part in done or not _balanced(run) or run[0] in KEYWORDS:
                 continue
             done.add(part)
             if len(pieces := text.text.split(part)) < 3:

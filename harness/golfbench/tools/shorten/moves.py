@@ -16,6 +16,7 @@ from golfbench.tools.shorten.forms import Form, Guess, shared_ends
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.program import ParsedSource
 from golfbench.tools.shorten.searching import Searcher
+from golfbench.tools.shorten.text import Site, Text
 from golfbench.tools.shorten.tricks import Tricks
 
 BLIND: dict[edits.Family, Trick] = {
@@ -72,7 +73,7 @@ class Moves:
         self._searcher = None
         if engines.has_extra("search"):
             self._searcher = Searcher(screen, self._header, self._encoding, cores)
-        self._text = functools.lru_cache(32)(edits.Text)
+        self._text = functools.lru_cache(32)(Text)
 
     def _program(self, form: Form, local: bool = False) -> ParsedSource | None:
         form.tree = form.tree or self._parse(form.source)
@@ -123,7 +124,7 @@ class Moves:
         form: Form,
         family: edits.Family,
         near: bool,
-        wanted: Callable[[str, edits.Site], bool],
+        wanted: Callable[[str, Site], bool],
     ) -> Iterator[Guess]:
         """With `near`, only around what was last changed. `wanted` is asked about each site."""
         text, tricks = self._text(form.source), (BLIND[family],)

@@ -18,56 +18,17 @@ from dataclasses import dataclass, field
 
 from golfbench.run.cancellation import tick
 from golfbench.screen.pool import Request, Sifted
-from golfbench.tools.shorten import edits
+from golfbench.tools.shorten import costs, edits
 from golfbench.tools.shorten.forms import CONTEXT, Change, Form, Guess
 from golfbench.tools.shorten.moves import Moves
-from golfbench.tools.shorten.passes import Trick
+from golfbench.tools.shorten.recall import Recall
+from golfbench.tools.shorten.text import Site
 
-_BYTE = 0.55  # the cost of each byte of a form's size
 _MOST_GROWTH = 14  # bytes, above the shortest form
-_STEP, _BLIND_STEP, _ALTERNATIVE = 1.2, 2.4, 0.8  # the detour that a side step adds
-_WIDE = 1.5  # for the wide tricks
-_CROSSED, _AGAIN = 1.2, 4.0  # for what failed on another form: the likeliest of it, and the rest
-_NEARLY = 0.6
-# For each family of edits, the cost of those that save, and of those that keep the length.
-_EDITS: list[tuple[edits.Family, float, float | None]] = [
-    (edits.cuts, 0.4, None),
-    (edits.operators, 0.4, 2.2),
-    (edits.atoms, 1.0, None),
-    (edits.unbracketings, 1.2, None),
-    (edits.numbers, 1.6, 4.0),
-    (edits.regroupings, 1.6, 2.4),
-    (edits.characters, 1.8, 4.5),
-    (edits.everywhere, 1.0, None),
-    (edits.phrases, 2.2, None),
-    (edits.uses, 2.4, 4.5),
-    (edits.pairs, 3.4, None),
-    (edits.operations, 2.6, None),
-    (edits.letters, 2.6, 2.6),
-]
-# For each family that repairs, its cost, and whether it keeps near the edit that broke the form.
-_REPAIRS: list[tuple[edits.Family, float, bool]] = [
-    (edits.nudges, 0, False),
-    (edits.operators, 0, True),
-    (edits.letters, 0.3, True),
-    (edits.cuts, 0.6, True),
-    (edits.atoms, 1.0, True),
-    (edits.insertions, 1.2, True),
-    (edits.regroupings, 1.2, True),
-    (edits.numbers, 1.5, True),
-    (edits.dots, 0.8, False),
-    (edits.letters, 2.0, False),
-    (edits.operators, 2.2, False),
-    (edits.cuts, 2.4, False),
-    (edits.numbers, 3.0, False),
-]
-_REPAIR, _BLIND_REPAIR, _FARNESS = 2.0, 3.0, 3.0
-_SEARCHES = ((2.5, 0.08), (5.5, 0.8), (7.5, 8.0), (9.0, 60.0))  # each cost, with its seconds
 # How much slower than its parent a guess may be: at first, and when a late one is tried again.
-_PATIENCE, _SECOND_PATIENCE, _SECOND_TRY = 2.5, 25, 1.0
-_SLOWNESS = 0.4  # the cost of each doubling of a form's time
+_PATIENCE, _SECOND_PATIENCE = 2.5, 25
 _GUESSES_A_SECOND = 4000  # to count the time that a task itself takes
-_MOST_TASKS, _MOST_SEEN, _MOST_CARRIED = 60_000, 2_000_000, 400
+_MOST_TASKS, _MOST_SEEN = 60_000, 1_000_000
 _TURN = 32  # guesses that a task gives before the costs are compared again
 
 # None lets other tasks have a turn.
@@ -84,7 +45,10 @@ class _Task:
 
 
 class Walk:
-    """`measure` gives a source's size. `noise` varies the order, so that two walks part ways."""
+    """`measure` gives a source's size. `noise` varies the order, so that two walks part ways.
+
+    No form may take more than `slowest` times as long as the source that the screen began with.
+    """
 
     def __init__(
         self,
@@ -96,32 +60,27 @@ class Walk:
         noise: float = 0,
         seed: int = 0,
     ) -> None:
-        self._moves, self._measure, self._slowest, self._deadline = (
-            moves,
-            measure,
-            slowest,
-            deadline,
-        )
+        self._moves, self._measure = moves, measure
+        self._slowest, self._deadline = slowest, deadline
         self._noise, self._chance = noise, random.Random(seed)
         self._tasks: list[_Task] = []
         self._serial = itertools.count()
         self._seen = {hash(start.source)}
         self._tried: dict[int, int] = {}  # each edit in its context, with the form that had it
         self._alternatives = Counter[tuple[int, int]]()
-        # Changes that saved bytes, or may, to be tried first on each new shortest form.
-        self._promising: dict[tuple[Change, ...], tuple[Trick, ...]] = {}
+        self._recall = Recall()
         self.best = start
         self.restart(start)
 
     def restart(self, form: Form) -> None:
         """Go on from this form as the shortest."""
         self.best, form.detour = form, 0
-        self._plain = self._moves.laid_out(form)
-        self._failed: dict[Change, Guess] = {}  # shorter, but wrong
-        self._add(form, -1, self._carried(form))
+        self._recall.begin(self._moves.laid_out(form))
+        carried = itertools.takewhile(lambda _: form is self.best, self._recall.carried(form))
+        self._add(form, -1, carried)
         self._open(form)
-        self._add(form, _AGAIN / 2, self._by_tricks(form, wide=False, again=True))
-        for cost, seconds in _SEARCHES:
+        self._add(form, costs.AGAIN / 2, self._by_tricks(form, wide=False, again=True))
+        for cost, seconds in costs.SEARCHES:
             self._add(form, cost, self._by_search(form, seconds))
 
     def reject(self, is_wrong: Callable[[Form], bool], refused: Iterable[bytes]) -> None:
@@ -135,12 +94,7 @@ class Walk:
         found: list[Guess] = []
         while self._tasks and len(found) < count:
             tick()
-            if (
-                found
-                and self._tasks[0].given == 0
-                and found[0].parent is self.best
-                and len(found) < 9
-            ):
+            if 0 < len(found) < 9 and found[0].parent is self.best and not self._tasks[0].given:
                 break  # one of these may well be shorter, and so make the next task needless
             task = heapq.heappop(self._tasks)
             before, start = task.given, time.monotonic()
@@ -151,44 +105,43 @@ class Walk:
                     found.append(guess)
                 if not guess or len(found) == count or task.given - before == _TURN:
                     task.given += int((time.monotonic() - start) * _GUESSES_A_SECOND)
-                    task.cost += 0.3 * math.log2((task.given + 200) / (before + 200))
+                    task.cost += costs.AGE * math.log2((task.given + 200) / (before + 200))
                     heapq.heappush(self._tasks, task)
                     break
         return found
 
     def request(self, guess: Guess) -> Request:
-        patience = (_SECOND_PATIENCE if guess.was_late else _PATIENCE) * max(
-            1, guess.parent.slowness
-        )
-        shortest = self._measure(guess.source) < self.best.size
-        return Request(guess.source, guess.sketch, min(patience, self._slowest), shortest)
+        patience = _SECOND_PATIENCE if guess.was_late else _PATIENCE
+        patience = min(patience * max(1, guess.parent.slowness), self._slowest)
+        return Request(guess.source, guess.sketch, patience, self._beats_best(guess))
+
+    def _beats_best(self, guess: Guess) -> bool:
+        return self._measure(guess.source) < self.best.size
 
     def tell(self, guess: Guess, sifted: Sifted) -> Form | None:
         """Take in what the screen made of a guess. Returns its form, if it got through."""
         if sifted.late and not guess.blind and not guess.was_late:
             if self._measure(guess.source) <= guess.parent.size:
-                cost = _SECOND_TRY + _STEP * (self._measure(guess.source) >= self.best.size)
+                cost = costs.SECOND_TRY + costs.STEP * (
+                    self._measure(guess.source) >= self.best.size
+                )
                 self._add(guess.parent, cost, iter([guess._replace(was_late=True)]))
             return None
         if not sifted.right:
-            if guess.parent is self.best:
-                self._note_failure(guess, sifted.nearness)
-            if not guess.blind or guess.carried:
-                changes = guess.carried or (Change.between(guess.parent.source, guess.source),)
-                self._promising.pop(changes, None)
+            self._recall.failed(guess, sifted.nearness, guess.parent is self.best)
             if sifted.nearness and not guess.parent.broken:
                 self._consider_repair(guess, sifted.nearness)
             return None
         parent, size = guess.parent, self._measure(guess.source)
         form = Form(guess.source, size, parent, guess.tricks, slowness=sifted.slowness)
-        self._remember(form)
+        self._recall.worked(form)
         if size < self.best.size and sifted.thorough:
             self.restart(form)
             return form
         place = id(parent), guess.place or hash(guess.tricks)
-        form.detour = parent.detour + _ALTERNATIVE * math.log2(1 + self._alternatives[place])
+        form.detour = parent.detour + costs.ALTERNATIVE * math.log2(1 + self._alternatives[place])
         self._alternatives[place] += 1
-        step = _BLIND_STEP if guess.blind else _STEP
+        step = costs.BLIND_STEP if guess.blind else costs.STEP
         form.detour += step / 3 if size < parent.size or parent.broken else step
         self._open(form)
         return form
@@ -200,20 +153,25 @@ class Walk:
             self._seen.clear()
             self._tried.clear()
         size = form.parent.size if form.broken and form.parent else form.size
-        cost += _BYTE * size + form.detour + self._noise * self._chance.random()
-        cost += _SLOWNESS * math.log2(max(1, form.slowness / 1.5))
+        cost += costs.BYTE * size + form.detour + self._noise * self._chance.random()
+        cost += costs.SLOWNESS * math.log2(max(1, form.slowness / 1.5))
         heapq.heappush(self._tasks, _Task(cost, next(self._serial), form, guesses))
 
     def _open(self, form: Form) -> None:
         def tasks() -> Guesses:
             self._add(form, 0, self._by_tricks(form, wide=False))
-            self._add(form, _WIDE * (1 + form.is_reordering()), self._by_tricks(form, wide=True))
-            self._add(form, _AGAIN, self._by_search(form, _SEARCHES[0][1]))
+            self._add(
+                form, costs.WIDE * (1 + form.is_reordering()), self._by_tricks(form, wide=True)
+            )
+            self._add(form, costs.AGAIN, self._by_search(form, costs.SEARCHES[0][1]))
             if form.detour and not form.is_reordering():
-                self._add(form, _CROSSED, self._crossed(form))
-            for family, saving, keeping in _EDITS:
+                crossed = (each for each in self._recall.crossed(form) if self._beats_best(each))
+                self._add(form, costs.CROSSED, crossed)
+            for family, saving, keeping in costs.EDITS:
                 self._add(form, saving, self._by_edits(form, family, saving=True))
-                again = _AGAIN / 2 if form is self.best else _AGAIN + 2 * form.is_reordering()
+                again = (
+                    costs.AGAIN / 2 if form is self.best else costs.AGAIN + 2 * form.is_reordering()
+                )
                 self._add(
                     form, saving + again, self._by_edits(form, family, saving=True, again=True)
                 )
@@ -227,7 +185,7 @@ class Walk:
         return self._tried.setdefault(hash(edit), id(form)) == id(form)
 
     def _by_tricks(self, form: Form, wide: bool, again: bool = False) -> Guesses:
-        """Those that save bytes at once. The others wait, as tasks of their own."""
+        """Those that save bytes. The side steps wait, as tasks of their own."""
         is_best = form is self.best
         if again and not is_best:
             return
@@ -248,16 +206,18 @@ class Walk:
                     saving.append((size + self._noise * 9 * self._chance.random(), change, guess))
             saving.sort(key=lambda each: each[0])
             if is_best and plain == form.source:
-                self._promising |= {(change,): g.tricks for _, change, g in saving[:_MOST_CARRIED]}
+                self._recall.expect(each[1:] for each in saving)
             for growth, guesses in by_growth.items():
-                self._add(form, _STEP - 0.2 + _BYTE * growth + _WIDE * wide, iter(guesses))
+                self._add(
+                    form, costs.STEP - 0.2 + costs.BYTE * growth + costs.WIDE * wide, iter(guesses)
+                )
             yield from (guess for _, _, guess in saving)
             yield None
 
     def _by_edits(
         self, form: Form, family: edits.Family, saving: bool, again: bool = False
     ) -> Guesses:
-        def wanted(text: str, site: edits.Site) -> bool:
+        def wanted(text: str, site: Site) -> bool:
             context = text[max(0, site.start - CONTEXT) : site.stop + CONTEXT]
             return again or self._is_new(form, (family, saving, context, site.lead, site.tail))
 
@@ -270,7 +230,7 @@ class Walk:
                 yield None
 
     def _by_search(self, form: Form, seconds: float) -> Guesses:
-        if form is self.best or seconds == _SEARCHES[0][1]:
+        if form is self.best or seconds == costs.SEARCHES[0][1]:
             for found in self._moves.by_search(form, seconds, self._deadline):
                 yield from found
                 yield None
@@ -279,10 +239,10 @@ class Walk:
         parent, size = guess.parent, self._measure(guess.source)
         if size >= self.best.size or (guess.blind and nearness < 0.2):
             return
-        detour = parent.detour + (_BLIND_REPAIR if guess.blind else _REPAIR)
-        detour += _FARNESS * (1 - nearness) + 0.08 * min(20, parent.size - size)
+        detour = parent.detour + (costs.BLIND_REPAIR if guess.blind else costs.REPAIR)
+        detour += costs.FARNESS * (1 - nearness) + costs.LOST_BYTE * min(20, parent.size - size)
         place = id(parent), -(guess.place or hash(guess.tricks))
-        detour += _ALTERNATIVE / 2 * math.log2(1 + self._alternatives[place])
+        detour += costs.ALTERNATIVE / 2 * math.log2(1 + self._alternatives[place])
         self._alternatives[place] += 1
         form = Form(guess.source, size, parent, guess.tricks, detour, parent.slowness, broken=True)
 
@@ -292,49 +252,8 @@ class Walk:
                     yield repair
 
         def tasks() -> Guesses:
-            for family, cost, near in _REPAIRS:
+            for family, cost, near in costs.REPAIRS:
                 self._add(form, cost, repairs(family, near))
             yield from ()
 
         self._add(form, 0, tasks())
-
-    def _note_failure(self, guess: Guess, nearness: float) -> None:
-        saving = len(guess.parent.source) - len(guess.source)
-        if 0 < saving <= _MOST_GROWTH and (not guess.blind or nearness > _NEARLY):
-            before = guess.parent.source if guess.blind else self._plain
-            self._failed[Change.between(before, guess.source)] = guess
-
-    def _crossed(self, form: Form) -> Guesses:
-        """What failed on the shortest form may work now, even if this step was far from it."""
-        for (old, new), guess in list(self._failed.items())[:_MOST_CARRIED]:
-            source = form.source.replace(old, new, 1)
-            if self._measure(source) < self.best.size:
-                yield Guess(source, form, guess.tricks, guess.blind)
-
-    def _remember(self, form: Form) -> None:
-        """If the last few steps saved bytes, note their changes."""
-        changes: list[Change] = []
-        tricks: tuple[Trick, ...] = ()
-        step = form
-        while step.parent and len(changes) < 4:
-            changes.insert(0, Change.between(step.parent.source, step.source))
-            tricks, step = step.tricks + tricks, step.parent
-            if not step.broken and not step.detour:
-                if form.size < step.size:
-                    self._promising[tuple(changes)] = tricks
-                return
-
-    def _carried(self, form: Form) -> Guesses:
-        def growth(changes: Iterable[Change]) -> int:
-            return sum(len(change.new) - len(change.old) for change in changes)
-
-        for changes in sorted(self._promising, key=growth)[:_MOST_CARRIED]:
-            source = form.source
-            for old, new in changes:
-                source = source.replace(old, new, 1) if old in source else b""
-            if form is not self.best:
-                return
-            if not source:
-                self._promising.pop(changes, None)
-            elif tricks := self._promising.get(changes):
-                yield Guess(source, form, tricks, False, carried=changes)
