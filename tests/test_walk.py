@@ -153,18 +153,18 @@ def test_the_pool_says_how_near_a_wrong_guess_came(shop):
     assert 0 == results[0].nearness < results[1].nearness < results[2].nearness
 
 
-def test_a_sketch_gives_the_result_of_its_source(shop, python):
+def test_a_stencil_gives_the_result_of_its_source(shop, python):
     shop.problem(f"oracle=lambda a: [x % 2 or 7 for x in a], {ROWS}")
     text = Text(b"lambda a,k=2:[x%(k+0)or 7for x in a]")
     edits = {
-        source: sketch
+        source: stencil
         for family in moves.BLIND
         if family.__name__ in ("atoms", "letters", "operations", "nudges")
         for site in family(text, range(len(text.words)))
-        for source, sketch in zip(text.edited(site), text.sketches(site), strict=False)
-        if sketch
+        for source, stencil in zip(text.edited(site), text.stencils(site), strict=False)
+        if stencil
     }
-    requests = [Request(s, sketch, 200, True) for s in edits for sketch in (edits[s], None)]
+    requests = [Request(s, stencil, 200, True) for s in edits for stencil in (edits[s], None)]
     rights = [each.right for each in sifted(shop, text.text, requests, python)]
     assert rights[::2] == rights[1::2]
     assert 5 < sum(rights) < len(rights) / 5

@@ -28,10 +28,10 @@ Guess = TypeVar("Guess")
 
 
 # A source with a hole, and the values of the two globals that make it behave as one guess.
-Sketch = tuple[bytes, int, int]
+Stencil = tuple[bytes, int, int]
 
 
-def sketches(before: bytes, atoms: Sequence[str], after: bytes) -> Iterator[Sketch]:
+def stencils(before: bytes, atoms: Sequence[str], after: bytes) -> Iterator[Stencil]:
     """For each variable or integer that may stand between the two. They share their source."""
     names = [atom for atom in atoms if atom.isidentifier()]
     choices = "".join(f"{name} if _K=={at} else " for at, name in enumerate(names, 1))
@@ -42,7 +42,7 @@ def sketches(before: bytes, atoms: Sequence[str], after: bytes) -> Iterator[Sket
 
 class Request(NamedTuple):
     source: bytes
-    sketch: Sketch | None  # tried first, since compiling takes longer than most failures
+    stencil: Stencil | None  # tried first, since compiling takes longer than most failures
     patience: float  # how many times its usual time a case may take
     thorough: bool  # try every case, and not only those that have caught something
 

@@ -22,8 +22,8 @@ STUCK_SECONDS = 0.05  # inside one operation, which no handler can interrupt; th
 HEALTH_SECONDS = 0.1
 FEWEST_CASES, MOST_CASES = 3, 16
 FEW_SECONDS = 0.003  # for all the cases of a guess that is not tried on every one
-MOST_SEEN, MOST_SKETCHES = 200000, 50
-TRIED, CAUGHT, PRINTED, SKETCHES, SEEN = {}, {}, {}, {}, set()
+MOST_SEEN, MOST_STENCILS = 200000, 50
+TRIED, CAUGHT, PRINTED, STENCILS, SEEN = {}, {}, {}, {}, set()
 DUE, LOADING = [0], [0]  # on the CPU clock, when a case must end; and the usual time to load
 PASSING = []  # a source that passes, and when to see that it still does
 RECURSION_LIMIT = screen.sys.getrecursionlimit()
@@ -117,14 +117,14 @@ def compiled(source):
         return None
 
 
-def result(source, sketch, cases, patience):
-    """A guess whose sketch fails a first case is not compiled."""
-    if sketch:
-        if sketch[0] not in SKETCHES:
-            if len(SKETCHES) > MOST_SKETCHES:
-                SKETCHES.clear()
-            SKETCHES[sketch[0]] = compiled(sketch[0])
-        code, space = SKETCHES[sketch[0]], {"_K": sketch[1], "_N": sketch[2]}
+def result(source, stencil, cases, patience):
+    """A guess whose stencil fails a first case is not compiled."""
+    if stencil:
+        if stencil[0] not in STENCILS:
+            if len(STENCILS) > MOST_STENCILS:
+                STENCILS.clear()
+            STENCILS[stencil[0]] = compiled(stencil[0])
+        code, space = STENCILS[stencil[0]], {"_K": stencil[1], "_N": stencil[2]}
         number = code and tested(code, space, cases[:2], patience)
         if code and number <= 0:
             return number
@@ -187,8 +187,8 @@ def sift(guesses):
         if seconds < FEW_SECONDS or len(few) < FEWEST_CASES:
             few.append(case)
     results, end = [], wall_clock() + TURN_SECONDS
-    for source, sketch, patience, thorough in guesses:
-        results.append(result(source, sketch, every if thorough else few, patience))
+    for source, stencil, patience, thorough in guesses:
+        results.append(result(source, stencil, every if thorough else few, patience))
         if wall_clock() > end or (thorough and results[-1] > 0):
             break
     check_health(min(every, key=lambda case: screen.CASES[case][1]))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from golfbench.base.difference import common_start
-from golfbench.screen.pool import Sketch
+from golfbench.screen.pool import Stencil
 from golfbench.syntax.tree import Tree
 from golfbench.tools.shorten.passes import Trick
 
@@ -67,7 +67,7 @@ class Guess(NamedTuple):
     tricks: tuple[Trick, ...]
     blind: bool
     place: int = 0  # guesses with one parent and place are alternatives
-    sketch: Sketch | None = None
+    stencil: Stencil | None = None
     was_late: bool = False
     carried: tuple[Change, ...] = ()  # if it repeats what worked on another form
 

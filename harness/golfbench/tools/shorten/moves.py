@@ -135,8 +135,8 @@ class Moves:
             places = [at for at in places if text.stops[at] > start and text.starts[at] < stop]
         for site in family(text, places):
             if wanted(text.text, site):
-                for source, sketch in zip(text.edited(site), text.sketches(site), strict=False):
-                    yield Guess(source, form, tricks, True, site.start, sketch)
+                for source, stencil in zip(text.edited(site), text.stencils(site), strict=False):
+                    yield Guess(source, form, tricks, True, site.start, stencil)
 
     def by_search(self, form: Form, seconds: float, deadline: float) -> Iterator[Iterable[Guess]]:
         """What is found for each integer subexpression, in about so many seconds."""

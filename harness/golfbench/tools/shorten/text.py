@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from golfbench.screen.pool import Sketch, sketches
+from golfbench.screen.pool import Stencil, stencils
 from golfbench.syntax.lexer import glue, tokens
 
 OPERATORS = ("+", "-", "*", "%", "&", "|", "^", "<", ">", "/", "//", "**", ">>", "<<")
@@ -51,12 +51,12 @@ class Text:
         before, after = glue(before, site.lead or ""), glue(site.tail, after)
         return (glue(before, other, after).encode("latin-1") for other in site.others)
 
-    def sketches(self, site: Site) -> Iterator[Sketch | None]:
+    def stencils(self, site: Site) -> Iterator[Stencil | None]:
         """One for each edit. The screen compiles a site once, and not once for each edit."""
         if site.lead is None or site.start in self.quoted:
             return itertools.repeat(None)
         before, after = glue(self.text[: site.start], site.lead), site.tail + self.text[site.stop :]
-        return sketches(before.encode("latin-1"), site.others, after.encode("latin-1"))
+        return stencils(before.encode("latin-1"), site.others, after.encode("latin-1"))
 
     def site(
         self, first: int, last: int, others: Sequence[str], lead: str | None = None, tail: str = ""

@@ -113,7 +113,7 @@ class Walk:
     def request(self, guess: Guess) -> Request:
         patience = _SECOND_PATIENCE if guess.was_late else _PATIENCE
         patience = min(patience * max(1, guess.parent.slowness), self._slowest)
-        return Request(guess.source, guess.sketch, patience, self._beats_best(guess))
+        return Request(guess.source, guess.stencil, patience, self._beats_best(guess))
 
     def _beats_best(self, guess: Guess) -> bool:
         return self._measure(guess.source) < self.best.size
