@@ -53,6 +53,12 @@ def _stops(test: Tree, name: Tree, step: int) -> Iterator[Tree]:
 def counted(loop: Tree, before: Sequence[Tree]) -> Iterator[list[Tree]]:
     """The statements before a `while` that counts, and then a `for` in its place."""
     _, test, body, other = loop
+    if bound := fit(test, "len(X)<A"):  # one item is added each time
+        for first in (
+            s[2] for s in before if s[:2] == ("assign", bound["X"]) and s[2][0] == "list"
+        ):
+            times = minus(bound["A"], number(len(first) - 1))
+            yield [*before, ("loop", ("name", "_"), span(ZERO, times), body, other)]
     for at, statement in enumerate(map(plain, body[1:]), 1):
         if not fit(statement, "X=A"):
             continue
@@ -76,6 +82,7 @@ def counted(loop: Tree, before: Sequence[Tree]) -> Iterator[list[Tree]]:
 @trick(
     "a for loop for a while",
     "i=1\nwhile i<=n:f(i);i+=1 => for i in range(1,n+1):f(i)",
+    "r=[]\nwhile len(r)<n:r+=f(), => r=[]\nfor _ in range(n):r+=f(),",
     "while n:n-=1;f(n) => for n in range(n,0,-1):f(n-1)",
 )
 def count_with_ranges(program: ParsedSource) -> Iterator[Tree]:

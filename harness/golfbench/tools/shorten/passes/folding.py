@@ -264,3 +264,16 @@ def merge_branches(program: ParsedSource) -> Iterator[Tree]:
         if other and then[1:2] == other[1:2]:
             branches = (("block", *each[2:]) for each in (then, other))
             yield program.put(place, *then[1:2], ("if", test, *branches))
+
+
+@trick("a not inside", "not any(n%d==0for d in a) => all(n%d for d in a)")
+def negate_searches(program: ParsedSource) -> Iterator[Tree]:
+    for place, node in program.changed:
+        match node:
+            case ("un", "not", ("call", _, ("comp", *_)) as test) | (
+                "bin",
+                "-",
+                ("num", "1"),
+                ("call", _, ("comp", *_)) as test,
+            ):
+                yield program.put(place, negated(test))

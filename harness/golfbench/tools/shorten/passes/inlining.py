@@ -144,6 +144,8 @@ def _each(items: Tree, name: Tree, body: Tree) -> Sequence[Tree]:
     """Statements that run the body for each of the items."""
     if items[0] == "list" and len(items) == 2 and items[1][0] != "star":
         return _bound(name, items[1], body)
+    if (bound := fit(items, "[A]*B")) and symbolic.is_boolean(bound["B"]):
+        return [("if", bound["B"], ("block", *_bound(name, bound["A"], body)), None)]
     if items[0] != "comp":
         return [("loop", name, items, body, None)]
     inner = _bound(name, items[2], body)
@@ -161,7 +163,7 @@ def _consumer(program: ParsedSource, statement: Tree) -> tuple[Tree, Tree, Tree]
     if statement[0] != "expr" or not program.unused:
         return None
     name, call = ("name", program.unused[0]), statement[1]
-    lines = fit(call, "print('\\n'.join(A))", "print(*A,sep='\\n')")
+    lines = fit(call, "print('\\n'.join(A))", "print(*A,sep='\\n')", "*map(print,A),")
     if not (found := lines or fit(call, "print(''.join(A))", "print(A)")):
         return None
     items = found["A"]

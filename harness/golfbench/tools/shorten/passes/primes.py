@@ -6,7 +6,7 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree
 from golfbench.tools.shorten.arithmetic import integer
 from golfbench.tools.shorten.passes import symbolic, trick
-from golfbench.tools.shorten.passes.counting import span
+from golfbench.tools.shorten.passes.counting import counted, span
 from golfbench.tools.shorten.passes.templates import (
     ONE,
     bounds,
@@ -38,6 +38,13 @@ def _trials(scope: Tree, name: Tree) -> Iterator[Tree]:
             yield node
 
 
+def _with_fermat(tree: Tree, trial: Tree, name: Tree, items: Tree) -> Iterator[Tree]:
+    """Only for a range in which the test is right."""
+    ends = [integer(end) for end in (bounds(items) or (None,))[:2]]
+    if all(end is not None and end <= _FIRST_PSEUDOPRIME for end in ends):
+        yield trees.replace(tree, trial, code("2**X%X==2%X", X=name))
+
+
 @trick(
     "a theorem for trial division",
     "for n in range(2,99):all(n%d for d in range(2,n))and f(n)"
@@ -46,16 +53,17 @@ def _trials(scope: Tree, name: Tree) -> Iterator[Tree]:
     " => a=1\nfor n in range(2,999):a%n and f(n);a*=n*n",
 )
 def apply_theorems(program: ParsedSource) -> Iterator[Tree]:
-    """Fermat's test only for a range in which it is right."""
+    for place, node in statements(program, "while"):
+        for *_, loop in counted(node, trees.at(program.tree, place[:-1])[1 : place[-1]]):
+            for trial in _trials(node, loop[1]):
+                yield from _with_fermat(program.tree, trial, loop[1], loop[2])
     for place, node, scope in loops(program):
         if not (found := bounds(node[2])):
             continue
         name, stop = node[1], found[1]
         for trial in _trials(trees.at(program.tree, scope), name):
             for items in dict.fromkeys([node[2], span(_TWO, stop)]):
-                tree = program.put((*place, 2), items)
-                if (integer(stop) or _FIRST_PSEUDOPRIME + 1) <= _FIRST_PSEUDOPRIME:
-                    yield trees.replace(tree, trial, code("2**X%X==2%X", X=name))
+                yield from _with_fermat(program.put((*place, 2), items), trial, name, items)
             if node[0] == "loop" and program.unused:
                 product = "name", program.unused[0]
                 body = filled(node[3], {trial: ("bin", "%", product, name)})

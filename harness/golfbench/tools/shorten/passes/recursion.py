@@ -8,6 +8,7 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.tree import Tree
 from golfbench.tools.shorten.arithmetic import number, substituted, terms, tidied
 from golfbench.tools.shorten.passes import symbolic, trick
+from golfbench.tools.shorten.passes.counting import counted
 from golfbench.tools.shorten.passes.folding import without_loops
 from golfbench.tools.shorten.passes.symbolic import Inexpressible, evaluated
 from golfbench.tools.shorten.passes.templates import (
@@ -17,6 +18,7 @@ from golfbench.tools.shorten.passes.templates import (
     bounds,
     code,
     filled,
+    fit,
     minus,
     statements,
     uses,
@@ -61,6 +63,18 @@ def _as_while(loop: Tree, given: list[Tree]) -> Iterator[_Loop]:
     elif items[:2] == ("call", ("name", "str")) and items[2] in given:  # its digits, last first
         digits = filled(body, {code("int(X)", X=name): code("A%10", A=items[2])})
         yield _Loop((), items[2], (*digits[1:], code("A//=10", A=items[2])))
+
+
+def _adding_first(block: Tree) -> Tree:
+    """`r=[x]` and a loop that ends by adding x, as a loop that starts by adding it."""
+    for at, loop in enumerate(block[1:], 1):
+        if loop[0] in ("while", "loop") and (bound := fit(symbolic.plain(loop[-2][-1]), "X=X+[A]")):
+            first, add = code("X=[A]", **bound), loop[-2][-1]
+            if first in block[:at]:
+                head = (code("X=[]", **bound) if each == first else each for each in block[:at])
+                turned = *loop[:-2], ("block", add, *loop[-2][1:-1]), loop[-1]
+                return *head, turned, add, *block[at + 1 :]
+    return block
 
 
 def _lambdas(definition: Tree, at: int, loop: _Loop) -> Iterator[Tree]:
@@ -143,13 +157,20 @@ def _spellings(value: Tree) -> Iterator[Tree]:
     "def f(n):\n t=1\n for i in range(1,n+1):t*=i\n return t => f=lambda n:f(n-1)*n if n else 1",
     "def f(n):\n r=[];d=2\n while n>1:\n  while n%d<1:r+=d,;n//=d\n  d+=1\n return r"
     " => f=lambda n,d=2:([d]+f(n//d,d)if n%d<1else f(n,d+1))if n>1else[]",
+    "def f(n):\n r=[n]\n while n>1:n//=2;r.append(n)\n return r"
+    " => f=lambda n:[n]+f(n//2)if n>1else[n]",
     "def f(s):\n t=''\n for c in s:t=c+t\n return t => f=lambda s:s and f(s[1:])+s[0]",
 )
 def recurse(program: ParsedSource) -> Iterator[Tree]:
-    for place, node in statements(program, "def"):
+    for place, written in statements(program, "def"):
+        node = *written[:3], _adding_first(written[3])
         given = [slot[2] for slot in node[2][1:]]
         for at, loop in enumerate(node[3][1:], 1):
             if loop[0] in ("while", "loop") and not loop[-1] and all(given):
-                for way in _as_while(loop, given):
+                ways = [*_as_while(loop, given)]
+                if loop[0] == "while" and fit(loop[1], "len(X)<A"):
+                    counts = counted(loop, node[3][1:at])
+                    ways += [way for *_, count in counts for way in _as_while(count, given)]
+                for way in ways:
                     with contextlib.suppress(Inexpressible):
                         yield from (program.put(place, new) for new in _lambdas(node, at, way))

@@ -161,3 +161,26 @@ def join_as_made(program: ParsedSource) -> Iterator[Tree]:
             return name if each == code("''.join(X)", X=name) else each
 
         yield trees.rewrite(program.tree, change)
+
+
+# What a loop is often written out for, by the number of the function's parameters.
+_BUILT_IN = {
+    1: "sorted(A) sorted(A)[::-1] sorted({*A}) A[::-1] A==A[::-1] A==sorted(A) max(A) min(A) "
+    "sum(A) len(A) len({*A}) sum(A,[]) max(A,key=len) max(A,key=A.count) A.title() A.swapcase() "
+    "A.upper() A.lower() A.split() int(A) int(A,2) int(A**.5) len(str(A))",
+    2: "A**B A*B A//B A.count(B) A.index(B) A.find(B) sorted(A+B) sorted(A)==sorted(B) "
+    "A[B:]+A[:B] A[-B:]+A[:-B] int(A,B)",
+}
+
+
+@trick(
+    "a builtin for a loop",
+    "def f(a):\n while g(a):h(a)\n return a => f=lambda a:sorted(a)",
+    kind="deletion",
+)
+def use_builtins(program: ParsedSource) -> Iterator[Tree]:
+    for place, (_, name, slots, body) in statements(program, "def"):
+        given = dict(zip("AB", (slot[2] for slot in slots[1:] if not slot[3]), strict=False))
+        if any(statement[0] in ("loop", "while") for statement in body[1:]):
+            for text in _BUILT_IN.get(len(given), "").split():
+                yield program.put(place, ("assign", name, ("lambda", slots, code(text, **given))))

@@ -22,6 +22,7 @@ _METHODS = {
     "reverse": "X=X[::-1]",
     "sort": "X=sorted(X)",
 }
+_FILLED = ("A!=''", "A!=[]", "len(A)>0", "len(A)")
 _MOST_NODES = 400  # in the value of a variable, which may double with each statement
 
 Ending = Callable[[Values], Tree]
@@ -76,7 +77,7 @@ def choice(test: Tree, yes: Tree, no: Tree) -> Tree:
             return "bool", "or", boolean(holds), other
         if one == FALSE[0]:
             return "bool", "and", boolean(negated(holds)), other
-        if one == holds:
+        if one == holds or fit(holds, *_FILLED) == {"A": one}:
             return "bool", "or", one, other
         if one[0] == "bin" and one[1] in ("+", "-") and one[2] == other:
             return *one[:3], _scaled(one[3], holds)
