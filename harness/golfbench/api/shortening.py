@@ -1,5 +1,6 @@
 """The verb shorten: for a source and a problem, and for files in a workspace."""
 
+import contextlib
 import functools
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import as_completed
@@ -36,6 +37,7 @@ class Step(Data):
     before: bytes = field(repr=False)
     after: bytes = field(repr=False)
     score: int = field(repr=False)
+    plain: bytes | None = field(default=None, repr=False)  # to show, if a diff would not read
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,13 +59,16 @@ def shorten(
     python: str | None = None,
     score: str | None = None,
     tricks: StrPath | None = None,
+    pack: bool = True,
 ) -> ShortenResult:
     """The shortest source found that still passes. A source that fails comes back unchanged.
 
-    `tricks` is a file of your own rewrites, which are tried beside the bundled ones.
+    `tricks` is a file of your own rewrites, which are tried beside the bundled ones. Without
+    `pack`, nothing is packed or unpacked.
     """
     workspace, draft = targets.without_workspace(source, problem, python)
-    return _shortened(next(_shorten(workspace, [draft], budget, None, score, tricks))[1], None)
+    _, outcome = next(_shorten(workspace, [draft], budget, None, score, tricks, pack))
+    return _shortened(outcome, None)
 
 
 @verb
@@ -78,6 +83,7 @@ def shorten_files(
     scheduler: str | None = None,
     score: str | None = None,
     tricks: StrPath | None = None,
+    pack: bool = True,
 ) -> list[ShortenResult | None]:
     """Each result is also a "result" event. A file that cancelling left undone gives None."""
     home, given = Workspace.containing(Path(workspace)), targets.paths(files)
@@ -94,7 +100,7 @@ def shorten_files(
         emit(Event("result", result.verdict, result))
 
     try:
-        for index, outcome in _shorten(home, candidates, budget, scheduler, score, tricks):
+        for index, outcome in _shorten(home, candidates, budget, scheduler, score, tricks, pack):
             finish(index, outcome)
             if outcome.interrupted:
                 break
@@ -127,6 +133,7 @@ def _shorten(
     scheduler: str | None,
     unit: str | None,
     tricks: StrPath | None,
+    pack: bool,
 ) -> Iterator[tuple[int, shortening.Shortened]]:
     def announce(so_far: shortening.Shortened) -> None:
         step = _step(so_far.steps[-1], so_far)
@@ -136,7 +143,9 @@ def _shorten(
     own = applying.load(Path(tricks)) if tricks else []
     if not engines.has_extra("search"):
         note('the search pass is off; `pip install ".[search]"` adds it')
-    work = functools.partial(shortening.shorten, workspace, budget=budget, unit=unit, own=own)
+    work = functools.partial(
+        shortening.shorten, workspace, budget=budget, unit=unit, own=own, pack=pack
+    )
     if scheduler:
         with engines.cluster(scheduler) as engine:
             futures = {engine.executor.submit(work, c): at for at, c in enumerate(candidates)}
@@ -157,7 +166,20 @@ def _step(step: JudgedStep, outcome: shortening.Shortened) -> Step:
         before=step.before,
         after=step.after,
         score=after,
+        plain=_plain(step, outcome.unit),
     )
+
+
+def _plain(step: JudgedStep, unit: str) -> bytes | None:
+    if "pack" not in step.passes:
+        return None
+    from golfbench.tools.pack.unpack import unpack
+
+    if unit == "chars" and step.tricks == (shortening.PACK,):
+        return step.before
+    with contextlib.suppress(InputError):
+        return unpack(step.after)
+    return step.after
 
 
 def _shortened(outcome: shortening.Shortened, file: Path | None) -> ShortenResult:

@@ -25,6 +25,7 @@ _score_option = click.option(
 @common.budget_option(120)
 @_score_option
 @click.option("--tricks", type=common.FILE, help="A file of your own rewrites, to try as well.")
+@click.option("--no-pack", "pack", flag_value=False, default=True, help="Keep the result plain.")
 @common.target_options
 @common.scheduler_option
 @common.json_option
@@ -46,6 +47,8 @@ def _warn_of_escapes(result: PackResult | ShortenResult) -> None:
     printable = source_text(result.source).replace("\n", "").isprintable()
     if result.packed and result.unit == "chars" and not (result.output or printable):
         common.say("It is shown with escapes, which make it longer; -o writes the text to paste.")
+    elif result.packed and result.unit == "bytes" and not result.output:
+        common.say("It is not text that survives copying; -o writes the exact bytes.")
 
 
 def _on_event(event: api.Event) -> None:
@@ -53,8 +56,8 @@ def _on_event(event: api.Event) -> None:
         caveat = "; rests on the table's cases alone" if step.rests_on_cases else ""
         head = f"{step.score:4} (-{step.saved})  {event.text}{caveat}"
         common.show(common.paint(head, bold=True))
-        if step.passes == ["pack"]:  # a diff would not read
-            common.show(visible(source_text(step.before), keep="\n\t"))
+        if step.plain is not None:
+            common.show(visible(source_text(step.plain), keep="\n\t"))
         else:
             results.show_diff(step.before, step.after)
     elif isinstance(result := event.data, ShortenResult):
@@ -87,8 +90,6 @@ def pack(file: Path, **options: Any) -> int:
         common.say(f"{file} must pass before it can be packed.")
     elif result.packed:
         common.say(f"Packed from {result.before} to {result.score} {result.unit}.")
-        if not result.output and result.unit == "bytes":
-            common.say("It is not text that survives copying; -o writes the exact bytes.")
     elif result.lacks_zlib:
         common.say("Left as it is: the site has no zlib. --score chars packs without it.")
     elif result.refused:

@@ -12,6 +12,7 @@ _STATEMENT = re.compile(
     rb"(?:def|class|for|while|if|else|elif|try|except|with|import|from|print|exec)\b"
     rb"|[\w,* \t]+[-+*/%|&^]?=(?!=)|@"
 )
+_LAMBDA = re.compile(rb"lambda\b")
 COMPOUND = re.compile(
     rb"(?:def|class|for|while|if|else|elif|try|except|finally|with|match|async)\b|[@\s]"
 )
@@ -21,12 +22,18 @@ def divisions(source: bytes, python2: bool) -> Iterator[tuple[ZlibWrapper, bytes
     """Candidate wrappers, each with the body to compress. Some may give a broken program."""
     for imports, body in dict.fromkeys([(b"", source), _without_imports(source)]):
         last = lexer.statement_starts(body)[-1]
-        yield ZlibWrapper(python2, False, imports), body
+        if not _LAMBDA.match(body, last):
+            yield ZlibWrapper(python2, False, imports), body
         # `exec` drops the value of a final expression, which may be the entry.
         if not _STATEMENT.match(body, last):
             if not last:
                 yield ZlibWrapper(python2, True, imports), body
             yield ZlibWrapper(python2, False, imports), body[:last] + b"f=" + body[last:]
+
+
+def is_expression(body: bytes) -> bool:
+    """Could `eval` run it, as far as a glance can tell?"""
+    return lexer.statement_starts(body) == [0] and not _STATEMENT.match(body)
 
 
 def _without_imports(source: bytes) -> tuple[bytes, bytes]:

@@ -66,11 +66,11 @@ def function_letters(text: bytes) -> set[int]:
     return {(head[1] or head[2])[0] for head in heads}
 
 
-def readings(text: bytes) -> list[Renaming]:
-    """Guesses at what may be renamed, riskiest first. Top-level functions keep their names."""
+def readings(text: bytes, keep_functions: bool = True) -> list[Renaming]:
+    """Guesses at what may be renamed, riskiest first. Functions are those at the top level."""
     tokens = lexer.tokens(text)
     runs_strings = any(token[0] in (b"exec", b"eval") for token in tokens)
-    fixed = function_letters(text)
+    fixed = function_letters(text) if keep_functions else set()
     plain, quoted, blanks = [], [], []
     for token in tokens:
         at = token.start()

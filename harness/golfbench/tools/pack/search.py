@@ -57,7 +57,7 @@ def _programs(
         best = min(best, renamed, key=len)
     if not 0 < len(text) <= block.LARGEST:
         return
-    overhead = len(wrapper.wrap(b"\x80" * 64, text)) - 64
+    overhead = wrapper.overhead(text)
     overhead -= wrapper.python2  # the checksum's escapes change with the names
     if stream := writer.write(text, block.find_matches(text), block.FIXED, len(best) - overhead):
         yield wrapper.wrap(stream, text)

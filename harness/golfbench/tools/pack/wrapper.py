@@ -19,9 +19,18 @@ class ZlibWrapper:
     evaluate: bool = False  # the body is an expression, and its value is the entry
     imports: bytes = b""  # such as b"re,math"
 
+    @property
+    def prefix(self) -> bytes:
+        """What goes before the body to make a plain program of it."""
+        return self.imports and b"import %s\n" % self.imports
+
     def wrap(self, stream: bytes, body: bytes) -> bytes:
         """The shortest program that runs `body`, given it as a raw deflate stream."""
         return min(self._forms(stream, body), key=len)
+
+    def overhead(self, body: bytes) -> int:
+        """The bytes around a stream that needs no escapes."""
+        return len(self.wrap(b"\x80" * 64, body)) - 64
 
     def _forms(self, stream: bytes, body: bytes) -> Iterator[bytes]:
         window = b"-9" if len(body) < _FIRST_BUFFER else b"-15"
@@ -30,8 +39,8 @@ class ZlibWrapper:
             # A byte order mark lets any bytes into a literal, and is shorter than a coding line.
             # The zip codec wants a header and a checksum, and still beats importing zlib.
             framed = b"x\x9c" + stream + zlib.adler32(body).to_bytes(4, "big")
-            head = self.imports and b"import %s\n" % self.imports
-            yield codecs.BOM_UTF8 + head + self._run(literal.quoted(framed) + b".decode('zip')")
+            run = self._run(literal.quoted(framed) + b".decode('zip')")
+            yield codecs.BOM_UTF8 + self.prefix + run
             return
         for coding, data in (
             (CODING, b"bytes(%s,'L1')" % literal.quoted(stream)),

@@ -5,31 +5,30 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from golfbench.base.errors import InputError
 from golfbench.base.files import digest
-from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import Verdict, score
-from golfbench.run.cancellation import OutOfTime, until
-from golfbench.screen.pool import Pool
-from golfbench.screen.sampled import SampledScreen
+from golfbench.run.cancellation import OutOfTime, ticking, until
+from golfbench.search import engines
 from golfbench.store.workspace import Workspace
-from golfbench.syntax.tree import parser
 from golfbench.tools.gate import Gate
 from golfbench.tools.shorten import conventions
 from golfbench.tools.shorten.catalogue.notation import PatternTrick
 from golfbench.tools.shorten.descent import Descent
-from golfbench.tools.shorten.forms import Guess, JudgedStep
+from golfbench.tools.shorten.forms import JudgedStep
 from golfbench.tools.shorten.moves import Moves
+from golfbench.tools.shorten.packed.prospects import Prospects
 from golfbench.tools.shorten.passes import Trick
+from golfbench.tools.shorten.screening import screening
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Candidate, Judgement
 
-PACK = Trick("pack", "pack")
+PACK, UNPACK = Trick("pack", "pack"), Trick("pack", "unpack")
 # These kinds of trick keep the behaviour. Any other step is only as good as the problem's cases.
 SOUND = {"layout", "names", "pack"}
 
 _PACK_SHARE = 0.2  # of the budget, kept for packing where that could pay
 _LEAST_PACKED = 40  # bytes; a shorter source cannot make up for the packer
-_MOST_KNOWN = 40  # inputs that have caught something, or are likely to, for the screen
 _DEEP_SHARE = 0.3  # of the time left, kept for the deep check where the quick one is not the whole
 
 
@@ -54,68 +53,159 @@ def shorten(
     on_step: Callable[[Shortened], None] = lambda so_far: None,
     unit: str | None = None,
     own: Sequence[PatternTrick] = (),
+    pack: bool = False,
 ) -> Shortened:
-    """`unit` is what to count, if not the problem's own. `own` are tricks beside the bundled."""
+    """`unit` is what to count, if not the problem's own. `own` are tricks beside the bundled.
+
+    With `pack`, a packed source is unpacked first, and the result is packed where that pays.
+    """
     end = time.monotonic() + budget
     gate = Gate(workspace, candidate)
     original = gate.original()
     outcome = Shortened(original, original, unit or original.info.unit)
     if not original.verdict.passed:
         return outcome
-    outcome.cases_only = (
-        problems.opened(workspace, candidate.entry.problem)[0].problem.oracle is None
-    )
+    spec = problems.opened(workspace, candidate.entry.problem)[0]
+    outcome.cases_only = spec.problem.oracle is None
 
     def note(step: JudgedStep) -> None:
-        outcome.steps.append(step)
-        outcome.result = gate.verdict(step.after)
         workspace.cache.put(_key(candidate, unit), step.after.hex())
         on_step(outcome)
 
-    packs = outcome.unit == "chars" and len(original.verdict.source) >= _LEAST_PACKED
-    packing = budget * _PACK_SHARE * packs
-    end -= packing
-    end = max(end, time.monotonic() + budget / 2)  # one verdict on a slow entry can take it all
-    while True:
-        refuted = len(outcome.refuted)
-        try:
-            reserve = 0 if original.verdict.whole else (end - time.monotonic()) * _DEEP_SHARE
-            stop = end - reserve
-            # A screen knows one convention, so others are tried between descents.
-            for share in (0.5, 1) if original.verdict.convention else (1,):
-                now = time.monotonic()
-                conventions.try_others(gate, outcome.result.verdict, stop, note)
-                until_then = now + (stop - now) * share
-                _descend(gate, outcome, until_then, cores, note, own)
-        except KeyboardInterrupt:
-            outcome.interrupted, end = True, 0
-        _confirm(gate, outcome, end)
-        # What the deep check found is now tried first, so another walk goes another way.
-        again = len(outcome.refuted) > refuted and outcome.result.verdict.passed
-        if not again or outcome.interrupted or time.monotonic() > end:
-            break
-    if packs and outcome.result.verdict.passed and not outcome.interrupted:
-        _pack(gate, outcome, packing + max(0, end - time.monotonic()), on_step)
+    unpacked = _unpacked(gate, original.verdict.source) if pack else None
+    if not unpacked:
+        _Run(gate, outcome, budget, end, cores, own, note).shorten(pack)
+        return outcome
+    # Its steps are longer than the packed source until the last, so they are shown as one.
+    inner = Shortened(unpacked.original(), unpacked.original(), outcome.unit)
+    _Run(unpacked, inner, budget, end, cores, own, lambda step: None).shorten(pack)
+    outcome.interrupted, outcome.screened = inner.interrupted, inner.screened
+    outcome.refuted, before, after = inner.refuted, original.verdict, inner.result.verdict
+    if not after.passed:  # the deep check may have refuted both forms
+        outcome.result = outcome.original = gate.original()
+    elif score(after.source, outcome.unit) < score(before.source, outcome.unit):
+        tricks = dict.fromkeys([UNPACK, *(each for step in inner.steps for each in step.tricks)])
+        outcome.result = inner.result
+        outcome.steps.append(JudgedStep(before.source, after.source, tuple(tricks)))
+        note(outcome.steps[-1])
     return outcome
 
 
-def _pack(
-    gate: Gate, outcome: Shortened, budget: float, on_step: Callable[[Shortened], None]
-) -> None:
-    """End with the packed form, if that has fewer characters."""
-    from golfbench.tools.pack.char_packer import CharPacker
+def _unpacked(gate: Gate, source: bytes) -> Gate | None:
+    """A gate for the source inside a packed one, if that passes."""
+    if source.isascii() and b"decompress" not in source:
+        return None
+    from golfbench.tools.pack.unpack import unpack
 
-    plain = outcome.result.verdict.source
-    draft = Candidate(gate.candidate.entry, plain, exact=True)
-    packer = CharPacker(Gate(gate.workspace, draft), budget)
-    packed = packer.run()
-    outcome.interrupted = packer.interrupted
-    if not packed.verdict.passed:  # its final check found a counterexample to the plain source
-        _confirm(gate, outcome, 0)
-    elif packed.verdict.source != plain:
-        outcome.result = packed
-        outcome.steps.append(JudgedStep(plain, packed.verdict.source, (PACK,)))
-        on_step(outcome)
+    try:
+        inner = Gate(gate.workspace, Candidate(gate.candidate.entry, unpack(source)))
+    except InputError:
+        return None
+    return inner if inner.original().verdict.passed else None
+
+
+@dataclass
+class _Run:
+    gate: Gate
+    outcome: Shortened
+    budget: float
+    end: float
+    cores: int
+    own: Sequence[PatternTrick]
+    on_step: Callable[[JudgedStep], None]
+    prospects: Prospects | None = None  # while packing for bytes is to be watched for
+    packing: float = 0  # seconds that are kept for `golf pack`, if it is to have the last word
+
+    def shorten(self, pack: bool) -> None:
+        outcome, entry = self.outcome, self.gate.candidate.entry
+        source = outcome.original.verdict.source
+        pack = pack and len(source) >= _LEAST_PACKED
+        self.packing = self.budget * _PACK_SHARE * (pack and outcome.unit == "chars")
+        # One verdict on a slow entry can take all of the budget.
+        self.end = max(self.end - self.packing, time.monotonic() + self.budget / 2)
+        spec = problems.opened(self.gate.workspace, entry.problem)[0]
+        if pack and outcome.unit == "bytes" and "zlib" not in spec.rules.missing_modules:
+            self.prospects = Prospects(spec, entry.python.startswith("2"), source, self.end)
+        while True:
+            refuted = len(outcome.refuted)
+            try:
+                if not (self.prospects and self.prospects.first):
+                    self._shorten_plain()
+                if self.prospects and self.prospects.pays:
+                    prospects, self.prospects = self.prospects, None
+                    if self._pack_bytes(prospects.start):
+                        return
+                    if not outcome.interrupted and self.end - time.monotonic() > self.budget / 3:
+                        continue  # the plain search has the rest of the time after all
+            except KeyboardInterrupt:
+                outcome.interrupted = True
+            _confirm(self.gate, outcome, 0 if outcome.interrupted else self.end)
+            # What the deep check found is now tried first, so another walk goes another way.
+            again = len(outcome.refuted) > refuted and outcome.result.verdict.passed
+            if not again or outcome.interrupted or time.monotonic() > self.end:
+                break
+        if self.packing and outcome.result.verdict.passed and not outcome.interrupted:
+            self._pack_as_it_is(self.packing + max(0, self.end - time.monotonic()))
+
+    def _note(self, step: JudgedStep, result: Judgement | None = None) -> None:
+        self.outcome.steps.append(step)
+        self.outcome.result = result or self.gate.verdict(step.after)
+        if self.prospects:
+            self.prospects.note(step.after)
+        self.on_step(step)
+
+    def _shorten_plain(self) -> None:
+        gate, outcome, verdict = self.gate, self.outcome, self.outcome.original.verdict
+        stop = self.end - (0 if verdict.whole else (self.end - time.monotonic()) * _DEEP_SHARE)
+        checks = [self.prospects.check] if self.prospects else []
+        # A screen knows one convention, so others are tried between descents.
+        for share in (0.5, 1) if verdict.convention else (1,):
+            now = time.monotonic()
+            conventions.try_others(gate, outcome.result.verdict, stop, self._note)
+            _descend(
+                gate, outcome, now + (stop - now) * share, self.cores, self._note, self.own, *checks
+            )
+
+    def _pack_bytes(self, start: bytes) -> bool:
+        """Rewrite this source for its packed length. Is there a packed result?"""
+        outcome, plain = self.outcome, self.outcome.result.verdict.source
+        if engines.has_extra("search"):
+            from golfbench.tools.shorten.packed.finishing import pack_rewritten
+
+            is_first = start == outcome.original.verdict.source
+            judged = outcome.original if is_first else self.gate.verdict(start)
+            changes = [(step.before, step.after) for step in outcome.steps]
+            self.end = max(self.end, time.monotonic() + self.budget / 3)
+            finish = pack_rewritten(
+                self.gate, judged, changes, len(plain), self.end, self.cores, self.own
+            )
+            outcome.interrupted = finish.interrupted
+            outcome.screened += finish.screened
+            outcome.refuted += finish.refuted
+            if finish.result:
+                packed = finish.result.verdict.source
+                self._note(JudgedStep(plain, packed, (*finish.tricks, PACK)), finish.result)
+                return True
+            if finish.settled:
+                return False
+        self.packing = self.budget * _PACK_SHARE
+        self.end -= self.packing
+        return False
+
+    def _pack_as_it_is(self, budget: float) -> None:
+        """End with what `golf pack` makes of the result, if that is shorter."""
+        from golfbench.tools.pack.char_packer import CharPacker
+        from golfbench.tools.pack.zlib_packer import ZlibPacker
+
+        outcome, plain = self.outcome, self.outcome.result.verdict.source
+        gate = Gate(self.gate.workspace, Candidate(self.gate.candidate.entry, plain, exact=True))
+        packer = (CharPacker if outcome.unit == "chars" else ZlibPacker)(gate, budget)
+        packed = packer.run()
+        outcome.interrupted = packer.interrupted
+        if not packed.verdict.passed:  # its final check found a counterexample to the plain source
+            _confirm(self.gate, outcome, 0)
+        elif packed.verdict.source != plain:
+            self._note(JudgedStep(plain, packed.verdict.source, (PACK,)), packed)
 
 
 def _key(candidate: Candidate, unit: str | None) -> str:
@@ -141,24 +231,16 @@ def _descend(
     cores: int,
     note: Callable[[JudgedStep], None],
     own: Sequence[PatternTrick],
+    check: Callable[[], None] = lambda: None,
 ) -> None:
-    start = outcome.result.counted_in(outcome.unit)
-    workspace, entry, verdict = gate.workspace, start.entry, start.verdict
-    plan = problems.plan(workspace, entry.problem).as_sequence(verdict.form.sequence)
-    interpreter = start.info.interpreter(entry.python)
-    setup = TrialSetup.of(plan.spec, interpreter, verdict)
-    inputs = plan.quick(verdict.source, verdict.form.io)
-    first = gate.counterexamples()[:_MOST_KNOWN] + plan.telling(_MOST_KNOWN)
-    measure = len if start.info.unit == "bytes" else lambda source: score(source, start.info.unit)
-    with (
-        SampledScreen(setup, inputs, first) as screen,
-        Pool[Guess](screen, cores) as pool,
-        parser(interpreter) as parse,
-    ):
-        descent = Descent(gate, pool, Moves(screen, parse, cores, own), measure, note)
+    """`check` may end it early, by raising OutOfTime."""
+    unit, cases = outcome.unit, outcome.result.verdict.cases
+    measure = len if unit == "bytes" else lambda source: score(source, unit)
+    with screening(gate, outcome.result, cores) as (pool, parse):
+        descent = Descent(gate, pool, Moves(pool.sampled, parse, cores, own), measure, note)
         try:
-            with contextlib.suppress(OutOfTime), until(deadline):
-                descent.run(deadline, screen.usual_seconds * verdict.cases)
+            with contextlib.suppress(OutOfTime), until(deadline), ticking(check):
+                descent.run(deadline, pool.sampled.usual_seconds * cases)
         finally:
             outcome.screened += pool.count
             outcome.screen_seconds += pool.seconds

@@ -1,0 +1,1 @@
+"""The encoder of `block.py` in compiled code, to measure texts. It needs the `search` extra."""

@@ -1,0 +1,159 @@
+"""Code lengths that are cheap to use and cheap to describe."""
+
+import math
+
+import numpy as np
+
+from golfbench.tools.pack.compiled.kernels import (
+    BIT,
+    DISTANCES,
+    LONGEST_CODE,
+    NEVER,
+    SIZE,
+    Array,
+    Rows,
+    Shorts,
+    kernel,
+    unsigned,
+)
+from golfbench.tools.pack.compiled.table import spell_run
+
+_LONGEST_RUN = 13
+MOST_RUNS = DISTANCES * (1 + 5 * _LONGEST_RUN)
+_SLACK = 4 * BIT  # how far from the best path, with Kraft's sum priced in, a run may be
+_UNREACHED = 20_000
+
+
+@kernel
+def _list_runs(
+    prices: Array, start: int, stop: int, total: int, longest: int, rows: Rows, runs: Array
+) -> int:
+    """The plausible runs of equal lengths, by their first symbol. Returns how many items they take.
+
+    Each has five: its first symbol, its end, its length, its price, and its share of Kraft's sum.
+    """
+    counts, ideal, reached, known, whole = rows[0], rows[1], rows[2], rows[3], 1 << longest
+    for at in range(SIZE):
+        reached[at] = known[at] = 0
+    rate = 1.44 * total / whole
+    for symbol in range(start, stop):
+        ideal[symbol] = 1 if counts[symbol] else longest
+        while ideal[symbol] < longest and (counts[symbol] << ideal[symbol]) * 1.41 < total:
+            ideal[symbol] += 1
+    reached[start], at = 1, 0
+    for first in range(start, stop):
+        if not reached[first]:
+            continue
+        used = first
+        while not counts[used]:
+            used += 1
+        if used > first:
+            runs[at], runs[at + 1], runs[at + 2], runs[at + 4] = first, used, 0, 0
+            runs[at + 3] = spell_run(0, used - first, prices)[0]
+            reached[used], at = 1, at + 5
+        if used - first > 2:
+            continue
+        for length in range(max(1, ideal[used] - 2), min(longest, ideal[used] + 2) + 1):
+            share, bits, surplus = whole >> length, 0, 0
+            for end in range(first + 1, min(stop, first + _LONGEST_RUN) + 1):
+                size, count, usual = end - first, counts[end - 1], ideal[end - 1]
+                bits += count * (length - usual)
+                surplus += share - (count > 0) * (whole >> usual)
+                if bits + rate * surplus > 3 + 2 * size or size * share > whole:
+                    break
+                if size == 1 or size > 3:
+                    if not known[16 * length + size]:
+                        known[16 * length + size] = spell_run(length, size, prices)[0]
+                    runs[at], runs[at + 1], runs[at + 2] = first, end, length
+                    runs[at + 3] = BIT * bits + known[16 * length + size]
+                    runs[at + 4] = size * share
+                    reached[end], at = 1, at + 5
+    return at
+
+
+@kernel
+def _prune(
+    rows: Rows, runs: Array, items: int, start: int, stop: int, rate: float, slack: float
+) -> int:
+    """Keep the runs that are nearly on the best path, at this price for a part of Kraft's sum."""
+    before, after = rows[1], rows[2]
+    for symbol in range(start, stop + 1):
+        before[symbol] = after[symbol] = NEVER
+    before[start] = after[stop] = kept = 0
+    for at in range(items - 5, -1, -5):
+        price = runs[at + 3] + int(rate * runs[at + 4])
+        after[runs[at]] = min(after[runs[at]], price + after[runs[at + 1]])
+    for at in range(0, items, 5):
+        price = before[runs[at]] + runs[at + 3] + int(rate * runs[at + 4])
+        if price + after[runs[at + 1]] <= after[start] + slack:
+            before[runs[at + 1]] = min(before[runs[at + 1]], price)
+            for item in range(5):
+                runs[kept + item] = runs[at + item]
+            kept += 5
+    return kept
+
+
+@kernel
+def _complete(
+    lengths: Array,
+    start: int,
+    stop: int,
+    whole: int,
+    items: int,
+    rows: Rows,
+    runs: Array,
+    sums: Shorts,
+) -> bool:
+    """Take the lengths from the cheapest path whose shares come to `whole`, if there is one."""
+    # For each symbol that a run ends before, a row of the least price for each sum so far.
+    row, top = rows[3], whole + 1
+    for symbol in range(start, stop + 1):
+        row[symbol] = 0
+    for at in range(0, items, 5):
+        if not row[runs[at + 1]]:
+            row[runs[at + 1]], top = top, top + whole + 1
+    for part in range(top):
+        sums[unsigned(part)] = _UNREACHED
+    sums[0] = 0
+    for at in range(0, items, 5):
+        here, there = sums[row[runs[at]] :], sums[row[runs[at + 1]] + runs[at + 4] :]
+        price = np.int16(runs[at + 3])
+        for part in range(whole + 1 - runs[at + 4]):
+            there[unsigned(part)] = min(
+                there[unsigned(part)], np.int16(here[unsigned(part)] + price)
+            )
+    end, part = stop, whole
+    if not row[end] or sums[row[end] + part] > _UNREACHED // 2:
+        return False
+    for at in range(items - 5, -1, -5):
+        first, before = runs[at], part - runs[at + 4]
+        arrives = runs[at + 1] == end and before >= 0
+        if arrives and sums[row[first] + before] + runs[at + 3] == sums[row[end] + part]:
+            for symbol in range(first, end):
+                lengths[symbol] = runs[at + 2]
+            end, part = first, before
+    return end == start and part == 0
+
+
+@kernel
+def fit(
+    prices: Array, lengths: Array, start: int, stop: int, rows: Rows, runs: Array, sums: Shorts
+) -> bool:
+    """The complete code with the fewest bits in text and table, as `huffman.fitted` explains."""
+    counts, total, used = rows[0], 0, 0
+    for symbol in range(start, stop):
+        total, used = total + counts[symbol], used + (counts[symbol] > 0)
+    if used < 2:
+        lengths[stop - 1] = used
+        return True
+    longest = 2
+    while longest < LONGEST_CODE and 1 << longest < total * 1.2:
+        longest += 1
+    whole = 1 << longest
+    # Pruning is what makes it fast, but may leave no way for the sum to come to one.
+    for slack in (_SLACK * max(1, total / 250) if used > 12 else math.inf, math.inf):
+        items = _list_runs(prices, start, stop, total, longest, rows, runs)
+        items = _prune(rows, runs, items, start, stop, BIT * 1.44 * total / whole, slack)
+        if _complete(lengths, start, stop, whole, items, rows, runs, sums):
+            return True
+    return False

@@ -1,0 +1,1 @@
+"""Shortening for the packed length. All but `prospects` needs the `search` extra."""

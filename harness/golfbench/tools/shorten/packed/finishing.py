@@ -1,0 +1,102 @@
+"""From a plain source to a packed program that has passed the final check."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from golfbench.judge.verdict import Verdict
+from golfbench.tools.aiming import Change
+from golfbench.tools.gate import Gate
+from golfbench.tools.pack import bodies, search
+from golfbench.tools.pack.compiled.kernels import LARGEST
+from golfbench.tools.pack.wrapper import ZlibWrapper
+from golfbench.tools.shorten.catalogue.notation import PatternTrick
+from golfbench.tools.shorten.moves import Moves
+from golfbench.tools.shorten.packed.rewriting import Rewriter, glance
+from golfbench.tools.shorten.passes import Trick
+from golfbench.tools.shorten.screening import screening
+from golfbench.workflow.judging import Judgement
+
+_DEEP_SHARE = 0.2  # of the time, kept for the deep check where the quick one is not the whole
+_MOST_KEPT = 0.15  # of the time, for the last verdict where it is
+_REPAIR_SHARE = 0.1  # of the time, to make up for a refuted program, even past the deadline
+_REPAIRS = 3
+_GLANCE_SECONDS = 1.5  # a wrapper that does not work fails at once
+
+
+@dataclass
+class Finish:
+    result: Judgement | None = None
+    tricks: tuple[Trick, ...] = ()
+    refuted: list[Verdict] = field(default_factory=list)  # by the deep check
+    settled: bool = False  # without a result: `golf pack` would do no better
+    interrupted: bool = False
+    screened: int = 0
+
+
+def pack_rewritten(
+    gate: Gate,
+    start: Judgement,
+    changes: Sequence[Change],
+    length: int,
+    deadline: float,
+    cores: int,
+    own: Sequence[PatternTrick],
+) -> Finish:
+    """`changes` led to `start`. A result is shorter than `length`."""
+    finish, source = Finish(), start.verdict.source
+    if len(source) > LARGEST:
+        return finish
+    if not (division := _division(gate, start)):
+        return Finish(settled=True)
+    wrapper, body = division
+    if (runnable := wrapper.prefix + body) != source:
+        start = gate.verdict(runnable)
+        if not start.verdict.passed:
+            return finish
+    with screening(gate, start, cores) as (pool, parse):
+        seconds = deadline - time.monotonic()
+        check_seconds = pool.sampled.usual_seconds * start.verdict.cases
+        kept = min(check_seconds, _MOST_KEPT * seconds) + 0.2
+        kept = kept if start.verdict.whole else _DEEP_SHARE * seconds
+        moves = Moves(pool.sampled, parse, cores, own)
+        rewriter = Rewriter(gate, pool, moves, parse, division, cores, seconds, check_seconds)
+        failures, stop = 0, deadline - kept
+        while True:
+            try:
+                rewriter.run(stop)
+                program, draft = rewriter.found[-1]
+                if len(program) >= length:
+                    finish.settled = True
+                    break
+                plain = wrapper.prefix + draft.sized.text
+                aimed = [*changes, (source, plain), (plain, source)]
+                result = gate.final(program, deadline, [] if finish.interrupted else aimed)
+            except KeyboardInterrupt:
+                if finish.interrupted:
+                    raise
+                finish.interrupted, deadline, stop = True, 0, 0
+                continue
+            if result.verdict.passed:
+                finish.result, finish.tricks = result, draft.tricks
+                break
+            finish.refuted += [result.verdict] * (result.verdict.depth == "deep")
+            if len(rewriter.found) == 1:  # the plain source is at fault
+                break
+            rewriter.refute(draft, result.verdict)
+            failures, now = failures + 1, time.monotonic()
+            if failures <= _REPAIRS and not finish.interrupted:
+                stop = max((now + deadline) / 2, now + _REPAIR_SHARE * seconds)
+        finish.screened = pool.count
+    return finish
+
+
+def _division(gate: Gate, start: Judgement) -> tuple[ZlibWrapper, bytes] | None:
+    """The wrapper and the body that pack best, of those that work."""
+    divisions = bodies.divisions(start.verdict.source, start.entry.python.startswith("2"))
+    programs = {search.stock(*each): each for each in divisions}
+    for program in sorted(programs, key=len):
+        verdict = glance(gate, program, _GLANCE_SECONDS)
+        if not verdict or verdict.passed:
+            return programs[program]
+    return None

@@ -1,0 +1,71 @@
+"""Could packing for bytes pay, and when should the plain search make way for it?"""
+
+import builtins
+import keyword
+import re
+import time
+import zlib
+
+from golfbench.judge.restrictions import broken_restriction
+from golfbench.problem.spec import Spec
+from golfbench.run.cancellation import OutOfTime
+from golfbench.syntax import lexer
+from golfbench.tools.pack.wrapper import ZlibWrapper
+
+_OUR_STREAM = 0.92  # as a share of zlib's, once the source has been rewritten for it
+_CLEAR, _SURE = 0.93, 0.85  # packed lengths, as a share of the plain one
+_SHARES = 0.4, 0.6  # of the time, for the plain search: where packing clearly pays, and otherwise
+_STALL_SHARE, _LEAST_STALL = 0.1, 2.0  # of the time, and in seconds
+_LOOSE = 0.03  # a source with a greater share of needless bytes is not golfed yet
+_KNOWN_WORDS = {word.encode() for word in (*keyword.kwlist, *dir(builtins))}
+_NEEDLESS_BLANK = re.compile(rb"(?<=[^\w\s])[ \t]+|(?<=\w)[ \t]+(?=\W)|(?<=\n)\n|(?<=\n) {4}")
+
+
+def deflated(source: bytes) -> bytes:
+    return zlib.compress(source, 9)[2:-4]
+
+
+def is_golfed(source: bytes) -> bool:
+    """Does it have hardly any comments, long names or needless blanks?"""
+    needless = sum(map(len, _NEEDLESS_BLANK.findall(source)))
+    for token in lexer.tokens(source):
+        is_attribute = source[token.start() - 1 : token.start()] == b"."
+        is_own = token.lastgroup == "name" and not is_attribute and token[0] not in _KNOWN_WORDS
+        if token.lastgroup == "comment" or (is_own and len(token[0]) > 2):
+            needless += len(token[0])
+    return needless <= _LOOSE * len(source)
+
+
+class Prospects:
+    """It follows the steps of the plain search, which has until `deadline`."""
+
+    def __init__(self, spec: Spec, python2: bool, source: bytes, deadline: float) -> None:
+        self._spec, self._wrapper = spec, ZlibWrapper(python2)
+        self._began = self._improved = time.monotonic()
+        self._seconds = deadline - self._began
+        self._shortest = self._ratio = float("inf")
+        self.start = source  # of those seen, the one that packs best
+        self.note(source)
+        self.first = self._ratio < _SURE and is_golfed(source)  # the plain search would only harm
+
+    @property
+    def pays(self) -> bool:
+        return self._ratio < 1
+
+    def note(self, source: bytes) -> None:
+        stream = deflated(source)
+        length = self._wrapper.overhead(source) + _OUR_STREAM * len(stream)
+        if length < self._shortest and not (length < len(source) and self._refused(stream, source)):
+            self.start, self._shortest, self._improved = source, length, time.monotonic()
+        self._ratio = self._shortest / max(1, len(source))
+
+    def _refused(self, stream: bytes, source: bytes) -> bool:
+        return bool(broken_restriction(self._spec.problem, self._wrapper.wrap(stream, source)))
+
+    def check(self) -> None:
+        """Raises OutOfTime when it is packing's turn."""
+        if self.pays:
+            now, clear = time.monotonic(), self._ratio < _CLEAR
+            stalled = now - self._improved > max(_STALL_SHARE * self._seconds, _LEAST_STALL)
+            if (clear and stalled) or now - self._began > _SHARES[not clear] * self._seconds:
+                raise OutOfTime

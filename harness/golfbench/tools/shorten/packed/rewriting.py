@@ -1,0 +1,232 @@
+"""Rewrite a source for its packed length, by turns: rename, sift its edits, and anneal those.
+
+The screen passes each draft that is adopted. The judge gets a glance now and then, and what it
+refuses teaches the screen. The caller has the result judged in full.
+"""
+
+import contextlib
+import functools
+import itertools
+import math
+import random
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from golfbench.base.events import Event, emit
+from golfbench.judge.verdict import Verdict
+from golfbench.run.cancellation import OutOfTime, tick, until
+from golfbench.run.parallel import spread
+from golfbench.screen.pool import Pool
+from golfbench.syntax.tree import Tree
+from golfbench.tools.gate import Gate
+from golfbench.tools.pack import names, search
+from golfbench.tools.pack.annealing import Choices, Variant, anneal
+from golfbench.tools.pack.compiled.sizing import Sizer
+from golfbench.tools.pack.wrapper import ZlibWrapper
+from golfbench.tools.shorten.moves import Moves
+from golfbench.tools.shorten.packed.drafts import Draft, Drafts, Proposal, with_edits
+from golfbench.tools.shorten.packed.proposals import Proposals
+from golfbench.tools.shorten.packed.sifting import Costed, Sieve, Sifting
+
+_SPELL_SHARE, _SPELL_SECONDS = 1 / 130, (0.03, 1.0)  # of the budget, for one spell of annealing
+_SIFTING, _ANNEALING = 5, 2  # such spells in a round; more of the second while they save bits
+# Of the time, the most that the judge spends on right drafts: after a risky edit, and otherwise.
+_JUDGE_SHARES = 0.3, 0.05
+_WHOLE_GLANCE, _GLANCE = 10, 3  # spells for the judge, if they do for every case; and if not
+_ASTRAY = 4  # bits above the best draft, up to which others are explored
+_PATIENCE = 2  # rounds that save nothing, before that
+
+
+class Packed(NamedTuple):
+    program: bytes
+    draft: Draft
+
+
+def glance(gate: Gate, source: bytes, seconds: float) -> Verdict | None:
+    """The quick check, unless it takes too long. Most wrong sources fail early."""
+    with contextlib.suppress(OutOfTime), until(time.monotonic() + seconds):
+        return gate.verdict(source).verdict
+    tick()
+    return None
+
+
+class Rewriter:
+    """`found` holds packed programs whose bodies the screen passes, ever shorter.
+
+    It expects to have so many `seconds`, and the quick check to take `check_seconds`.
+    """
+
+    def __init__(
+        self,
+        gate: Gate,
+        pool: Pool[Any],
+        moves: Moves,
+        parse: Callable[[bytes], Tree | None],
+        division: tuple[ZlibWrapper, bytes],
+        cores: int,
+        seconds: float,
+        check_seconds: float,
+    ) -> None:
+        self._gate, self._moves, self._cores = gate, moves, cores
+        self._wrapper, body = division
+        self._sieve = Sieve(pool, self._wrapper)
+        self._chance, self._seeds = random.Random(0), itertools.count()
+        self._spell = min(max(seconds * _SPELL_SHARE, _SPELL_SECONDS[0]), _SPELL_SECONDS[1])
+        self._check_seconds = check_seconds
+        whole = check_seconds < _WHOLE_GLANCE * self._spell
+        self._glance_seconds = 0.5 + self._spell * (1.5 * _WHOLE_GLANCE if whole else _GLANCE)
+        self._drafts = Drafts(parse, self._wrapper.python2, self._entry_letters(body))
+        *drafts, unnamed = self._drafts.readings(Sizer().afresh(body))
+        self._draft = next((each for each in drafts if self._sieve.passes(each.template)), unnamed)
+        self._history = [self._draft]  # ever fewer bits
+        self._glanced, self._trusted = {self._draft.template}, set[Proposal]()
+        self._began, self._judged, self._deadline = time.monotonic(), 0.0, 0.0
+        self.found = [Packed(search.stock(*division), self._draft)]
+
+    def _entry_letters(self, body: bytes) -> set[int]:
+        screen = self._sieve.pool.sampled
+        name = (screen.style.function or screen.spec.problem.entry_point or "").encode()
+        functions = names.function_letters(body) if screen.style.io == "function" else set()
+        return {*name} if len(name) == 1 else functions
+
+    def run(self, deadline: float) -> None:
+        self._deadline = deadline
+        with contextlib.suppress(OutOfTime), until(deadline):
+            while True:
+                self._rename()
+                self._edit()
+                self._glance()
+
+    def _anneal(
+        self, choices: Choices, start: Variant, read: Callable[[Variant], Draft]
+    ) -> list[Variant]:
+        """The best variants, fewest bits first. Shorter programs go to `found`."""
+        tick()
+        end = min(time.monotonic() + self._spell, self._deadline - self._spell / 2)
+        if end < time.monotonic():
+            raise OutOfTime
+        work = functools.partial(anneal, choices, start, self._wrapper, len(self.found[-1][0]), end)
+        results = [
+            each for _, each in spread(work, [next(self._seeds) for _ in range(self._cores)])
+        ]
+        programs = [program for each in results for program in each.programs]
+        for program, variant in sorted(programs, key=lambda each: len(each[0])):
+            if self._sieve.passes(variant.sized.text):
+                self.found.append(Packed(program, read(variant)))
+                emit(Event("status", f"{len(program):5} bytes packed, yet to be judged"))
+                break
+        variants = (variant for each in results for variant in each.variants)
+        return sorted(variants, key=lambda each: (each.sized.bits, len(each.edits)))
+
+    def _rename(self) -> None:
+        """Anneal the names of each scope, for as long as that saves bits."""
+        while True:
+            before = self._draft
+            choices, start, read = self._drafts.by_scope(before)
+            best = read(self._anneal(choices, start, read)[0])
+            if best.sized.bits >= before.sized.bits or not self._sieve.passes(best.sized.text):
+                return
+            self._adopt(best)
+
+    def _edit(self) -> None:
+        """Sift and anneal the draft's edits, until there is another draft to go on from."""
+        draft, others = self._draft, []
+        sifting = Sifting(draft, Proposals(draft, self._wrapper.prefix, self._moves), self._sieve)
+        for _ in range(_PATIENCE):
+            now, seconds = time.monotonic(), _SIFTING * self._spell
+            sifting.run(min(now + seconds, self._deadline - 3 * self._spell), now + seconds / 2)
+            others += self._combine(draft, sifting.right)
+            if self._draft is not draft:
+                return
+        # Another draft that is nearly as good has other edits.
+        most = self._history[-1].sized.bits + _ASTRAY
+        others = [e for e in others if e.sized.bits <= most and e.template != draft.template]
+        self._chance.shuffle(others)
+        passing = (each for each in others[:4] if self._sieve.passes(each.sized.text))
+        self._draft = next(passing, self._history[-1])
+
+    def _combine(self, draft: Draft, right: list[Costed]) -> list[Draft]:
+        """Adopt the best choice of these edits. Returns other good drafts, which may be wrong."""
+        current, others, spells = Variant((), draft.naming, draft.sized), list[Draft](), _ANNEALING
+        edits, wrong = list(right), set[int]()
+
+        def read(variant: Variant) -> Draft:
+            return with_edits(draft, [edits[at].proposal for at in variant.edits], variant)
+
+        while spells:
+            spells -= 1
+            costs = [math.inf if at in wrong else each.bits for at, each in enumerate(edits)]
+            choices = draft.choices([each.proposal.hunks for each in edits], costs)
+            variants = self._anneal(choices, current, read)
+            others += map(read, variants)
+            best = variants[0]
+            if best.sized.bits >= current.sized.bits:
+                continue
+            # Edits that are each right may be wrong together, so the least useful are dropped.
+            kept = sorted(best.edits, key=lambda at: (at not in current.edits, costs[at]))
+            culprit = None
+            while not (passes := self._sieve.passes(best.sized.text)) and kept:
+                culprit = kept.pop()
+                best = _only(choices, best, kept)
+            if passes and best.sized.bits < current.sized.bits:
+                current, spells = best, max(spells, 1)
+                self._adopt(read(best))
+            if passes and culprit is not None and culprit not in wrong:
+                wrong.add(culprit)
+                right.remove(edits[culprit])
+                if not self._sieve.passes(_only(choices, best, [culprit]).sized.text):
+                    self._sieve.useless.add(edits[culprit].proposal.key)
+        return others
+
+    def _adopt(self, draft: Draft) -> None:
+        self._draft = draft
+        if draft.sized.bits < self._history[-1].sized.bits:
+            self._history.append(draft)
+
+    def _glance(self) -> None:
+        """Give the judge a little time to refute the best draft and the shortest program."""
+        while True:
+            drafts, start = (self._history[-1], self.found[-1].draft), time.monotonic()
+            draft = next((each for each in drafts if each.template not in self._glanced), None)
+            if not draft or start + self._spell * _GLANCE > self._deadline:
+                return
+            safe = not any(each.risky and each not in self._trusted for each in draft.edits)
+            spent = self._judged + safe * min(self._check_seconds, self._glance_seconds)
+            if spent > _JUDGE_SHARES[safe] * (start - self._began):
+                return
+            seconds = min(self._glance_seconds, self._deadline - start)
+            verdict = glance(self._gate, self._wrapper.prefix + draft.sized.text, seconds)
+            if verdict and not verdict.passed:
+                self.refute(draft, verdict)
+            else:
+                self._glanced.add(draft.template)
+                self._trusted.update(draft.edits)
+                self._judged += time.monotonic() - start
+
+    def refute(self, draft: Draft, verdict: Verdict) -> None:
+        """Take back a draft that the judge has failed, and all others that fail the same input."""
+        if verdict.counterexample:
+            self._sieve.learn(verdict.counterexample.args)
+        fails = functools.cache(self._sieve.fails_learnt)
+        visible = verdict.counterexample and fails(draft.sized.text)
+
+        def is_right(other: Draft) -> bool:
+            if visible:
+                return not fails(other.sized.text)
+            return other.template in self._glanced
+
+        # If the screen cannot see the fault, only what the judge has seen is kept.
+        self._glanced.discard(draft.template)
+        self._history[1:] = filter(is_right, self._history[1:])
+        self.found[1:] = (each for each in self.found[1:] if is_right(each.draft))
+        self._draft = self._history[-1]
+        if not visible:
+            self._sieve.useless.update(e.key for e in draft.edits if e not in self._draft.edits)
+
+
+def _only(choices: Choices, variant: Variant, kept: Sequence[int]) -> Variant:
+    """The variant with just these of its edits."""
+    text, sizer = choices.with_edits(kept).translate(variant.naming), Sizer()
+    bits = sizer.bits(text, variant.sized.codes, math.inf)
+    return Variant(tuple(kept), variant.naming, sizer.last(text, bits))

@@ -1,0 +1,33 @@
+"""What a search from one passing source runs on: its screens, and a parser."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from golfbench.judge.trial import TrialSetup
+from golfbench.screen.pool import Pool
+from golfbench.screen.sampled import SampledScreen
+from golfbench.syntax.tree import Tree, parser
+from golfbench.tools.gate import Gate
+from golfbench.workflow import problems
+from golfbench.workflow.judging import Judgement
+
+_MOST_KNOWN = 40  # inputs that have caught something, or are likely to, for the screen
+
+
+@contextlib.contextmanager
+def screening(
+    gate: Gate, start: Judgement, cores: int
+) -> Iterator[tuple[Pool[Any], Callable[[bytes], Tree | None]]]:
+    entry, verdict = start.entry, start.verdict
+    plan = problems.plan(gate.workspace, entry.problem).as_sequence(verdict.form.sequence)
+    interpreter = start.info.interpreter(entry.python)
+    setup = TrialSetup.of(plan.spec, interpreter, verdict)
+    inputs = plan.quick(verdict.source, verdict.form.io)
+    first = gate.counterexamples()[:_MOST_KNOWN] + plan.telling(_MOST_KNOWN)
+    with (
+        SampledScreen(setup, inputs, first) as screen,
+        Pool[Any](screen, cores) as pool,
+        parser(interpreter) as parse,
+    ):
+        yield pool, parse
