@@ -14,8 +14,9 @@ from golfbench.syntax import tree as trees
 from golfbench.tools.pack import block, literal, names, search, writer
 from golfbench.tools.pack.unpack import unpack
 from golfbench.tools.pack.wrapper import ZlibWrapper
-from golfbench.tools.shorten import edits, shortening
+from golfbench.tools.shorten import shortening
 from golfbench.tools.shorten.packed.prospects import is_golfed
+from golfbench.tools.shorten.text import Text
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore:invalid:SyntaxWarning"),
@@ -108,7 +109,7 @@ def test_which_variables_may_share_a_letter(source, python2, count, apart):
 def test_respellings(family, before, after):
     from golfbench.tools.shorten.packed import respellings
 
-    text = edits.Text(before.encode())
+    text = Text(before.encode())
     sites = getattr(respellings, family)(text, range(len(text.words)))
     assert after.encode() in {source for site in sites for source in text.edited(site)}
 

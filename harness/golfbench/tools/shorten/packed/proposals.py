@@ -14,6 +14,7 @@ from golfbench.tools.shorten.moves import BLIND, Moves
 from golfbench.tools.shorten.packed import respellings
 from golfbench.tools.shorten.packed.drafts import REORDER, RESPELL, Draft, Proposal
 from golfbench.tools.shorten.passes import Trick
+from golfbench.tools.shorten.text import Text
 
 _EXCHANGE = Trick("swap", "exchange variables or parameters")
 _TRICKS: dict[edits.Family, Trick] = {
@@ -54,7 +55,7 @@ class Proposals:
 
     def __init__(self, draft: Draft, prefix: bytes, moves: Moves) -> None:
         self._draft, self._prefix, self._moves = draft, prefix, moves
-        self._template, self._text = draft.template, edits.Text(draft.template)
+        self._template, self._text = draft.template, Text(draft.template)
         self._places = functools.cache(self._alike)
 
     def families(self) -> list[tuple[float, Iterator[Proposal]]]:

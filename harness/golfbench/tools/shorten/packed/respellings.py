@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from golfbench.syntax.lexer import glue
 from golfbench.tools.pack.annealing import Hunk
-from golfbench.tools.shorten.edits import Site, Text
+from golfbench.tools.shorten.text import Site, Text
 
 Item = tuple[int, int]  # a first and a last token
 
