@@ -98,6 +98,12 @@ def _total(name: Tree, new: Tree, clauses: list[Tree], start: Tree | None) -> It
             if item == ONE and clauses[-1][0] == "when":
                 item, parts["CC"] = symbolic.boolean(clauses[-1][1]), tuple(clauses[:-1])
             yield code(f"X{new[1]}sum(A for CC in CC)", A=item, **parts)
+        elif new[1] in ("*", "&") and symbolic.is_boolean(item):
+            yield code("X*all(A for CC in CC)", A=item, **parts)
+    elif new[0] == "bool" and uses(new, name) == 1 and name in new[2:]:
+        word = "name", "all" if new[1] == "and" else "any"
+        item = new[3] if new[2] == name else new[2]
+        yield *new[:2], name, code("F(A for CC in CC)", F=word, A=item, **parts)
     elif new[0] == "call" and new[1][1:] in (("max",), ("min",)) and name in new[2:4]:
         item = new[3] if new[2] == name else new[2]
         yield code("F([X]+[A for CC in CC])", F=new[1], A=item, **parts)
@@ -168,13 +174,16 @@ def _started(before: Sequence[Tree], new: list[Tree]) -> list[Tree]:
     "p=True\nfor d in a:\n if n%d==0:p=False;break => p=all(n%d for d in a)",
     "for d in a:\n if d>n:break\nelse:f() => if all(d<=n for d in a):f()",
     "r=''\nfor c in s:\n if c:r+=a\n else:r+=b => r=''.join(a if c else b for c in s)",
+    "p=1;d=2\nwhile d<n:p=p and n%d;d+=1 => p=1and all(n%d for d in range(2,n))",
     "m=0\nfor x in a:\n if x>m:m=x => m=max(x for x in a)",
 )
 def fold_loops(program: ParsedSource) -> Iterator[Tree]:
-    for place, loop in statements(program, "loop"):
+    for place, node in statements(program, "loop", "while"):
         block, at = trees.at(program.tree, place[:-1]), place[-1]
-        for new in _folds(loop, block[1:at]):
-            yield program.put(place[:-1], ("block", *_started(block[1:at], new), *block[at + 1 :]))
+        ways = counted(node, block[1:at]) if node[0] == "while" else [block[1 : at + 1]]
+        for *before, loop in ways:
+            for new in _folds(loop, before):
+                yield program.put(place[:-1], ("block", *_started(before, new), *block[at + 1 :]))
 
 
 def as_lambda(definition: Tree) -> Tree | None:
