@@ -128,7 +128,8 @@ class Descent:
 
     def _judge(self) -> bool:
         """False if the screen alone could refuse the shortest form."""
-        form, start = min(self._unjudged, key=lambda each: each.size), time.monotonic()
+        form = self._before_search(min(self._unjudged, key=lambda each: each.size))
+        start = time.monotonic()
         if self._refused and self._pool.sampled.fails_learnt(form.source):
             self._refuse(form)
             return False
@@ -140,7 +141,8 @@ class Descent:
             known = set(self.judged.lineage())
             tricks = (t for each in form.lineage() if each not in known for t in each.tricks)
             step = JudgedStep(self.judged.source, form.source, tuple(dict.fromkeys(tricks)))
-            self.judged, self._unjudged = form, []
+            self.judged = form
+            self._unjudged = [each for each in self._unjudged if each.size < form.size]
             self._on_step(step)
             for walk in self._walks[-1:]:
                 if form.size < walk.best.size:  # it was in reserve
@@ -150,6 +152,14 @@ class Descent:
                 self._pool.learn(verdict.counterexample.args)
             self._refuse(form)
         return True
+
+    def _before_search(self, form: Form) -> Form:
+        """What the search finds may only fit the sample. So the gains before it are a step of
+        their own, to go back to if the deep check refutes it."""
+        for before, each in itertools.pairwise(form.lineage()):
+            if any(trick.kind == "search" for trick in each.tricks) and before in self._unjudged:
+                return before
+        return form
 
     def _refuse(self, form: Form) -> None:
         """Go back from this form, and from the first on its way that has the same fault."""
