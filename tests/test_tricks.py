@@ -86,6 +86,7 @@ def test_a_rewrite_applies_only_to_its_versions():
     [
         HALVING.replace("\n", "\r\n").encode("utf-8-sig"),
         HALVING.encode("utf-16"),
+        HALVING.replace(" ", "\xa0").encode(),
         f"```\n# mine\n\n{HALVING.replace('trick:', 'Trick :')}\n```".encode(),
         HALVING.replace("  ", "\t").replace(" => ", "=>").encode(),
     ],

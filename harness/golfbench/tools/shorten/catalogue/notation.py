@@ -55,7 +55,7 @@ def read(text: str, file: object) -> list[PatternTrick]:
 
 
 def _lines(text: str, file: object) -> Iterator[tuple[str, str]]:
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+    for number, line in enumerate(map(str.strip, text.replace("\xa0", " ").split("\n")), 1):
         if line and not line.startswith("#"):
             yield f"{file}, line {number}", line
 
