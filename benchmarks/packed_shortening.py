@@ -2,7 +2,7 @@
 
 Usage: packed_shortening.py CHECKOUT OUT [SECONDS] [TASK...]
 An answer's source is its text before the first line that starts with #. The results are written to
-the folder OUT. Task 157 is left out, since judging it takes many minutes.
+the folder OUT. Task 157 is left out.
 """
 
 import json
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from common import GOLF, timed, workspace
 
-TUNING = {18, 66, 89, 118, 173, 233, 361}  # the others were never looked at
+TUNING = {18, 66, 89, 118, 173, 233, 361}  # the search was tuned on these alone
 
 
 def packed_sources(checkout: Path) -> dict[int, bytes]:

@@ -91,9 +91,10 @@ class Rewriter:
         return {*name} if len(name) == 1 else functions
 
     def run(self, deadline: float) -> None:
+        """It stops only between requests to the parser and the screen, so it can be run again."""
         self._deadline = deadline
-        with contextlib.suppress(OutOfTime), until(deadline):
-            while True:
+        with contextlib.suppress(OutOfTime):
+            while time.monotonic() < deadline:
                 self._rename()
                 self._edit()
                 self._glance()
