@@ -5,6 +5,7 @@ import pytest
 from golfbench import api
 from golfbench.syntax.tree import parsed_here, pattern
 from golfbench.syntax.writer import Writer
+from golfbench.tools.shorten import tricks
 from golfbench.tools.shorten.catalogue import applying, notation
 from golfbench.tools.shorten.catalogue.applying import Catalogue
 from golfbench.tools.shorten.passes import CODED
@@ -73,6 +74,23 @@ def test_tricks_reach_into_code_in_strings():
     assert "eval('-~n*2')" in proposals("eval('(n+1)*2')")
 
 
+def test_an_example_needs_no_version_and_an_arrow_may_be_in_a_string(tmp_path):
+    text = "trick: t\npython 2: f('=>',A) => repr(A)\nexample: f('=>',x) => repr(x)"
+    (tmp_path / "own.txt").write_text(text)
+    assert applying.load(tmp_path / "own.txt")[0].rewrites[0].python == (2, 0)
+
+
+def test_a_trick_that_raises_does_not_stop_the_others(monkeypatch):
+    monkeypatch.setattr(tricks, "CODED", [CODED[0]._replace(propose=lambda program: [][0]), *CODED])
+    assert "n/=2" in proposals("n=n/2")
+
+
+@pytest.mark.parametrize("source", ["def f(n):\n for c in str():n+=1", "g=lambda x:-x;[](g,a)"])
+def test_no_coded_trick_raises_on_an_odd_call(source):
+    program = parsed(source)
+    assert sum(len(list(coded.propose(program))) for coded in CODED)
+
+
 def test_a_rewrite_applies_only_to_its_versions():
     text = "trick: t\npython 2: f(A) => A+2\npython 3: f(A) => A+3\npython 3.8: f(A) => A+38\n"
     text += "example: f(x) => x+3"
@@ -107,8 +125,10 @@ def test_a_file_of_tricks_as_users_save_it(tmp_path, data):
         (HALVING.replace("A/2", "A/"), "line 2: `A/` is not Python 3"),
         (HALVING.replace("A/2", "B/2"), "line 2: B is in a replacement but not in the pattern"),
         (HALVING.replace("n>>1", "n>>2"), "line 3: the trick gives n/2 ; n>>1, not n>>2"),
-        (HALVING.replace("A>>1 ; A/2", "SUB(A)"), "line 2: this rewrite makes no program"),
-        (HALVING.replace("A//2 =>", "SUB(A,A,A) =>"), "line 2: this rewrite makes no program"),
+        (HALVING.replace("A>>1 ; A/2", "SUB()"), "line 2: SUB takes three arguments"),
+        (HALVING.replace("A//2 =>", "AROUND(A) =>"), "line 2: .* cannot begin with AROUND"),
+        (HALVING.replace("A//2 =>", "A//DIGIT =>"), "line 2: DIGIT is for a replacement"),
+        (HALVING.replace("A", "x"), "line 3: .* only capitals stand for other code"),
     ],
 )
 def test_a_faulty_file_of_tricks_names_the_line_and_the_cause(tmp_path, text, cause):

@@ -38,7 +38,8 @@ def walked(shop, source, goal, python="3", cores=1):
         if so_far.result.score <= goal:
             raise KeyboardInterrupt
 
-    candidate = Candidate(Entry("p", "a", python), source.encode(), draft=True)
+    data = source if isinstance(source, bytes) else source.encode()
+    candidate = Candidate(Entry("p", "a", python), data, draft=True)
     outcome = shorten(shop.workspace, candidate, 100, cores, stop)
     assert outcome.result.score <= goal, outcome.result.verdict.source
     assert shop.judge(outcome.result.verdict.source, python, deep=True).passed
@@ -73,6 +74,30 @@ def test_it_repairs_what_an_edit_broke(shop, monkeypatch):
         (broken, True),
         (goal, False),
     ]
+
+
+def test_a_step_that_only_takes_out_spaces_is_called_layout(shop):
+    shop.problem("examples=[((1, 2), 3), ((5, 7), 12), ((4, 9), 13)]")
+    assert walked(shop, "lambda a , b : a + b", len("lambda a,b:a+b")) == {"least layout"}
+
+
+def test_an_endless_program_is_shortened(shop):
+    shop.problem("oracle=lambda n: n * n, domain=[(n,) for n in range(1, 30)], sequence='endless'")
+    source = "n = 1\nwhile True:\n    print(n * n)\n    n += 1"
+    walked(shop, source, len("n=1\nwhile True:print(n*n);n+=1"))
+
+
+def test_a_long_chain_of_branches_gets_the_tricks(shop, python):
+    shop.problem("oracle=lambda n: n * n, domain=[(n,) for n in range(60)]")
+    branches = "".join(f"    elif n == {n}:\n        return {n * n}\n" for n in range(1, 60))
+    source = f"def f(n):\n    if n == 0:\n        return 0\n{branches}"
+    assert "least layout" in walked(shop, source, len(source) * 2 // 3, python)
+
+
+def test_a_source_in_another_encoding_gets_the_tricks(shop):
+    shop.problem("oracle=lambda n: 'é' * n, domain=[(n,) for n in range(5)]")
+    source = "# coding: cp1252\nlambda times:'é'*times".encode("cp1252")
+    walked(shop, source, len("lambda n:'é'*n".encode()))
 
 
 def test_a_trick_of_ones_own_is_used_and_named(shop):

@@ -36,10 +36,10 @@ class SampledScreen(Screen):
         self._first = [args for args, _ in sample]
         self._learnt: list[Args] = []
         # A source that cannot run beside others, such as an endless program, gets real processes.
-        try:
-            self.shared: bool = self.ask("screen", "runs_here", script.source)
-        except ScreenError:
-            self.shared = False
+        self.shared = False
+        if setup.form.io == "function" or setup.spec.problem.sequence != "endless":
+            with contextlib.suppress(ScreenError):
+                self.shared = self.ask("screen", "runs_here", script.source)
 
     def learn(self, args: Args) -> bool:
         """Add an input on which the judge failed a source. False if it is known already."""

@@ -38,16 +38,28 @@ _UNPACKING = frozenset(("tuple", "list", "star"))
 _LEAVES = frozenset(("name", "num", "str"))
 
 
-def _reader(interpreter: Interpreter) -> Worker:
+def _reader(interpreter: Interpreter, function: str = "f") -> Worker:
     """The target interpreter does the parsing: other parsers misread ordinary golf."""
     source = Path(reader.__file__).read_bytes()
-    return Worker(Script(source, interpreter, Limits(output=16 << 20)), "f")
+    return Worker(Script(source, interpreter, Limits(output=16 << 20)), function)
 
 
 @contextlib.contextmanager
 def parser(interpreter: Interpreter) -> Iterator[Callable[[bytes], Tree | None]]:
-    with _reader(interpreter) as worker:
-        yield lambda source: next(worker.calls([(source,)])).value
+    with _reader(interpreter, "flat") as worker:
+        yield lambda source: _nested(next(worker.calls([(source,)])).value or [None])
+
+
+def _nested(flat: list[Any]) -> Tree | None:
+    parts: list[Any] = []
+    for item in flat:
+        if type(item) is list:
+            start = len(parts) - item[0]
+            parts[start:] = [tuple(parts[start:])]
+        else:
+            parts.append(item)
+    tree: Tree | None = parts[0]
+    return tree
 
 
 def parse_with_positions(source: bytes, interpreter: Interpreter) -> tuple[Tree, Positions] | None:

@@ -154,13 +154,17 @@ def load(source):
         start = cpu_clock()
         screen.runners(screen.compiled(source), {})
     LOADING[0], PASSING[:] = cpu_clock() - start, [source, 0]
+    check_health()
+    PASSING[1] = 0
+    set_timer(signal.ITIMER_VIRTUAL, 0)
 
 
-def check_health(case):
+def check_health():
     """A guess may break a module, or our output. The parent replaces a process that ends."""
     source, due = PASSING
     start = cpu_clock()
     if start > due:
+        case = min(range(len(screen.CASES)), key=lambda case: screen.CASES[case][1])
         if max(result(source, None, [case], 50) for _ in range(2)) <= 0:
             worker.posix._exit(1)
         PASSING[1] = cpu_clock() + max(HEALTH_SECONDS, 40 * (cpu_clock() - start))
@@ -191,7 +195,7 @@ def sift(guesses):
         results.append(result(source, stencil, every if thorough else few, patience))
         if wall_clock() > end or (thorough and results[-1] > 0):
             break
-    check_health(min(every, key=lambda case: screen.CASES[case][1]))
+    check_health()
     set_timer(signal.ITIMER_VIRTUAL, 0)
     gc.collect(0 if gc.get_count()[1] < 100 else 2)
     return results + [int(1e6 * (cpu_clock() - start))]

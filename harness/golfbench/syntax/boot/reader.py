@@ -313,3 +313,13 @@ def f(source, with_positions=False):
         return (read(root), positions(root)) if with_positions else read(root)
     except (SyntaxError, ValueError, TypeError, KeyError):
         return None
+
+
+def flat(source):
+    """The tree as a list, since an answer may not nest deeply. [n] joins the last n items."""
+    found, waiting = [], [f(source)]
+    while waiting:
+        part = waiting.pop()
+        found.append([len(part)] if type(part) is tuple else part)
+        waiting += part if type(part) is tuple else ()
+    return found[::-1]

@@ -69,7 +69,7 @@ def cuts(text: Text, places: Sequence[int]) -> Iterator[Site]:
 
 def operators(text: Text, places: Sequence[int]) -> Iterator[Site]:
     for at in text.operators(places):
-        yield text.site(at, at, OPERATORS + TESTS)
+        yield text.site(at, at, [each for each in OPERATORS + TESTS if each != text.words[at]])
     for at in places:
         if text.words[at] in ("-", "~") and not text.ends_operand(at - 1):
             yield text.site(at, at, ["-", "~"])

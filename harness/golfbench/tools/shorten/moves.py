@@ -1,5 +1,6 @@
 """The guesses that can be made from one form: by tricks, by blind edits, and by the search."""
 
+import contextlib
 import functools
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -38,6 +39,7 @@ BLIND: dict[edits.Family, Trick] = {
     edits.characters: Trick("tokens", "other characters in a string"),
 }
 _SEARCH = Trick("search", "search for an expression")
+_BLIND_KINDS = ("deletion", "hoisting")
 _CHUNK_SECONDS = 0.25  # of making proposals, before the best of them are tried
 _NEAR = 5  # bytes
 
@@ -63,8 +65,8 @@ class Moves:
         own: Sequence[PatternTrick] = (),
     ) -> None:
         script, self._entry_point = screen.setup.script, screen.spec.problem.entry_point
-        self._encoding = source_encoding(script.source)
-        self._header = b"#coding:L1\n" if self._encoding == "iso8859-1" else b""
+        latin = source_encoding(script.source) == "iso8859-1"
+        self._encoding, self._header = ("latin-1", b"#coding:L1\n") if latin else ("utf-8", b"")
         major, minor = map(int, script.interpreter.version.split(".")[:2])
         highest = 255 if self._header else 127 if major == 2 else 0x10FFFF
         self._writer, self._parse = Writer((major, minor), highest), parse
@@ -101,19 +103,15 @@ class Moves:
         if not (program := self._program(form, local)):
             return
         chunk: dict[bytes, Guess] = {}
-        left, resumed = _CHUNK_SECONDS, time.monotonic()
+        resumed = time.monotonic()
         for trick, tree in self._tricks.proposals(program, wide):
             # Writing a tree out takes far longer than seeing that its change was tried before.
             new = is_new(_difference(program.tree, tree))
-            if (
-                (new or not local)
-                and (source := self._spelled(program, tree))
-                and source not in chunk
-            ):
-                chunk[source] = Guess(
-                    source, form, (trick,), trick.kind in ("deletion", "hoisting")
-                )
-            if time.monotonic() - resumed > left:
+            source = self._spelled(program, tree) if new or not local else None
+            if source and source not in chunk:
+                chunk[source] = Guess(source, form, (trick,), trick.kind in _BLIND_KINDS)
+            laid_out = source and trick.kind == "layout" and len(source) < len(form.source)
+            if laid_out or time.monotonic() - resumed > _CHUNK_SECONDS:
                 tick()
                 yield list(chunk.values())
                 chunk, resumed = {}, time.monotonic()
@@ -141,9 +139,10 @@ class Moves:
     def by_search(self, form: Form, seconds: float, deadline: float) -> Iterator[Iterable[Guess]]:
         """What is found for each integer subexpression, in about so many seconds."""
         if self._searcher and (program := self._program(form)):
-            for found in self._searcher.propose(program, seconds, deadline):
-                sources = filter(None, (self._spelled(program, tree) for tree in found))
-                yield [Guess(source, form, (_SEARCH,), False) for source in sources]
+            with contextlib.suppress(RecursionError):
+                for found in self._searcher.propose(program, seconds, deadline):
+                    sources = filter(None, (self._spelled(program, tree) for tree in found))
+                    yield [Guess(source, form, (_SEARCH,), False) for source in sources]
 
     def too_slow(self, form: Form) -> Guess | None:
         """The shortest that the search has newly found, of those that only the judge can test."""
@@ -151,4 +150,5 @@ class Moves:
             return None
         found, self._searcher.slow = self._searcher.slow, []
         sources = filter(None, (self._spelled(program, tree) for tree in found))
-        return Guess(min(sources, key=len), form, (_SEARCH,), False)
+        shortest = min(sources, key=len, default=None)
+        return Guess(shortest, form, (_SEARCH,), False) if shortest else None

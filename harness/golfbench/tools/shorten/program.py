@@ -9,6 +9,9 @@ from golfbench.syntax.lexer import pieces
 from golfbench.syntax.tree import EXPRESSIONS, Tree, TreePath
 from golfbench.syntax.writer import Writer
 
+# What a trick or the writer raises on a tree of a shape, or a depth, that it does not expect.
+MISFITS = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+
 
 @dataclass
 class ParsedSource:
@@ -75,7 +78,7 @@ class ParsedSource:
         """None if a trick has made a tree that is no program."""
         try:
             return self.writer.source(tree)
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except MISFITS:
             return None
 
     def quoted(self, tree: Tree) -> list[str]:

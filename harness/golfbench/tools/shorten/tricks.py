@@ -1,5 +1,6 @@
 """Every trick that changes a program's tree: the catalogue's patterns, and the coded ones."""
 
+import contextlib
 import importlib
 import pkgutil
 from collections.abc import Callable, Iterator, Sequence
@@ -11,7 +12,7 @@ from golfbench.tools.shorten import passes
 from golfbench.tools.shorten.catalogue.applying import Catalogue, bundled
 from golfbench.tools.shorten.catalogue.notation import PatternTrick
 from golfbench.tools.shorten.passes import CODED, Trick
-from golfbench.tools.shorten.program import ParsedSource
+from golfbench.tools.shorten.program import MISFITS, ParsedSource
 
 for _module in pkgutil.iter_modules(passes.__path__):  # each adds its tricks to CODED
     importlib.import_module(f"{passes.__name__}.{_module.name}")
@@ -32,6 +33,8 @@ class Tricks:
         own: Sequence[PatternTrick] = (),
     ) -> None:
         self._catalogue = Catalogue([*own, *bundled()], version)
+        # Of two tricks that give the same source, the first names it.
+        self._coded = sorted(CODED, key=lambda coded: coded.trick.kind != "layout")
         self._parse = parse
 
     def proposals(self, program: ParsedSource, wide: bool = False) -> Iterator[Proposal]:
@@ -41,11 +44,14 @@ class Tricks:
             yield from self._inside(program, place, code, wide)
 
     def _outside_strings(self, program: ParsedSource, wide: bool) -> Iterator[Proposal]:
-        for coded in CODED:
+        """A trick that cannot cope with a program has no more to propose."""
+        for coded in self._coded:
             if wide == (coded.wide or (coded.sweeping and bool(program.earlier))):
-                yield from (Proposal(coded.trick, tree) for tree in coded.propose(program))
-        for name, tree in () if wide else self._catalogue.proposals(program):
-            yield Proposal(Trick("idiom", name), tree)
+                with contextlib.suppress(*MISFITS):
+                    yield from (Proposal(coded.trick, tree) for tree in coded.propose(program))
+        with contextlib.suppress(*MISFITS):
+            for name, tree in () if wide else self._catalogue.proposals(program):
+                yield Proposal(Trick("idiom", name), tree)
 
     def _inside(
         self, program: ParsedSource, place: TreePath, code: str, wide: bool

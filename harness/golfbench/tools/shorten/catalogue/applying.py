@@ -23,7 +23,10 @@ _MOST_MATCHES = 12  # of one pattern at one place
 _MOST_VARIABLES = 12  # that ANY stands for
 _MOST_REMEMBERED = 50_000
 _MOST_PARTS = 60  # of a list or a call; runs in a pattern would take time as the square of more
-_UNUSABLE = "this rewrite makes no program, even of its own pattern"
+_UNUSABLE = (
+    "this rewrite makes no program, even of its own pattern; "
+    "a pattern cannot begin with AROUND, or with a run such as AA"
+)
 _SOME_VARIABLE = ("assign", ("name", "_"), ("name", "_"))  # for ANY
 _LARGEST_FILE = 1 << 20
 _CHOSEN = ("NEW", "NEW2", "ANY", "DIGIT")  # they depend on the program, not on the match
@@ -144,11 +147,16 @@ def check(trick: PatternTrick) -> None:
         if not made:
             raise InputError(f"{rewrite.origin}: {_UNUSABLE}")
     for example in trick.examples:
-        made = _made(trick, example.pattern, example)
-        for wanted in map(_writer(example).source, example.replacements):
-            if wanted not in made:
+        # An example that names no version is for that of any of the rewrites.
+        lines = [example] if example.python else trick.rewrites
+        lines = list({line.python[:1] == (2,): line for line in lines}.values())
+        made = {text for line in lines for text in _made(trick, example.pattern, line)}
+        for replacement in example.replacements:
+            wanted = _writer(lines[0]).source(replacement)
+            if all(_writer(line).source(replacement) not in made for line in lines):
                 gives = " ; ".join(sorted(made)[:5]) or "nothing"
-                raise InputError(f"{example.origin}: the trick gives {gives}, not {wanted}")
+                hint = "" if made else "; in a pattern, only capitals stand for other code"
+                raise InputError(f"{example.origin}: the trick gives {gives}, not {wanted}{hint}")
 
 
 def _writer(line: Rewrite) -> Writer:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from golfbench.base.errors import InputError
-from golfbench.syntax.tree import Tree, names, parsed_here, rewrite
+from golfbench.syntax.tree import Tree, names, parsed_here, rewrite, walk
 
 BUNDLED = sorted(Path(__file__).parent.glob("*.txt"))
 # Words that a replacement may use although the pattern does not.
@@ -62,7 +62,7 @@ def _lines(text: str, file: object) -> Iterator[tuple[str, str]]:
 
 def _rewrite(line: str, origin: str) -> Rewrite:
     major, minor, rest = _VERSION.fullmatch(line).groups()  # type: ignore[union-attr]
-    pattern, arrow, others = rest.partition("=>")
+    pattern, arrow, others = rest.partition(" => " if " => " in rest else "=>")
     if not arrow:
         raise InputError(f"{origin}: expected PATTERN => REPLACEMENT")
     sides = [_block(side, origin) for side in (pattern, *re.split(r"\s;\s", others))]
@@ -78,6 +78,11 @@ def _block(side: str, origin: str) -> Tree:
 
 
 def _bound(rule: Rewrite) -> Rewrite:
+    for name in sorted(MADE.intersection(names(rule.pattern)))[:1]:
+        raise InputError(f"{rule.origin}: {name} is for a replacement, not for a pattern")
+    for _, node in (each for side in rule.replacements for each in walk(side)):
+        if node[:2] == ("call", ("name", "SUB")) and len(node) != 5:
+            raise InputError(f"{rule.origin}: SUB takes three arguments, as in SUB(A,X,B)")
     known = {*names(rule.pattern), *MADE}
     for name in (name for side in rule.replacements for name in names(side)):
         if name.isupper() and name not in known:

@@ -44,7 +44,7 @@ def _with_calls_replaced(tree: Tree, name: Tree, function: Tree) -> Tree:
         if node[1] == name and (values := _arguments(slots, node)) is not None:
             return filled(value, values)
         if len(node) == 4 and node[2] == name and len(slots) == 2:
-            text = {"map": "(A for X in B)", "filter": "(X for X in B if A)"}.get(node[1][1])
+            text = {"map": "(A for X in B)", "filter": "(X for X in B if A)"}.get(node[1][-1])
             return code(text, A=value, X=slots[1][2], B=node[3]) if text else node
         return node
 

@@ -60,7 +60,7 @@ def _as_while(loop: Tree, given: list[Tree]) -> Iterator[_Loop]:
     elif items in given:
         first, rest = code("X=A[0]", X=name, A=items), code("A=A[1:]", A=items)
         yield _Loop((), items, (first, *body[1:], rest))
-    elif items[:2] == ("call", ("name", "str")) and items[2] in given:  # its digits, last first
+    elif items in [("call", ("name", "str"), each) for each in given]:  # its digits, last first
         digits = filled(body, {code("int(X)", X=name): code("A%10", A=items[2])})
         yield _Loop((), items[2], (*digits[1:], code("A//=10", A=items[2])))
 
