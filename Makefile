@@ -18,6 +18,7 @@ lint: .venv/installed-dev
 compiled: .venv/installed-dev
 	$(BIN)/golf search 's,goal 0,3 1,0 2,1 3,0 4,2 5,4 6,2 7,0 8,1 9,0' \
 		--match classes --bound 6 --budget 600
+	$(BIN)/python -c "import golfbench.tools.pack.annealing"
 
 # The everyday commands, with the lowest version of each dependency that pyproject.toml allows.
 lowest:

@@ -1,6 +1,6 @@
 """`golf shorten` on ARC answers, beside python-minifier (install it first).
 
-Usage: shortening.py TASKS ANSWERS [SECONDS]
+Usage: shortening.py TASKS ANSWERS [SECONDS] [--no-pack]
 TASKS holds taskNNN.json and ANSWERS holds taskNNN.py, golfed or readable.
 """
 
@@ -39,7 +39,8 @@ def main() -> None:
             shutil.copy(tasks / f"{file.stem}.json", root / "tasks")
             (root / "peer" / file.name).write_bytes(minified(file.read_bytes()))
         timed([*GOLF, "new", "--cases", "tasks", "--seconds", "60"], root)
-        ours = results(root, "shorten", answers, "-o", "out", "--budget", [*sys.argv, "20"][3])
+        options = sys.argv[3:] or ["20"]
+        ours = results(root, "shorten", answers, "-o", "out", "--budget", *options)
         again = results(root, "check", "--fresh", "--exact", *(root / "out").iterdir())
         peer = results(root, "check", *(root / "peer").iterdir())
     print(*(f"{name[4:]}: {each['before']}>{each['bytes']}" for name, each in ours.items()))

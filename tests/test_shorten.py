@@ -199,12 +199,12 @@ def test_ctrl_c_keeps_the_best_so_far(shop):
     shop.write("a.py", "def double(number):\n    return sum([number for turn in range(2)])")
     command = [*GOLF, "shorten", "a.py", "-o", "b.py", "--budget", "600"]
     with subprocess.Popen(command, cwd=shop.root, stdout=subprocess.PIPE) as process:
-        process.stdout.readline()
+        first_step = int(process.stdout.readline().split()[0])
         process.send_signal(signal.SIGINT)
         process.communicate()
     assert process.returncode == 0
     best = (shop.root / "b.py").read_bytes()
-    assert len(best) < 50
+    assert len(best) <= first_step < len((shop.root / "a.py").read_bytes())
     assert shop.judge(best).passed
 
 

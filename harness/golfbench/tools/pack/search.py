@@ -15,6 +15,8 @@ from golfbench.tools.pack.wrapper import ZlibWrapper
 
 _STRATEGIES = (zlib.Z_DEFAULT_STRATEGY, zlib.Z_FILTERED, zlib.Z_HUFFMAN_ONLY, zlib.Z_FIXED)
 _ZOPFLI_LIMIT = 1 << 16  # bytes; zopfli cannot be interrupted, so longer texts skip it
+_BYTE_SECONDS = 5e-5  # that zopfli and the other streams take
+_ALWAYS_SECONDS = 0.25  # that they may take even past a deadline
 _ROUND = 150  # annealing steps, from hot to cold
 _HOT = 1.5  # the starting temperature, in bits
 
@@ -24,9 +26,10 @@ def _deflate(text: bytes, level: int = 9, memory: int = 9, strategy: int = 0) ->
     return compressor.compress(text) + compressor.flush()
 
 
-def stock(wrapper: ZlibWrapper, text: bytes) -> bytes:
-    """The shortest wrapped program that zlib or zopfli gives."""
-    if len(text) > _ZOPFLI_LIMIT:
+def stock(wrapper: ZlibWrapper, text: bytes, deadline: float = math.inf) -> bytes:
+    """The shortest wrapped program that zlib or zopfli gives, or zlib's best if time is short."""
+    left = max(deadline - time.monotonic(), _ALWAYS_SECONDS)
+    if len(text) > _ZOPFLI_LIMIT or len(text) * _BYTE_SECONDS > left:
         return wrapper.wrap(_deflate(text), text)
     streams = [_deflate(text, n, m, s) for n in (4, 9) for m in (4, 9) for s in _STRATEGIES]
     streams.append(zopfli.zlib.compress(text)[2:-4])
@@ -47,13 +50,13 @@ def improvements(
 def _programs(
     wrapper: ZlibWrapper, text: bytes, names: Renaming, deadline: float, steps: float
 ) -> Iterator[bytes]:
-    yield (best := stock(wrapper, text))
+    yield (best := stock(wrapper, text, deadline))
     chance = random.Random(0)
     starts = [text]
     if names:
         share = time.monotonic() + (deadline - time.monotonic()) / 6
         starts.append(_climb(text, names, chance, share))
-        yield (renamed := stock(wrapper, starts[-1]))
+        yield (renamed := stock(wrapper, starts[-1], deadline))
         best = min(best, renamed, key=len)
     if not 0 < len(text) <= block.LARGEST:
         return

@@ -22,7 +22,8 @@ class ZlibPacker(Packer):
     def _pack(self) -> None:
         source = self.original.verdict.source
         python2 = self.original.entry.python.startswith("2")
-        forms = [(search.stock(*each), *each) for each in bodies.divisions(source, python2)]
+        divisions = bodies.divisions(source, python2)
+        forms = [(search.stock(*each, self.deadline), *each) for each in divisions]
         forms.sort(key=lambda form: len(form[0]))
         self.shortest_tried = len(forms[0][0])
         forms = [form for form in forms if not hopeless(source, form[0])]
@@ -41,7 +42,8 @@ class ZlibPacker(Packer):
 
     def _safe_names(self, wrapper: ZlibWrapper, body: bytes) -> names.Renaming:
         for reading in names.readings(body):
-            if self._offer(search.stock(wrapper, reading.shuffled(body, random.Random(0)))):
+            shuffled = reading.shuffled(body, random.Random(0))
+            if self._offer(search.stock(wrapper, shuffled, self.deadline)):
                 return reading
         return names.Renaming()
 

@@ -12,6 +12,7 @@ from golfbench.run.cancellation import OutOfTime, ticking, until
 from golfbench.search import engines
 from golfbench.store.workspace import Workspace
 from golfbench.tools.gate import Gate
+from golfbench.tools.pack.compiled import LARGEST
 from golfbench.tools.shorten import conventions
 from golfbench.tools.shorten.catalogue.notation import PatternTrick
 from golfbench.tools.shorten.descent import Descent
@@ -169,7 +170,7 @@ class _Run:
     def _pack_bytes(self, start: bytes) -> bool:
         """Rewrite this source for its packed length. Is there a packed result?"""
         outcome, plain = self.outcome, self.outcome.result.verdict.source
-        if engines.has_extra("search"):
+        if engines.has_extra("search") and len(start) <= LARGEST:
             from golfbench.tools.shorten.packed.finishing import pack_rewritten
 
             is_first = start == outcome.original.verdict.source

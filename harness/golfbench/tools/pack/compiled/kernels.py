@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfbench.tools.pack import block
+from golfbench.tools.pack.compiled import LARGEST
 
 Array = NDArray[Any]  # of 32-bit integers
 Rows = Annotated[Array, "in two dimensions"]
@@ -22,7 +23,6 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 DISTANCES, TABLE, SIZE = 286, 316, 335  # where those parts of an array start, and its size
 BIT = 4  # the price of one
-LARGEST = 4096  # bytes of text; the prices for a longer one may not fit in 16 bits
 LONGEST_CODE = 11
 NEVER = 1 << 20  # bits
 COPY_SYMBOL, COPY_VALUE, COPY_EXTRA = np.array(block.LENGTHS, np.int32).T.copy()

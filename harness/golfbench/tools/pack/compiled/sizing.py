@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from golfbench.tools.pack import block
+from golfbench.tools.pack.compiled import LARGEST
 from golfbench.tools.pack.compiled.escaping import escapes
 from golfbench.tools.pack.compiled.fitting import MOST_RUNS, fit
 from golfbench.tools.pack.compiled.kernels import (
     BIT,
     DISTANCES,
-    LARGEST,
     LONGEST_CODE,
     NEVER,
     SIZE,

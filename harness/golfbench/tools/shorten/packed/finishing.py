@@ -8,7 +8,6 @@ from golfbench.judge.verdict import Verdict
 from golfbench.tools.aiming import Change
 from golfbench.tools.gate import Gate
 from golfbench.tools.pack import bodies, search
-from golfbench.tools.pack.compiled.kernels import LARGEST
 from golfbench.tools.pack.wrapper import ZlibWrapper
 from golfbench.tools.shorten.catalogue.notation import PatternTrick
 from golfbench.tools.shorten.moves import Moves
@@ -45,8 +44,6 @@ def pack_rewritten(
 ) -> Finish:
     """`changes` led to `start`. A result is shorter than `length`."""
     finish, source = Finish(), start.verdict.source
-    if len(source) > LARGEST:
-        return finish
     if not (division := _division(gate, start)):
         return Finish(settled=True)
     wrapper, body = division
