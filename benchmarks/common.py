@@ -1,6 +1,7 @@
 """What the benchmarks share: a scratch workspace and a stopwatch."""
 
 import contextlib
+import json
 import shutil
 import subprocess
 import sys
@@ -36,3 +37,11 @@ def timed(command: Sequence[str | Path], folder: Path | None = None) -> tuple[fl
     if run.returncode:
         sys.exit(f"{command} failed:\n{run.stdout[-2000:]}{run.stderr[-2000:]}")
     return seconds, run.stdout
+
+
+def results(folder: Path, *words: str | Path) -> list[dict]:
+    """The results of a `golf` command. An entry may fail, but the command must not."""
+    run = subprocess.run([*GOLF, *words, "--json"], cwd=folder, capture_output=True, text=True)
+    if run.returncode > 1:
+        sys.exit(f"golf {words[0]} ended with status {run.returncode}:\n{run.stderr[-2000:]}")
+    return json.loads(run.stdout)["results"]

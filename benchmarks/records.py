@@ -4,18 +4,11 @@ Usage: records.py CHECKOUT [SECONDS] [FIRST LAST]
 CHECKOUT is a clone of arc-code-golf/solutions. Its packed answers are left to packing.py.
 """
 
-import json
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
-from common import GOLF, timed, workspace
-
-
-def results(root: Path, *words: str | Path) -> list[dict]:
-    run = subprocess.run([*GOLF, *words, "--json"], cwd=root, capture_output=True)
-    return json.loads(run.stdout)["results"]
+from common import GOLF, results, timed, workspace
 
 
 def main() -> None:

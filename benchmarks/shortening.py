@@ -4,20 +4,17 @@ Usage: shortening.py TASKS ANSWERS [SECONDS] [--no-pack]
 TASKS holds taskNNN.json and ANSWERS holds taskNNN.py, golfed or readable.
 """
 
-import json
 import shutil
-import subprocess
 import sys
 import warnings
 from pathlib import Path
 
 import python_minifier
-from common import GOLF, timed, workspace
+from common import GOLF, results, timed, workspace
 
 
-def results(root: Path, *words: str | Path) -> dict[str, dict]:
-    run = subprocess.run([*GOLF, *words, "--json"], cwd=root, capture_output=True)
-    return {each["problem"]: each for each in json.loads(run.stdout)["results"]}
+def by_task(root: Path, *words: str | Path) -> dict[str, dict]:
+    return {each["problem"]: each for each in results(root, *words)}
 
 
 def minified(source: bytes) -> bytes:
@@ -40,9 +37,9 @@ def main() -> None:
             (root / "peer" / file.name).write_bytes(minified(file.read_bytes()))
         timed([*GOLF, "new", "--cases", "tasks", "--seconds", "60"], root)
         options = sys.argv[3:] or ["20"]
-        ours = results(root, "shorten", answers, "-o", "out", "--budget", *options)
-        again = results(root, "check", "--fresh", "--exact", *(root / "out").iterdir())
-        peer = results(root, "check", *(root / "peer").iterdir())
+        ours = by_task(root, "shorten", answers, "-o", "out", "--budget", *options)
+        again = by_task(root, "check", "--fresh", "--exact", *(root / "out").iterdir())
+        peer = by_task(root, "check", *(root / "peer").iterdir())
     print(*(f"{name[4:]}: {each['before']}>{each['bytes']}" for name, each in ours.items()))
     before, after = (sum(each[key] for each in ours.values()) for key in ("before", "bytes"))
     theirs = sum(each["bytes"] for each in peer.values())
