@@ -1,1 +1,1 @@
-def f(s,n):a=b=c=d=1;exec("a,b=b+c,2*a;c,d=b+d,2*c;"*n+"print(a//c|%s)"%"dabac0caba"[s])
+def f(s,n):a=b=c=d=1;exec("a,b=b+c,2*a;c,d=b+d,2*c;"*n+"print(b&1|%s)"%"dabac0caba"[s])
