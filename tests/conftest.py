@@ -6,6 +6,7 @@ import sys
 
 import launcher
 import pytest
+from browsers import chromium, firefox, page, pytest_runtest_call  # noqa: F401
 from helpers import Shop
 from hypothesis import settings
 

@@ -1,10 +1,8 @@
 """The site in a real browser, the pictures, and the census."""
 
 import json
-import os
 import re
 import runpy
-import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -16,14 +14,10 @@ from golfbench.problem.environment import ProblemEnvironment
 
 pytestmark = pytest.mark.usefixtures("lean_python")
 SPIRAL = ROOT / "solutions/spiral-knight"
-CHROMIUM = os.environ.get("GOLF_CHROMIUM") or shutil.which("chromium")
 HTML = '</code></pre><img src=x onerror="document.title=1"><script>alert(1)</script>&amp;'
-QUIET = "background-networking component-update sync quic gpu"
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
-def test_the_report_in_chromium(shop):
-    from playwright.sync_api import sync_playwright
+def test_the_report_in_chromium(shop, page):
 
     shop.problem(DOUBLE + f", statement={HTML!r}, sized=lambda n: (n,), max_size=3", name="p é")
     nasty = f"lambda n:n*2+0\t#{HTML}\x1b é  "
@@ -33,37 +27,28 @@ def test_the_report_in_chromium(shop):
     shop.golf("bench")
     shop.entry("<b>wrong", f"lambda n:{HTML!r}", problem="p é")
     shop.golf("report", "-o", "site")
-    with sync_playwright() as playwright:
-        flags = [f"--disable-{each}" for each in QUIET.split()]
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
-        page = browser.new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
-        faults, requests = [], []
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("requestfailed", lambda request: faults.append(request.url))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto((shop.root / "site/index.html").as_uri())
-        page.click("text=p é")
-        names = page.locator("#ranking tbody a")
-        assert names.all_inner_texts() == ["short", "nasty"]
-        page.click("th:has-text('Bytes')")
-        assert names.all_inner_texts() == ["short", "nasty"]
-        page.click("th:has-text('Bytes')")
-        assert names.all_inner_texts() == ["nasty", "short"]
-        names.first.click()
-        page.click(":target [data-copy]")
-        page.wait_for_selector("text=Copied")
-        assert page.evaluate("navigator.clipboard.readText()") == nasty
-        assert HTML + "\\x1b" in page.inner_text(":target pre")
-        assert page.locator("main img, main script, main b").count() == 0
-        assert (page.title(), page.locator("svg.plot").count()) == ("p é", 3)
-        assert page.inner_text(".cut") == "+0"
-        page.set_viewport_size({"width": 360, "height": 700})
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        page.click("text=All problems")
-        assert page.title() == "Leaderboard"
-    assert faults == []
-    assert all(url.startswith("file:") for url in requests)
+    page.goto((shop.root / "site/index.html").as_uri())
+    page.click("text=p é")
+    names = page.locator("#ranking tbody a")
+    assert names.all_inner_texts() == ["short", "nasty"]
+    page.click("th:has-text('Bytes')")
+    assert names.all_inner_texts() == ["short", "nasty"]
+    page.click("th:has-text('Bytes')")
+    assert names.all_inner_texts() == ["nasty", "short"]
+    names.first.click()
+    page.click(":target [data-copy]")
+    page.wait_for_selector("text=Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == nasty
+    assert HTML + "\\x1b" in page.inner_text(":target pre")
+    assert page.locator("main img, main script, main b").count() == 0
+    assert (page.title(), page.locator("svg.plot").count()) == ("p é", 3)
+    assert page.inner_text(".cut") == "+0"
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.click("text=All problems")
+    assert page.title() == "Leaderboard"
+    assert page.faults == []
+    assert all(url.startswith("file:") for url in page.urls)
 
 
 def test_a_report_overwrites_only_a_report(shop):
@@ -100,7 +85,7 @@ def test_arc_grids_stand_side_by_side(shop):
     expected = ["input   expected   actual", "1 2     2 1        2 2*", "0 0        0 0"]
     for output in (shop.golf("check", status=1), shop.golf("show", "flip", "--svg", "a.svg")):
         assert set(expected) <= {line.strip() for line in output.stdout.split("\n")}
-    assert (shop.root / "a.svg").read_text().count("h13v13") == 10
+    assert (shop.root / "a.svg").read_text().count("h19v19") == 10
 
 
 @pytest.mark.parametrize("bound", [0, 63, 64, 900, 40_000])

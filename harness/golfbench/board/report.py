@@ -1,25 +1,19 @@
 """The static site: an overview, and a page for each problem."""
 
-import functools
-import json
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import jinja2
-from markdown_it import MarkdownIt
-
-from golfbench.base import values
 from golfbench.base.errors import InputError
 from golfbench.base.events import progress
 from golfbench.base.files import digest, write_atomic
-from golfbench.base.text import visible
-from golfbench.board import grids, listing, plots
+from golfbench.board import grids
+from golfbench.board.asked import asked
 from golfbench.board.comparison import Comparison
+from golfbench.board.pages import SITE, environment, slug
 from golfbench.board.plots import Plot, Series
 from golfbench.judge.verdict import Counterexample, score
-from golfbench.problem.picture import Painter
 from golfbench.problem.spec import Spec
 from golfbench.store import evidence, history
 from golfbench.store.history import Version
@@ -27,7 +21,6 @@ from golfbench.store.workspace import Workspace
 from golfbench.workflow import problems
 from golfbench.workflow.ranking import Ranking, totals
 
-_SITE = Path(__file__).with_name("site")
 _MARKER = ".golfbench-report"
 _MOST_COUNTEREXAMPLES = 30
 _PAGE_FILE = re.compile(r"index\.html|[0-9]+\.py|[0-9a-f]{10}\.svg")
@@ -38,25 +31,6 @@ def check_folder(out: Path) -> None:
     ours = ("index.html", "problems", "style.css", "site.js")
     if not (out / _MARKER).exists() and (taken := [name for name in ours if (out / name).exists()]):
         raise InputError(f"{out / taken[0]}: it is not part of a report; choose another folder")
-
-
-def slug(name: str) -> str:
-    plain = re.sub(r"[^a-z0-9_-]+", "-", name.lower())
-    return plain if plain == name else f"{plain}-{digest(name)[:6]}"
-
-
-@functools.cache
-def _templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_SITE),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    environment.filters.update(slug=slug, visible=visible, json=json.dumps, show=values.show)
-    environment.globals.update(listing=listing, plots=plots, show_call=values.show_call)
-    return environment
 
 
 def _put(path: Path, data: str | bytes) -> None:
@@ -81,21 +55,21 @@ def write(
         _put(out / name, "")
     _clear(out / "problems")
     for name in ("style.css", "site.js"):
-        _put(out / name, (_SITE / name).read_bytes())
+        _put(out / name, (SITE / name).read_bytes())
     for table in progress(tables, "Writing pages", len(tables)):
         folder = out / "problems" / slug(table.info.name)
         for number, row in enumerate(table.rows, 1):
             _put(folder / f"{number}.py", row.status.result.verdict.source)
-        page = _templates().get_template("problem.html")
+        page = environment().get_template("problem.html")
         text = page.render(_page(workspace, table, folder), against=against, root="../../")
         _put(folder / "index.html", text)
-    overview = _templates().get_template("index.html")
+    overview = environment().get_template("index.html")
     text = overview.render(tables=tables, totals=totals(tables), against=against, root="")
     _put(out / "index.html", text)
 
 
 def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
-    name, pictures = table.info.name, list[str]()
+    name = table.info.name
 
     def save(drawing: str) -> str:
         """Write an SVG as its own file: shown through <img>, it cannot run scripts."""
@@ -106,18 +80,14 @@ def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
         return save(grids.svg(panels)) if example and (panels := grids.panels(example)) else None
 
     spec = problems.opened(workspace, name)[0]
-    if painter := Painter.beside(spec.path):
-        pictures = [save(painter.draw(args)) for args in painter.gallery]
-    elif spec.table and (first := drawn(Counterexample(*spec.table[0], None))):
-        pictures = [first]
     stored = {repr(args): args for args in evidence.hard_inputs(workspace, name)}
     cases = [spec.case(args) for args in filter(spec.admits, stored.values())]
     records = list(_records(workspace, table, spec))
     failing = [each.result for each in table.failing]
     return {
         "table": table,
-        "statement": MarkdownIt("js-default").disable("image").render(table.info.statement),
-        "pictures": pictures,
+        "it": asked(spec, table.info),
+        "url": lambda picture: save(picture.svg),
         "records": records,
         "plots_shown": dict(_plots(table, records)),
         "failing": [(result, drawn(result.verdict.counterexample)) for result in failing],

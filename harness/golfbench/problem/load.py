@@ -39,15 +39,16 @@ def prepare(problem: Problem, path: Path, environment: ProblemEnvironment) -> Sp
     with environment:
         for mistake in mistakes(problem):
             raise fault(path, mistake)
-        table, implied, caveat = [], {}, ""
+        table, implied, caveat, training = [], {}, "", 0
         if problem.cases is not None:
             with _problems_fault():
                 found = read_cases(path.parent / problem.cases, problem, stored=True)
             table, implied, caveat = found.cases, found.implied, found.caveat
+            training = found.training
         problem = with_implied(problem, implied)
         for conflict in conflicts(problem):
             raise fault(path, conflict)
-        return Spec(problem, path, table, environment, caveat)
+        return Spec(problem, path, table, environment, caveat, training)
 
 
 def source_of(path: Path) -> str:

@@ -66,7 +66,9 @@ class Spec:
         table: list[Case],
         environment: ProblemEnvironment,
         caveat: str = "",
+        training: int = 0,
     ) -> None:
+        self.training = table[:training]  # an ARC task's training pairs
         self.caveat = "" if problem.oracle else caveat  # why the cases are too few, if they are
         self.problem, self.path, self.environment = problem, path, environment
         self.oracle = problem.oracle

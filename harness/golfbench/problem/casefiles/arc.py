@@ -37,7 +37,10 @@ def read(document: JsonDocument) -> CaseFile:
                     raise document.fault((*places[-1], side), cause)
             cases.append(Case((pair["input"],), pair["output"]))
     implied = {"entry_point": "p", "compare": "grid"}
-    return CaseFile("ARC task", cases, lambda index: document.locate(places[index]), implied)
+    training = len(task.get("train", []))
+    return CaseFile(
+        "ARC task", cases, lambda index: document.locate(places[index]), implied, training=training
+    )
 
 
 def _is_grid(grid: Any) -> bool:

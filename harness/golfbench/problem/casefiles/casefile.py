@@ -38,6 +38,8 @@ class CaseFile:
     """Store the cases as JSON instead, so that the problem does not depend on their reader."""
     caveat: str = ""
     """Why these cases are too few to trust a pass. With one, there may be no cases at all."""
+    training: int = 0
+    """How many of the first cases an ARC task gives as its training pairs."""
 
 
 @dataclass
