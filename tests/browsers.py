@@ -10,6 +10,7 @@ import shutil
 import socket
 import subprocess
 import time
+import warnings
 
 import pytest
 
@@ -136,7 +137,8 @@ def _preferences(downloads, nowhere):
 @pytest.fixture(scope="session")
 def firefox(tmp_path_factory):
     program = _program("GOLF_FIREFOX", "firefox-esr", "firefox")
-    from marionette_driver.marionette import Marionette
+    with warnings.catch_warnings(action="ignore"):  # it imports telnetlib, which is deprecated
+        from marionette_driver.marionette import Marionette
 
     profile, downloads = map(tmp_path_factory.mktemp, ("firefox", "downloads"))
     with socket.socket() as nowhere, (profile / "log").open("w") as log:

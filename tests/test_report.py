@@ -1,6 +1,8 @@
-"""The site in a real browser, the pictures, and the census."""
+"""The report's files, the pictures, and the census. test_report_pages.py has the browsers."""
 
+import itertools
 import json
+import math
 import re
 import runpy
 import subprocess
@@ -10,45 +12,13 @@ from xml.etree import ElementTree
 import pytest
 from helpers import DOUBLE, ROOT
 
+from golfbench.board import listing, plots
+from golfbench.board.asked import Example, asked
 from golfbench.problem.environment import ProblemEnvironment
+from golfbench.workflow import problems
 
 pytestmark = pytest.mark.usefixtures("lean_python")
 SPIRAL = ROOT / "solutions/spiral-knight"
-HTML = '</code></pre><img src=x onerror="document.title=1"><script>alert(1)</script>&amp;'
-
-
-def test_the_report_in_chromium(shop, page):
-
-    shop.problem(DOUBLE + f", statement={HTML!r}, sized=lambda n: (n,), max_size=3", name="p é")
-    nasty = f"lambda n:n*2+0\t#{HTML}\x1b é  "
-    shop.submit("lambda n:n*2+0", "short")
-    shop.submit("lambda n:n*2", "short")
-    shop.submit(nasty, "nasty", "--author", HTML, "--technique", HTML)
-    shop.golf("bench")
-    shop.entry("<b>wrong", f"lambda n:{HTML!r}", problem="p é")
-    shop.golf("report", "-o", "site")
-    page.goto((shop.root / "site/index.html").as_uri())
-    page.click("text=p é")
-    names = page.locator("#ranking tbody a")
-    assert names.all_inner_texts() == ["short", "nasty"]
-    page.click("th:has-text('Bytes')")
-    assert names.all_inner_texts() == ["short", "nasty"]
-    page.click("th:has-text('Bytes')")
-    assert names.all_inner_texts() == ["nasty", "short"]
-    names.first.click()
-    page.click(":target [data-copy]")
-    page.wait_for_selector("text=Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == nasty
-    assert HTML + "\\x1b" in page.inner_text(":target pre")
-    assert page.locator("main img, main script, main b").count() == 0
-    assert (page.title(), page.locator("svg.plot").count()) == ("p é", 3)
-    assert page.inner_text(".cut") == "+0"
-    page.set_viewport_size({"width": 360, "height": 700})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.click("text=All problems")
-    assert page.title() == "Leaderboard"
-    assert page.faults == []
-    assert all(url.startswith("file:") for url in page.urls)
 
 
 def test_a_report_overwrites_only_a_report(shop):
@@ -59,11 +29,12 @@ def test_a_report_overwrites_only_a_report(shop):
     shop.golf("report", "-o", "site")
 
 
-def test_the_spiral_picture_marks_start_end_and_blockers(shop):
+def test_the_spiral_picture_marks_start_end_and_blockers_and_has_a_key(shop):
     shop.bundled("spiral-knight")
     assert "f(34) = 15" in shop.golf("show", "spiral-knight", "34", "--svg", "a.svg").stdout
-    shapes = list(ElementTree.parse(shop.root / "a.svg").iter())
-    centres = {(s.get("x"), s.get("y")): s.text for s in shapes if s.tag.endswith("text")}
+    drawing = ElementTree.parse(shop.root / "a.svg").getroot()
+    shapes = drawing.findall("{*}rect")
+    centres = {(s.get("x"), s.get("y")): s.text for s in drawing.findall("{*}g/{*}text")}
 
     def marked(attribute, colour):
         boxes = [shape for shape in shapes if shape.get(attribute) == colour]
@@ -72,6 +43,11 @@ def test_the_spiral_picture_marks_start_end_and_blockers(shop):
 
     assert (marked("fill", "#5fd068"), marked("fill", "#ff6b61")) == ([34], [15])
     assert marked("stroke", "#1560e8") == [2, 6, 18, 34]
+    key = {each[1].text: each[0].attrib for each in drawing.find("*[@id='key']").findall("{*}g")}
+    assert (key["start"]["fill"], key["last square"]["fill"]) == ("#5fd068", "#ff6b61")
+    assert key["blocks the last square"]["stroke"] == "#1560e8"
+    assert key["path"]["stroke"] == drawing.find("{*}polyline").get("stroke")
+    assert (shop.root / "a.svg").read_text() == (ROOT / "docs/spiral-34.svg").read_text()
     for words in (["-1"], ["x"], ["1", "2"]):
         assert "not an input" in shop.golf("show", "spiral-knight", *words, status=2).stderr
     assert shop.json("show", "spiral-knight", "1000000")["expected"] == 143
@@ -129,3 +105,59 @@ def test_show_takes_digits_as_text_where_the_cases_have_text(shop):
     shop.problem("oracle=lambda s: s[::-1], domain=[('ab',), ('123',)]")
     shown = shop.json("show", "p", "123", "--entry", shop.write("a.py", "lambda s:1/0"))
     assert (shown["expected"], shown["verdict"]) == ("321", "error")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "summary", "first"),
+    [
+        (DOUBLE, "There are 20 cases in all.", Example("f(0)", "0")),
+        (DOUBLE + ", entry_point='g'", "Write a function g that", Example("g(0)", "0")),
+        ("oracle=abs, inputs=st.tuples(st.integers())", "each input.", Example("f(0)", "0")),
+        ("examples=[(('1\\n2\\n',), '3\\n')], io='stdin'", "standard input", Example("1\n2", "3")),
+        ("examples=[((), [1, 2])], random='uniform'", "", Example("", "at random, one of [1, 2]")),
+        ("examples=[((), 'a\\nb\\n')]", "takes no input", Example("", "a\nb")),
+        ("examples=[(([[10]],), [[1]])], compare='grid'", "grid", Example("f([[10]])", "[[1]]")),
+    ],
+)
+def test_a_problem_without_a_statement_says_what_it_asks(shop, arguments, summary, first):
+    shop.problem(arguments)
+    it = asked(*problems.opened(shop.workspace, "p"))
+    assert summary in it.summary
+    assert it.examples[0] == first
+    assert len(it.examples) <= 6
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [
+        ("a=1\nprint(a)", "a=1;print(a)", "a=1[⏎\n]{;}print(a)"),
+        ("print(1 if a else 2)", "print(1if a else 2)", "print(1[␣]if a else 2)"),
+        ("print(1)#" + "x" * 99, "print(1)", f"print(1)[#{'x' * 99}]"),
+        ("def f(n):return n+n", "lambda x:2*x", "[def f(n):return n+n]\n\n{lambda x:2*x}"),
+    ],
+)
+def test_changes_show_white_space_and_never_interleave_two_programs(old, new, shown):
+    marks = {"cut": "[%s]", "added": "{%s}"}
+    runs = listing.changes(old.encode(), new.encode())
+    assert "".join(marks.get(kind, "%s") % text for kind, text in runs) == shown
+
+
+@pytest.mark.parametrize(
+    "lengths", [[1], [9] * 40, [1, 2], [65, 66, 778], [65, 70, 80, 94, 900, 90_000], range(50, 110)]
+)
+def test_labels_never_overlap_and_ticks_are_in_order(lengths):
+    series = [plots.Series("", [(n, 1e-3)], plots.letters(at)) for at, n in enumerate(lengths)]
+    plot = plots.Plot(series, "bytes", "time", "dots")
+    places = [each.label for each in plot.drawn]
+    assert len({each.label for each in series}) == len(lengths)
+    assert all(math.dist(*pair) > 2 * plots.RADIUS for pair in itertools.combinations(places, 2))
+    assert all(0 < x < plots.WIDTH and 0 < y < plots.HEIGHT for x, y in places)
+    for axis in (plot.x, plot.y):
+        shares = [share for _, share in axis.ticks]
+        assert shares
+        assert all(b - a > 0.06 for a, b in itertools.pairwise(shares))
+
+
+def test_an_unfinished_oracle_gives_no_examples(shop):
+    shop.problem("oracle=lambda n: 1 / 0, domain=[(1,)]")
+    assert asked(*problems.opened(shop.workspace, "p")).examples == []

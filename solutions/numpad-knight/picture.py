@@ -22,14 +22,19 @@ def picture(s: int, n: int) -> str:
         style = f'fill="{colours.get(key, "#eee")}" stroke="#222" stroke-width="{ring}"'
         parts.append(f'<circle cx="{x}" cy="{y}" r="27" {style}/>')
         parts.append(f'<text x="{x}" y="{y + 1}" font-size="20" font-weight="bold">{key}</text>')
-        parts.append(f'<text x="{x}" y="{y + 16}" font-size="10">{count_paths(key, n)}</text>')
+        parts.append(f'<text x="{x}" y="{y + 16}" font-size="12">{count_paths(key, n)}</text>')
     for place, (name, keys) in enumerate(CLASSES.items()):
         x = 6 + 78 * place
         parts.append(f'<rect x="{x}" y="364" width="74" height="24" fill="{COLOURS[name]}"/>')
         parts.append(f'<text x="{x + 37}" y="381" font-size="13">{name} = {keys}</text>')
+    title = (
+        "A phone keypad, with a line for each knight's move. "
+        f"From key {s} there are {count_paths(s, n)} paths of {n} moves."
+    )
     return (
-        '<svg xmlns="http://www.w3.org/2000/svg" width="320" height="420" viewBox="0 0 320 420" '
+        '<svg xmlns="http://www.w3.org/2000/svg" width="320" height="440" viewBox="0 0 320 440" '
         'font-family="sans-serif" text-anchor="middle">'
-        f'<rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}'
-        f'<text x="160" y="409" font-size="13">Under each key: paths of {n} moves</text></svg>\n'
+        f'<title>{title}</title><rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}'
+        f'<text x="160" y="409" font-size="13">Under each key: paths of {n} moves</text>'
+        '<text x="160" y="428" font-size="13">Keys of one colour have equal counts</text></svg>\n'
     )

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from golfbench.base import values
+from golfbench.base.errors import JudgeError
 from golfbench.base.text import clip, count, visible
 from golfbench.base.values import Args
 from golfbench.board import grids
@@ -80,6 +81,8 @@ def example(spec: Spec, case: Case) -> Example:
         given = "\n".join(map(_text, case.args))
     else:
         given = values.show_call(_name(spec), case.args)
+    if spec.problem.random:
+        return Example(given, f"at random, one of {values.show(answer)}")
     as_text = program or not case.args or (isinstance(answer, str) and "\n" in answer.strip())
     return Example(given, _text(answer) if as_text else values.show(answer))
 
@@ -98,9 +101,12 @@ def _some_cases(spec: Spec) -> list[Case]:
     """The first that the problem gives, or else a spread of its smaller inputs."""
     if given := spec.examples + spec.table:
         return list({key(case.args): case for case in given[:100]}.values())[:_EXAMPLES]
-    inputs = _small_inputs(spec) if spec.domain is None else spec.domain[:100]
-    step = max(1, len(inputs) // _EXAMPLES - 1) | 1  # odd, or every input might be even
-    return spec.cases(inputs[::step][:_EXAMPLES])
+    try:
+        inputs = _small_inputs(spec) if spec.domain is None else spec.domain[:100]
+        step = max(1, len(inputs) // _EXAMPLES - 1) | 1  # odd, or every input might be even
+        return spec.cases(inputs[::step][:_EXAMPLES])
+    except JudgeError:  # an unfinished oracle; a check will meet the same fault, and say so
+        return []
 
 
 def _small_inputs(spec: Spec) -> list[Args]:
@@ -114,7 +120,7 @@ def _summary(spec: Spec, cases: Sequence[Case]) -> str:
     if spec.problem.quine:
         return "Write a program that prints its own source."
     if not cases:
-        return "This problem has no statement, and no cases yet."
+        return "This problem has no statement, and no cases to show."
     ways = {
         "function": f"a function {spec.problem.entry_point or ''}".strip(),
         "stdin": "a program",

@@ -1,5 +1,6 @@
 """Split source into spans of text, each with a CSS class. The template writes the HTML."""
 
+import base64
 import itertools
 from collections.abc import Iterator
 
@@ -15,6 +16,7 @@ _CLASSES = (
     *((String, "string"), (Number, "number"), (Comment, "comment")),
 )
 _LONGEST = 20_000  # characters; a longer source is not highlighted
+_KEPT = 0.6  # a change that keeps less of the text than this is a rewrite
 
 Span = tuple[str, str]  # a CSS class, and text
 
@@ -28,9 +30,37 @@ def highlighted(source: bytes, python: str) -> Iterator[Span]:
             yield css_class if printable else "odd", visible("".join(run))
 
 
+def is_rewrite(old: bytes, new: bytes) -> bool:
+    """Have they so little in common that marking each change would interleave two programs?"""
+    runs = list(pieces(source_text(old), source_text(new)))
+    kinds = [change for change, _ in runs if change != "same"]
+    if len(set(kinds)) < 2 and len(kinds) <= 3:  # a few plain cuts read well, however long
+        return False
+    # A character or two in common is mostly chance.
+    kept = sum(2 * len(text) for change, text in runs if change == "same" and len(text) > 2)
+    return kept < _KEPT * (len(source_text(old)) + len(source_text(new)))
+
+
 def changes(old: bytes, new: bytes) -> Iterator[Span]:
+    """Runs that are the "same", "cut" or "added". Of a rewrite, both sources whole."""
+    if is_rewrite(old, new):
+        yield "cut", visible(source_text(old))
+        yield "", "\n\n"
+        yield "added", visible(source_text(new))
+        return
     for change, text in pieces(source_text(old), source_text(new)):
-        yield change, visible(text)
+        yield change, visible(text if change == "same" else _marked(text))
+
+
+def _marked(text: str) -> str:
+    """Show newlines, and spaces that stand alone: struck out, a space looks like a minus."""
+    spaced = text.replace(" ", "\N{OPEN BOX}") if text.isspace() else text
+    return spaced.replace("\n", "\N{RETURN SYMBOL}\n")
+
+
+def download_url(source: bytes) -> str:
+    """A page opened from a file may save a data: link, but only show another file."""
+    return f"data:application/octet-stream;base64,{base64.b64encode(source).decode()}"
 
 
 def clipboard_text(source: bytes) -> str | None:

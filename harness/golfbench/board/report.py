@@ -2,27 +2,30 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from golfbench.base.errors import InputError
 from golfbench.base.events import progress
 from golfbench.base.files import digest, write_atomic
-from golfbench.board import grids
-from golfbench.board.asked import asked
+from golfbench.base.text import duration
+from golfbench.board import grids, plots, records
+from golfbench.board.asked import Picture, asked, example, grid_picture
 from golfbench.board.comparison import Comparison
 from golfbench.board.pages import SITE, environment, slug
 from golfbench.board.plots import Plot, Series
-from golfbench.judge.verdict import Counterexample, score
-from golfbench.problem.spec import Spec
-from golfbench.store import evidence, history
-from golfbench.store.history import Version
-from golfbench.store.workspace import Workspace
+from golfbench.board.records import Step
+from golfbench.judge.verdict import Counterexample
+from golfbench.store import evidence
+from golfbench.store.workspace import Entry, Workspace
 from golfbench.workflow import problems
 from golfbench.workflow.ranking import Ranking, totals
 
 _MARKER = ".golfbench-report"
 _MOST_COUNTEREXAMPLES = 30
+_COLOURS = 6  # .c1 and on, in style.css
+# Earlier releases also wrote each entry, as 1.py and so on.
 _PAGE_FILE = re.compile(r"index\.html|[0-9]+\.py|[0-9a-f]{10}\.svg")
 
 
@@ -58,8 +61,6 @@ def write(
         _put(out / name, (SITE / name).read_bytes())
     for table in progress(tables, "Writing pages", len(tables)):
         folder = out / "problems" / slug(table.info.name)
-        for number, row in enumerate(table.rows, 1):
-            _put(folder / f"{number}.py", row.status.result.verdict.source)
         page = environment().get_template("problem.html")
         text = page.render(_page(workspace, table, folder), against=against, root="../../")
         _put(folder / "index.html", text)
@@ -69,64 +70,72 @@ def write(
 
 
 def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
-    name = table.info.name
-
-    def save(drawing: str) -> str:
-        """Write an SVG as its own file: shown through <img>, it cannot run scripts."""
-        _put(folder / (file := f"{digest(drawing)[:10]}.svg"), drawing)
+    def url(picture: Picture) -> str:
+        _put(folder / (file := f"{digest(picture.svg)[:10]}.svg"), picture.svg)
         return file
 
-    def drawn(example: Counterexample | None) -> str | None:
-        return save(grids.svg(panels)) if example and (panels := grids.panels(example)) else None
+    def drawn(case: Counterexample | None) -> Picture | None:
+        return (
+            grid_picture(case, "A failed case") if case and spec.problem.compare == "grid" else None
+        )
 
-    spec = problems.opened(workspace, name)[0]
-    stored = {repr(args): args for args in evidence.hard_inputs(workspace, name)}
+    spec = problems.opened(workspace, table.info.name)[0]
+    stored = {repr(args): args for args in evidence.hard_inputs(workspace, table.info.name)}
     cases = [spec.case(args) for args in filter(spec.admits, stored.values())]
-    records = list(_records(workspace, table, spec))
+    shown = [(case, drawn(Counterexample(*case, None))) for case in cases[:_MOST_COUNTEREXAMPLES]]
+    steps, entries = records.steps(workspace, table, spec), _entries(table)
     failing = [each.result for each in table.failing]
     return {
         "table": table,
         "it": asked(spec, table.info),
-        "url": lambda picture: save(picture.svg),
-        "records": records,
-        "plots_shown": dict(_plots(table, records)),
+        "url": url,
+        "panels": grids.panels,
+        "keys": entries,
+        "steps": steps,
+        "outcome": records.outcome(table, steps[-1]) if steps else "",
+        "plots_shown": dict(_plots(table, entries, steps)),
         "failing": [(result, drawn(result.verdict.counterexample)) for result in failing],
-        "cases": cases[:_MOST_COUNTEREXAMPLES],
-        "more_cases": max(0, len(cases) - _MOST_COUNTEREXAMPLES),
+        "cases": [example(spec, case) for case, picture in shown if not picture],
+        "case_pictures": [picture for _, picture in shown if picture],
+        "more_cases": len(cases) - len(shown),
     }
 
 
-def _records(
-    workspace: Workspace, table: Ranking, spec: Spec
-) -> Iterator[tuple[int, Version, bytes]]:
-    """Each version that set a record and is not known to be wrong, with the record before it."""
-    histories = history.histories(workspace, table.info.name).values()
-    failures = evidence.failures(workspace, table.info.name).values()
-    disproved = {each.source for each in failures if spec.admits(each.args)}
-    disproved |= {each.result.source_id for each in table.failing}
-    best: Version | None = None
-    for version in sorted((v for each in histories for v in each), key=lambda v: v.date):
-        if evidence.source_id(version.source, version.entry.python) in disproved:
-            continue
-        length = score(version.source, table.info.unit)
-        if best is None or length < score(best.source, table.info.unit):
-            yield length, version, (best or version).source
-            best = version
+def _entries(table: Ranking) -> dict[int, Series]:
+    """Each timed entry as a point of length and time, by its place in the ranking.
+
+    Letters tell them apart. Few colours can be told apart, so of many only the starred get one.
+    """
+    timed = [(place, row, row.timing) for place, row in enumerate(table.rows) if row.timing]
+    colours, found = iter(range(1, _COLOURS + 1)), {}
+    for index, (place, row, timing) in enumerate(timed):
+        entry, length = row.status.result.entry, row.length(table.info.unit)
+        name = f"{_name(table, entry, length)}, {duration(timing.mean)}"
+        colour = next(colours, 0) if row.unbeaten or len(timed) <= _COLOURS else 0
+        point = (max(length, 1), timing.mean)  # both scales are logarithmic
+        found[place] = Series(name, [point], plots.letters(index), colour, row.unbeaten)
+    return found
 
 
-def _plots(table: Ranking, records: list[tuple[int, Version, bytes]]) -> Iterator[tuple[str, Plot]]:
-    unit, dots, lines = table.info.unit, [], []
-    for number, row in enumerate(table.rows):
-        if row.timing:
-            result = row.status.result
-            name = f"{result.entry.name}, Python {result.entry.python}"
-            dots.append(Series(name, [(result.score, row.timing.mean)], number, row.unbeaten))
-            if curve := [(size, max(seconds, 1e-6)) for size, seconds in row.timing.curve]:
-                lines.append(Series(name, curve, number))
-    if dots:
-        yield "trade", Plot(dots, unit, "time", "dots")
+def _name(table: Ranking, entry: Entry, length: int) -> str:
+    return f"{entry.name}, Python {entry.python}: {length:,} {table.info.unit}"
+
+
+def _plots(
+    table: Ranking, entries: dict[int, Series], steps: Sequence[Step]
+) -> Iterator[tuple[str, Plot]]:
+    if entries:
+        yield "trade", Plot(list(entries.values()), table.info.unit, "time", "dots")
+    lines = []
+    for place, series in entries.items():
+        timing = table.rows[place].timing
+        if curve := timing and [(size, max(seconds, 1e-6)) for size, seconds in timing.curve]:
+            lines.append(replace(series, points=curve))
     if lines:
         yield "growth", Plot(lines, "size", "time", "lines")
-    if len(records) > 1:
-        steps = [(number, record[0]) for number, record in enumerate(records, 1)]
-        yield "record", Plot([Series("The record", steps, 0)], "record number", unit, "steps")
+    if len(steps) > 1:
+        points = [
+            Series(_name(table, step.entry, step.length), [(number, step.length)], str(number), 1)
+            for number, step in enumerate(steps, 1)
+        ]
+        yield "record", Plot(points, "record number", table.info.unit, "steps")

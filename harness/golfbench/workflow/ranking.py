@@ -22,7 +22,7 @@ class RankedEntry:
     status: EntryStatus
     rank: int
     timing: Timing | None
-    unbeaten: bool  # no other entry is both shorter and faster
+    unbeaten: bool  # no other entry is as good in length and time, and better in one
 
     def length(self, unit: str) -> int:
         return score(self.status.result.verdict.source, unit)
@@ -141,6 +141,9 @@ def _table(workspace: Workspace, name: str, statuses: Sequence[EntryStatus]) -> 
     rows = []
     for status, (length, timing) in zip(passing, points, strict=True):
         shorter = [other for size, other in points if size < length]
-        unbeaten = timing is not None and not any(t and t.mean < timing.mean for t in shorter)
+        unbeaten = timing is not None and not any(
+            other and other.mean <= timing.mean and (size, other.mean) < (length, timing.mean)
+            for size, other in points
+        )
         rows.append(RankedEntry(status, len(shorter) + 1, timing, unbeaten))
     return Ranking(info, rows, [each for each in statuses if not each.result.verdict.passed])

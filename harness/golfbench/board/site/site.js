@@ -31,6 +31,26 @@ async function copy(button) {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 }
 
+// Name the entry of a plot's label, and pick it out in every plot and in the legend.
+function choose({ target }) {
+  const series = target.closest?.(".plot .label, .legend li")?.dataset.series;
+  if (!series || target.closest(".chosen")) return;
+  for (const each of document.querySelectorAll("[data-series]")) {
+    each.classList.toggle("chosen", each.dataset.series === series);
+  }
+  for (const output of document.querySelectorAll("figure output")) {
+    const title = output.closest("figure").querySelector(".label.chosen title");
+    output.dataset.hint ??= output.textContent;
+    output.textContent = title?.textContent ?? output.dataset.hint;
+    output.classList.toggle("named", Boolean(title));
+  }
+}
+
+// Not "pointerover", which also fires when the keyboard scrolls a label under a resting mouse.
+for (const event of ["pointermove", "pointerdown", "focusin"]) {
+  document.addEventListener(event, choose);
+}
+
 document.addEventListener("click", ({ target }) => {
   const heading = target.closest(".sortable th");
   if (heading) sortBy(heading);
