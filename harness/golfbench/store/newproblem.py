@@ -19,7 +19,7 @@ from golfbench import Problem
 
 problem = Problem(
     title={title},
-    statement="",
+    statement={statement},
 {keywords})
 """
 _FROM_HOLE = """\
@@ -51,7 +51,7 @@ def oracle(n):
 
 problem = Problem(
     title={title},
-    statement="",
+    statement={statement},
     oracle=oracle,
     # Tuples of arguments.
     inputs=st.tuples(st.integers(0, 99)),
@@ -63,11 +63,12 @@ problem = Problem(
 
 def to_fill_in(name: str, keywords: Mapping[str, Any]) -> Files:
     """A problem that loads, but gives no verdict until its oracle is written."""
+    words, keywords = _words(name, keywords)
     lines = _lines({key: value for key, value in keywords.items() if key != "sequence"})
     if "sequence" in keywords:  # that keyword calls the oracle when the problem loads
         lines += "    domain=[(n,) for n in range(100)],  # the indices of the known terms\n"
         lines += f"    # sequence={_literal(keywords['sequence'])},  # once the oracle is written\n"
-    return {"problem.py": _TO_FILL_IN.format(title=_literal(name), keywords=lines).encode()}
+    return {"problem.py": _TO_FILL_IN.format(**words, keywords=lines).encode()}
 
 
 def from_cases(name: str, keywords: Mapping[str, Any], source: Path, found: CaseFile) -> Files:
@@ -78,8 +79,9 @@ def from_cases(name: str, keywords: Mapping[str, Any], source: Path, found: Case
     else:
         copy = _copy_name(source) if "." in found.files else "cases"
         files = {str(Path(copy, path)): data for path, data in found.files.items()}
+    words, keywords = _words(name, keywords)
     lines = _lines({"cases": copy, **keywords})
-    return files | {"problem.py": _FROM_CASES.format(title=_literal(name), keywords=lines).encode()}
+    return files | {"problem.py": _FROM_CASES.format(**words, keywords=lines).encode()}
 
 
 def from_hole(
@@ -148,6 +150,12 @@ def _copy_name(source: Path) -> str:
     return f"cases{source.suffix.lower()}" if source.suffix[1:].isalpha() else "cases.txt"
 
 
+def _words(name: str, keywords: Mapping[str, Any]) -> tuple[dict[str, str], dict[str, Any]]:
+    """The title and the statement as source, and the other keywords."""
+    others, defaults = dict(keywords), {"title": name, "statement": ""}
+    return {key: _literal(others.pop(key, text)) for key, text in defaults.items()}, others
+
+
 def _lines(keywords: Mapping[str, Any]) -> str:
     return "".join(f"    {name}={_literal(value)},\n" for name, value in keywords.items())
 
@@ -155,5 +163,5 @@ def _lines(keywords: Mapping[str, Any]) -> str:
 def _literal(value: Any) -> str:
     """Python source, with the double quotes that formatters prefer."""
     if isinstance(value, str | tuple):
-        return json.dumps(value, ensure_ascii=False)
+        return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
     return repr(int(value) if isinstance(value, float) and value.is_integer() else value)
