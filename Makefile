@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: rank test lint compiled lowest
+.PHONY: rank serve test lint compiled lowest
 rank: .venv/installed
 	$(BIN)/golf rank
+
+serve: .venv/installed-serve
+	$(BIN)/golf serve $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto
@@ -33,6 +36,10 @@ lowest:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "golfbench needs Python 3.11 or later: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/installed-serve: .venv/installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[serve,search]'
 	touch $@
 
 .venv/installed-dev: .venv/installed

@@ -9,6 +9,7 @@ import pytest
 from browsers import chromium, firefox, page, pytest_runtest_call  # noqa: F401
 from helpers import Shop
 from hypothesis import settings
+from serving import edit, server  # noqa: F401
 
 from golfbench.run import interpreters
 
@@ -65,3 +66,9 @@ def lean_python(monkeypatch):
     if lean := _leanest_python():
         monkeypatch.setenv("GOLF_PYTHON3", str(lean.executable))
         interpreters.find("3")  # probe it once, before any fork
+
+
+@pytest.fixture(scope="session")
+def lean_environment():
+    """The same, as variables for a process that outlasts one test."""
+    return {"GOLF_PYTHON3": str(lean.executable)} if (lean := _leanest_python()) else {}

@@ -43,6 +43,7 @@ FLAGS = {
         --operators= --literals= --no-shapes --python=2,3 --max-length= --budget= --memory= --bits=
         --precedence=if,or,and,not,<,<=,>,>=,==,!=,in,chain,|,^,&,<<,>>,+,-,*,//,%,u-,u~,**,atom
         --fresh --scheduler=""",
+    "serve": "--port= --no-open --against=",
     "shorten": "-o= --budget= -p= --problem= --python= --scheduler=",
     "show": "--svg= --entry= --python=",
     "submit": """--name= --author= --technique= --found-by= -p= --problem= --python= --force --deep

@@ -23,7 +23,7 @@ from golfbench.store.history import Credit
 from golfbench.store.workspace import Workspace, check_name
 from golfbench.workflow import batches, problems, targets
 from golfbench.workflow.judging import Candidate, Judge
-from golfbench.workflow.status import Histories
+from golfbench.workflow.status import EntryStatus, Histories
 from golfbench.workflow.submitting import FORCE_HINT, Receipt
 
 __all__ = ["export", "import_post"]
@@ -176,15 +176,23 @@ def export(
     entry: str, format: str = "post", *, workspace: StrPath = ".", python: str | None = None
 ) -> ExportResult:
     """An entry as a Stack Exchange "post", or as a "tio" or "ato" link that runs the examples."""
-    if format not in ("post", "tio", "ato"):
-        raise InputError(f"format is {format!r}; it must be one of post, tio, ato")
+    check_format(format)
     home = Workspace.containing(Path(workspace))
     histories = Histories(home)
     named = targets.entry_named(histories, entry, python)
     if (data := home.read(named)) is None:
         raise InputError(f"{named} has been deleted; `golf restore` brings it back")
     [result] = Judge(home, recording=False).check([histories.candidate(named, data)])
-    status = histories.status(result)
+    return exported(home, histories.status(result), format)
+
+
+def check_format(format: str) -> None:
+    if format not in ("post", "tio", "ato"):
+        raise InputError(f"format is {format!r}; it must be one of post, tio, ato")
+
+
+def exported(home: Workspace, status: EntryStatus, format: str) -> ExportResult:
+    result, named = status.result, status.result.entry
     if not result.verdict.passed:
         return ExportResult.of(status, text=None)
     version = result.info.version(named.python)

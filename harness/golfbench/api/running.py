@@ -65,8 +65,8 @@ def run(
     """Run a source once on these arguments, with or without a problem. It writes nothing."""
     request = Request(tuple(args), False, _raw(stdin), io)
     if problem is None:
-        return _run(None, targets.without_problem(source, python), request)
-    return _run(*targets.without_workspace(source, problem, python), request)
+        return run_draft(None, targets.without_problem(source, python), request)
+    return run_draft(*targets.without_workspace(source, problem, python), request)
 
 
 @verb
@@ -86,7 +86,7 @@ def run_file(
     `piped` is asked for standard input if the file reads that, and is given nothing else.
     """
     request = Request(tuple(words), True, _raw(stdin), io, piped)
-    return _run(*targets.draft_for(Path(workspace), Path(file), problem, python), request)
+    return run_draft(*targets.draft_for(Path(workspace), Path(file), problem, python), request)
 
 
 def _raw(stdin: bytes | str | None) -> bytes | None:
@@ -96,7 +96,7 @@ def _raw(stdin: bytes | str | None) -> bytes | None:
         raise InputError(f"stdin is not valid text: {error}") from None
 
 
-def _run(workspace: Workspace | None, draft: Candidate, request: Request) -> Run:
+def run_draft(workspace: Workspace | None, draft: Candidate, request: Request) -> Run:
     ran = running.run(workspace, draft, request)
     outcome, failure = ran.outcome, ran.failure
     case, found = (failure and failure.case) or ran.case, None

@@ -10,7 +10,7 @@ from golfbench import __version__
 from golfbench.api.calls import StrPath, verb
 from golfbench.base import values
 from golfbench.base.errors import InputError
-from golfbench.base.events import info, note
+from golfbench.base.events import Event, emit, note
 from golfbench.search import engines, planning, reading
 from golfbench.search.driver import NO_LIMIT, NearMiss, Search
 from golfbench.search.expression import PRECEDENCE as PRECEDENCE
@@ -116,13 +116,17 @@ def search(
     engines.require_extra("cluster" if scheduler else "search")
     budget = budget or (math.inf if template or max_length else _OPEN_ENDED_BUDGET)
     found = Search(goals, dialect, spaces, max_length or NO_LIMIT)
-    found.on_hit = lambda text: info(f"{len(text):3}  {text}   ({time.monotonic() - start:.1f} s)")
+    found.on_hit = lambda text: _announce(Hit(text, len(text)), time.monotonic() - start)
     key = repr((__version__, _REVISION, spaces, found.longest)) if checkpoint else None
     interrupted = searching.run(found, start + budget, key, fresh, scheduler, template is None)
     hits = Hits(found.exhausted, found.covered(), found.unfinished, interrupted)
     hits += [Hit(text, len(text)) for text in found.hits]
     hits.misses = [] if hits else [_miss(each, goals) for each in found.misses]
     return hits
+
+
+def _announce(hit: Hit, seconds: float) -> None:
+    emit(Event("info", f"{hit.bytes:3}  {hit.expression}   ({seconds:.1f} s)", hit))
 
 
 def _miss(miss: NearMiss, table: GoalTable) -> Miss:

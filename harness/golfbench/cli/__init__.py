@@ -26,6 +26,7 @@ _MODULES = {
     "entries": "submit restore log import export",
     "shortening": "shorten pack unpack fill",
     "searching": "search",
+    "serving": "serve",
 }
 VERBS = {verb: module for module, verbs in _MODULES.items() for verb in verbs.split()}
 

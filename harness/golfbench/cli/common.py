@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -13,6 +12,7 @@ import click
 
 from golfbench.api.calls import Event, InputError
 from golfbench.api.display import visible
+from golfbench.api.spans import named_spans
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -81,16 +81,8 @@ def out_option(*, folder: bool = False) -> Callable[[Command], Command]:
     return click.option("-o", "out", type=where, help="Write the result there, or only show it.")
 
 
-def span(text: str, option: str) -> range:
-    match = re.fullmatch(r"(-?[0-9]{1,18})(?:\.\.(-?[0-9]{1,18}))?", text.strip())
-    if not match or not (numbers := range(int(match[1]), int(match[2] or match[1]) + 1)):
-        raise InputError(f"{option}: {text!r} is not a number, or a rising range such as 1..99")
-    return numbers
-
-
 def _ranges(_: click.Context, __: object, texts: tuple[str, ...]) -> dict[str, range]:
-    pairs = (text.partition("=") for text in texts)
-    return {name.strip(): span(numbers, f"--range {name}") for name, _, numbers in pairs}
+    return named_spans(texts, "--range")
 
 
 range_option = click.option(

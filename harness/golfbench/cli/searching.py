@@ -8,6 +8,7 @@ import click
 
 from golfbench import api
 from golfbench.api.searching import LIMITS, MATCHES, PRECEDENCE
+from golfbench.api.spans import span
 from golfbench.cli import common
 
 
@@ -49,7 +50,7 @@ def search(source: str, operators: str | None, literals: str, **options: Any) ->
     """
     if len(source) < 200 and not Path(source).exists() and (common.workspace() / source).is_file():
         source = str(common.workspace() / source)
-    spans = [common.span(part, "--literals") for part in literals.split(",") if part.strip()]
+    spans = [span(part, "--literals") for part in literals.split(",") if part.strip()]
     hits = api.search(
         source,
         operators=operators.replace(",", " ").split() if operators else None,

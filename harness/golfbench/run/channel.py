@@ -83,13 +83,21 @@ _spares: ContextVar[Spares | None] = ContextVar("spares", default=None)
 
 
 @contextlib.contextmanager
-def keeping_spares() -> Iterator[Spares]:
-    token = _spares.set(spares := Spares())
+def drawing_on(spares: Spares) -> Iterator[None]:
+    token = _spares.set(spares)
     try:
-        yield spares
+        yield
     finally:
-        spares.clear()
         _spares.reset(token)
+
+
+@contextlib.contextmanager
+def keeping_spares() -> Iterator[Spares]:
+    with drawing_on(spares := Spares()):
+        try:
+            yield spares
+        finally:
+            spares.clear()
 
 
 def _kind(script: Script, unbuffered: bool) -> ChannelKind:

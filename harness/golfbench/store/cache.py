@@ -36,6 +36,11 @@ class Cache:
             return None
         return f"{status.st_ino} {status.st_ctime_ns}"
 
+    def ignored_folder(self, name: str) -> Path:
+        """A place for other files that git is not to see."""
+        _ = self._seal
+        return self.folder / name
+
     def _path(self, key: str) -> Path:
         return self.folder.joinpath("cache", digest(judge_version(), key))
 

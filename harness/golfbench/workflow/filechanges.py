@@ -2,10 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import watchfiles
+
+if TYPE_CHECKING:
+    import asyncio
 
 _SETTLE_MS = 5  # a save is often several writes
 _POLL_MS = 300  # for edits to the problem, and for events that are lost
@@ -25,9 +29,28 @@ def wakeups(folder: Path) -> Iterator[object]:
         rust_timeout=_SILENT_POLL_MS if _file_system(folder) in _SILENT else _POLL_MS,
         yield_on_timeout=True,
         recursive=False,
-        # Left to itself, watchfiles polls slowly all over WSL, though events work on its own disk.
-        force_polling=None if os.environ.get("WATCHFILES_FORCE_POLLING") else False,
+        force_polling=_polling(),
     )
+
+
+async def changes(folder: Path, stop: "asyncio.Event") -> AsyncIterator[set[Path]]:
+    """The paths that have changed, anywhere under the folder, until `stop` is set."""
+    polling = _file_system(folder) in _SILENT or _polling()
+    batches = watchfiles.awatch(
+        folder,
+        watch_filter=None,  # the default one looks at the names of the folders above, too
+        step=20,
+        stop_event=stop,
+        force_polling=polling,
+        ignore_permission_denied=True,
+    )
+    async for batch in batches:
+        yield {Path(name) for _, name in batch}
+
+
+def _polling() -> bool | None:
+    """Left to itself, watchfiles polls slowly all over WSL, though events work on its own disk."""
+    return None if os.environ.get("WATCHFILES_FORCE_POLLING") else False
 
 
 def _file_system(folder: Path) -> str:

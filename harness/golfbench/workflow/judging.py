@@ -75,6 +75,7 @@ class Judge:
     fresh: bool = False  # trust no cached verdict or inputs, and no stored deep pass
     recording: bool = True  # write counterexamples and deep passes under solutions/
     again: bool = False  # trust no cached verdict
+    caching: bool = True  # keep verdicts; one file for each keystroke would be too many
 
     def check(
         self,
@@ -107,6 +108,11 @@ class Judge:
         for result in results:
             self._learn(result)
         return results
+
+    def knows(self, problem: str, candidates: Iterable[Candidate]) -> bool:
+        """Would the cache answer for all of these, with none of the problem's code run?"""
+        info = problems.known_info(self.workspace, problem)
+        return info is not None and all(self._cached(each, info) for each in candidates)
 
     def admit(self, candidates: Sequence[Candidate], deep: bool) -> list[Judgement]:
         """Judge what is about to be stored: deeply, and within a time limit unless `deep`."""
@@ -164,8 +170,9 @@ class Judge:
         return verdict, [each for each in unmet if each.after or not verdict.whole]
 
     def _keep(self, result: Judgement, met: Iterable[StoredCounterexample]) -> Judgement:
-        text = json.dumps([result.verdict.dumps(), list(map(_calls_id, met))])
-        self.workspace.cache.put(self._key(result.candidate, result.info), text)
+        if self.caching:
+            text = json.dumps([result.verdict.dumps(), list(map(_calls_id, met))])
+            self.workspace.cache.put(self._key(result.candidate, result.info), text)
         return result
 
     def _cached(self, candidate: Candidate, info: ProblemInfo | None) -> Judgement | None:

@@ -96,11 +96,11 @@ def describe_reach(timing: Timing) -> str:
     return "" if timing.reach is None else f"{'≥ ' * timing.reach_at_least}{timing.reach:,}"
 
 
-def rank(judge: Judge) -> list[Ranking]:
+def rank(judge: Judge, names: Sequence[str] = ()) -> list[Ranking]:
     """Judge every entry. A recording judge accepts versions, and needs `history.writing`."""
     workspace = judge.workspace
     histories = Histories(workspace)
-    names = workspace.problems()
+    names = names or workspace.problems()
     if judge.recording:
         histories.record_renames(names)
     by_problem = defaultdict(list)

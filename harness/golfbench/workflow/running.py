@@ -73,7 +73,7 @@ def run(workspace: Workspace | None, draft: Candidate, request: Request) -> Ran:
     confine.require()
     if lack := confine.missing():
         warn(f"{lack}; GOLF_STRICT=1 makes this an error")
-    source = tidy.forms(draft.data)[0][0]
+    source = draft.data if draft.exact else tidy.forms(draft.data)[0][0]
     if workspace is None:
         script = Script(source, interpreters.find(draft.entry.python), Limits())
         args = showing.arguments(request.args) if request.typed else request.args

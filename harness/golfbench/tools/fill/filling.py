@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from golfbench.base.errors import InputError
-from golfbench.base.events import info, status, warn
+from golfbench.base.events import Event, emit, info, status, warn
 from golfbench.base.text import count
 from golfbench.run.cancellation import tick
 from golfbench.screen.screen import ScreenError
@@ -254,7 +254,8 @@ class Filler:
         if result.verdict.passed:
             self.found.append(JudgedFilling(self._texts(filling), result))
             texts = "  ".join(map(" = ".join, self.found[-1].texts.items()))
-            info(f"{len(source):4} bytes  {texts}  (after {time.monotonic() - self._start:.1f} s)")
+            line = f"{len(source):4} bytes  {texts}  (after {time.monotonic() - self._start:.1f} s)"
+            emit(Event("info", line, (result.verdict.source, self.found[-1].texts)))
         else:
             self._near[filling] = 1 if self.screened else 1 - 1 / (result.verdict.cases + 1)
             if self.screened and (example := result.verdict.counterexample):

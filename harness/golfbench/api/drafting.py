@@ -1,0 +1,123 @@
+"""The verbs for a draft that is in an editor and in no file. Internal: `golf serve` uses them.
+
+A draft is never tidied: the bytes that are given are those that are judged, run and stored.
+"""
+
+import contextlib
+import dataclasses
+from dataclasses import dataclass
+from pathlib import Path
+
+from golfbench.api.calls import verb
+from golfbench.api.entries import SubmitResult, rerank
+from golfbench.api.posts import ExportResult, check_format, exported
+from golfbench.api.results import Result
+from golfbench.api.running import Run, run_draft
+from golfbench.base.errors import GolfError, InputError
+from golfbench.judge.style import CallStyle
+from golfbench.run.channel import Spares, drawing_on
+from golfbench.run.interpreters import check_version
+from golfbench.store import evidence
+from golfbench.store.history import Credit
+from golfbench.store.workspace import MAX_SOURCE, Entry, Workspace, check_name
+from golfbench.workflow import batches, git, problems, targets
+from golfbench.workflow.judging import Candidate, Judge, Judgement
+from golfbench.workflow.running import Request
+from golfbench.workflow.status import EntryStatus, Histories
+
+
+@dataclass(frozen=True)
+class Draft:
+    workspace: Workspace
+    problem: str
+    python: str
+    source: bytes
+
+    @staticmethod
+    def of(root: Path, problem: str, python: str, source: bytes) -> "Draft":
+        if len(source) > MAX_SOURCE:
+            raise InputError(f"the source is larger than the limit of {MAX_SOURCE >> 20} MiB")
+        workspace = Workspace(root)
+        return Draft(workspace, workspace.require_problem(problem), check_version(python), source)
+
+    def candidate(self, name: str = "draft") -> Candidate:
+        entry = Entry(self.problem, check_name(name, "an entry"), self.python)
+        return Candidate(entry, self.source, exact=True, draft=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DraftResult(Result):
+    problem_digest: str
+    stored_counterexample: bool  # it fails on one that is in the records
+    reads_as_python_2: bool  # and failed under Python 3
+
+    @classmethod
+    def judged(cls, draft: Draft, result: Judgement) -> "DraftResult":
+        example = result.verdict.counterexample
+        doubt = result.verdict.kind == "error" and draft.python.startswith("3")
+        guess = doubt and targets.guess_python(draft.workspace, draft.problem, draft.source)
+        return cls.of(
+            result,
+            problem_digest=result.info.digest,
+            stored_counterexample=bool(example and example.args in _stored_inputs(draft)),
+            reads_as_python_2=guess == "2",
+        )
+
+
+def _stored_inputs(draft: Draft) -> list[tuple[object, ...]]:
+    return [each.args for each in evidence.failures(draft.workspace, draft.problem).values()]
+
+
+class Checker:
+    """Judges one draft after another, with interpreters started while it waits."""
+
+    def __init__(self) -> None:
+        self._spares, self._digest = Spares(), ""
+        self._likely: CallStyle | None = None  # the convention that last passed
+
+    def check(self, draft: Draft) -> DraftResult:
+        digest = problems.opened(draft.workspace, draft.problem)[1].digest
+        if self._digest != digest:
+            self._digest, self._likely = digest, None
+            self._spares.clear()
+        with drawing_on(self._spares):
+            result = _check(draft, self._likely)
+        if result.verdict.passed and result.verdict.convention:
+            self._likely = result.verdict.form
+        return DraftResult.judged(draft, result)
+
+    def get_ready(self) -> None:
+        with contextlib.suppress(GolfError):  # the next check will say what is wrong
+            self._spares.restock()
+
+
+@verb
+def _check(draft: Draft, likely: CallStyle | None) -> Judgement:
+    candidate = dataclasses.replace(draft.candidate(), likely=likely)
+    return Judge(draft.workspace, caching=False).check([candidate])[0]
+
+
+@verb
+def run(draft: Draft, words: list[str], stdin: bytes | None) -> Run:
+    return run_draft(draft.workspace, draft.candidate(), Request(tuple(words), True, stdin))
+
+
+@verb
+def submit(draft: Draft, name: str, technique: str, force: bool) -> tuple[SubmitResult, bool]:
+    """The result, and whether it fails on a counterexample that was already stored."""
+    home, known = draft.workspace, _stored_inputs(draft)
+    offer = batches.Offer(dataclasses.replace(draft.candidate(name), draft=False))
+    (receipt,) = batches.submit_all(home, [offer], Credit(git.author(home), technique), force=force)
+    if isinstance(receipt, GolfError):
+        raise receipt
+    (result,) = rerank(home, [receipt])
+    return result, bool(result.counterexample and result.counterexample.args in known)
+
+
+@verb
+def export(draft: Draft, name: str, format: str) -> ExportResult:
+    """A post strikes out the lengths that the entry of this name has had."""
+    check_format(format)
+    home = draft.workspace
+    (result,) = Judge(home, recording=False).check([draft.candidate(name)])
+    return exported(home, EntryStatus(result, Histories(home).of(result.entry)), format)

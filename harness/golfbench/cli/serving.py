@@ -1,0 +1,33 @@
+"""`golf serve`."""
+
+from pathlib import Path
+
+import click
+
+from golfbench import serve as workbench
+from golfbench.cli import common
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"By default {workbench.PORT}, or the next that is free. 0 is any.",
+)
+@click.option("--no-open", is_flag=True, help="Print the address, and open no browser.")
+@click.option(
+    "--against",
+    type=common.FILE,
+    metavar="FILE-OR-FOLDER",
+    help="Another team's answers or lengths, to show what is left to gain.",
+)
+@common.json_option
+def serve(port: int | None, no_open: bool, against: Path | None) -> None:
+    """Start the workbench, for a browser on this machine. Ctrl-C ends it."""
+
+    def announce(url: str) -> None:
+        common.say(f"The workbench is at {url}")
+        common.emit(url=url)
+
+    workbench.serve(common.workspace(), port, against, announce, open_browser=not no_open)

@@ -1,0 +1,133 @@
+"""What a page may ask for. Each method is an action, and its annotations are checked."""
+
+import base64
+import binascii
+
+from golfbench.api.folders import MAX_SOURCE
+from golfbench.base.errors import InputError
+from golfbench.serve import encoding
+from golfbench.serve.desk import Desk
+from golfbench.serve.drafts import Draft
+from golfbench.serve.jobs import Job
+from golfbench.serve.pool import Pool
+from golfbench.serve.tabs import Actions, Data, Tab
+
+_TOOLS = ("shorten", "fill", "pack", "search")
+_LONGEST_BUDGET = 7 * 24 * 3600
+
+
+def actions_of(page: object) -> Actions:
+    return {name: getattr(page, name) for name in vars(type(page)) if not name.startswith("_")}
+
+
+class EditorPage:
+    """An action that runs or stores a source brings it along, so it is the one on the screen."""
+
+    def __init__(self, desk: Desk, tab: Tab) -> None:
+        self._desk, self._tab = desk, tab
+
+    def edit(
+        self,
+        text: str,
+        python: str,
+        name: str,
+        entry: str,
+        entry_text: str,
+        stamp: str,
+        base: str,
+        replacing: str,
+    ) -> None:
+        draft = Draft(text, python, name, entry, entry_text, stamp)
+        self._desk.edit(self._tab, draft, base, replacing)
+
+    async def revisit(self) -> Data:
+        await self._desk.revisit()
+        return {}
+
+    def decode(self, data: str) -> Data:
+        """The text of a file, from its bytes in Base64."""
+        try:
+            source = base64.b64decode(data, validate=True)
+        except (binascii.Error, ValueError):
+            raise InputError("the request is malformed: data is not Base64") from None
+        if len(source) > MAX_SOURCE:
+            raise InputError(f"the file is larger than the limit of {MAX_SOURCE >> 20} MiB")
+        return {"text": encoding.to_text(source)}
+
+    def encode(self, text: str) -> Data:
+        return {"data": base64.b64encode(encoding.to_bytes(text)).decode()}
+
+    async def unpack(self, text: str) -> Data:
+        return await self._desk.pool.call("unpack", text=text)
+
+    async def run(self, text: str, python: str, arguments: str, stdin: str) -> Data:
+        return await self._call("run", text=text, python=python, arguments=arguments, stdin=stdin)
+
+    async def export(self, text: str, python: str, name: str, format: str) -> Data:
+        return await self._call("export", text=text, python=python, name=name, format=format)
+
+    async def submit(self, text: str, python: str, name: str, technique: str, force: bool) -> Data:
+        entry = {"name": name, "technique": technique, "force": force}
+        return await self._call("submit", text=text, python=python, **entry)
+
+    async def _call(self, task: str, **arguments: object) -> Data:
+        def hear(event: Data) -> None:
+            self._tab.send("progress", {"task": task, "text": event["text"]})
+
+        return await self._desk.pool.call(task, hear, problem=self._desk.problem, **arguments)
+
+    def start(
+        self,
+        tool: str,
+        text: str,
+        python: str,
+        budget: int | float,
+        score: str,
+        pack: bool,
+        ranges: str,
+        table: str,
+        match: str,
+        template: str,
+    ) -> None:
+        desk = self._desk
+        if tool not in _TOOLS:
+            raise InputError(f"the tool must be one of {', '.join(_TOOLS)}")
+        if not 0 < budget <= _LONGEST_BUDGET:
+            raise InputError("the budget must be a number of seconds, up to a week")
+        if desk.job and desk.job.running:
+            raise InputError("a tool is already running on this problem; stop it first")
+        request = {"text": text, "python": python, "budget": budget, "score": score, "pack": pack}
+        request |= {"ranges": ranges, "table": table, "match": match, "template": template}
+        desk.job = Job(desk.pool, desk.problem, tool, request, desk.tell_job)
+        desk.tell_job(True)
+
+    def stop(self) -> None:
+        if self._desk.job:
+            self._desk.job.stop()
+
+
+class NewProblemPage:
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+
+    async def new(
+        self,
+        create: bool,
+        name: str,
+        cases: str,
+        whole: bool,
+        statement: str,
+        rules: str,
+        compare: str,
+        sequence: str,
+        score: str,
+        separator: str,
+        read_as: str,
+    ) -> Data:
+        """Without `create`, it shows how the cases are read."""
+        chosen = {"statement": statement, "rules": rules, "compare": compare, "sequence": sequence}
+        chosen |= {"score": score, "separator": separator}
+        options = {key: text for key, text in chosen.items() if text} | {"read_as": read_as.split()}
+        return await self._pool.call(
+            "new", name=name.strip(), cases=cases, whole=whole, options=options, create=create
+        )

@@ -1,0 +1,185 @@
+"""One problem's draft, verdict, panels and job, shared by all the tabs that have it open."""
+
+import asyncio
+import contextlib
+import dataclasses
+import functools
+from collections.abc import Coroutine
+from typing import Any
+
+from golfbench.api.folders import MAX_SOURCE, Workspace, tidied
+from golfbench.base.errors import GolfError, InputError
+from golfbench.base.text import source_text
+from golfbench.serve import encoding, views
+from golfbench.serve.drafts import Draft, Drafts
+from golfbench.serve.faults import explained
+from golfbench.serve.jobs import Job
+from golfbench.serve.pool import Pool, Worker
+from golfbench.serve.tabs import Data, Tab, in_background
+
+_PAUSE = 0.015  # seconds without an edit, before it is judged
+_PANELS = ("history", "question", "ranking")
+
+
+class Desk:
+    def __init__(self, workspace: Workspace, pool: Pool, problem: str, against: str) -> None:
+        self.problem, self.pool, self._against = problem, pool, against
+        self.tabs: set[Tab] = set()
+        self.job: Job | None = None
+        folder = workspace.cache.ignored_folder("workbench") / problem
+        self._drafts = Drafts(folder, lambda text: self._tell("warning", {"text": text}))
+        self._draft = Draft()
+        self._digest = ""  # of the problem that the panels show
+        self._checker: Worker | None = None
+        self._running: dict[str, asyncio.Task[None]] = {}
+
+    def join(self, tab: Tab) -> None:
+        self.tabs.add(tab)
+        self._tell("tabs", {"count": len(self.tabs)})
+        try:
+            self._draft = self._drafts.current()
+            self._tell_aside()
+        except (GolfError, OSError) as error:
+            tab.send("warning", {"text": explained(error)})
+        self._tell("draft", {"draft": vars(self._draft), "counts": _counts(self._draft.text)})
+        if self.job:
+            self.tell_job(True)
+        self._checker = self._checker or self.pool.borrow()
+        self.refresh()
+
+    def leave(self, tab: Tab) -> None:
+        self.tabs.discard(tab)
+        self._tell("tabs", {"count": len(self.tabs)})
+        if not self.tabs and self._checker:
+            for task in self._running.values():
+                task.cancel()
+            self.pool.give_back(self._checker)
+            self._checker = None
+
+    def edit(self, tab: Tab, draft: Draft, base: str, replacing: str) -> None:
+        """`base` is the stamp that the tab last had from us. `replacing` is why, if not by typing.
+
+        The latest edit always wins. A text that its tab had not seen is set aside first.
+        """
+        if len(draft.text) > MAX_SOURCE:
+            raise InputError(f"a draft may have at most {MAX_SOURCE >> 20} MiB, and is not saved")
+        self._draft, counts, saved = draft, _counts(draft.text), {"stamp": draft.stamp}
+        try:
+            self._save(draft, base, replacing)
+        except (GolfError, OSError) as error:
+            saved["unsaved"] = explained(error)
+        tab.send("saved", {**saved, "counts": counts})
+        for other in self.tabs - {tab}:
+            other.send("draft", {"draft": vars(draft), "counts": counts})
+        self._start("check", self._check())
+
+    def _save(self, draft: Draft, base: str, replacing: str) -> None:
+        old = self._drafts.current()
+        unseen = old.stamp != base and old.tab != draft.tab
+        why = "typed in another tab" if unseen else replacing
+        if why and old.text != draft.text and self._drafts.set_aside(old, why):
+            self._tell_aside()
+            if unseen:
+                self._tell("conflict", {})
+        self._drafts.save(draft)
+
+    def refresh(self) -> None:
+        """The problem, its entries or its records may have changed."""
+        if self.tabs:
+            self._tell("stale", {})
+            self._start("check", self._check())
+            self._start("panels", self._panels())
+
+    async def revisit(self) -> None:
+        """Refresh if the problem has changed through a file that is not watched."""
+        if (await self.pool.call("digest", problem=self.problem))["digest"] != self._digest:
+            self.refresh()
+
+    def _start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        """In place of the last of that name, whose answer would be out of date."""
+        if name in self._running:
+            self._running[name].cancel()
+        self._running[name] = in_background(work)
+        self._running[name].add_done_callback(lambda _: work.close())  # if it never started
+
+    async def _check(self) -> None:
+        await asyncio.sleep(_PAUSE)
+        draft, notes = self._draft, list[str]()
+        if not draft.text or not self._checker:
+            return self._tell("verdict", {"stamp": draft.stamp, "verdict": "", "html": ""})
+
+        def hear(event: Data) -> None:
+            if event["event"] == "note":
+                notes.append(event["text"])
+            else:
+                self._tell("judging", {"text": event["text"]})
+
+        source = {"problem": self.problem, "python": draft.python, "text": draft.text}
+        try:
+            reply = await self._checker.call("check", hear, **source)
+        except (GolfError, OSError) as error:
+            reply = {"verdict": "fault", "html": views.part("fault", explained(error))}
+        self._tell("verdict", {**reply, "stamp": draft.stamp, "notes": notes})
+        with contextlib.suppress(GolfError, OSError):  # saving the draft has said what is wrong
+            self._note_shortest(draft, reply)
+        return None
+
+    def _note_shortest(self, draft: Draft, reply: Data) -> None:
+        if reply["verdict"] == "fault":
+            return
+        kept, passed = self._drafts.shortest(), reply["verdict"] == "pass"
+        same = kept and (kept.text, kept.python) == (draft.text, draft.python)
+        if kept and (not passed if same else passed and kept.note != reply["digest"]):
+            self._drafts.set_aside(kept, "once the shortest that passed")
+            self._drafts.keep_shortest(kept := None)
+            self._tell_aside()
+        unit = reply["unit"]
+        if passed and (not kept or _counts(draft.text)[unit] < _counts(kept.text).get(unit, 0)):
+            self._drafts.keep_shortest(dataclasses.replace(draft, note=reply["digest"]))
+            self._tell_aside()
+
+    def _tell_aside(self) -> None:
+        shortest = self._drafts.shortest()
+        first = [dataclasses.replace(shortest, note="the shortest that passed")] if shortest else []
+        drafts = first + self._drafts.aside()
+        html = views.part("aside", [(each, _counts(each.text)) for each in drafts])
+        sources = [{"text": each.text, "python": each.python} for each in drafts]
+        self._tell("aside", {"html": html, "sources": sources})
+
+    async def _panels(self) -> None:
+        """The history comes first, since it needs no working problem.py."""
+        for panel in _PANELS:
+            more = {"against": self._against} if panel == "ranking" else {}
+            hear = functools.partial(self._hear_panel, panel)
+            try:
+                reply = await self.pool.call(panel, hear, problem=self.problem, **more)
+            except (GolfError, OSError) as error:
+                reply = {"html": views.part("fault", explained(error))}
+            if panel == "question":
+                self._digest = reply.get("digest", "")
+            self._tell(panel, reply)
+
+    def _hear_panel(self, panel: str, event: Data) -> None:
+        if event["event"] == "note":
+            self._tell("warning", {"text": event["text"]})
+        else:
+            self._tell("loading", {"panel": panel, "text": event["text"]})
+
+    def tell_job(self, with_steps: bool) -> None:
+        if self.job:
+            self._tell("job", self.job.shown() | ({"steps": self.job.steps} if with_steps else {}))
+
+    def _tell(self, kind: str, data: Data) -> None:
+        for tab in self.tabs:
+            tab.send(kind, data)
+
+
+def _counts(text: str) -> Data:
+    """The lengths, and what the source could do without. Empty if it cannot be saved."""
+    try:
+        source = encoding.to_bytes(text)
+    except InputError:
+        return {}
+    tidy, needless = tidied(source)
+    trim = {"what": needless, "text": encoding.to_text(tidy)} if needless and tidy else None
+    return {"bytes": len(source), "chars": len(source_text(source)), "trim": trim}

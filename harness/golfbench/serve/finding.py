@@ -1,0 +1,140 @@
+"""The tasks that find bytes: shorten, fill, pack and search. Each tells its steps as they come."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from golfbench import api
+from golfbench.api import drafting
+from golfbench.api.searching import Hit
+from golfbench.api.shortening import Step
+from golfbench.api.spans import named_spans
+from golfbench.base.text import count, source_text, visible
+from golfbench.serve import encoding, views
+from golfbench.serve.tasks import Context, Data, as_file
+
+
+def _step(before: bytes, after: bytes, trick: str, plain: bytes | None = None, **more: Any) -> Data:
+    """`plain` is shown in place of a diff that would not read."""
+    shown = {"unit": "bytes", "caveat": "", "holes": False} | more
+    lengths = [len(source_text(s) if shown["unit"] == "chars" else s) for s in (before, after)]
+    html = views.part("step", before, after, plain, trick, *lengths, **shown)
+    return {"html": html, "before": encoding.to_text(before), "after": encoding.to_text(after)}
+
+
+@contextlib.contextmanager
+def _on_file(
+    context: Context, draft: drafting.Draft, step_of: Callable[[api.Event], Data | None]
+) -> Iterator[Data]:
+    """Gives the arguments with which a verb works on the draft, and tells each step."""
+
+    def listen(event: api.Event) -> None:
+        if step := step_of(event):
+            context.tell({"event": "step", **step})
+        elif event.kind != "result":
+            context.forward(event)
+
+    with as_file(draft.source, "draft.py", "the draft") as path, api.monitor(listen):
+        yield {"file": path, "workspace": context.root, "problem": draft.problem}
+
+
+def _pick(request: Data, names: str) -> Data:
+    return {name: request[name] for name in names.split()}
+
+
+def _ranges(request: Data) -> dict[str, range]:
+    tight = re.sub(r" ?(=|\.\.) ?", r"\1", " ".join(request["ranges"].split()))
+    return named_spans(re.findall(r"[^\s,;]+", tight), "the range of")
+
+
+def _must_pass(result: api.Result, verb: str) -> None:
+    if not result.passed:
+        raise api.InputError(f"the draft must pass before it can be {verb}: {result.message}")
+
+
+def shorten(context: Context, problem: str, request: Data) -> Data:
+    draft, unit = context.draft(problem, request["python"], request["text"]), request["score"]
+
+    def shown(step: Step) -> Data:
+        caveat = "It rests on the problem's listed cases alone." * step.rests_on_cases
+        tricks = "; ".join(step.tricks)
+        return _step(step.before, step.after, tricks, step.plain, unit=unit, caveat=caveat)
+
+    with _on_file(context, draft, lambda e: shown(e.data) if e.kind == "step" else None) as place:
+        files = [place.pop("file")]
+        (result,) = api.shorten_files(files, **place, **_pick(request, "python budget score pack"))
+    if result is None:
+        return {"summary": ""}
+    _must_pass(result, "shortened")
+    saved = f"{result.before} → {result.score} {result.unit}."
+    lines = [saved if result.saved else "Nothing shorter was found."]
+    lines += [f"Taken back: a shorter source failed at {call}." for call in result.refuted]
+    return {"summary": visible(" ".join(lines)), "steps": list(map(shown, result.steps))}
+
+
+def pack(context: Context, problem: str, request: Data) -> Data:
+    draft = context.draft(problem, request["python"], request["text"])
+    with _on_file(context, draft, lambda _: None) as place:
+        result = api.pack_file(**place, **_pick(request, "python budget score"))
+    _must_pass(result, "packed")
+    if result.packed:
+        plain = api.unpack(result.source).source
+        step = _step(draft.source, result.source, "pack", plain, unit=result.unit)
+        return {"summary": f"{result.before} → {result.score} {result.unit}.", "steps": [step]}
+    if result.lacks_zlib:
+        return {"summary": "Left as it is: the site has no zlib. Packing for chars needs none."}
+    if result.refused:
+        why = f"the shorter packed forms fail ({visible(result.refused.message)})"
+    else:
+        why = f"packed, its {result.score} {result.unit} become {result.shortest_tried}"
+    return {"summary": f"Left as it is: {why}." if result.shortest_tried else "Left as it is."}
+
+
+def fill(context: Context, problem: str, request: Data) -> Data:
+    draft = context.draft(problem, request["python"], request["text"])
+
+    def filled(holes: dict[str, str]) -> str:
+        return ", ".join(map(" = ".join, holes.items()))
+
+    def step_of(event: api.Event) -> Data | None:
+        if event.kind != "info" or not event.data:
+            return None
+        source, holes = event.data
+        return _step(draft.source, source, f"fill {filled(holes)}", holes=True)
+
+    with _on_file(context, draft, step_of) as place:
+        found = api.fill_file(**place, **_pick(request, "python budget"), ranges=_ranges(request))
+    if found.results:
+        end = " Nothing shorter is within reach." * found.finished
+        return {"summary": f"Filled in {count(found.results[0].bytes, 'byte')}.{end}"}
+    misses = (f"Near miss: {filled(each.holes)} ({each.message})." for each in found.misses)
+    return {"summary": visible("\n".join(["No filling was found.", *misses]))}
+
+
+def search(context: Context, problem: str, request: Data) -> Data:
+    """Its steps are expressions, which the page puts at the cursor."""
+
+    def shown(hit: Hit) -> Data:
+        return {"html": views.part("hit", hit), "expression": hit.expression}
+
+    def listen(event: api.Event) -> None:
+        if isinstance(event.data, Hit):
+            context.tell({"event": "step", **shown(event.data)})
+        else:
+            context.forward(event)
+
+    options = {"template": request["template"] or None, "python": request["python"][:1]}
+    data = request["table"].encode(errors="replace")
+    with as_file(data, "table.csv", "the table") as path, api.monitor(listen):
+        hits = api.search(
+            path, **_pick(request, "budget match"), ranges=_ranges(request), **options
+        )
+    lines = [
+        f"The shortest found has {hits[0].bytes} characters." if hits else "Nothing was found."
+    ]
+    lines += [f"Near miss: {each.expression} {each.message}." for each in hits.misses]
+    return {"summary": visible("\n".join([*lines, *hits.covered]))}
+
+
+TOOLS: dict[str, Callable[..., Data]] = {f.__name__: f for f in (shorten, pack, fill, search)}

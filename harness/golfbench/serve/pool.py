@@ -1,0 +1,148 @@
+"""Worker processes, as the server sees them. `worker.py` is their other side.
+
+The server runs no problem's code and no judge, so nothing that hangs or crashes can take it down.
+"""
+
+import asyncio
+import contextlib
+import json
+import os
+import shutil
+import sys
+import tempfile
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from golfbench.base.errors import JudgeError
+from golfbench.serve.tabs import Data, in_background
+
+OnEvent = Callable[[Data], None]
+
+_LONGEST_REPLY = 1 << 30
+_GRACE = 1  # seconds for a worker to drop a task, before it is replaced
+_MOST_IDLE = 2
+
+
+class Worker:
+    """One process, which does one task at a time. It starts when it is needed."""
+
+    def __init__(self, root: Path, scratch: Path, background: bool) -> None:
+        self._words = [str(root), str(os.getpid()), "10" if background else "0"]
+        self._scratch, self._turn = scratch, asyncio.Lock()
+        self._process: Process | None = None
+        self._temporary = ""
+        self.owes_reply = False
+
+    async def call(self, task: str, on_event: OnEvent | None = None, /, **arguments: Any) -> Data:
+        """Cancelling the call stops the task."""
+        async with self._turn:
+            if self.owes_reply:
+                try:
+                    await asyncio.wait_for(self._reply(None), _GRACE)
+                except (TimeoutError, JudgeError):
+                    self.close()
+            await self.start()
+            self._send({"task": task, "arguments": arguments})
+            self.owes_reply = True
+            try:
+                reply = await self._reply(on_event)
+            except asyncio.CancelledError:
+                self.interrupt()
+                raise
+        if "error" in reply:
+            raise JudgeError(reply["error"])
+        return reply
+
+    async def start(self) -> None:
+        if self._process and self._process.returncode is None:
+            return
+        self.close()
+        self._temporary = tempfile.mkdtemp(dir=self._scratch)  # for all that a kill leaves behind
+        self._process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "golfbench.serve.worker", *self._words),
+            stdin=PIPE,
+            stdout=PIPE,
+            env={**os.environ, "TMPDIR": self._temporary},
+            limit=_LONGEST_REPLY,
+            process_group=0,  # Ctrl-C is for the server
+        )
+
+    def interrupt(self) -> None:
+        """As Ctrl-C would: a tool then replies with the best that it has."""
+        if self.owes_reply:
+            self._send(None)
+
+    def _send(self, message: Data | None) -> None:
+        if self._process and self._process.stdin and not self._process.stdin.is_closing():
+            self._process.stdin.write(json.dumps(message).encode() + b"\n")
+
+    async def _reply(self, on_event: OnEvent | None) -> Data:
+        lines = self._process and self._process.stdout
+        while lines and (line := await lines.readline()).endswith(b"\n"):
+            message: Data = json.loads(line)
+            if "event" not in message:
+                self.owes_reply = False
+                return message
+            if on_event:
+                on_event(message)
+        self.close()
+        raise JudgeError("the judging process ended; did problem.py end it, or is memory short?")
+
+    def close(self) -> None:
+        process, self._process, self.owes_reply = self._process, None, False
+        if process:
+            with contextlib.suppress(ProcessLookupError):
+                process.kill()  # whatever it started ends with it
+            in_background(_clear_away(process, self._temporary))
+
+
+async def _clear_away(process: Process, folder: str) -> None:
+    if process.stdin:
+        process.stdin.close()
+    await process.wait()
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+class Pool:
+    """Workers that have done their imports, and wait to be borrowed."""
+
+    def __init__(self, root: Path, scratch: Path) -> None:
+        self._root, self._scratch = root, scratch
+        self._idle: list[Worker] = []
+        self._all: set[Worker] = set()
+
+    def new(self, background: bool = False) -> Worker:
+        """A background worker has a low priority, so that it holds up no verdict."""
+        self._all.add(worker := Worker(self._root, self._scratch, background))
+        return worker
+
+    async def warm_up(self) -> None:
+        while len(self._idle) < _MOST_IDLE:
+            await (worker := self.new()).start()
+            self._idle.append(worker)
+
+    def borrow(self) -> Worker:
+        return self._idle.pop() if self._idle else self.new()
+
+    def give_back(self, worker: Worker) -> None:
+        if worker.owes_reply or len(self._idle) >= _MOST_IDLE:
+            self.end(worker)
+        else:
+            self._idle.append(worker)
+
+    def end(self, worker: Worker) -> None:
+        worker.close()
+        self._all.discard(worker)
+
+    async def call(self, task: str, on_event: OnEvent | None = None, /, **arguments: Any) -> Data:
+        worker = self.borrow()
+        try:
+            return await worker.call(task, on_event, **arguments)
+        finally:
+            self.give_back(worker)
+
+    def close(self) -> None:
+        for worker in [*self._all]:
+            self.end(worker)

@@ -1,0 +1,76 @@
+"""Take a port on loopback, and run the application on it."""
+
+import contextlib
+import errno
+import gc
+import secrets
+import socket
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+
+import uvicorn
+
+from golfbench.api.folders import Workspace
+from golfbench.base.errors import InputError
+from golfbench.base.events import warn
+from golfbench.serve import PORT, app
+from golfbench.serve.guard import MAX_REQUEST, Guard
+from golfbench.serve.workbench import Workbench
+
+_LOOPBACK = "127.0.0.1"
+_PORTS_TRIED = 20
+
+
+def run(
+    folder: Path,
+    port: int | None,
+    against: Path | None,
+    announce: Callable[[str], None],
+    open_browser: bool,
+) -> None:
+    workspace, token = Workspace.containing(folder), secrets.token_urlsafe(24)
+    if against:  # so that a bad file ends the command, and is not first seen on a page
+        from golfbench.api.browsing import read_rival
+
+        read_rival(workspace.root, against)
+    with _listen(port) as listener, tempfile.TemporaryDirectory(prefix="golf-serve-") as scratch:
+        taken = listener.getsockname()[1]
+        url = f"http://{_LOOPBACK}:{taken}/?token={token}"
+        bench = Workbench(workspace, Path(scratch), against, f"/{token}/")
+        config = uvicorn.Config(
+            Guard(app.create(bench), token, taken),
+            loop="asyncio",
+            ws="websockets-sansio",
+            ws_max_size=MAX_REQUEST,
+            ws_per_message_deflate=False,
+            proxy_headers=False,
+            server_header=False,
+            access_log=False,  # it would show the token
+            log_level="error",
+            timeout_graceful_shutdown=3,
+        )
+        announce(url)
+        if port is None and taken != PORT:
+            warn(f"port {PORT} is in use, so this workbench has {taken}")
+        if open_browser:  # a browser in the terminal would not return
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        gc.set_threshold(10_000)  # the command's own setting suits short runs
+        with contextlib.suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(port: int | None) -> socket.socket:
+    for each in [*range(PORT, PORT + _PORTS_TRIED), 0] if port is None else [port]:
+        try:
+            listener = socket.create_server((_LOOPBACK, each))
+        except OSError as error:
+            in_use = error.errno == errno.EADDRINUSE
+            cause = "another program is using it" if in_use else "it may not be used"
+        else:
+            # Connections inherit this. Without it, a verdict waits 40 ms behind the byte count.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise InputError(f"port {each}: {cause}; choose another with --port, or leave that out")

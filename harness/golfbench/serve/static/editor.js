@@ -1,0 +1,130 @@
+// CodeMirror, set up so that it changes nothing by itself and hides nothing.
+
+import * as cm from "../codemirror/index.js";
+
+// All but tab, newline and space that has no shape of its own. A lone surrogate is a raw byte.
+const INVISIBLE = /[^\P{C}\t\n]|[^\P{Z} ]|\p{Default_Ignorable_Code_Point}|\u2800/gu;
+const RAW = 0xdc00;
+
+function escaped(code) {
+  const hex = (number, width) => number.toString(16).padStart(width, "0");
+  if (code === 13) return "\\r";
+  if (code >= RAW + 0x80 && code <= RAW + 0xff) return `\\x${hex(code - RAW, 2)}`;
+  return code < 0x80 ? `\\x${hex(code, 2)}` : code < 0x10000 ? `\\u${hex(code, 4)}` : `\\U${hex(code, 8)}`;
+}
+
+// The character for an escape as `escaped` writes it, or null. From \x80 up, it is that one byte.
+export function unescaped(typed) {
+  const named = { "\\r": "\r", "\\n": "\n", "\\t": "\t", "\\f": "\f", "\\0": "\0" }[typed];
+  const [, kind, digits] = /^\\?([xu])\+?([0-9a-f]{1,8})$/i.exec(typed) ?? [];
+  const code = parseInt(digits, 16);
+  if (named || !kind) return named ?? null;
+  if (kind.toLowerCase() === "x") return code > 0xff ? null : String.fromCharCode(code < 0x80 ? code : RAW + code);
+  return code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? null : String.fromCodePoint(code);
+}
+
+function marker(code) {
+  const span = document.createElement("span");
+  span.className = "odd";
+  span.textContent = escaped(code);
+  return span;
+}
+
+// The clipboard holds only text, so raw bytes and carriage returns that are cut here are
+// remembered, and put back when the same text is pasted.
+function exactClipboard() {
+  const blurred = (text) => text.replace(/\p{Cs}|[\ufffd\0\r]/gu, "");
+  let copied = "";
+  return [
+    cm.EditorView.clipboardOutputFilter.of((text) => (copied = text)),
+    cm.EditorView.clipboardInputFilter.of((text) =>
+      copied && text.length >= blurred(copied).length && blurred(text) === blurred(copied) ? copied : text,
+    ),
+  ];
+}
+
+export class Editor {
+  #view;
+
+  // `handlers` has typed(), submit() and drop(file).
+  constructor(parent, handlers) {
+    const [colours, language] = [new cm.Compartment(), new cm.Compartment()];
+    const dark = matchMedia("(prefers-color-scheme: dark)");
+    const highlighting = () =>
+      cm.syntaxHighlighting(dark.matches ? cm.oneDarkHighlightStyle : cm.defaultHighlightStyle);
+    const typing = (text) => (view) => {
+      view.dispatch(view.state.replaceSelection(text), { scrollIntoView: true, userEvent: "input" });
+      return true;
+    };
+    this.ours = cm.Annotation.define();
+    this.#view = new cm.EditorView({
+      parent,
+      extensions: [
+        cm.EditorState.lineSeparator.of("\n"), // so that a carriage return is a character
+        cm.history(),
+        cm.lineNumbers(),
+        cm.bracketMatching(),
+        cm.highlightWhitespace(),
+        cm.highlightSpecialChars({ specialChars: INVISIBLE, render: marker }),
+        cm.placeholder("Type a program, or open an entry from the ranking."),
+        cm.EditorView.lineWrapping,
+        cm.EditorView.contentAttributes.of({ "aria-label": "Source", "aria-describedby": "keys" }),
+        exactClipboard(),
+        colours.of(highlighting()),
+        language.of([]),
+        cm.keymap.of([
+          { key: "Mod-Enter", run: () => (handlers.submit(), true) },
+          { key: "Mod-s", run: () => true }, // it is saved as it is typed
+          { key: "Enter", run: typing("\n"), shift: typing("\n") },
+          { key: "Tab", run: typing("\t") },
+          { key: "Backspace", run: cm.deleteCharBackwardStrict },
+          ...cm.defaultKeymap,
+          ...cm.historyKeymap,
+        ]),
+        cm.EditorView.domEventHandlers({
+          drop: ({ dataTransfer: { files } }) => files.length > 0 && (handlers.drop(files[0]), true),
+        }),
+        cm.EditorView.updateListener.of(({ docChanged, transactions }) => {
+          if (docChanged && !transactions.every((each) => each.annotation(this.ours))) handlers.typed();
+        }),
+      ],
+    });
+    dark.onchange = () => this.#view.dispatch({ effects: colours.reconfigure(highlighting()) });
+    cm.languages
+      .find(({ name }) => name === "Python")
+      .load()
+      .then((python) => this.#view.dispatch({ effects: language.reconfigure(python.language) }));
+  }
+
+  get text() {
+    return this.#view.state.doc.toString();
+  }
+
+  // It changes only what differs, so the cursor stays, and `typed` is not called.
+  setText(text, undoable = true) {
+    const old = this.text;
+    if (old === text) return;
+    const most = Math.min(old.length, text.length);
+    let [start, end] = [0, 0];
+    while (start < most && old[start] === text[start]) start++;
+    while (end < most - start && old.at(-1 - end) === text.at(-1 - end)) end++;
+    this.#view.dispatch({
+      changes: { from: start, to: old.length - end, insert: text.slice(start, text.length - end) },
+      annotations: [
+        this.ours.of(true),
+        cm.isolateHistory.of("full"),
+        cm.Transaction.addToHistory.of(undoable),
+      ],
+    });
+  }
+
+  // In place of the selection, as if it were typed.
+  insert(text) {
+    const view = this.#view;
+    view.dispatch(view.state.replaceSelection(text), { annotations: cm.isolateHistory.of("full") });
+  }
+
+  focus() {
+    this.#view.focus();
+  }
+}

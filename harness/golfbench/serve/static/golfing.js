@@ -1,0 +1,38 @@
+// A problem's page.
+
+import { Draft } from "./draft.js";
+import { Editor } from "./editor.js";
+import { offerFiles } from "./files.js";
+import { showCounts, showVerdicts } from "./judging.js";
+import { Link } from "./link.js";
+import { $, dismiss, notify, problem } from "./page.js";
+import { showPanels } from "./panels.js";
+import { offerRun, offerSubmit } from "./running.js";
+import { offerTools } from "./tools.js";
+
+const link = new Link({ problem });
+const editor = new Editor($("editor"), {
+  typed: () => draft.changed(),
+  submit: () => $("submit").requestSubmit(),
+  drop: (file) => openFile(file),
+});
+const draft = new Draft(link, editor);
+const openFile = offerFiles(link, draft);
+for (const part of [showCounts, showVerdicts, showPanels, offerSubmit, offerRun, offerTools]) part(link, draft);
+
+link.on("tabs", ({ count }) => {
+  if (count > 1) notify("tabs", `This draft is open in ${count} tabs. An edit in one shows in all.`);
+  else dismiss("tabs");
+});
+link.on("conflict", () => {
+  notify("conflict", "Two tabs changed this draft at once. The later edit is in the editor, and the other text is under Kept drafts.");
+});
+const warned = new Set();
+link.on("warning", ({ text }) => warned.has(text) || (warned.add(text), notify(text, text)));
+
+// Only solutions/ is watched, and a problem may read files elsewhere.
+addEventListener("focus", () => link.request("revisit").catch(() => {}));
+$("skip").onclick = (event) => (event.preventDefault(), editor.focus());
+
+link.connect();
+if (matchMedia("(pointer: fine)").matches) editor.focus();

@@ -1,0 +1,80 @@
+// The counts and the verdict. A verdict is current only if it has the stamp of the draft.
+
+import { $, element, setHtml, setText } from "./page.js";
+
+const SLOW = 400; // milliseconds before it says that it is judging
+
+export function showCounts(link, draft) {
+  let best = {};
+  const show = () => {
+    const { counts } = draft;
+    $("counts").classList.toggle("stale", !counts);
+    if (!counts) return;
+    for (const unit of ["bytes", "chars"]) {
+      const gap = counts[unit] - best[unit];
+      const known = counts[unit] > 0 && unit in best;
+      const words = gap > 0 ? `${gap} over` : gap < 0 ? `${-gap} under` : "equals";
+      $(unit).textContent = counts[unit] ?? "?";
+      $(`${unit}-unit`).textContent = counts[unit] === 1 ? unit.slice(0, -1) : unit;
+      $(`${unit}-gap`).textContent = known ? `(${words} best ${best[unit]})` : unit in best ? `(best ${best[unit]})` : "";
+      $(`${unit}-gap`).classList.toggle("under", known && gap < 0);
+    }
+    $("trim").hidden = !counts.trim;
+    $("trim").textContent = counts.trim ? `Trim ${counts.trim.what}` : "";
+    $("unpack").hidden = !/decompress|decode\(|exec\(bytes\(/.test(draft.source.text);
+  };
+  draft.addEventListener("change", show);
+  draft.addEventListener("counted", show);
+  link.on("ranking", (panel) => ((best = panel.best ?? {}), show()));
+  $("trim").onclick = () => {
+    if (draft.counts?.trim) draft.replace({ text: draft.counts.trim.text }, "");
+    draft.editor.focus();
+  };
+}
+
+export function showVerdicts(link, draft) {
+  const box = $("verdict");
+  let timer;
+  let status = "";
+
+  function becomeStale() {
+    const since = performance.now();
+    const tell = () => {
+      const seconds = Math.floor((performance.now() - since) / 1000);
+      const judging = `Judging…${seconds > 1 ? ` ${seconds} s; an edit starts again.` : ""} ${status}`;
+      $("judging").textContent = link.open ? judging : "Not judged: there is no connection.";
+      timer = setTimeout(tell, 500);
+    };
+    Object.assign(box.dataset, { state: "stale", verdict: "" });
+    $("judged").inert = $("to-python2").hidden = $("use-failure").hidden = true;
+    status = $("judging").textContent = "";
+    clearTimeout(timer);
+    timer = setTimeout(tell, link.open ? SLOW : 0);
+  }
+
+  function becomeCurrent({ verdict, html, notes = [], python2 = false, input = null }) {
+    clearTimeout(timer);
+    if (html !== undefined) setHtml($("judged"), html);
+    $("judging").replaceChildren(...notes.map((note) => element("span", { className: "remark" }, note)));
+    Object.assign(box.dataset, { state: verdict ? "current" : "empty", verdict });
+    $("judged").inert = false;
+    $("to-python2").hidden = !python2;
+    $("use-failure").hidden = input === null;
+    $("use-failure").value = input ?? "";
+    if ($("spoken").textContent !== verdict) $("spoken").textContent = verdict;
+  }
+
+  draft.addEventListener("change", becomeStale);
+  draft.addEventListener("refused", ({ detail }) => {
+    setText($("judged"), detail, "fault");
+    becomeCurrent({ verdict: "fault" });
+  });
+  link.on("stale", becomeStale);
+  link.on("closed", becomeStale);
+  link.on("judging", ({ text }) => (status = text));
+  link.on("verdict", (message) => message.stamp === draft.stamp && becomeCurrent(message));
+  $("to-python2").onclick = () => {
+    draft.replace({ ...draft.source, python: "2" }, "");
+    draft.editor.focus();
+  };
+}

@@ -1,0 +1,82 @@
+// The socket to the server. It connects again by itself.
+
+import { dismiss, notify, settings, storage } from "./page.js";
+
+const RETRY = 1000; // milliseconds
+const LOST =
+  `No connection: golf serve has stopped. What you type is kept in this browser. ` +
+  `Start it again on port ${location.port}, and open the address that it prints.`;
+
+export class Link {
+  #socket;
+  #handlers = new Map();
+  #waiting = new Map();
+  #requests = 0;
+  #leaving = false;
+
+  constructor(query) {
+    this.url = `ws://${location.host}${settings.root}socket?${new URLSearchParams(query)}`;
+    // A new server has a new token. Its first page passes that on to the tabs of the old one.
+    storage.set("root", settings.root);
+    addEventListener("storage", () => this.#followNewServer());
+    addEventListener("pagehide", () => (this.#leaving = true));
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  }
+
+  get open() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  // Beside the server's kinds of message, there are "open" and "closed".
+  on(kind, handler) {
+    this.#handlers.set(kind, [...(this.#handlers.get(kind) ?? []), handler]);
+  }
+
+  connect() {
+    const socket = (this.#socket = new WebSocket(this.url));
+    socket.onopen = () => (dismiss("link"), this.#tell({ kind: "open" }));
+    socket.onmessage = ({ data }) => this.#tell(JSON.parse(data));
+    socket.onclose = () => {
+      if (this.#leaving) return;
+      notify("link", LOST, {});
+      for (const id of [...this.#waiting.keys()]) {
+        this.#tell({ kind: "reply", id, error: "The server stopped before it answered." });
+      }
+      this.#tell({ kind: "closed" });
+      this.#followNewServer();
+      setTimeout(() => this.connect(), RETRY);
+    };
+  }
+
+  // A promise of the reply. It fails with an Error whose message is for the user.
+  async request(action, fields = {}) {
+    const id = ++this.#requests;
+    const text = JSON.stringify({ do: action, id, ...fields });
+    if (text.length * 3 > settings.maxRequest && new Blob([text]).size > settings.maxRequest) {
+      throw new Error(`That is too large: a request may have ${settings.maxRequest >> 20} MiB.`);
+    }
+    if (!this.open) throw new Error("There is no connection to the server.");
+    this.#socket.send(text);
+    return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
+  }
+
+  #tell(message) {
+    if (message.kind === "reply") {
+      const { resolve, reject } = this.#waiting.get(message.id) ?? {};
+      this.#waiting.delete(message.id);
+      if ("error" in message) reject?.(new Error(message.error));
+      else resolve?.(message);
+    }
+    for (const handler of this.#handlers.get(message.kind) ?? []) handler(message);
+  }
+
+  #followNewServer() {
+    const root = storage.get("root");
+    const lost = this.#socket?.readyState > WebSocket.OPEN || this.#socket?.readyState === 0;
+    if (lost && /^\/[\w-]+\/$/.test(root) && root !== settings.root && this.mayLeave()) {
+      location.replace(root + location.pathname.slice(settings.root.length));
+    }
+  }
+
+  mayLeave = () => true;
+}

@@ -1,0 +1,55 @@
+// What is asked, the ranking, the history and the kept drafts; and changes to them on disk.
+
+import { $, dismiss, notify, setHtml, setText } from "./page.js";
+
+export function showPanels(link, draft) {
+  let files = {};
+
+  function open(source) {
+    const origin = "entry" in source ? { entry_text: files[source.entry] ?? "" } : {};
+    dismiss("disk");
+    draft.replace({ ...source, ...origin }, "before something else was opened");
+    draft.editor.focus();
+    $("editor").scrollIntoView({ block: "nearest" });
+  }
+
+  for (const panel of ["ranking", "history", "aside"]) {
+    let sources = [];
+    link.on(panel, (message) => {
+      sources = message.sources ?? [];
+      setHtml($(panel), message.html);
+    });
+    $(panel).onclick = ({ target }) => target.dataset.open && open(sources[target.dataset.open]);
+  }
+  link.on("aside", ({ sources }) => ($("kept").hidden = !sources.length));
+  link.on("loading", ({ panel, text }) => setText($(panel), text));
+
+  link.on("question", ({ html, title, python }) => {
+    setHtml($("question"), html);
+    if (title) document.title = `${(document.querySelector("h1").textContent = title)} · golfbench`;
+    if (python && !draft.pythonChosen) draft.setPython(python);
+  });
+
+  // The file that the draft came from is followed only while nothing has been typed.
+  link.on("history", (message) => {
+    files = message.files ?? files;
+    const { entry, entry_text: before } = draft.origin;
+    const [now, { text }] = [files[entry] ?? "", draft.source];
+    if (!entry || !message.files || now === before) return dismiss("disk");
+    const file = `${entry}.py`;
+    const keep = () => draft.replace({ ...draft.source, entry, entry_text: now }, "");
+    const take = () => draft.replace({ text: now, entry, entry_text: now }, "before a change on disk");
+    if (now === text) {
+      dismiss("disk");
+      keep();
+    } else if (!now) {
+      notify("disk", `${file} is gone from the disk. Your text is as it was.`, { Dismiss: keep });
+    } else if (text === before) {
+      take();
+      notify("followed", `${file} changed on disk, and the editor now has the new text.`);
+    } else {
+      const words = `${file} changed on disk. Your text is as you typed it.`;
+      notify("disk", words, { "Open the file's text": take, "Keep mine": keep });
+    }
+  });
+}

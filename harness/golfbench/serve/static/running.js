@@ -1,0 +1,67 @@
+// Submit and Run. What each says is about the text that was sent, so an edit dims or clears it.
+
+import { $, problem, remember, setHtml, setText } from "./page.js";
+
+export function offerSubmit(link, draft) {
+  let waiting = false;
+  let answered = null; // the source that the message is about
+
+  async function submit(force) {
+    if (waiting) return;
+    const { source, name } = draft;
+    waiting = true;
+    answered = null;
+    setText($("submitted"), "Submitting: the deep check may take up to 30 s.");
+    try {
+      const reply = await link.request("submit", { ...source, name, technique: $("technique").value, force });
+      setHtml($("submitted"), reply.html);
+      if (draft.source.text !== source.text) {
+        $("submitted").firstElementChild.prepend("The text before your last edit: ");
+        $("force")?.remove();
+      } else if (reply.entry) {
+        draft.replace({ ...draft.source, entry: reply.entry, entry_text: source.text }, "");
+      }
+      if (reply.entry) $("technique").value = "";
+    } catch ({ message }) {
+      setText($("submitted"), `Not submitted: ${message}`, "fault");
+    }
+    waiting = false;
+    answered = JSON.stringify([draft.source, draft.name]);
+  }
+
+  $("submit").onsubmit = (event) => (event.preventDefault(), submit(false));
+  $("submitted").onclick = ({ target }) => target.id === "force" && (submit(true), draft.editor.focus());
+  link.on("progress", ({ task, text }) => task === "submit" && setText($("submitted"), `Submitting. ${text}`));
+  draft.addEventListener("change", () => {
+    if (answered && answered !== JSON.stringify([draft.source, draft.name])) setText($("submitted"), "");
+  });
+}
+
+export function offerRun(link, draft) {
+  let latest = 0;
+  let ran = null;
+  const dim = () => $("ran").classList.toggle("stale", ran !== JSON.stringify(draft.source));
+  remember(`run ${JSON.stringify(problem)}`, [$("arguments"), $("stdin")]);
+
+  $("run").onsubmit = async (event) => {
+    event.preventDefault();
+    const turn = ++latest;
+    ran = JSON.stringify(draft.source);
+    setText($("ran"), "Running…");
+    dim();
+    try {
+      const { html } = await link.request("run", { ...draft.source, arguments: $("arguments").value, stdin: $("stdin").value });
+      if (turn === latest) setHtml($("ran"), html);
+    } catch ({ message }) {
+      if (turn === latest) setText($("ran"), message, "fault");
+    }
+  };
+  $("run").onkeydown = ({ key, ctrlKey, metaKey }) => {
+    if (key === "Enter" && (ctrlKey || metaKey)) $("run").requestSubmit();
+  };
+  $("use-failure").onclick = ({ target }) => {
+    [$("arguments").value, $("stdin").value] = [target.value, ""];
+    $("run").requestSubmit();
+  };
+  draft.addEventListener("change", dim);
+}

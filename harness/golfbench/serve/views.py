@@ -1,0 +1,47 @@
+"""Render the templates in pages/, which build on those of the static report."""
+
+import base64
+import functools
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+
+from golfbench.base.text import duration
+from golfbench.board import pages
+
+
+def _data_url(picture: Any) -> str:
+    data = base64.b64encode(picture.svg.encode(errors="backslashreplace"))
+    return f"data:image/svg+xml;base64,{data.decode()}"
+
+
+def _in_path(name: str) -> str:
+    return quote(name, safe="", errors="surrogateescape")
+
+
+@functools.cache
+def _templates() -> jinja2.Environment:
+    templates = pages.environment(Path(__file__).with_name("pages"))
+    templates.globals.update(data_url=_data_url, in_path=_in_path, duration=duration)
+    templates.auto_reload = False
+    return templates
+
+
+def page(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(values)
+
+
+def part(macro: str, *args: Any, **keywords: Any) -> str:
+    """One macro of fragments.html."""
+    fragments = _templates().get_template("fragments.html").module
+    return str(getattr(fragments, macro)(*args, **keywords))
+
+
+def choices() -> dict[str, tuple[str, ...]]:
+    """What the forms offer."""
+    from golfbench.api.searching import MATCHES
+    from golfbench.api.workspaces import CHOICES, READ_AS
+
+    return {**CHOICES, "read_as": READ_AS, "match": tuple(MATCHES)}

@@ -1,0 +1,84 @@
+"""All that the server holds: the workers, the list of problems, and a desk for each open one."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from golfbench.api.folders import Workspace, changes, litter
+from golfbench.base.events import warn
+from golfbench.serve.actions import EditorPage, NewProblemPage, actions_of
+from golfbench.serve.desk import Desk
+from golfbench.serve.overview import Overview
+from golfbench.serve.pool import Pool
+from golfbench.serve.tabs import Tab, in_background
+
+
+class Workbench:
+    def __init__(
+        self, workspace: Workspace, scratch: Path, against: Path | None, root: str
+    ) -> None:
+        """`root` is the path, with its token, under which the browser finds every route."""
+        self.root = root
+        self.workspace, self._against = workspace, str(against.absolute()) if against else ""
+        self._pool = Pool(workspace.root, scratch)
+        self.overview = Overview(workspace, self._pool.new(background=True), self._against, root)
+        self._desks: dict[str, Desk] = {}
+
+    def has(self, problem: str) -> bool:
+        """Also one whose problem.py is missing, so that its page can say so."""
+        return problem in self._desks or problem in self.workspace.problems()
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        stop = asyncio.Event()
+        watcher = in_background(self._follow_disk(stop))
+        self.overview.refresh()
+        listing = in_background(self.overview.keep_current())
+        await self._pool.warm_up()
+        try:
+            yield
+        finally:
+            stop.set()
+            listing.cancel()
+            self._pool.close()
+            await asyncio.wait([watcher])
+
+    async def _follow_disk(self, stop: asyncio.Event) -> None:
+        solutions = self.workspace.solutions.resolve()
+        try:
+            async for paths in changes(solutions, stop):
+                places = (path.relative_to(solutions).parts for path in paths)
+                self._changed({each[0] for each in places if each and not any(map(litter, each))})
+        except (OSError, RuntimeError) as error:  # as when there are too many folders to watch
+            remedy = "WATCHFILES_FORCE_POLLING=1 does without the system's events"
+            warn(f"{solutions}: changes on disk will not show ({error}); {remedy}")
+
+    def _changed(self, problems: set[str]) -> None:
+        if problems:
+            with contextlib.suppress(OSError):  # git may be half-way through a checkout
+                self.overview.refresh(problems)
+        for name in problems & self._desks.keys():
+            self._desks[name].refresh()
+
+    async def attend(self, tab: Tab) -> None:
+        """Serve one page until it goes."""
+        problem = tab.query.get("problem")
+        if problem is not None and self.has(problem):
+            if problem not in self._desks:
+                self._desks[problem] = Desk(self.workspace, self._pool, problem, self._against)
+            desk = self._desks[problem]
+            try:
+                desk.join(tab)
+                await tab.listen(actions_of(EditorPage(desk, tab)))
+            finally:
+                desk.leave(tab)
+        elif tab.query.get("page") == "problems":
+            self.overview.tabs.add(tab)
+            try:
+                self.overview.refresh()
+                await tab.listen({})
+            finally:
+                self.overview.tabs.discard(tab)
+        else:
+            await tab.listen(actions_of(NewProblemPage(self._pool)))

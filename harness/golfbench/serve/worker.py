@@ -1,0 +1,118 @@
+"""A worker process of `golf serve`: a line of JSON in, then events and one reply out.
+
+The line `null` interrupts the task. It has no second thread, so that the judge may fork.
+"""
+
+import contextlib
+import gc
+import json
+import os
+import select
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from golfbench import api
+from golfbench.run.cancellation import ticking
+from golfbench.run.parallel import die_with
+from golfbench.serve import finding, tasks
+from golfbench.serve.faults import explained
+
+_SLOW, _HUNG = 3, 60  # seconds that a problem's own code runs without a break
+
+
+class _Line(threading.Event):
+    """The pipes to the server. As an `Event`, it is set when the server has more to say."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._in, self._out = os.dup(0), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)  # for whatever a problem prints
+        self._unread, self._pid = bytearray(), os.getpid()
+
+    def is_set(self) -> bool:
+        ours = os.getpid() == self._pid  # and not a fork's
+        return ours and bool(self._unread or select.select([self._in], [], [], 0)[0])
+
+    def requests(self) -> Iterator[dict[str, Any]]:
+        while chunk := os.read(self._in, 1 << 20):
+            self._unread += chunk
+            while b"\n" in chunk and b"\n" in self._unread:
+                line, _, self._unread = self._unread.partition(b"\n")
+                if request := json.loads(line):
+                    yield request
+
+    def send(self, message: dict[str, Any]) -> None:
+        self._out.write(json.dumps(message).encode() + b"\n")
+        self._out.flush()
+
+
+@contextlib.contextmanager
+def watching_problem_code(
+    solutions: Path, tell: tasks.Tell, slow: float = _SLOW, hung: float = _HUNG
+) -> Iterator[None]:
+    """An entry has a time limit, but a problem.py has none. Say where it is, and then stop it."""
+    last_tick = time.monotonic()
+
+    def note_tick() -> None:
+        nonlocal last_tick
+        last_tick = time.monotonic()
+
+    def look(_: int, frame: FrameType | None) -> None:
+        seconds = time.monotonic() - last_tick
+        for each, line in traceback.walk_stack(frame) if seconds > slow else ():
+            if (file := Path(each.f_code.co_filename)).is_relative_to(solutions):
+                text = f"{file}: line {line}: it has run for {seconds:.0f} s without returning"
+                if seconds > hung:
+                    raise api.JudgeError(f"{text}, and was stopped")
+                return tell({"event": "status", "text": text})
+        return None
+
+    before = signal.signal(signal.SIGALRM, look)
+    signal.setitimer(signal.ITIMER_REAL, slow / 3, slow / 3)
+    try:
+        with ticking(note_tick):
+            yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+
+
+def _answer(context: tasks.Context, line: _Line, task: str, arguments: Any) -> dict[str, Any]:
+    function = {**tasks.TASKS, **finding.TOOLS}[task]
+    try:
+        with (
+            api.monitor(context.forward, line),
+            watching_problem_code(context.root / "solutions", line.send),
+        ):
+            return function(context, **arguments)
+    except KeyboardInterrupt:
+        return {"error": "cancelled"}
+    except Exception as error:
+        return {"error": explained(error)}
+
+
+def main() -> None:
+    root, server, niceness = sys.argv[1:]
+    die_with(int(server))
+    os.nice(int(niceness))
+    line = _Line()
+    gc.freeze()
+    gc.set_threshold(20_000)
+    context = tasks.Context(Path(root), line.send)
+    for request in line.requests():
+        line.send(_answer(context, line, **request))
+        if not line.is_set():
+            context.checker.get_ready()
+    os._exit(0)  # a search's threads would hold up the usual exit
+
+
+if __name__ == "__main__":
+    main()
