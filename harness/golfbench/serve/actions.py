@@ -4,6 +4,7 @@ import base64
 import binascii
 
 from golfbench.api.folders import MAX_SOURCE
+from golfbench.api.spans import span
 from golfbench.base.errors import InputError
 from golfbench.serve import encoding
 from golfbench.serve.desk import Desk
@@ -123,11 +124,15 @@ class NewProblemPage:
         score: str,
         separator: str,
         read_as: str,
+        first_index: str,
     ) -> Data:
         """Without `create`, it shows how the cases are read."""
         chosen = {"statement": statement, "rules": rules, "compare": compare, "sequence": sequence}
         chosen |= {"score": score, "separator": separator}
-        options = {key: text for key, text in chosen.items() if text} | {"read_as": read_as.split()}
+        options: Data = {key: text for key, text in chosen.items() if text}
+        options["read_as"] = read_as.replace(",", " ").lower().split()
+        if first_index.strip():
+            options["first_index"] = span(first_index, "--first-index").start
         return await self._pool.call(
             "new", name=name.strip(), cases=cases, whole=whole, options=options, create=create
         )

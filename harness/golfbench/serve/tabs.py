@@ -27,6 +27,12 @@ def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
+async def end_background() -> None:
+    """Give what is in the background a moment to finish, as the server stops."""
+    if _tasks:
+        await asyncio.wait(_tasks, timeout=2)
+
+
 def checked(function: Callable[..., Any], given: Mapping[str, Any]) -> Mapping[str, Any]:
     """The arguments, if they are of the plain types that the function's annotations name."""
     signature = inspect.signature(function)

@@ -11,7 +11,7 @@ from golfbench.serve.actions import EditorPage, NewProblemPage, actions_of
 from golfbench.serve.desk import Desk
 from golfbench.serve.overview import Overview
 from golfbench.serve.pool import Pool
-from golfbench.serve.tabs import Tab, in_background
+from golfbench.serve.tabs import Tab, end_background, in_background
 
 
 class Workbench:
@@ -32,7 +32,7 @@ class Workbench:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         stop = asyncio.Event()
-        watcher = in_background(self._follow_disk(stop))
+        in_background(self._follow_disk(stop))
         self.overview.refresh()
         listing = in_background(self.overview.keep_current())
         await self._pool.warm_up()
@@ -42,7 +42,7 @@ class Workbench:
             stop.set()
             listing.cancel()
             self._pool.close()
-            await asyncio.wait([watcher])
+            await end_background()
 
     async def _follow_disk(self, stop: asyncio.Event) -> None:
         solutions = self.workspace.solutions.resolve()

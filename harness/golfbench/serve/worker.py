@@ -25,6 +25,7 @@ from golfbench.serve import finding, tasks
 from golfbench.serve.faults import explained
 
 _SLOW, _HUNG = 3, 60  # seconds that a problem's own code runs without a break
+_DELIVERY = 0.025  # seconds for a verdict to reach the screen, before interpreters start beside it
 
 
 class _Line(threading.Event):
@@ -38,8 +39,10 @@ class _Line(threading.Event):
         self._unread, self._pid = bytearray(), os.getpid()
 
     def is_set(self) -> bool:
-        ours = os.getpid() == self._pid  # and not a fork's
-        return ours and bool(self._unread or select.select([self._in], [], [], 0)[0])
+        return os.getpid() == self._pid and self.wait(0)  # and not in a fork
+
+    def wait(self, timeout: float | None = None) -> bool:
+        return bool(self._unread or select.select([self._in], [], [], timeout)[0])
 
     def requests(self) -> Iterator[dict[str, Any]]:
         while chunk := os.read(self._in, 1 << 20):
@@ -109,7 +112,7 @@ def main() -> None:
     context = tasks.Context(Path(root), line.send)
     for request in line.requests():
         line.send(_answer(context, line, **request))
-        if not line.is_set():
+        if not line.wait(_DELIVERY):
             context.checker.get_ready()
     os._exit(0)  # a search's threads would hold up the usual exit
 

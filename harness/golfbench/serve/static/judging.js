@@ -16,7 +16,7 @@ export function showCounts(link, draft) {
       const words = gap > 0 ? `${gap} over` : gap < 0 ? `${-gap} under` : "equals";
       $(unit).textContent = counts[unit] ?? "?";
       $(`${unit}-unit`).textContent = counts[unit] === 1 ? unit.slice(0, -1) : unit;
-      $(`${unit}-gap`).textContent = known ? `(${words} best ${best[unit]})` : unit in best ? `(best ${best[unit]})` : "";
+      $(`${unit}-gap`).textContent = known ? `${words} best ${best[unit]}` : unit in best ? `best ${best[unit]}` : "";
       $(`${unit}-gap`).classList.toggle("under", known && gap < 0);
     }
     $("trim").hidden = !counts.trim;
