@@ -37,7 +37,7 @@ class Server:
     def __exit__(self, *_):
         self.process.terminate()
         errors = self.process.communicate(timeout=60)[1]
-        assert not errors
+        assert not errors, errors
 
     def problem(self, arguments=DOUBLE):
         """The name of a new problem, which no other test uses."""

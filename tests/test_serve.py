@@ -85,6 +85,9 @@ def test_from_pasted_cases_to_a_shortened_entry_by_keyboard_alone(page, server):
     says(page, "#submitted", f"Stored as the new entry mine, with {length} bytes")
     assert len((server.shop.root / "solutions/by keys/python3/mine.py").read_bytes()) == length < 45
     says(page, "#ranking", "mine")
+    until(
+        lambda: server.shop.workspace.leaderboard.exists() and "by keys" in server.shop.leaderboard
+    )
     tab_to(page, "#ranking button")
     assert page.faults == []
 
@@ -179,6 +182,8 @@ def test_any_input_runs_confined_with_standard_error(edit):
     page.click("#run button")
     editor.says("#ran", "PermissionError")
     editor.says("#ran [aria-label='Standard output']", "cba")
+    editor.server.shop.problem(DOUBLE.replace("2 * n", "3 * n"), editor.problem)
+    page.wait_for_selector("#ran.stale")
     assert secret.read_text() == "x" and not page.query_selector("main img")
 
 
@@ -256,15 +261,25 @@ def test_submit_says_when_it_is_longer_or_breaks_a_counterexample(edit):
     editor.type(f"{right}###")
     assert "3 bytes longer than mine, which has 28" in editor.submit()
     assert editor.entry("mine").read_text() == right
+    page.evaluate("submit.requestSubmit(); document.getElementById('name').value = 'theirs'")
+    editor.says("#submitted", "Before your last edit")
+    assert page.is_disabled("#force")
+    assert "longer" in editor.submit("mine")
     page.click("#force")
     editor.says("#submitted", "3 bytes longer (28 → 31)")
 
+    editor.says("#history tbody tr >> nth=0", "31")
     editor.type("typed, and in no entry")
     page.click("#history [aria-label$='with 29 bytes']")
     assert editor.text == f"{right}#"
     editor.says("#ranking", "31")
+    page.fill("#name", "other")
+    page.select_option("#python", "2")
     page.click("#ranking button")
-    assert editor.text == f"{right}###"
+    assert (editor.text, page.input_value("#name")) == (f"{right}###", "mine")
+    page.keyboard.press("Control+z")
+    fields = page.input_value("#name"), page.input_value("#python")
+    assert (editor.text, *fields) == (f"{right}#", "other", "2")
     page.click("#aside li:has-text('typed, and in') button")
     assert editor.text == "typed, and in no entry"
 
@@ -303,6 +318,13 @@ def test_every_byte_survives_the_editor_and_invisible_ones_are_shown(edit):
     assert page.locator(".cm-highlightTab").count() == 2
     editor.submit("odd")
     assert editor.entry("odd").read_bytes() == source
+    page.focus(".cm-content")
+    page.fill("#escape", "\\xfe")
+    keys.press("Enter")
+    assert "new entry raw" in editor.submit("raw")
+    editor.says("#history", "raw")
+    assert editor.entry("raw").read_bytes() == source + b"\xfe"
+    assert not page.query_selector("[data-notice=followed]")
     page.click("#copy")
     editor.says("#shared", "Use Download")
     page.focus(".cm-content")
@@ -316,7 +338,7 @@ def test_every_byte_survives_the_editor_and_invisible_ones_are_shown(edit):
     editor.verdict()
     page.reload()
     editor.loaded()
-    assert editor.download() == ("odd.py", every)
+    assert editor.download() == ("raw.py", every)
     editor.type("lambda n:n*2\n")
     page.click("text=Trim the final newline")
     assert editor.text == "lambda n:n*2"
@@ -338,6 +360,15 @@ def test_a_change_on_disk_shows_and_overwrites_nothing_typed(edit):
     page.click("text=Open the file's text")
     assert editor.text == "lambda n:2*n"
     editor.says("#aside", "lambda n:n+n#typed")
+
+
+def test_a_file_outside_the_problems_folder_is_followed_too(edit, server):
+    factor = server.shop.write("factor.txt", "2")
+    editor = edit(f"oracle=lambda n, k=int(open({str(factor)!r}).read()): k * n, domain=[(1,)]")
+    assert editor.verdict("lambda n:n*2") == "pass"
+    editor.says("#ranking", "No entry")
+    factor.write_text("3")
+    editor.says("#verdict[data-state=current]", "wrong")
 
 
 def luminance(page, selector, style):

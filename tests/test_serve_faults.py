@@ -129,6 +129,37 @@ def test_a_broken_problem_gives_a_message_until_it_is_mended(edit, code, place, 
     assert editor.text == "lambda n:n+n"
 
 
+def test_a_broken_problem_holds_up_no_other(edit, server):
+    broken = server.shop.write(f"solutions/{server.problem()}/problem.py", "problem = (")
+    editor = edit()
+    editor.type("lambda n:n*2")
+    assert "Stored as the new entry mine, with 12 bytes. Rank 1." in " ".join(
+        editor.submit().split()
+    )
+    editor.says("#notices", f"leaderboard.md is not updated: {broken}")
+    broken.write_text("while 1: pass")
+    other = server.problem()
+    editor.page.goto(server.url)
+    editor.says(f"[data-key={broken.parent.name}]", "it has run for")
+    editor.says(f"[data-key={other}]", "unsolved")
+    server.shop.problem(name=broken.parent.name)
+
+
+def test_a_draft_that_cannot_be_written_stays_in_the_browser(edit, server):
+    first = edit()
+    obstacle = server.shop.write(f".golf/workbench/{first.problem}", "a file, not a folder")
+    assert first.verdict("lambda n:n*2#first") == "pass"
+    first.says("#notices", "not saved on disk")
+    second = Editor(first.page.context.new_page(), server, first.problem)
+    assert second.verdict("lambda n:n*3#second") == "wrong"
+    first.says("#verdict[data-state=current]", "wrong")
+    second.page.close()
+    obstacle.unlink()
+    first.page.reload()
+    first.says("#aside", "lambda n:n*2#first")
+    first.holds("lambda n:n*3#second")
+
+
 def test_a_problem_that_hangs_is_stopped_in_the_end(tmp_path):
     told, code = [], compile("\nwhile 1: pass", str(tmp_path / "problem.py"), "exec")
     with (
@@ -188,7 +219,7 @@ def test_a_killed_server_loses_nothing_and_leaves_nothing(page, shop, lean_envir
         listing.goto(new.url)
         says(listing, "#problems", "theirs: 9")
         page.wait_for_url(new.address("p"))
-        editor.says("#notices", "typed while the server was away")
+        editor.says("#notices", "kept only in this browser")
         editor.says("#aside", "lambda n:n*2#saved")
         assert (editor.text, editor.verdict()) == ("lambda n:n*2#unsent", "pass")
         children = psutil.Process(new.process.pid).children(recursive=True)

@@ -1,5 +1,6 @@
 """What the pages of `golf serve` show of a workspace. Internal. Nothing here writes a record."""
 
+import dataclasses
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -45,10 +46,10 @@ def basics(root: Path, problem: str) -> dict[str, str]:
     return {"title": found.title, "unit": found.unit, "python": python, "digest": found.digest}
 
 
-def known_digest(root: Path, problem: str) -> str | None:
-    """None if the problem has changed since it last loaded."""
-    found = problems.known_info(Workspace(root), problem)
-    return found.digest if found else None
+def digests(root: Path, problem: str) -> tuple[str, str]:
+    """Of its own files; and of all that it reads, or "" if any has changed since it last loaded."""
+    found = problems.known_info(home := Workspace(root), problem)
+    return problems.own_digest(home, problem), found.digest if found else ""
 
 
 def versions(root: Path, problem: str) -> list[Version]:
@@ -99,11 +100,13 @@ def read_rival(root: Path, path: Path) -> Rival:
 
 
 @verb
-def preview(keywords: Mapping[str, Any]) -> tuple[NewProblem, list[asked.Example]]:
+def preview(keywords: Mapping[str, Any]) -> tuple[NewProblem, asked.Asked]:
     """What `new` would make of these keywords, with its first cases. Nothing is kept."""
     with tempfile.TemporaryDirectory() as folder:
         home = Workspace(Path(folder).resolve())
         home.solutions.mkdir()
         (made,) = new("preview", workspace=folder, **keywords)
-        spec = problems.opened(home, made.problem)[0]
-        return made, [asked.example(spec, case) for case in spec.table[:_PREVIEWED]]
+        spec, found = problems.opened(home, made.problem)
+        shown = asked.asked(spec, found)
+        cases = [asked.example(spec, case) for case in spec.table[:_PREVIEWED]]
+        return made, shown if shown.grids else dataclasses.replace(shown, examples=cases)

@@ -9,18 +9,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from golfbench.api.calls import verb
-from golfbench.api.entries import SubmitResult, rerank
+from golfbench.api.entries import SubmitResult, submitted
 from golfbench.api.posts import ExportResult, check_format, exported
 from golfbench.api.results import Result
 from golfbench.api.running import Run, run_draft
+from golfbench.api.standings import rank
 from golfbench.base.errors import GolfError, InputError
-from golfbench.judge.style import CallStyle
 from golfbench.run.channel import Spares, drawing_on
 from golfbench.run.interpreters import check_version
 from golfbench.store import evidence
 from golfbench.store.history import Credit
 from golfbench.store.workspace import MAX_SOURCE, Entry, Workspace, check_name
-from golfbench.workflow import batches, git, problems, targets
+from golfbench.workflow import batches, git, problems, ranking, targets
 from golfbench.workflow.judging import Candidate, Judge, Judgement
 from golfbench.workflow.running import Request
 from golfbench.workflow.status import EntryStatus, Histories
@@ -73,18 +73,14 @@ class Checker:
 
     def __init__(self) -> None:
         self._spares, self._digest = Spares(), ""
-        self._likely: CallStyle | None = None  # the convention that last passed
 
     def check(self, draft: Draft) -> DraftResult:
         digest = problems.opened(draft.workspace, draft.problem)[1].digest
-        if self._digest != digest:
-            self._digest, self._likely = digest, None
+        if self._digest != digest:  # its limits and its Python may be others
+            self._digest = digest
             self._spares.clear()
         with drawing_on(self._spares):
-            result = _check(draft, self._likely)
-        if result.verdict.passed and result.verdict.convention:
-            self._likely = result.verdict.form
-        return DraftResult.judged(draft, result)
+            return DraftResult.judged(draft, _check(draft))
 
     def get_ready(self) -> None:
         with contextlib.suppress(GolfError):  # the next check will say what is wrong
@@ -92,9 +88,8 @@ class Checker:
 
 
 @verb
-def _check(draft: Draft, likely: CallStyle | None) -> Judgement:
-    candidate = dataclasses.replace(draft.candidate(), likely=likely)
-    return Judge(draft.workspace, caching=False).check([candidate])[0]
+def _check(draft: Draft) -> Judgement:
+    return Judge(draft.workspace, caching=False).check([draft.candidate()])[0]
 
 
 @verb
@@ -104,14 +99,24 @@ def run(draft: Draft, words: list[str], stdin: bytes | None) -> Run:
 
 @verb
 def submit(draft: Draft, name: str, technique: str, force: bool) -> tuple[SubmitResult, bool]:
-    """The result, and whether it fails on a counterexample that was already stored."""
+    """The result, and whether it fails on a counterexample that was already stored.
+
+    It leaves leaderboard.md to `publish`, which needs every other problem to be judged.
+    """
     home, known = draft.workspace, _stored_inputs(draft)
     offer = batches.Offer(dataclasses.replace(draft.candidate(name), draft=False))
     (receipt,) = batches.submit_all(home, [offer], Credit(git.author(home), technique), force=force)
     if isinstance(receipt, GolfError):
         raise receipt
-    (result,) = rerank(home, [receipt])
+    (table,) = ranking.rank(Judge(home, recording=False), [draft.problem])
+    result = submitted(receipt, table)
     return result, bool(result.counterexample and result.counterexample.args in known)
+
+
+@verb
+def publish(root: Path) -> None:
+    ranking.rank(Judge(Workspace(root), recording=False))  # first, so that the lock is held briefly
+    rank(workspace=root)
 
 
 @verb

@@ -115,10 +115,10 @@ def rerank(workspace: Workspace, receipts: Sequence[submitting.Receipt]) -> list
         except GolfError as error:
             raise JudgeError(f"stored, but leaderboard.md is not updated: {error}") from None
     by_problem = {table.info.name: table for table in tables}
-    return [_submitted(each, by_problem.get(each.status.result.entry.problem)) for each in receipts]
+    return [submitted(each, by_problem.get(each.status.result.entry.problem)) for each in receipts]
 
 
-def _submitted(receipt: submitting.Receipt, table: ranking.Ranking | None) -> SubmitResult:
+def submitted(receipt: submitting.Receipt, table: ranking.Ranking | None) -> SubmitResult:
     """The score and the rank are in the unit that the entry is golfed for."""
     status, rank = receipt.status, None
     if table and receipt.outcome != "refused":

@@ -1,4 +1,4 @@
-"""How one source differs from another, character by character."""
+"""How one source differs from another."""
 
 import difflib
 import re
@@ -8,10 +8,11 @@ _FINE = 4000  # matching is quadratic
 _SIMILAR = 30  # after a larger change in length, single characters match only by chance
 
 
-def pieces(old: str, new: str) -> Iterator[tuple[str, str]]:
-    """Runs of text, each marked "same", "cut" or "added"."""
+def pieces(old: str, new: str, words: bool = True) -> Iterator[tuple[str, str]]:
+    """Runs of text, each marked "same", "cut" or "added". With `words`, none splits a word."""
     fine = max(len(old), len(new)) <= _FINE
-    unit = r"." if fine and abs(len(old) - len(new)) < _SIMILAR else r"\w+|\s+|."
+    small = r"[A-Za-z]+|." if words else "."
+    unit = small if fine and abs(len(old) - len(new)) < _SIMILAR else r"\w+|\s+|."
     a, b = (re.findall(unit, text, re.DOTALL) for text in (old, new))
     for change, a1, a2, b1, b2 in difflib.SequenceMatcher(None, a, b, not fine).get_opcodes():
         if a1 < a2:

@@ -43,7 +43,7 @@ def deliver(result: Result, output: Path | None) -> None:
 
 
 def _diff(old: bytes, new: bytes) -> str:
-    """Character by character, marked as git marks words, so that it reads without colour."""
+    """Marked as git marks words, so that it reads without colour."""
     marks = {"same": ("{}", None), "cut": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
     return "".join(
         paint(marks[change][0].format(text), marks[change][1])

@@ -1,20 +1,24 @@
 """What a page may ask for. Each method is an action, and its annotations are checked."""
 
+import asyncio
 import base64
 import binascii
 
 from golfbench.api.folders import MAX_SOURCE
 from golfbench.api.spans import span
-from golfbench.base.errors import InputError
+from golfbench.base.errors import GolfError, InputError
 from golfbench.serve import encoding
 from golfbench.serve.desk import Desk
 from golfbench.serve.drafts import Draft
+from golfbench.serve.faults import explained
 from golfbench.serve.jobs import Job
 from golfbench.serve.pool import Pool
-from golfbench.serve.tabs import Actions, Data, Tab
+from golfbench.serve.tabs import Actions, Data, Tab, in_background
 
 _TOOLS = ("shorten", "fill", "pack", "search")
 _LONGEST_BUDGET = 7 * 24 * 3600
+_PUBLISHING = 2  # seconds that a submit waits for leaderboard.md, which then goes on without it
+_one_publisher = asyncio.Lock()
 
 
 def actions_of(page: object) -> Actions:
@@ -69,7 +73,18 @@ class EditorPage:
 
     async def submit(self, text: str, python: str, name: str, technique: str, force: bool) -> Data:
         entry = {"name": name, "technique": technique, "force": force}
-        return await self._call("submit", text=text, python=python, **entry)
+        reply = await self._call("submit", text=text, python=python, **entry)
+        if reply["entry"]:
+            await asyncio.wait([in_background(self._publish())], timeout=_PUBLISHING)
+        return reply
+
+    async def _publish(self) -> None:
+        try:
+            async with _one_publisher:
+                await self._desk.pool.call("publish")
+        except GolfError as error:
+            text = f"The entry is stored, but leaderboard.md is not updated: {explained(error)}"
+            self._tab.send("warning", {"text": text})
 
     async def _call(self, task: str, **arguments: object) -> Data:
         def hear(event: Data) -> None:

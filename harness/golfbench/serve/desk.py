@@ -29,7 +29,9 @@ class Desk:
         folder = workspace.cache.ignored_folder("workbench") / problem
         self._drafts = Drafts(folder, lambda text: self._tell("warning", {"text": text}))
         self._draft = Draft()
+        self._unwritten = False  # the disk has an older draft
         self._digest = ""  # of the problem that the panels show
+        self._seen: Data = {}  # its digests, when they were last looked at
         self._checker: Worker | None = None
         self._running: dict[str, asyncio.Task[None]] = {}
 
@@ -37,7 +39,7 @@ class Desk:
         self.tabs.add(tab)
         self._tell("tabs", {"count": len(self.tabs)})
         try:
-            self._draft = self._drafts.current()
+            self._draft = self._draft if self._unwritten else self._drafts.current()
             self._tell_aside()
         except (GolfError, OSError) as error:
             tab.send("warning", {"text": explained(error)})
@@ -68,6 +70,7 @@ class Desk:
             self._save(draft, base, replacing)
         except (GolfError, OSError) as error:
             saved["unsaved"] = explained(error)
+        self._unwritten = "unsaved" in saved
         tab.send("saved", {**saved, "counts": counts})
         for other in self.tabs - {tab}:
             other.send("draft", {"draft": vars(draft), "counts": counts})
@@ -91,9 +94,14 @@ class Desk:
             self._start("panels", self._panels())
 
     async def revisit(self) -> None:
-        """Refresh if the problem has changed through a file that is not watched."""
-        if (await self.pool.call("digest", problem=self.problem))["digest"] != self._digest:
+        """Refresh if the problem has changed through a link, or a file outside its folder."""
+        if not self._checker or not self._running["panels"].done():
+            return
+        before, self._seen = self._seen, await self.pool.call("digests", problem=self.problem)
+        if self._seen != before and self._seen["whole"] != self._digest:
             self.refresh()
+        elif before and before["own"] != self._seen["own"] and not self._digest:
+            self.refresh()  # a broken one may have been mended
 
     def _start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         """In place of the last of that name, whose answer would be out of date."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from golfbench import api
 from golfbench.api import drafting
+from golfbench.api.folders import tidied
 from golfbench.api.searching import Hit
 from golfbench.api.shortening import Step
 from golfbench.api.spans import named_spans
@@ -69,6 +70,7 @@ def shorten(context: Context, problem: str, request: Data) -> Data:
     _must_pass(result, "shortened")
     saved = f"{result.before} → {result.score} {result.unit}."
     lines = [saved if result.saved else "Nothing shorter was found."]
+    lines += ["It began by trimming what editors add."] * (tidied(draft.source)[1] != "")
     lines += [f"Taken back: a shorter source failed at {call}." for call in result.refuted]
     return {"summary": visible(" ".join(lines)), "steps": list(map(shown, result.steps))}
 
@@ -133,6 +135,7 @@ def search(context: Context, problem: str, request: Data) -> Data:
     lines = [
         f"The shortest found has {hits[0].bytes} characters." if hits else "Nothing was found."
     ]
+    lines += ["The time ran out; a longer budget goes further."] * hits.unfinished
     lines += [f"Near miss: {each.expression} {each.message}." for each in hits.misses]
     return {"summary": visible("\n".join([*lines, *hits.covered]))}
 

@@ -21,6 +21,7 @@ class Overview:
         self._rows: dict[str, Data | None] = {}  # None until it is judged as it is now
         self._unasked: list[str] = []  # the cache may answer for these
         self._unjudged: list[str] = []
+        self._slow: dict[str, str] = {}  # what is known of those that are slow to load
         self._work = asyncio.Event()
         self._asking: tuple[list[str], asyncio.Future[Data]] | None = None
         self.tabs: set[Tab] = set()
@@ -29,6 +30,7 @@ class Overview:
         """Look for new and deleted problems, and judge the changed ones again."""
         stale = set(changed)
         before = self._rows
+        self._slow = {name: text for name, text in self._slow.items() if name not in stale}
         names = self._workspace.problems()
         self._rows = {name: None if name in stale else before.get(name) for name in names}
         fresh = [name for name in names if name in stale or name not in before]
@@ -50,7 +52,15 @@ class Overview:
                 self._work.clear()
 
     async def _ask(self, names: list[str], judge: bool) -> None:
-        call = self._worker.call("rows", problems=names, against=self._against, judge=judge)
+        def hear(event: Data) -> None:
+            """A problem whose own code is slow says so in its row, and lets the others go first."""
+            if event["event"] == "slow" and names[0] in self._rows:
+                if names[0] not in self._slow and (self._unasked or self._unjudged):
+                    asking.cancel()
+                self._slow[names[0]] = event["text"]
+                self._tell()
+
+        call = self._worker.call("rows", hear, problems=names, against=self._against, judge=judge)
         self._asking = names, (asking := asyncio.ensure_future(call))
         try:
             await asyncio.wait([asking])
@@ -69,6 +79,7 @@ class Overview:
         unknown = [name for name in names if name not in found]
         # An edit's problem goes first, since somebody is waiting for it.
         self._unjudged = [*unknown, *self._unjudged] if len(names) < 5 else self._unjudged + unknown
+        self._unjudged.sort(key=self._slow.__contains__)
         self._tell()
 
     def shown(self) -> dict[str, str]:
@@ -82,7 +93,7 @@ class Overview:
         solved = sum(bool(row["best"]) for row in known)
         figures = len(self._rows), solved, waiting, totals, gains
         return {
-            "rows": views.part("problem_rows", self._rows, self._root),
+            "rows": views.part("problem_rows", self._rows, self._slow, self._root),
             "summary": views.part("problem_summary", *figures, self._root),
         }
 

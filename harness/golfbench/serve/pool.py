@@ -8,6 +8,7 @@ import contextlib
 import json
 import os
 import shutil
+import signal
 import sys
 import tempfile
 from asyncio.subprocess import PIPE, Process
@@ -33,19 +34,15 @@ class Worker:
         self._scratch, self._turn = scratch, asyncio.Lock()
         self._process: Process | None = None
         self._temporary = ""
-        self.owes_reply = False
+        self._owes_reply = False
 
     async def call(self, task: str, on_event: OnEvent | None = None, /, **arguments: Any) -> Data:
         """Cancelling the call stops the task."""
         async with self._turn:
-            if self.owes_reply:
-                try:
-                    await asyncio.wait_for(self._reply(None), _GRACE)
-                except (TimeoutError, JudgeError):
-                    self.close()
+            await self._settle()
             await self.start()
             self._send({"task": task, "arguments": arguments})
-            self.owes_reply = True
+            self._owes_reply = True
             try:
                 reply = await self._reply(on_event)
             except asyncio.CancelledError:
@@ -54,6 +51,18 @@ class Worker:
         if "error" in reply:
             raise JudgeError(reply["error"])
         return reply
+
+    async def settle(self) -> None:
+        """Wait for a cancelled task to end, so that one that hangs does not spin on."""
+        async with self._turn:
+            await self._settle()
+
+    async def _settle(self) -> None:
+        if self._owes_reply:
+            try:
+                await asyncio.wait_for(self._reply(None), _GRACE)
+            except (TimeoutError, JudgeError):
+                self.close()
 
     async def start(self) -> None:
         if self._process and self._process.returncode is None:
@@ -71,7 +80,7 @@ class Worker:
 
     def interrupt(self) -> None:
         """As Ctrl-C would: a tool then replies with the best that it has."""
-        if self.owes_reply:
+        if self._owes_reply:
             self._send(None)
 
     def _send(self, message: Data | None) -> None:
@@ -83,7 +92,7 @@ class Worker:
         while lines and (line := await lines.readline()).endswith(b"\n"):
             message: Data = json.loads(line)
             if "event" not in message:
-                self.owes_reply = False
+                self._owes_reply = False
                 return message
             if on_event:
                 on_event(message)
@@ -91,17 +100,17 @@ class Worker:
         raise JudgeError("the judging process ended; did problem.py end it, or is memory short?")
 
     def close(self) -> None:
-        process, self._process, self.owes_reply = self._process, None, False
+        process, self._process, self._owes_reply = self._process, None, False
         if process:
+            # Not `process.kill()`, which may collect the status that asyncio is waiting for.
             with contextlib.suppress(ProcessLookupError):
-                process.kill()  # whatever it started ends with it
+                if process.returncode is None:
+                    os.kill(process.pid, signal.SIGKILL)  # whatever it started ends with it
             in_background(_clear_away(process, self._temporary))
 
 
 async def _clear_away(process: Process, folder: str) -> None:
-    if process.stdin:
-        process.stdin.close()
-    await process.wait()
+    await process.communicate()
     shutil.rmtree(folder, ignore_errors=True)
 
 
@@ -127,10 +136,11 @@ class Pool:
         return self._idle.pop() if self._idle else self.new()
 
     def give_back(self, worker: Worker) -> None:
-        if worker.owes_reply or len(self._idle) >= _MOST_IDLE:
+        if len(self._idle) >= _MOST_IDLE:
             self.end(worker)
         else:
             self._idle.append(worker)
+            in_background(worker.settle())
 
     def end(self, worker: Worker) -> None:
         worker.close()

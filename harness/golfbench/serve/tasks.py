@@ -89,8 +89,13 @@ def submit(
     return {
         "html": views.part("submitted", result, verdicts.shown(result), stored, longer),
         "entry": None if result.outcome == "refused" else result.entry,
-        "name": result.name,
+        "text": encoding.to_text(result.source),
     }
+
+
+def publish(context: Context) -> Data:
+    drafting.publish(context.root)
+    return {}
 
 
 def export(context: Context, problem: str, python: str, text: str, name: str, format: str) -> Data:
@@ -113,8 +118,9 @@ def question(context: Context, problem: str) -> Data:
     }
 
 
-def digest(context: Context, problem: str) -> Data:
-    return {"digest": browsing.known_digest(context.root, problem)}
+def digests(context: Context, problem: str) -> Data:
+    own, whole = browsing.digests(context.root, problem)
+    return {"own": own, "whole": whole}
 
 
 def history(context: Context, problem: str) -> Data:
@@ -184,6 +190,6 @@ def new(context: Context, name: str, cases: str, whole: bool, options: Data, cre
         return {"html": views.part("preview", *browsing.preview(keywords))}
 
 
-_ON_DRAFTS = check, run, submit, export, unpack
-_ON_PROBLEMS = question, digest, history, ranking, rows, new
+_ON_DRAFTS = check, run, submit, publish, export, unpack
+_ON_PROBLEMS = question, digests, history, ranking, rows, new
 TASKS: dict[str, Callable[..., Data]] = {f.__name__: f for f in (*_ON_DRAFTS, *_ON_PROBLEMS)}

@@ -39,7 +39,7 @@ def shown(result: Result) -> Shown:
 
 def _marked(expected: str, got: str) -> dict[str, list[Span]]:
     """The two lines of a small case, each with the characters that the other lacks marked."""
-    pieces = list(difference.pieces(expected, got))
+    pieces = list(difference.pieces(expected, got, words=False))
     return {
         label + text: [
             ("", label),

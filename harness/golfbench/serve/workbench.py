@@ -55,9 +55,11 @@ class Workbench:
             warn(f"{solutions}: changes on disk will not show ({error}); {remedy}")
 
     def _changed(self, problems: set[str]) -> None:
+        """`problems` are names in solutions/. A file among them may be read by any problem."""
+        shared = any((self.workspace.solutions / name).is_file() for name in problems)
         if problems:
             with contextlib.suppress(OSError):  # git may be half-way through a checkout
-                self.overview.refresh(problems)
+                self.overview.refresh(self.workspace.problems() if shared else problems)
         for name in problems & self._desks.keys():
             self._desks[name].refresh()
 

@@ -19,6 +19,7 @@ from types import FrameType
 from typing import Any
 
 from golfbench import api
+from golfbench.base.text import visible
 from golfbench.run.cancellation import ticking
 from golfbench.run.parallel import die_with
 from golfbench.serve import finding, tasks
@@ -75,7 +76,7 @@ def watching_problem_code(
                 text = f"{file}: line {line}: it has run for {seconds:.0f} s without returning"
                 if seconds > hung:
                     raise api.JudgeError(f"{text}, and was stopped")
-                return tell({"event": "status", "text": text})
+                return tell({"event": "slow", "text": visible(text)})
         return None
 
     before = signal.signal(signal.SIGALRM, look)

@@ -80,7 +80,7 @@ def _given(workspace: Workspace) -> Problem | None:
     return workspace.given if isinstance(workspace, NoWorkspace) else None
 
 
-def _own_digest(workspace: Workspace, name: str) -> str:
+def own_digest(workspace: Workspace, name: str) -> str:
     if problem := _given(workspace):  # it has no files, so it gets a name that is its alone
         return str(vars(problem).setdefault("_identity", os.urandom(12).hex()))
     if not workspace.has_problem(name):
@@ -90,7 +90,7 @@ def _own_digest(workspace: Workspace, name: str) -> str:
 
 def known_info(workspace: Workspace, name: str) -> ProblemInfo | None:
     """The problem's info, if the cache has it for the files as they are now."""
-    own = _own_digest(workspace, name)
+    own = own_digest(workspace, name)
     if not (text := workspace.cache.get(f"info {own}")):
         return None
     fields, others = json.loads(text)
@@ -123,7 +123,7 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
     if _latest.root == workspace.root and _latest.found == known_info(workspace, name):
         return _latest.spec, _latest.found
     vars(_latest).clear()
-    own = _own_digest(workspace, name)
+    own = own_digest(workspace, name)
     if given := _given(workspace):
         spec, others = prepare(given, Path("Problem"), ProblemEnvironment(None)), set[Path]()
     else:

@@ -16,6 +16,8 @@ export class Draft extends EventTarget {
   #edits = 0;
   #base = "";
   #unsaved = false;
+  #unwritten = ""; // the stamp of an edit that the server has, but could not write
+  #recovered = new Map();
   #backedUp = true;
   #loaded = false;
 
@@ -44,16 +46,13 @@ export class Draft extends EventTarget {
     this.stamp = `${this.#tab}.${++this.#edits}`;
     this.#unsaved = this.pythonChosen = true;
     this.counts = null;
-    this.#backedUp = storage.set(UNSENT + this.#tab, this.#fields(why));
+    this.#backedUp = this.#copy(this.#tab);
     if (this.link.open) this.#send(why);
     this.dispatchEvent(new Event("change"));
   }
 
   replace(fields, why) {
-    // With no server to keep the old text, the browser does.
-    if (why && !this.link.open && this.#unsaved) {
-      storage.set(`${UNSENT}${this.stamp}`, this.#fields(""));
-    }
+    if (why && this.#unsaved && (!this.link.open || this.#unwritten)) this.#stash();
     this.#show(fields);
     this.changed(why);
   }
@@ -70,23 +69,47 @@ export class Draft extends EventTarget {
   }
 
   #send(why) {
+    const { stamp } = this;
     this.link.request("edit", this.#fields(why)).catch(({ message }) => {
-      if (this.link.open) this.dispatchEvent(new CustomEvent("refused", { detail: message }));
+      if (!this.link.open || stamp !== this.stamp) return;
+      this.counts = {};
+      this.dispatchEvent(new Event("counted"));
+      this.dispatchEvent(new CustomEvent("refused", { detail: message }));
     });
   }
 
-  #show({ text, python, name, entry, entry_text }, undoable = true) {
-    this.editor.setText(text, undoable);
+  // All but the text. What is not given stays.
+  setFields({ python, name, entry, entry_text }) {
     if (python) this.setPython(python);
     if (name && name !== $("name").value) $("name").value = name;
     if (entry !== undefined) this.origin = { entry, entry_text };
   }
 
+  #show(fields, undoable = true) {
+    const now = () => ({ python: $("python").value, name: $("name").value, ...this.origin });
+    const before = now();
+    this.setFields(fields);
+    this.editor.setText(fields.text, undoable && [before, now()]);
+  }
+
+  // A second copy in the browser, of text that no server has saved and that is being replaced.
+  #stash() {
+    return this.#copy(this.stamp);
+  }
+
+  #copy(key) {
+    return storage.set(UNSENT + key, { ...this.#fields(""), time: Date.now() });
+  }
+
   #receive({ draft, counts }) {
     const first = !this.#loaded;
+    const moved = draft.stamp !== this.stamp;
     this.#loaded = true;
+    if (this.#unsaved && this.#unwritten === this.stamp && moved && this.#stash()) {
+      this.#unsaved = false;
+      storage.remove(UNSENT + this.#tab);
+    }
     if (!this.#unsaved) {
-      const moved = draft.stamp !== this.stamp;
       this.#show(draft, !first);
       this.stamp = this.#base = draft.stamp;
       this.pythonChosen = Boolean(draft.python);
@@ -96,24 +119,24 @@ export class Draft extends EventTarget {
     if (first) this.#recover();
   }
 
-  // What other tabs typed while there was no server, oldest first.
+  // What other tabs typed and no server saved, oldest first. The copies stay until one has.
   #recover() {
     const keys = storage.keys().filter((key) => key.startsWith(UNSENT) && key !== UNSENT + this.#tab);
-    const edit = (key) => Number(storage.get(key)?.stamp?.split(".")[1]);
-    for (const key of keys.sort((a, b) => edit(a) - edit(b))) {
-      const unsent = storage.get(key);
-      if (typeof unsent?.text === "string" && unsent.text !== this.editor.text) {
-        this.replace(unsent, "replaced by text typed with no server");
-        notify("recovered", "This is what you typed while the server was away. The draft before it is under Kept drafts.");
-      }
-      if (this.#backedUp) storage.remove(key);
+    const copies = keys.map((key) => [key, storage.get(key)]).filter(([, copy]) => typeof copy?.text === "string");
+    for (const [key, copy] of copies.sort((a, b) => a[1].time - b[1].time)) {
+      if (copy.text !== this.editor.text) notify("recovered", "This text was typed earlier, and had been kept only in this browser.");
+      this.replace(copy, "before text came back from the browser");
+      this.#recovered.set(this.stamp, [key, copy.stamp]);
     }
   }
 
   #saved({ stamp, counts, unsaved }) {
     if (unsaved) notify("unsaved", `The draft is not saved on disk, only in this browser: ${unsaved}`, {});
     else this.#base = stamp;
+    const [key, copied] = this.#recovered.get(stamp) ?? [];
+    if (key && !unsaved && storage.get(key)?.stamp === copied) storage.remove(key);
     if (stamp !== this.stamp) return;
+    this.#unwritten = unsaved && stamp;
     if (!unsaved) {
       this.#unsaved = false;
       storage.remove(UNSENT + this.#tab);

@@ -5,6 +5,8 @@ import * as cm from "../codemirror/index.js";
 // All but tab, newline and space that has no shape of its own. A lone surrogate is a raw byte.
 const INVISIBLE = /[^\P{C}\t\n]|[^\P{Z} ]|\p{Default_Ignorable_Code_Point}|\u2800/gu;
 const RAW = 0xdc00;
+const ours = cm.Annotation.define(); // a change that was not typed
+const swap = cm.StateEffect.define(); // [before, after] of what changes with the text, such as its Python
 
 function escaped(code) {
   const hex = (number, width) => number.toString(16).padStart(width, "0");
@@ -46,7 +48,7 @@ function exactClipboard() {
 export class Editor {
   #view;
 
-  // `handlers` has typed(), submit() and drop(file).
+  // `handlers` has typed(), submit(), drop(file), and restore(fields) for an undo or a redo.
   constructor(parent, handlers) {
     const [colours, language] = [new cm.Compartment(), new cm.Compartment()];
     const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -56,12 +58,14 @@ export class Editor {
       view.dispatch(view.state.replaceSelection(text), { scrollIntoView: true, userEvent: "input" });
       return true;
     };
-    this.ours = cm.Annotation.define();
     this.#view = new cm.EditorView({
       parent,
       extensions: [
         cm.EditorState.lineSeparator.of("\n"), // so that a carriage return is a character
         cm.history(),
+        cm.invertedEffects.of(({ effects }) =>
+          effects.filter((each) => each.is(swap)).map(({ value }) => swap.of([value[1], value[0]])),
+        ),
         cm.lineNumbers(),
         cm.bracketMatching(),
         cm.highlightWhitespace(),
@@ -85,7 +89,10 @@ export class Editor {
           drop: ({ dataTransfer: { files } }) => files.length > 0 && (handlers.drop(files[0]), true),
         }),
         cm.EditorView.updateListener.of(({ docChanged, transactions }) => {
-          if (docChanged && !transactions.every((each) => each.annotation(this.ours))) handlers.typed();
+          const typed = transactions.filter((each) => !each.annotation(ours));
+          const swaps = typed.flatMap(({ effects }) => effects.filter((each) => each.is(swap)));
+          for (const { value } of swaps) handlers.restore(value[1]);
+          if (swaps.length || (docChanged && typed.length)) handlers.typed();
         }),
       ],
     });
@@ -100,10 +107,11 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  // It changes only what differs, so the cursor stays, and `typed` is not called.
-  setText(text, undoable = true) {
+  // It changes only what differs, so the cursor stays, and `typed` is not called. `fields` is
+  // [before, after] of all else that an undo must put back. With none, there is no undo.
+  setText(text, fields) {
     const old = this.text;
-    if (old === text) return;
+    if (old === text && fields?.[0]?.name === fields?.[1]?.name) return;
     const most = Math.min(old.length, text.length);
     let [start, end] = [0, 0];
     while (start < most && old[start] === text[start]) start++;
@@ -111,10 +119,12 @@ export class Editor {
     this.#view.dispatch({
       changes: { from: start, to: old.length - end, insert: text.slice(start, text.length - end) },
       annotations: [
-        this.ours.of(true),
+        ours.of(true),
         cm.isolateHistory.of("full"),
-        cm.Transaction.addToHistory.of(undoable),
+        cm.Transaction.addToHistory.of(Boolean(fields)),
       ],
+      effects: fields ? swap.of(fields) : [],
+      selection: old ? undefined : { anchor: text.length },
     });
   }
 

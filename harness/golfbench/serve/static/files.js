@@ -15,7 +15,9 @@ export function offerFiles(link, draft) {
   };
 
   async function bytes() {
-    const { data } = await link.request("encode", { text: draft.source.text });
+    const { text } = draft.source;
+    if (/^[\0-\x7f]*$/.test(text)) return text; // the same in every encoding, so it needs no server
+    const { data } = await link.request("encode", { text });
     return Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
   }
 

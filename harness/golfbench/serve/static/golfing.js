@@ -13,6 +13,7 @@ import { offerTools } from "./tools.js";
 const link = new Link({ problem });
 const editor = new Editor($("editor"), {
   typed: () => draft.changed(),
+  restore: (fields) => draft.setFields(fields),
   submit: () => $("submit").requestSubmit(),
   drop: (file) => openFile(file),
 });
@@ -30,8 +31,12 @@ link.on("conflict", () => {
 const warned = new Set();
 link.on("warning", ({ text }) => warned.has(text) || (warned.add(text), notify(text, text)));
 
-// Only solutions/ is watched, and a problem may read files elsewhere.
-addEventListener("focus", () => link.request("revisit").catch(() => {}));
+// The server watches each problem's folder, but a problem may also read files elsewhere.
+async function revisit() {
+  if (!document.hidden) await link.request("revisit").catch(() => {}); // a check says what is wrong
+  setTimeout(revisit, 1000);
+}
+revisit();
 $("skip").onclick = (event) => (event.preventDefault(), editor.focus());
 
 link.connect();

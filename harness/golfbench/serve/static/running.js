@@ -3,38 +3,37 @@
 import { $, problem, remember, setHtml, setText } from "./page.js";
 
 export function offerSubmit(link, draft) {
+  const asked = () => JSON.stringify([draft.source, draft.name]);
   let waiting = false;
-  let answered = null; // the source that the message is about
+  let answered = null; // what the message is about
 
   async function submit(force) {
     if (waiting) return;
-    const { source, name } = draft;
+    const [{ source, name }, sent] = [draft, asked()];
     waiting = true;
     answered = null;
     setText($("submitted"), "Submitting: the deep check may take up to 30 s.");
     try {
       const reply = await link.request("submit", { ...source, name, technique: $("technique").value, force });
       setHtml($("submitted"), reply.html);
-      if (draft.source.text !== source.text) {
-        $("submitted").firstElementChild.prepend("The text before your last edit: ");
-        $("force")?.remove();
+      if (asked() !== sent) {
+        $("submitted").firstElementChild.prepend("Before your last edit: ");
+        if ($("force")) $("force").disabled = true;
       } else if (reply.entry) {
-        draft.replace({ ...draft.source, entry: reply.entry, entry_text: source.text }, "");
+        draft.replace({ text: reply.text, entry: reply.entry, entry_text: reply.text }, "");
       }
       if (reply.entry) $("technique").value = "";
     } catch ({ message }) {
-      setText($("submitted"), `Not submitted: ${message}`, "fault");
+      setText($("submitted"), link.open ? `Not submitted: ${message}` : message, "fault");
     }
     waiting = false;
-    answered = JSON.stringify([draft.source, draft.name]);
+    answered = asked();
   }
 
   $("submit").onsubmit = (event) => (event.preventDefault(), submit(false));
   $("submitted").onclick = ({ target }) => target.id === "force" && (submit(true), draft.editor.focus());
   link.on("progress", ({ task, text }) => task === "submit" && setText($("submitted"), `Submitting. ${text}`));
-  draft.addEventListener("change", () => {
-    if (answered && answered !== JSON.stringify([draft.source, draft.name])) setText($("submitted"), "");
-  });
+  draft.addEventListener("change", () => answered && answered !== asked() && setText($("submitted"), ""));
 }
 
 export function offerRun(link, draft) {
@@ -61,7 +60,9 @@ export function offerRun(link, draft) {
   };
   $("use-failure").onclick = ({ target }) => {
     [$("arguments").value, $("stdin").value] = [target.value, ""];
+    $("running").open = true;
     $("run").requestSubmit();
   };
   draft.addEventListener("change", dim);
+  link.on("stale", () => ((ran = null), dim()));
 }
