@@ -82,6 +82,13 @@ def _signals_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def _keep_priority() -> None:
+    """Linux shares the processor equally among sessions, so a new one forgets that it was nice."""
+    if (niceness := os.nice(0)) > 0:
+        with contextlib.suppress(OSError):
+            Path("/proc/self/autogroup").write_bytes(b"%d" % niceness)
+
+
 class Process(contextlib.ExitStack):
     """`python entry.py` in a folder of its own. Closing it kills the child."""
 
@@ -155,6 +162,7 @@ class Process(contextlib.ExitStack):
     ) -> NoReturn:
         try:
             os.setsid()
+            _keep_priority()
             if self._reaper:
                 self._reaper.enrol()
             else:

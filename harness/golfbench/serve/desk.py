@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import dataclasses
 import functools
+import time
 from collections.abc import Coroutine
 from typing import Any
 
@@ -17,7 +18,7 @@ from golfbench.serve.jobs import Job
 from golfbench.serve.pool import Pool, Worker
 from golfbench.serve.tabs import Data, Tab, in_background
 
-_PAUSE = 0.015  # seconds without an edit, before it is judged
+_BURST = 0.06  # seconds; an edit this soon after another waits for a pause of half that
 _PANELS = ("history", "question", "ranking")
 
 
@@ -29,6 +30,7 @@ class Desk:
         folder = workspace.cache.ignored_folder("workbench") / problem
         self._drafts = Drafts(folder, lambda text: self._tell("warning", {"text": text}))
         self._draft = Draft()
+        self._edited = 0.0
         self._unwritten = False  # the disk has an older draft
         self._digest = ""  # of the problem that the panels show
         self._seen: Data = {}  # its digests, when they were last looked at
@@ -74,7 +76,8 @@ class Desk:
         tab.send("saved", {**saved, "counts": counts})
         for other in self.tabs - {tab}:
             other.send("draft", {"draft": vars(draft), "counts": counts})
-        self._start("check", self._check())
+        before, self._edited = self._edited, time.monotonic()
+        self._start("check", self._check(_BURST / 2 if self._edited - before < _BURST else 0))
 
     def _save(self, draft: Draft, base: str, replacing: str) -> None:
         old = self._drafts.current()
@@ -110,8 +113,8 @@ class Desk:
         self._running[name] = in_background(work)
         self._running[name].add_done_callback(lambda _: work.close())  # if it never started
 
-    async def _check(self) -> None:
-        await asyncio.sleep(_PAUSE)
+    async def _check(self, pause: float = 0) -> None:
+        await asyncio.sleep(pause)
         draft, notes = self._draft, list[str]()
         if not draft.text or not self._checker:
             return self._tell("verdict", {"stamp": draft.stamp, "verdict": "", "html": ""})

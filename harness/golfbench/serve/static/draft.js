@@ -46,8 +46,8 @@ export class Draft extends EventTarget {
     this.stamp = `${this.#tab}.${++this.#edits}`;
     this.#unsaved = this.pythonChosen = true;
     this.counts = null;
-    this.#backedUp = this.#copy(this.#tab);
     if (this.link.open) this.#send(why);
+    this.#backedUp = this.#copy(this.#tab);
     this.dispatchEvent(new Event("change"));
   }
 
