@@ -4,18 +4,20 @@ Usage: serve_speed.py verdicts tuning|held-out [PROBLEM...]
        serve_speed.py list [TASKS]     TASKS is a folder of ARC tasks; by default they are made up
        serve_speed.py edits
 
-A wait runs from the edit's input event to the frame that shows its verdict. An edit replaces the
-whole text, except that a "typed" one ends with eight keys.
+A wait runs from the edit's input event to the frame that shows a pass or a counterexample; the
+"whole" wait, to the final verdict with the counterexample shrunk. An edit replaces all the text,
+except that a "typed" one ends with eight keys.
 """
 
 import contextlib
+import itertools
 import json
 import shutil
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import plain_problems
@@ -25,15 +27,21 @@ from playwright.sync_api import Page, sync_playwright
 
 EDITS = 5
 KEYS_A_SECOND = 8
-TARGETS = {"wrong": 100, "wrong, typed": 100, "wrong, shortening": 100, "right": 300}  # milliseconds
+TARGETS = {"wrong": 100, "right": 300}  # milliseconds
 QUIET = "background-networking component-update sync quic gpu"
 STOPWATCH = """() => {
     addEventListener('beforeinput', event => { window.typed = event.timeStamp }, true);
     window.nextVerdict = () => window.wait = new Promise(done => {
+        let first;
         const watcher = new MutationObserver(() => {
-            if (verdict.dataset.state != 'current') return;
-            watcher.disconnect();
-            requestAnimationFrame(() => done([performance.now() - typed, verdict.dataset.verdict]));
+            const {state, verdict: word} = verdict.dataset;
+            if (state == 'stale') return;
+            if (state == 'current') watcher.disconnect();
+            requestAnimationFrame(() => {
+                const whole = performance.now() - typed;
+                first ??= whole;
+                if (state == 'current') done([first, whole, word]);
+            });
         });
         watcher.observe(verdict, {attributes: true});
     });
@@ -71,7 +79,7 @@ def open_first(page: Page, url: str) -> None:
     page.evaluate(STOPWATCH)
 
 
-def edit(page: Page, source: str) -> tuple[float, str]:
+def edit(page: Page, source: str) -> tuple[float, float, str]:
     page.focus(".cm-content")
     page.keyboard.press("Control+a")
     page.evaluate("void nextVerdict()")
@@ -79,37 +87,40 @@ def edit(page: Page, source: str) -> tuple[float, str]:
     return page.evaluate("wait")
 
 
-def typed(page: Page, source: str) -> float:
+def typed(page: Page, source: str) -> tuple[float, float, str]:
     """The wait after the last of some keys, each of which starts a check."""
     edit(page, source[:-8])
     page.keyboard.type(source[-8:-1], delay=1000 / KEYS_A_SECOND)
     page.evaluate("addEventListener('beforeinput', nextVerdict, {once: true, capture: true})")
     page.keyboard.type(source[-1])
-    return page.evaluate("wait")[0]
+    return page.evaluate("wait")
 
 
 def waits(page: Page, root: Path, right: str, wrong: list[str]) -> dict[str, float]:
-    """The median of each kind. Every text is new, so no verdict comes from a cache."""
+    """The median of each kind. The workbench caches no verdict."""
+    found = {}
 
-    def median(sources: list[str], mark: str, passes: bool) -> float:
-        found = []
-        for number in range(EDITS):
+    def measure(kind: str, sources: list[str], make: Callable[..., tuple] = edit) -> None:
+        every = []
+        for source in itertools.islice(itertools.cycle(sources), EDITS):
             time.sleep(0.5)
-            wait, verdict = edit(page, f"{sources[number % len(sources)]}\n#{mark}{number}")
-            assert verdict == "pass" or not passes, (verdict, sources)
-            if verdict == "pass" and not passes:
-                print(f"false pass, timed as a wrong edit: {sources[number % len(sources)]!r}")
-            found.append(wait)
-        return statistics.median(found)
+            every.append(make(page, source if make is typed else f"{source}\n#{len(every)}"))
+            assert every[-1][2] == "pass" or kind != "right", source
+            if every[-1][2] == "pass" and kind != "right":
+                print(f"false pass, timed as a wrong edit: {source!r}")
+        found[kind] = statistics.median(each[0] for each in every)
+        if kind != "right":
+            found[f"{kind}, whole"] = statistics.median(each[1] for each in every)
 
     edit(page, right)
-    found = {"wrong": median(wrong, "a", False), "right": median([right], "b", True)}
-    found["wrong, typed"] = statistics.median(typed(page, each) for each in wrong[:3])
+    measure("wrong", wrong)
+    measure("right", [right])
+    measure("wrong, typed", wrong, typed)
     edit(page, f"{right}\n#")  # so that there is a step, which shows that it is under way
     page.fill("#budget", "600")
     page.click("[value=shorten]")
     page.wait_for_selector("#found li")
-    found["wrong, shortening"] = median(wrong, "c", False)
+    measure("wrong, shortening", wrong)
     assert page.get_attribute("#job", "data-state") == "running"
     page.click("#stop")
     page.wait_for_selector("#job[data-state=done]")
@@ -131,7 +142,8 @@ def verdicts(page: Page, half: str, *chosen: str) -> None:
                     every.append(waits(page, root, plain.right[0].decode(), wrong))
             print(plain.name, *(f"{k} {v:.0f} ms;" for k, v in every[-1].items()), flush=True)
     baseline = statistics.median(each["golf check"] for each in every)
-    for kind, target in TARGETS.items():
+    for kind in [*every[0]][:-1]:
+        target = TARGETS[kind.partition(",")[0]]
         middle, worst = (pick(each[kind] for each in every) for pick in (statistics.median, max))
         met = sum(each[kind] <= target for each in every)
         print(f"{kind}: median {middle:.0f} ms, worst {worst:.0f} ms;", end=" ")
@@ -198,7 +210,7 @@ def edits(page: Page) -> None:
                 page.keyboard.insert_text("#")  # an edit whose check is dropped half-way
                 page.wait_for_timeout(number % 30)
                 page.keyboard.press("Backspace")
-                page.wait_for_selector("#verdict:not([data-state=stale])")
+                page.wait_for_selector("#verdict:is([data-state=current], [data-state=empty])")
                 edit(page, f"{sources[number % len(sources)]}\n#{number}")
                 if number % 500 == 100:
                     samples.append(sample())

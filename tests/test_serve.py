@@ -153,6 +153,14 @@ def test_a_stale_verdict_is_never_shown_as_current(edit):
     editor.says("#verdict[data-state=current]", "wrong")
 
 
+def test_a_failure_shows_before_it_is_shrunk(edit):
+    editor = edit(f"{DOUBLE}, examples=[((19,), 38)]")
+    editor.type("import time\nlambda n:time.sleep(.4)or n*3")
+    editor.says("#verdict[data-state=failing]", "f(19)")
+    assert editor.verdict() == "wrong"
+    editor.says("#verdict", "f(1)")
+
+
 def test_arc_grids_are_pictures(page, server):
     task = server.shop.write("flip.json", json.dumps({"train": FLIP, "test": FLIP[:1]}))
     api.new("flip", [task], workspace=server.shop.root)

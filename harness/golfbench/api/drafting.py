@@ -5,6 +5,7 @@ A draft is never tidied: the bytes that are given are those that are judged, run
 
 import contextlib
 import dataclasses
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from golfbench.api.results import Result
 from golfbench.api.running import Run, run_draft
 from golfbench.api.standings import rank
 from golfbench.base.errors import GolfError, InputError
+from golfbench.judge.check import FAILURE_LISTENER
 from golfbench.run.channel import Spares, drawing_on
 from golfbench.run.interpreters import check_version
 from golfbench.store import evidence
@@ -74,13 +76,20 @@ class Checker:
     def __init__(self) -> None:
         self._spares, self._digest = Spares(), ""
 
-    def check(self, draft: Draft) -> DraftResult:
-        digest = problems.opened(draft.workspace, draft.problem)[1].digest
-        if self._digest != digest:  # its limits and its Python may be others
-            self._digest = digest
+    def check(self, draft: Draft, on_failure: Callable[[Result], None]) -> DraftResult:
+        """`on_failure` may get a failure first, as it was found: explaining it can take a while."""
+        info = problems.opened(draft.workspace, draft.problem)[1]
+        if self._digest != info.digest:  # its limits and its Python may be others
+            self._digest = info.digest
             self._spares.clear()
-        with drawing_on(self._spares):
-            return DraftResult.judged(draft, _check(draft))
+        token = FAILURE_LISTENER.set(
+            lambda verdict: on_failure(Result.of(Judgement(draft.candidate(), info, verdict)))
+        )
+        try:
+            with drawing_on(self._spares):
+                return DraftResult.judged(draft, _check(draft))
+        finally:
+            FAILURE_LISTENER.reset(token)
 
     def get_ready(self) -> None:
         with contextlib.suppress(GolfError):  # the next check will say what is wrong

@@ -5,7 +5,8 @@ import dataclasses
 import itertools
 import math
 import re
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from golfbench.base.errors import JudgeError
@@ -32,6 +33,9 @@ _REPEATS = 24
 _REPEAT_SECONDS = 0.01  # plus a twentieth of what the cases took
 _SEES_ITSELF = re.compile(rb"open|file|File|inspect|linecache|loader|argv|exec|eval|\bos\b|[^\0-~]")
 _PACKED = re.compile(rb"(?s)(exec|eval).*(decompress|decode|encode|bytes\()")
+
+# It hears of a failure before that is shrunk, or told from flaky. The verdict will not be a pass.
+FAILURE_LISTENER: ContextVar[Callable[[Verdict], None] | None] = ContextVar("failure", default=None)
 
 
 @dataclass
@@ -252,9 +256,16 @@ def _conclude(plan: Plan, attempt: _Attempt) -> Verdict:
     cases = len(attempt.passed) + bool(failure and failure.case)
     repeatable = not plan.spec.rules.once_in_order and not plan.spec.problem.random
     if failure and repeatable:
+        if failure.case and (listener := FAILURE_LISTENER.get()):
+            listener(_verdict(plan, attempt, failure, cases))
         failure = explain(setup, plan, failure, [args for args, _ in attempt.passed])
     elif attempt.passed and repeatable:
         failure = _repeat(attempt)
+    return _verdict(plan, attempt, failure, cases)
+
+
+def _verdict(plan: Plan, attempt: _Attempt, failure: FailedCase | None, cases: int) -> Verdict:
+    setup = attempt.setup
     verdict = Verdict("pass", setup.script.source, cases, form=setup.form)
     if plan.spec.rules.conventions and (failure is None or failure.case):
         words = setup.form.describe(plan.spec.first_index)

@@ -122,6 +122,8 @@ class Desk:
         def hear(event: Data) -> None:
             if event["event"] == "note":
                 notes.append(event["text"])
+            elif event["event"] == "failure":
+                self._tell("failure", {"stamp": draft.stamp, "html": event["html"]})
             else:
                 self._tell("judging", {"text": event["text"]})
 

@@ -48,7 +48,10 @@ def as_file(data: bytes, name: str, called: str) -> Iterator[Path]:
 
 
 def check(context: Context, problem: str, python: str, text: str) -> Data:
-    result = context.checker.check(context.draft(problem, python, text))
+    def tell_failure(first: api.Result) -> None:
+        context.tell({"event": "failure", "html": views.part("failing", verdicts.shown(first))})
+
+    result = context.checker.check(context.draft(problem, python, text), tell_failure)
     example = result.counterexample
     return {
         "verdict": result.verdict,

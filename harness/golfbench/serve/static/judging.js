@@ -3,6 +3,7 @@
 import { $, element, setHtml, setText } from "./page.js";
 
 const SLOW = 400; // milliseconds before it says that it is judging
+const HOLD = 20; // milliseconds that a failure waits for its verdict, to spare a flicker
 
 export function showCounts(link, draft) {
   let best = {};
@@ -72,6 +73,15 @@ export function showVerdicts(link, draft) {
   link.on("stale", becomeStale);
   link.on("closed", becomeStale);
   link.on("judging", ({ text }) => (status = text));
+  link.on("failure", ({ stamp, html }) => {
+    if (stamp !== draft.stamp) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      setHtml($("judged"), html);
+      $("judging").textContent = "";
+      Object.assign(box.dataset, { state: "failing", verdict: "" });
+    }, HOLD);
+  });
   link.on("verdict", (message) => message.stamp === draft.stamp && becomeCurrent(message));
   $("to-python2").onclick = () => {
     draft.replace({ ...draft.source, python: "2" }, "");
