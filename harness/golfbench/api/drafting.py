@@ -90,6 +90,7 @@ class Checker:
                 return DraftResult.judged(draft, _check(draft))
         finally:
             FAILURE_LISTENER.reset(token)
+            self._spares.end_check()
 
     def get_ready(self) -> None:
         with contextlib.suppress(GolfError):  # the next check will say what is wrong

@@ -61,10 +61,14 @@ class Spares:
         if not self._idle[kind]:
             self._idle[kind].append(Channel(kind))
 
-    def restock(self) -> None:
-        self.spent.close()
+    def end_check(self) -> None:
+        """So that the needs of several checks with no pause between them do not add up."""
         self._wanted |= self._taken
         self._taken.clear()
+
+    def restock(self) -> None:
+        self.spent.close()
+        self.end_check()
         for kind, wanted in self._wanted.items():
             # A failure takes several processes under the first seed to confirm and shrink.
             wanted = min(wanted, _MOST_SPARES) if kind[0].hash_seed else _MOST_SPARES
