@@ -120,7 +120,7 @@ def test_counts_verdicts_and_where_it_differs(edit):
     page = editor.page
     editor.server.shop.entry("best", "lambda n:'abcdef'[:n]", problem=editor.problem)
     assert editor.verdict("lambda n:'abédef'[:n]") == "wrong"
-    editor.says("#counts", "22 bytes 1 over best 21 21 chars equals best 21")
+    editor.says("#counts", "22 bytes best 21, +1 21 chars best 21, level")
     editor.says("#verdict", "f(3)")
     assert page.locator("#verdict .differs").all_inner_texts() == ["c", "é"]
     editor.says("#verdict .where", "column 3")

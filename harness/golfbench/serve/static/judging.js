@@ -14,10 +14,10 @@ export function showCounts(link, draft) {
     for (const unit of ["bytes", "chars"]) {
       const gap = counts[unit] - best[unit];
       const known = counts[unit] > 0 && unit in best;
-      const words = gap > 0 ? `${gap} over` : gap < 0 ? `${-gap} under` : "equals";
+      const words = gap > 0 ? `+${gap}` : gap < 0 ? `−${-gap}` : "level";
       $(unit).textContent = counts[unit] ?? "?";
       $(`${unit}-unit`).textContent = counts[unit] === 1 ? unit.slice(0, -1) : unit;
-      $(`${unit}-gap`).textContent = known ? `${words} best ${best[unit]}` : unit in best ? `best ${best[unit]}` : "";
+      $(`${unit}-gap`).textContent = known ? `best ${best[unit]}, ${words}` : unit in best ? `best ${best[unit]}` : "";
       $(`${unit}-gap`).classList.toggle("under", known && gap < 0);
     }
     $("trim").hidden = !counts.trim;
