@@ -200,7 +200,7 @@ def test_the_bundled_entries_credit_the_answers_that_they_rebuild():
         line for line in (ROOT / "leaderboard.md").read_text().splitlines() if "numpad-" in line
     ]
     rebuilt = [row for row in rows if any(f"**{size}**" in row for size in (83, 84, 85, 87))]
-    assert len(rebuilt) == 8
+    assert len(rebuilt) == 9
     assert all("follows" in row and "Code Golf Stack Exchange" in row for row in rebuilt)
     assert all("Arnauld" in row for row in rebuilt if "magic-modulus" in row)
     assert all("ovs" in row for row in rebuilt if "halves" in row)

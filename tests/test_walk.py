@@ -1,8 +1,8 @@
 """The moves of `golf shorten` that take more than one step, and the screens that it feeds."""
 
 import math
-import os
 import subprocess
+import sys
 
 import pytest
 from helpers import GOLF, ROOT
@@ -118,11 +118,11 @@ def test_a_long_list_takes_little_memory(shop):
     table = [n * n % 997 for n in range(8000)]
     shop.problem("oracle=lambda n: n * n % 997, domain=[(n,) for n in range(8000)]")
     shop.write("a.py", f"lambda n:{table}[n]")
-    command = [*GOLF, "shorten", "a.py", "--budget", "1"]
-    process = subprocess.Popen(command, cwd=shop.root, stdout=subprocess.DEVNULL)
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    assert process.returncode == 0
-    assert usage.ru_maxrss < 300 << 10
+    # Through a small process, since a child's peak starts at its parent's.
+    peak = "from resource import*; import subprocess, sys; subprocess.check_call(sys.argv[1:])"
+    peak += "; print(getrusage(RUSAGE_CHILDREN).ru_maxrss)"
+    command = [sys.executable, "-c", peak, *GOLF, "shorten", "a.py", "--budget", "1"]
+    assert int(subprocess.check_output(command, cwd=shop.root).split()[-1]) < 300 << 10
 
 
 def screen_of(shop, source, python="3"):

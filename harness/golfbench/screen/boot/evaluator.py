@@ -98,10 +98,14 @@ def passes(run, patience, enough):
     return True
 
 
-def namespace(extra):
+def namespace(code, extra):
     """The globals that the worker would give a function's file, and those of `extra`."""
     if not IMPORTED_AS:
         return dict(extra, __name__="__main__", __file__=worker.FILE, __builtins__=worker.BUILTINS)
+    if "modules" in code.co_names:  # it may look itself up; a real module is slow to make
+        space = vars(worker.new_module(IMPORTED_AS))
+        space.update(extra)
+        return space
     if not BLANK:
         BLANK.update(vars(worker.new_module(IMPORTED_AS)))
     return dict(BLANK, **extra)
@@ -112,7 +116,7 @@ def runners(code, space):
     if IO != "function":
         run = MODULES["programs"].run
         return [lambda given: (None, run(code, given[0], given[1], space))]
-    space = namespace(space)
+    space = namespace(code, space)
     exec(code, space)
     functions = [worker.adapted(space[name], *CALLING) for name in function_names(space, code)]
     if CHANNEL in ("print", "status"):
