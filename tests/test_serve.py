@@ -347,6 +347,10 @@ def test_every_byte_survives_the_editor_and_invisible_ones_are_shown(edit):
     page.reload()
     editor.loaded()
     assert editor.download() == ("raw.py", every)
+    page.evaluate("text => navigator.clipboard.writeText(text)", pasted := "a\r\nb\rc\t\x01")
+    editor.type("x")
+    keys.press("Control+v")
+    editor.holds(f"x{pasted}")
     editor.type("lambda n:n*2\n")
     page.click("text=Trim the final newline")
     assert editor.text == "lambda n:n*2"

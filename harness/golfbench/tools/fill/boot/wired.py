@@ -162,7 +162,7 @@ class WiredSource(object):
                     raise
                 return None, screen.worker.exit_status(error)
             return None, 0
-        space = screen.namespace({"_golf": self.hole})
+        space = screen.namespace(self.code, {"_golf": self.hole})
         exec(self.code, space)
         self.name = self.name or screen.function_names(space, self.code)[0]
         self.function = function = space[self.name]
