@@ -326,7 +326,6 @@ def test_every_byte_survives_the_editor_and_invisible_ones_are_shown(edit):
     assert page.locator(".cm-highlightTab").count() == 2
     editor.submit("odd")
     assert editor.entry("odd").read_bytes() == source
-    page.focus(".cm-content")
     page.fill("#escape", "\\xfe")
     keys.press("Enter")
     assert "new entry raw" in editor.submit("raw")
@@ -336,6 +335,7 @@ def test_every_byte_survives_the_editor_and_invisible_ones_are_shown(edit):
     page.click("#copy")
     editor.says("#shared", "Use Download")
     page.focus(".cm-content")
+    keys.press("Control+End")
     keys.insert_text("€")
     editor.says("#verdict[data-state=current]", "€ cannot be saved in iso8859-1")
 
