@@ -23,6 +23,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Each start of an entry forks the test's process, which costs more the larger that is. So the
+    tests that load numba, and take hundreds of MiB, go last."""
+    large = "pack", "pack_shorten", "fill", "search", "free_search"
+    places = {f"test_{name}": place for place, name in enumerate(large, 1)}
+    items.sort(key=lambda item: places.get(item.path.stem, 0))
+
+
 def pytest_collection_finish():
     """Spare the garbage collector the modules and tests, which last to the end anyway."""
     gc.freeze()
