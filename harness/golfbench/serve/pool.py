@@ -110,7 +110,9 @@ class Worker:
 
 
 async def _clear_away(process: Process, folder: str) -> None:
-    await process.communicate()
+    if process.stdin:
+        process.stdin.close()
+    await process.wait()  # and read nothing: `settle` may still be reading
     shutil.rmtree(folder, ignore_errors=True)
 
 
