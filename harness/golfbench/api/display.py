@@ -2,7 +2,7 @@
 
 from golfbench.base import difference, errors, text, values
 
-NO_WINDOWS = errors.NO_WINDOWS
+NO_WINDOWS, described = errors.NO_WINDOWS, errors.described
 pieces = difference.pieces
 count, duration, source_text, visible = text.count, text.duration, text.source_text, text.visible
 clip = text.clip

@@ -15,13 +15,13 @@ from golfbench.api.posts import ExportResult, check_format, exported
 from golfbench.api.results import Result
 from golfbench.api.running import Run, run_draft
 from golfbench.api.standings import rank
-from golfbench.base.errors import GolfError, InputError
+from golfbench.base.errors import GolfError
 from golfbench.judge.check import FAILURE_LISTENER
 from golfbench.run.channel import Spares, drawing_on
 from golfbench.run.interpreters import check_version
 from golfbench.store import evidence
 from golfbench.store.history import Credit
-from golfbench.store.workspace import MAX_SOURCE, Entry, Workspace, check_name
+from golfbench.store.workspace import Entry, Workspace, check_name
 from golfbench.workflow import batches, git, problems, ranking, targets
 from golfbench.workflow.judging import Candidate, Judge, Judgement
 from golfbench.workflow.running import Request
@@ -37,9 +37,7 @@ class Draft:
 
     @staticmethod
     def of(root: Path, problem: str, python: str, source: bytes) -> "Draft":
-        if len(source) > MAX_SOURCE:
-            raise InputError(f"the source is larger than the limit of {MAX_SOURCE >> 20} MiB")
-        workspace = Workspace(root)
+        workspace, source = Workspace(root), targets.encoded(source)
         return Draft(workspace, workspace.require_problem(problem), check_version(python), source)
 
     def candidate(self, name: str = "draft") -> Candidate:

@@ -17,3 +17,14 @@ class InputError(GolfError):
 
 class JudgeError(GolfError):
     """The judge could not do its job. Never the entry's fault."""
+
+
+def described(error: Exception) -> str:
+    """Any exception, as one message for the user."""
+    if isinstance(error, GolfError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory; free some, or raise `ulimit -v`"
+    return f"internal error: {error!r}. GOLF_DEBUG=1 shows the traceback."

@@ -15,7 +15,7 @@ from typing import NoReturn
 import click
 
 from golfbench import __version__, api
-from golfbench.api.display import NO_WINDOWS, visible
+from golfbench.api.display import NO_WINDOWS, described, visible
 from golfbench.cli import common
 
 _MODULES = {
@@ -82,7 +82,7 @@ def _run() -> int:
     except api.GolfError as error:
         return _fail(str(error), error.status)
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 3)
+        return _fail(described(error), 3)
     except (click.Abort, KeyboardInterrupt):
         return _fail("interrupted", 130)
     except MemoryError:
@@ -91,8 +91,8 @@ def _run() -> int:
         if os.environ.get("GOLF_DEBUG"):
             raise
         # Python's own status would be 1, which blames the entry.
-        return _fail(f"internal error: {error!r}. GOLF_DEBUG=1 shows the traceback.", 3)
-    return _fail("out of memory; free some, or raise `ulimit -v`", 3)
+        return _fail(described(error), 3)
+    return _fail(described(MemoryError()), 3)
 
 
 def main() -> NoReturn:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from golfbench import serve as workbench
 from golfbench.cli import common
+from golfbench.serve import PORT, require_extra
 
 
 @click.command()
@@ -13,7 +13,7 @@ from golfbench.cli import common
     "--port",
     type=click.IntRange(0, 65535),
     metavar="N",
-    help=f"By default {workbench.PORT}, or the next that is free. 0 is any.",
+    help=f"By default {PORT}, or the next that is free. 0 is any.",
 )
 @click.option("--no-open", is_flag=True, help="Print the address, and open no browser.")
 @click.option(
@@ -25,9 +25,11 @@ from golfbench.cli import common
 @common.json_option
 def serve(port: int | None, no_open: bool, against: Path | None) -> None:
     """Start the workbench, for a browser on this machine. Ctrl-C ends it."""
+    require_extra()
+    from golfbench.serve import server
 
     def announce(url: str) -> None:
         common.say(f"The workbench is at {url}")
         common.emit(url=url)
 
-    workbench.serve(common.workspace(), port, against, announce, open_browser=not no_open)
+    server.run(common.workspace(), port, against, announce, open_browser=not no_open)

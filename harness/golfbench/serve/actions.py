@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import binascii
 
 from golfbench.api.folders import MAX_SOURCE
 from golfbench.api.spans import span
@@ -53,7 +52,7 @@ class EditorPage:
         """The text of a file, from its bytes in Base64."""
         try:
             source = base64.b64decode(data, validate=True)
-        except (binascii.Error, ValueError):
+        except ValueError:
             raise InputError("the request is malformed: data is not Base64") from None
         if len(source) > MAX_SOURCE:
             raise InputError(f"the file is larger than the limit of {MAX_SOURCE >> 20} MiB")

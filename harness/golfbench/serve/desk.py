@@ -8,9 +8,8 @@ import time
 from collections.abc import Coroutine
 from typing import Any
 
-from golfbench.api.folders import MAX_SOURCE, Workspace, tidied
+from golfbench.api.folders import MAX_SOURCE, Workspace, score, tidied
 from golfbench.base.errors import GolfError, InputError
-from golfbench.base.text import source_text
 from golfbench.serve import encoding, views
 from golfbench.serve.drafts import Draft, Drafts
 from golfbench.serve.faults import explained
@@ -195,4 +194,4 @@ def _counts(text: str) -> Data:
         return {}
     tidy, needless = tidied(source)
     trim = {"what": needless, "text": encoding.to_text(tidy)} if needless and tidy else None
-    return {"bytes": len(source), "chars": len(source_text(source)), "trim": trim}
+    return {"bytes": len(source), "chars": score(source, "chars"), "trim": trim}

@@ -3,24 +3,30 @@
 import contextlib
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from golfbench import api
 from golfbench.api import drafting
-from golfbench.api.folders import tidied
+from golfbench.api.folders import score, tidied
 from golfbench.api.searching import Hit
 from golfbench.api.shortening import Step
 from golfbench.api.spans import named_spans
-from golfbench.base.text import count, source_text, visible
+from golfbench.base.text import count, visible
 from golfbench.serve import encoding, views
 from golfbench.serve.tasks import Context, Data, as_file
 
 
-def _step(before: bytes, after: bytes, trick: str, plain: bytes | None = None, **more: Any) -> Data:
+def _step(
+    before: bytes,
+    after: bytes,
+    trick: str,
+    plain: bytes | None = None,
+    unit: str = "bytes",
+    caveat: str = "",
+    holes: bool = False,
+) -> Data:
     """`plain` is shown in place of a diff that would not read."""
-    shown = {"unit": "bytes", "caveat": "", "holes": False} | more
-    lengths = [len(source_text(s) if shown["unit"] == "chars" else s) for s in (before, after)]
-    html = views.part("step", before, after, plain, trick, *lengths, **shown)
+    lengths = score(before, unit), score(after, unit)
+    html = views.part("step", before, after, plain, trick, *lengths, unit, caveat, holes)
     return {"html": html, "before": encoding.to_text(before), "after": encoding.to_text(after)}
 
 

@@ -31,6 +31,7 @@ def run(
     announce: Callable[[str], None],
     open_browser: bool,
 ) -> None:
+    """Run until interrupted. `announce` gets the URL once it can be opened."""
     workspace, token = Workspace.containing(folder), secrets.token_urlsafe(24)
     if against:  # so that a bad file ends the command, and is not first seen on a page
         from golfbench.api.browsing import read_rival
@@ -70,7 +71,7 @@ def _listen(port: int | None) -> socket.socket:
             in_use = error.errno == errno.EADDRINUSE
             cause = "another program is using it" if in_use else "it may not be used"
         else:
-            # Connections inherit this. Without it, a verdict waits 40 ms behind the byte count.
+            # Connections inherit this. A small message is then sent without waiting for more.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise InputError(f"port {each}: {cause}; choose another with --port, or leave that out")

@@ -33,19 +33,19 @@ def without_workspace(
         workspace = NoWorkspace(folder.parent if folder.name == "problem.py" else folder)
         if not workspace.has_problem(workspace.root.name):
             raise InputError(f"{problem}: not a folder with a problem.py in it")
-    source = _encoded(source)
+    source = encoded(source)
     name = workspace.root.name
     python = check_version(python) if python else guess_python(workspace, name, source)
     return workspace, Candidate(Entry(name, "source", python), source, exact, draft=True)
 
 
 def without_problem(source: bytes | str, python: str | None) -> Candidate:
-    data = _encoded(source)
+    data = encoded(source)
     python = check_version(python) if python else _python_by_syntax(data)
     return Candidate(Entry("", "source", python), data, draft=True)
 
 
-def _encoded(source: bytes | str) -> bytes:
+def encoded(source: bytes | str) -> bytes:
     if isinstance(source, str):
         try:
             source = source.encode(
