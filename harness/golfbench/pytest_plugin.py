@@ -80,7 +80,7 @@ class Judged(pytest.Item):
                 (result,) = api.check_files([file], workspace=root, record=False)
         except api.GolfError as error:
             return f"the judge could not do its job: {error}"
-        fine = result.passed and not result.regression
+        fine = result.stands and not result.regression
         return "" if fine else click.unstyle(results.describe(result))
 
     def _on_event(self, event: "Event") -> None:

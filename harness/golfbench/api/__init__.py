@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from golfbench.api.calls import *  # noqa: F403
     from golfbench.api.checking import *  # noqa: F403
+    from golfbench.api.editing import *  # noqa: F403
     from golfbench.api.entries import *  # noqa: F403
     from golfbench.api.filling import *  # noqa: F403
     from golfbench.api.holes import *  # noqa: F403
@@ -27,6 +28,7 @@ else:
         "checking": "check check_files watch bench audit",
         "running": "run run_file",
         "entries": "submit restore log version save",
+        "editing": "edit",
         "holes": "new_holes",
         "posts": "import_post export",
         "shortening": "shorten shorten_files",

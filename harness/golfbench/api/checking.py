@@ -137,7 +137,7 @@ def bench(
     judge, histories = Judge(home), Histories(home)
     names = [home.require_problem(problem)] if problem else home.problems()
     statuses = list(map(histories.status, judge.check(histories.candidates(names))))
-    passing = [each for each in statuses if each.result.verdict.passed]
+    passing = [each for each in statuses if each.stands]
     results: list[Result] = []
     for _, group in itertools.groupby(passing, lambda each: each.result.entry.problem):
         for measured in benching.bench(judge, list(group)):
@@ -158,7 +158,7 @@ def bench(
             results.append(result)
     with history.writing(home):
         publish.publish(home, ranking.rank(judge))
-    return results + [Result.of(each) for each in statuses if not each.result.verdict.passed]
+    return results + [Result.of(each) for each in statuses if not each.stands]
 
 
 @dataclass(frozen=True, kw_only=True)

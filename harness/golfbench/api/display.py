@@ -7,3 +7,4 @@ pieces = difference.pieces
 count, duration, source_text, visible = text.count, text.duration, text.source_text, text.visible
 clip = text.clip
 show_value, show_call = values.show, values.show_call
+typed_value, typed_arguments = values.typed_value, values.typed_arguments

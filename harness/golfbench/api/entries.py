@@ -59,6 +59,7 @@ def submit(
     force: bool = False,
     deep: bool = False,
     exact: bool = False,
+    regardless: bool = False,
 ) -> Submission:
     """Judge files, store those that pass, and re-rank. A folder replaces nobody else's answer."""
     home = Workspace.containing(Path(workspace))
@@ -82,7 +83,8 @@ def submit(
         taken.add(candidate.entry)
         offers[file] = Offer(dataclasses.replace(candidate, draft=False), shared)
     credit, receipts = Credit(author, technique, found_by, follows=follows), []
-    outcomes = batches.submit_all(home, list(offers.values()), credit, force=force, deep=deep)
+    options = {"force": force, "deep": deep, "regardless": regardless}
+    outcomes = batches.submit_all(home, list(offers.values()), credit, **options)
     for file, outcome in zip(offers, outcomes, strict=True):
         if isinstance(outcome, GolfError):
             faults[file] = outcome
@@ -177,6 +179,7 @@ class LogRow(Data):
     found_by: str
     origin: str
     follows: str
+    differs: str
     version: int
     date: str
     bytes: int

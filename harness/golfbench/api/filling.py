@@ -72,11 +72,19 @@ def fill_file(
 def _fill(
     gate: Gate, origin: object, budget: float, ranges: Mapping[str, range], out: StrPath | None
 ) -> FillReport:
+    gate = Gate(gate.workspace, gate.candidate, like=b"")  # a source with holes does not run
     deadline, draft = time.monotonic() + budget, gate.candidate
     try:
         sketch = shape.parse(tidy.forms(draft.data)[0][0], int(draft.entry.python[0]))
     except InputError as error:
         raise InputError(f"{origin}: {error}") from None
+    if gate.is_thin():
+        name = draft.entry.problem
+        raise InputError(
+            f"{origin}: {name} has only its cases to judge by, and many wrong fillings fit those; "
+            f"add a right program with `golf edit {name} --reference FILE`, or say with "
+            f"`golf edit {name} --complete` that the cases are the whole problem"
+        )
     engines.require_extra("search")
     from golfbench.tools.fill.filling import Filler
 

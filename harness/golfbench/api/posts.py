@@ -21,7 +21,7 @@ from golfbench.judge.verdict import score
 from golfbench.run.interpreters import check_version
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Workspace, check_name
-from golfbench.workflow import batches, problems, targets
+from golfbench.workflow import batches, references, targets
 from golfbench.workflow.judging import Candidate, Judge
 from golfbench.workflow.status import EntryStatus, Histories
 from golfbench.workflow.submitting import FORCE_HINT, Receipt
@@ -131,7 +131,7 @@ def _as_import(receipt: Receipt) -> Receipt:
     """A solution that was imported before, and has been beaten here since, is no mistake."""
     status = receipt.status
     known = any(each.source == status.result.verdict.source for each in status.versions)
-    if receipt.outcome == "refused" and status.result.verdict.passed and known:
+    if receipt.outcome == "refused" and status.stands and known:
         return Receipt(status, "unchanged")
     return dataclasses.replace(receipt, message=receipt.message.removesuffix(f" {FORCE_HINT}"))
 
@@ -193,10 +193,13 @@ def check_format(format: str) -> None:
 
 def exported(home: Workspace, status: EntryStatus, format: str) -> ExportResult:
     result, named = status.result, status.result.entry
-    if not result.verdict.passed:
+    if not status.stands:
         return ExportResult.of(status, text=None)
     version = result.info.version(named.python)
-    plan, interpreter = problems.plan(home, named.problem), result.info.interpreter(named.python)
+    plan, interpreter = (
+        references.plan(home, named.problem).given,
+        result.info.interpreter(named.python),
+    )
     link = demonstrate(plan, TrialSetup.of(plan.spec, interpreter, result.verdict))
     if format != "post":
         return ExportResult.of(status, text=post.url(link, version, format))

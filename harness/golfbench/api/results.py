@@ -9,11 +9,13 @@ from typing import Any, ClassVar, Self
 from golfbench.api import excerpts
 from golfbench.base import values
 from golfbench.base.text import clip, count, source_text
+from golfbench.base.values import Args
 from golfbench.board import grids
 from golfbench.judge.locate import Difference, answers, locate
 from golfbench.judge.verdict import Counterexample, Depth, Kind, Verdict, score
 from golfbench.run import packagenames
 from golfbench.workflow.judging import Judgement
+from golfbench.workflow.references import ITSELF
 from golfbench.workflow.status import EntryStatus
 
 __all__ = ["Counterexample", "Difference", "Result"]
@@ -67,6 +69,8 @@ class Result(Data):
     exhaustive: bool
     inputs: int | None
     rehearsed: int
+    reference: str | None
+    inferred: int
     message: str
     counterexample: Counterexample | None
     difference: Difference | None
@@ -79,6 +83,9 @@ class Result(Data):
     details: list[str] = field(repr=False)
     accepted: Source | None = field(repr=False)  # the version that it regressed from
     accepted_score: int | None = field(repr=False)
+    partial: bool = field(repr=False)  # the problem has more inputs than its cases
+    stands: bool = field(repr=False)  # it passes, or is an accepted version that differs
+    disputed: tuple[Args, Any] | None = field(repr=False)  # the case that a ruling would be on
 
     @classmethod
     def of(cls, judged: EntryStatus | Judgement, **more: Any) -> Self:
@@ -87,7 +94,7 @@ class Result(Data):
         accepted = status.last.source if status.last and status.regression else None
         unit = result.info.unit if accepted is None else status.unit  # what it regressed in
         example, found = verdict.counterexample, None
-        if example and verdict.kind == "wrong":
+        if example and _is_answer(verdict):
             found = locate(example, result.info.compare, result.info.tolerance)
         return cls(
             **vars(result.entry),
@@ -98,10 +105,17 @@ class Result(Data):
             convention=verdict.convention,
             cases=verdict.cases,
             depth=verdict.depth,
-            exhaustive=verdict.whole,
+            exhaustive=verdict.whole and not verdict.partial,
             # Larger numbers mean nothing to people, and lose digits in most readers of JSON.
-            inputs=verdict.total if verdict.total and verdict.total < 10**15 else None,
+            inputs=verdict.total
+            if 0 < (verdict.total or 0) < 10**15 * (not verdict.partial)
+            else None,
             rehearsed=verdict.rehearsed,
+            reference=verdict.reference or None,
+            inferred=verdict.inferred,
+            partial=verdict.partial,
+            stands=status.stands,
+            disputed=verdict.disputed,
             message=more.pop("message", "") or summary(verdict, found),
             counterexample=example,
             difference=found,
@@ -129,9 +143,18 @@ class Result(Data):
     def coverage(self) -> str:
         """What the verdict rests on."""
         cases = count(self.cases, "case")
+        if self.verdict == "differs":
+            return f"{self.depth}, passes {cases}, but differs from {self.reference}"
         if not self.passed:
             start = "run" if self.verdict == "wrong" else "load"
             return f"{self.depth}, at case {self.cases:,}" if self.cases else f"did not {start}"
+        if self.partial:
+            if self.inferred:
+                inputs = count(self.inferred, "inferred input")
+                return f"{self.depth}, {cases}, and agrees with {self.reference} on {inputs}"
+            return f"{self.depth}, only {cases}" + "; it is the reference" * (
+                self.reference == ITSELF
+            )
         if self.exhaustive:
             return f"{self.depth}, all {cases}"
         part = f"{self.cases:,} of {count(self.inputs, 'case')}" if self.inputs else ""
@@ -140,6 +163,13 @@ class Result(Data):
 
     def as_json(self) -> dict[str, Any]:
         return super().as_json() | (source_fields(self.source) if self.shows_source else {})
+
+
+def _is_answer(verdict: Verdict) -> bool:
+    """Did it give an answer that is not the expected one, rather than none?"""
+    example = verdict.counterexample
+    answered = example is not None and (example.got is not None or not verdict.message)
+    return verdict.kind == "wrong" or (verdict.kind == "differs" and answered)
 
 
 def summary(verdict: Verdict, found: Difference | None = None) -> str:
@@ -164,7 +194,7 @@ def _call(verdict: Verdict, args: values.Args, brief: bool = False) -> str:
 def _case(result: Judgement, example: Counterexample, found: Difference | None) -> list[str]:
     """The call and both answers: whole if they are small, else around the difference."""
     verdict, drawn = result.verdict, grids.panels(example)
-    wrong = verdict.kind == "wrong"
+    wrong = _is_answer(verdict)
     got = [f"got      {values.show(example.got, _WIDTH)}"] * (wrong or example.got is not None)
     if drawn:
         return [] if "actual" in drawn else got
@@ -188,7 +218,8 @@ def _details(result: Judgement, found: Difference | None) -> list[str]:
         lines += _case(result, example, found)
     if verdict.traceback:
         lines.append(verdict.traceback)
-    told = verdict.kind == "error" and verdict.message.partition(":")[0] in verdict.traceback
+    raised = verdict.kind in ("error", "differs")
+    told = raised and verdict.message.partition(":")[0] in verdict.traceback
     if verdict.message and not told:
         lines.append(verdict.message)
     if hint := packagenames.hint(verdict.message, result.info.packages):

@@ -21,6 +21,7 @@ from golfbench.store.workspace import Workspace
 from golfbench.tools.shorten import shortening
 from golfbench.tools.shorten.catalogue import applying
 from golfbench.tools.shorten.forms import JudgedStep
+from golfbench.tools.shorten.moves import SOUND
 from golfbench.workflow import targets
 from golfbench.workflow.judging import Candidate
 from golfbench.workflow.status import Histories
@@ -162,7 +163,7 @@ def _step(step: JudgedStep, outcome: shortening.Shortened) -> Step:
         saved=before - after,
         passes=sorted(step.passes),
         tricks=[trick.name for trick in step.tricks],
-        rests_on_cases=outcome.cases_only and not step.passes <= shortening.SOUND,
+        rests_on_cases=outcome.cases_only and not step.passes <= SOUND,
         before=step.before,
         after=step.after,
         score=after,

@@ -9,7 +9,7 @@ from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
 from golfbench.base import settings
 from golfbench.base.errors import GolfError, InputError
-from golfbench.base.files import write_out
+from golfbench.base.files import read_limited, write_out
 from golfbench.base.values import Args
 from golfbench.board import grids
 from golfbench.judge.trial import TrialSetup
@@ -20,7 +20,7 @@ from golfbench.problem.picture import Painter
 from golfbench.problem.validate import CHOICES as CHOICES
 from golfbench.run import confine, packages, selftest
 from golfbench.store import scaffold
-from golfbench.store.workspace import Workspace
+from golfbench.store.workspace import MAX_SOURCE, Workspace
 from golfbench.workflow import creating, problems, showing, targets
 from golfbench.workflow.creating import NewProblem as NewProblem
 from golfbench.workflow.creating import looks_like_path as looks_like_path
@@ -48,21 +48,31 @@ def new(
     read_as: str | Iterable[str] = (),
     separator: str | None = None,
     first_index: int | None = None,
+    reference: StrPath | bytes | None = None,
     **keywords: Any,
 ) -> list[NewProblem]:
     """Start a problem, or one for each case file. `keywords` are those of `Problem`.
 
     `pasted` is the text of a case file, and `output` is a file that holds the output of a problem
-    with no input. The path "-" is standard input.
+    with no input. The path "-" is standard input. `reference` is a program, or its file.
     """
     if isinstance(output, int):  # the keyword of `Problem`: a limit in bytes
         keywords["output"], output = output, None
     words = [read_as] if isinstance(read_as, str) else list(read_as)
     hints = Hints(words, separator, first_index)
     file = None if output is None else Path(output)
-    material = creating.Material(targets.paths(cases), pasted, file, encoding, hints)
+    material = creating.Material(
+        targets.paths(cases), pasted, file, encoding, hints, program_of(reference)
+    )
     home = Workspace.containing(Path(workspace))
     return creating.create(home, problem, material, **keywords)
+
+
+def program_of(reference: StrPath | bytes | None) -> tuple[str, bytes] | None:
+    """What messages call it, and its source."""
+    if reference is None or isinstance(reference, bytes):
+        return None if reference is None else ("the draft", reference)
+    return str(reference), read_limited(Path(reference), MAX_SOURCE)
 
 
 @dataclass(frozen=True, kw_only=True)

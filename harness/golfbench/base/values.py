@@ -211,6 +211,21 @@ def show(value: Any, width: int = 200) -> str:
         return "<a number too long to show>"
 
 
+def typed_value(value: Any) -> str:
+    """As a user would type it: all of it, on one line, with double quotes where they serve."""
+    if isinstance(value, str):
+        text = repr(value)
+        return f'"{text[1:-1]}"' if text[0] == "'" and '"' not in value else text
+    if type(value) in (list, tuple):
+        items = ", ".join(map(typed_value, value))
+        return f"[{items}]" if type(value) is list else f"({items}{',' * (len(value) == 1)})"
+    return repr(value)
+
+
+def typed_arguments(args: Args) -> str:
+    return ", ".join(map(typed_value, args))
+
+
 def show_call(name: str, args: Args, width: int = 200) -> str:
     return f"{visible(name, keep='')}({', '.join(show(arg, width) for arg in args)})"
 

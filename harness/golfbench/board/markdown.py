@@ -85,7 +85,7 @@ def _cells(table: Ranking, row: RankedEntry) -> Sequence[object]:
         escape(credit.byline),
         row.time,
         row.reach,
-        row.checked,
+        escape(row.checked),
     )
 
 
@@ -134,7 +134,7 @@ def _failure(status: EntryStatus) -> Sequence[object]:
     example = verdict.counterexample
     # Show only what is the same on every run and every patch release, so that the file is stable.
     got = verdict.message.partition(":")[0]
-    if example and verdict.kind == "wrong":
+    if (example and verdict.kind == "wrong") or (example and verdict.kind == "differs" and not got):
         got = show(example.got, 80)
     expected = show(example.expected, 80) if example else ""
     cells = (clip(verdict.call, 1000), expected, "" if verdict.kind == "flaky" else got)

@@ -20,6 +20,7 @@ from golfbench.cli import common
 
 _MODULES = {
     "workspaces": "init new show doctor",
+    "editing": "edit",
     "checking": "check watch bench audit",
     "standings": "rank report",
     "running": "run",

@@ -22,6 +22,9 @@ from golfbench.cli import common, results, standings
 @click.option("--follows", default="", metavar="TEXT", help="Whose answer it builds on, if any.")
 @common.target_options
 @click.option("--force", is_flag=True, help="Accept it even if it is longer.")
+@click.option(
+    "--regardless", is_flag=True, help="Accept it though it differs; its record will say so."
+)
 @click.option("--deep", is_flag=True, help="Let the deep check run to its end, however long.")
 @common.exact_option
 @common.json_option
@@ -51,7 +54,8 @@ def announce(result: SubmitResult) -> None:
     results.report(result, history=False)
     saved, rank = result.saved, f"Rank {result.rank}."
     if result.outcome == "refused":
-        line = result.message if result.passed else "Refused. Nothing was changed."
+        line = result.remark or "Refused. Nothing was changed."
+        line += " --regardless stores it as it is." * (not result.remark and bool(result.disputed))
     elif result.outcome == "unchanged":
         line = f"Already stored. {rank}"
     elif saved is None:
@@ -108,7 +112,13 @@ def log(target: str, python: str | None) -> None:
         common.show(common.paint(f"{entry}: {', '.join(lengths)}{gone}", bold=True))
         for row, length, before in zip(versions, lengths, versions[:1] + versions, strict=False):
             found_by = row.found_by and f"found by {row.found_by}"
-            notes = row.author, found_by, row.follows and f"follows {row.follows}", row.origin
+            notes: tuple[str, ...] = (
+                row.author,
+                found_by,
+                row.follows and f"follows {row.follows}",
+                row.origin,
+            )
+            notes += (row.differs and f"submitted though it differs at {row.differs}",)
             by = ", ".join(filter(None, notes)).replace("\n", " ")
             common.say(f"{row.version:4}. {length:>4} {row.unit}  {row.date[:10]}  {by}")
             if len(entries) == 1:
@@ -181,4 +191,4 @@ def export(target: str | None, form: str, out: Path | None, python: str | None) 
         if not common.wants_json():
             click.echo(result.text.encode())  # UTF-8, whatever the locale
     common.emit(results=[result.as_json()])
-    return int(not result.passed)
+    return int(result.text is None)

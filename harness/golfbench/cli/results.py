@@ -1,10 +1,11 @@
 """Results, for people."""
 
+import shlex
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
-from golfbench.api.display import pieces, source_text, visible
+from golfbench.api.display import pieces, source_text, typed_arguments, typed_value, visible
 from golfbench.api.results import Result, coloured_grids
 from golfbench.cli.common import paint, say, show
 
@@ -18,19 +19,34 @@ def report(result: Result, lead: str = "", tail: str = "", history: bool = True)
 def describe(
     result: Result, tail: str = "", history: bool = True, both_scores: bool = False
 ) -> str:
-    kind = paint(f"{result.verdict:7}", "green" if result.passed else "red", bold=True)
+    colour = {"pass": "green", "differs": "yellow"}.get(result.verdict, "red")
+    kind = paint(f"{result.verdict:7}", colour, bold=True)
     rest = paint(f"({result.coverage})", dim=True)
     units = ("bytes", "chars") if both_scores else (result.unit,)
     length = " ".join(f"{getattr(result, unit):4} {unit}" for unit in units)
     head = f"{kind} {length}  {visible(result.entry, keep='')}  {rest}{tail}"
     lines = [visible(result.convention and f"convention: {result.convention}")]
     lines += [*map(visible, result.details), coloured_grids(result.counterexample)]
+    lines += map(visible, _rulings(result))
     if history and result.accepted is not None:
         was = f"{result.accepted_score} {result.unit}"
         what = f"regressed ({result.regression}) from its last accepted version of {was}"
         lines.append(paint(f"{what}; `golf restore` brings that back", "red"))
         lines.append(_diff(result.accepted, result.source))
     return "\n".join([head, *(textwrap.indent(line, _INDENT) for line in lines if line)])
+
+
+def _rulings(result: Result) -> list[str]:
+    """The commands that settle a difference."""
+    if not result.disputed:
+        return []
+    args, answer = result.disputed
+    edit, typed = shlex.join(["golf", "edit", result.problem]), typed_arguments(args)
+    return [
+        "The input is inferred, so either may be wrong. Give its right answer, or rule it out:",
+        f"  {edit} --case {shlex.quote(f'{typed} -> {typed_value(answer)}')}",
+        f"  {edit} --invalid {shlex.quote(typed)}",
+    ]
 
 
 def deliver(result: Result, output: Path | None) -> None:
@@ -55,13 +71,15 @@ def show_diff(old: bytes, new: bytes) -> None:
     show(textwrap.indent(_diff(old, new), _INDENT))
 
 
-def tally(results: Sequence[Result]) -> int:
-    """Say how it went in all, and return the exit status."""
+def tally(results: Sequence[Result], ranking: bool = False) -> int:
+    """Say how it went in all, and return the exit status. A ranking allows open questions."""
     failed = sum(not result.passed for result in results)
+    questions = sum(result.stands and not result.passed for result in results)
     longer = sum(result.regression == "longer" for result in results)
     if not results:
         say("There are no entries yet. `golf submit` adds one.")
     elif len(results) > 1:
         regressed = f", {longer} regressed" if longer else ""
-        say(f"{len(results) - failed} pass, {failed} fail{regressed}")
-    return int(bool(failed or longer))
+        asked = f", {questions} ranked with an open question" if questions else ""
+        say(f"{len(results) - failed} pass, {failed - questions} fail{asked}{regressed}")
+    return int(bool(failed - questions * ranking or longer))

@@ -32,11 +32,11 @@ def rank(check: bool, fresh: bool, against: Path | None) -> int:
     if board.against:
         _show_comparison(board.against)
         for result in board.results:
-            if result.regression or not result.passed:
+            if result.regression or not result.stands:
                 results.report(result)
     else:
         _show_ranking(board)
-    status = results.tally(board.results)
+    status = results.tally(board.results, ranking=True)
     if len(board.totals) > 1:
         common.say(f"Total: {_amounts(board.totals)}")
     if board.stale:
@@ -55,7 +55,7 @@ def _show_ranking(board: Leaderboard) -> None:
         for row in rows:
             line = results.describe(row, both_scores=row.both_scores)
             common.show(f"{row.rank or '-':>3} {line}")
-        if rows[0].both_scores and rows[0].passed:
+        if rows[0].both_scores and rows[0].stands:
             winners = (best[problem, unit] for unit in ("bytes", "chars"))
             named = (f"{each.score} {each.unit} ({each.name})" for each in winners)
             common.say(f"    best: {', '.join(named)}")

@@ -10,8 +10,8 @@ import click
 from golfbench import api
 from golfbench.api.display import count, show_call, show_value
 from golfbench.api.results import coloured_grids
-from golfbench.api.workspaces import CHOICES, READ_AS, NewProblem, looks_like_path
-from golfbench.cli import common
+from golfbench.api.workspaces import READ_AS, NewProblem, looks_like_path
+from golfbench.cli import common, settings
 
 
 @click.command()
@@ -66,33 +66,7 @@ class _New(click.Command):
 @click.option("--separator", metavar="TEXT", help="What stands between pasted inputs and answers.")
 @click.option("--first-index", type=int, metavar="N", help="The n of the first pasted term.")
 @click.option("--encoding", metavar="NAME", help="The case files' encoding, such as cp1251.")
-@click.option("--rules", type=click.Choice(CHOICES["rules"]), help="Judge as this site does.")
-@click.option("--compare", type=click.Choice(CHOICES["compare"]), help="What counts as right.")
-@click.option("--tolerance", type=float, help="The error allowed. Implies --compare float.")
-@click.option(
-    "--sequence",
-    type=click.Choice(CHOICES["sequence"]),
-    help="Ask for the nth term, the first n terms, endless output, or any of them.",
-)
-@click.option("--terms", type=int, metavar="N", help="How many terms of a sequence are enough.")
-@click.option(
-    "--swap-truth/--no-swap-truth", default=None, help="May an entry swap true and false?"
-)
-@click.option(
-    "--io",
-    type=click.Choice(CHOICES["io"]),
-    multiple=True,
-    help="How an entry may take its input. Can be repeated.",
-)
-@click.option("--entry-point", metavar="NAME", help="The name that the function must have.")
-@click.option("--python", metavar="2|3|3.12", help="The interpreter's version.")
-@click.option(
-    "--package", "packages", multiple=True, metavar="NAME", help="A package that entries need."
-)
-@click.option("--seconds", type=float, help="CPU time for one case.")
-@click.option("--memory", type=int, metavar="MIB", help="Memory for an entry.")
-@click.option("--score", type=click.Choice(CHOICES["score"]), help="What is counted.")
-@click.option("--free-order", is_flag=True, default=None, help="Allow any order of arguments.")
+@settings.options
 @common.json_option
 def new(
     names: tuple[str, ...], holes: Path | None, paths: tuple[Path, ...], **options: Any
@@ -118,7 +92,16 @@ def new(
 
 
 def _new_holes(checkout: Path, names: tuple[str, ...], options: dict[str, Any]) -> None:
-    for name in ("cases", "output", "read_as", "separator", "first_index", "encoding", "rules"):
+    for name in (
+        "cases",
+        "output",
+        "read_as",
+        "separator",
+        "first_index",
+        "encoding",
+        "rules",
+        "reference",
+    ):
         if options.pop(name) not in (None, (), "code.golf"):
             raise click.UsageError(f"--{name.replace('_', '-')} does not go with --holes")
     made = api.new_holes(checkout, names, workspace=common.workspace(), **options)
@@ -151,6 +134,10 @@ def _report_cases(made: list[NewProblem]) -> None:
     for each in made:
         for note in each.notes:
             common.say(f"  {each.problem if len(made) > 1 else 'note'}: {note}")
+    if len(made) == 1 and made[0].inputs:
+        from golfbench.cli.editing import show_grounds
+
+        show_grounds(made[0].problem, made[0].reference, made[0].inputs, made[0].tried)
     next_step = f"FILE -p {made[0].problem}" if len(made) == 1 else "FILE..."
     common.say(f"Next: `golf submit {next_step}`")
 

@@ -9,17 +9,15 @@ import marshal
 import math
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from golfbench.inputs import recipes
 from golfbench.inputs.dice import Dice
-from golfbench.inputs.probes import Probes, kind, level, quietly
+from golfbench.inputs.probes import Probes, kind, level, outcomes, quietly
 from golfbench.inputs.recipes import Recipe
+from golfbench.inputs.shapes import Maker
 from golfbench.problem.spec import key
 from golfbench.run.cancellation import tick
-
-if TYPE_CHECKING:
-    from golfbench.inputs.strategies import Strategy
 
 LEAST = 1000  # the fewest inputs to make, however slow the problem's code is
 # Budgets of work for each input that was asked for, counted in probe calls and list items.
@@ -77,7 +75,7 @@ class Pools:
 
 class Hunt:
     def __init__(
-        self, strategy: "Strategy", probes: Probes, dice: Dice, stop: Callable[[], bool] = bool
+        self, strategy: Maker, probes: Probes | None, dice: Dice, stop: Callable[[], bool] = bool
     ) -> None:
         self.strategy, self.probes, self.dice, self.stop = strategy, probes, dice, stop
         self.spec = strategy.spec
@@ -115,7 +113,7 @@ class Hunt:
 
     @property
     def _probing(self) -> bool:
-        return self._steps < self._allowance and self.probes.oracle is not None
+        return self._steps < self._allowance and bool(self.probes and self.probes.oracle)
 
     def _enough(self, count: int) -> bool:
         made = len(self.found)
@@ -189,7 +187,7 @@ class Hunt:
             return None
         found = self.found[packed] = HuntedInput(packed, recipe)
         answer, features, steps = None, list[int](), 0
-        if self._probing:
+        if self.probes and self._probing:
             answer, features, found.gaps, steps = self.probes.trace(packed)
             self._steps, self._traced = self._steps + steps, self._traced + 1
         if answer is None:
@@ -198,7 +196,7 @@ class Hunt:
             found.numbers = [answer]
         group = self._group(answer)
         self._answers.add(found, [group], self.dice)
-        self._paths.add(found, [(group, self.probes.outcomes(features))], self.dice)
+        self._paths.add(found, [(group, outcomes(features))], self.dice)
         self._set_records(found, answer, steps)
         sizes = [(group, at, _outline(arg)) for at, arg in enumerate(args)]
         self._features.add(found, [*features, *sizes], self.dice)

@@ -9,11 +9,12 @@ from golfbench.base.values import Args
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.literals import Literals
 from golfbench.inputs.recipes import Recipe
+from golfbench.inputs.shapes import Make
 from golfbench.problem.spec import key
 from golfbench.run.cancellation import tick
 
 if TYPE_CHECKING:
-    from golfbench.inputs.strategies import Make, Strategy
+    from golfbench.inputs.strategies import Strategy
 
 _MOST_CHOICES = 300  # for one input; more means a loop that need not end
 _SAMPLES = 60
@@ -41,7 +42,7 @@ def everything(strategy: "Strategy", most: int) -> list[Args] | None:
     return sorted(found, key=lambda args: len(repr(args)))
 
 
-def smallest(make: "Make", most: int) -> Iterator[Recipe]:
+def smallest(make: Make, most: int) -> Iterator[Recipe]:
     """The simplest recipes: each choice takes its first option, then one of two, and so on."""
     reach, tried = 1, -1
     while True:
@@ -55,7 +56,7 @@ def smallest(make: "Make", most: int) -> Iterator[Recipe]:
         reach, tried = reach + 1 if reach < 6 else reach * 2, len(recipes)
 
 
-def largest(make: "Make") -> Iterator[Recipe]:
+def largest(make: Make) -> Iterator[Recipe]:
     """Recipes in which every choice is its last, or its last but one."""
     for back in (1, 2):
         dice = Dice(0, Literals())
@@ -68,7 +69,7 @@ def _from_the_end(back: int, count: int | None) -> int:
     return max(0, (count or 9) - back)
 
 
-def _estimate(make: "Make") -> float:
+def _estimate(make: Make) -> float:
     """Knuth's estimate of a tree's size: the mean product of the branches along random paths."""
     dice, products = Dice(0, Literals()), []
 
@@ -87,7 +88,7 @@ def _estimate(make: "Make") -> float:
     return sum(products) // _SAMPLES
 
 
-def _walk(make: "Make", most: int, reach: int | None = None) -> Iterator[tuple[Recipe, Args]]:
+def _walk(make: Make, most: int, reach: int | None = None) -> Iterator[tuple[Recipe, Args]]:
     """Enumerate every sequence of choices, each limited to its first `reach` options."""
     dice = Dice(0, Literals())
     wheels: list[list[int]] = []  # for each choice, its current option and how many it has

@@ -105,6 +105,11 @@ class Plan:
         return self.input_source.spec
 
     @property
+    def given(self) -> "Plan":
+        """Without the inputs that were only inferred."""
+        return self
+
+    @property
     def total(self) -> int | None:
         return self.input_source.corpus.total
 

@@ -86,6 +86,11 @@ def _difference(left: Any, right: Any) -> int:
     return 410 + min(sum(a != b for a, b in zip(left[:40], right, strict=False)), 4)
 
 
+def outcomes(features: list[int]) -> frozenset[Hashable]:
+    """The way that the oracle went at each condition."""
+    return frozenset([each >> 7 for each in features if each >> 7 & 510 == _FALSE])
+
+
 class Probes:
     """`oracle` is None if the problem cannot be instrumented."""
 
@@ -105,7 +110,7 @@ class Probes:
         self._builtins |= probes
         constants = self._instrumenter.constants
         if not spec.environment.folder:  # made in memory, so there is no source to instrument
-            constants = _constants(getattr(spec.oracle, "__code__", None))
+            constants = constants_in(getattr(spec.oracle, "__code__", None))
         self.literals = Literals.of(constants)
 
     def _load(self, path: Path, name: str) -> ModuleType:
@@ -175,10 +180,6 @@ class Probes:
         features += [site * _KINDS + kind(gap) << 7 for site, gap in self._gaps.items()]
         return Trace(answer, features, dict(self._gaps), len(self._log))
 
-    def outcomes(self, features: list[int]) -> frozenset[Hashable]:
-        """The way that it went at each condition."""
-        return frozenset([each >> 7 for each in features if each >> 7 & 510 == _FALSE])
-
     def one_sided(self, features: set[int]) -> Iterator[tuple[int, str, bool]]:
         """Conditions that only ever went one way: the line, the text, and the missing outcome."""
         seen = {each >> 7 for each in features}
@@ -192,10 +193,10 @@ _NUMBERS = frozenset({int, float})
 _PLAIN = frozenset({bool, int, float, str, list, tuple, dict, set, _Sorted, type(None)})
 
 
-def _constants(value: Any) -> list[object]:
+def constants_in(value: Any) -> list[object]:
     parts = getattr(value, "co_consts", value)
     if isinstance(parts, tuple | frozenset):
-        return [each for part in parts for each in _constants(part)]
+        return [each for part in parts for each in constants_in(part)]
     return [value]
 
 

@@ -1,15 +1,21 @@
 """A shape describes a strategy's values. Here are the base classes and the compound shapes."""
 
+import contextlib
 import itertools
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
 
+from golfbench.base.values import Args
 from golfbench.inputs import edits
 from golfbench.inputs.dice import MIXED, Dice, Rejected
 from golfbench.inputs.recipes import LARGEST, Recipe, put, without
 
+if TYPE_CHECKING:
+    from golfbench.problem.spec import Spec
+
+Make = Callable[[Recipe, Dice], tuple[Recipe, Args] | None]  # None if the recipe is rejected
 Fitted = tuple[Recipe, Any]  # a recipe as it was followed, and the value that it made
 _FILTER_TRIES = 12
 
@@ -36,6 +42,18 @@ class Shape(ABC):
     def values(self) -> Iterable[Any]:
         """Every value, for a shape that has a count."""
         raise NotImplementedError
+
+
+class Maker(Protocol):
+    """Where a problem's inputs come from: its strategy, or what was inferred from its cases."""
+
+    @property
+    def spec(self) -> "Spec": ...
+
+    @property
+    def shape(self) -> Shape: ...
+
+    def making(self) -> contextlib.AbstractContextManager[Make]: ...
 
 
 class Leaf(Shape):

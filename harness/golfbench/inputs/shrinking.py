@@ -3,17 +3,15 @@
 import functools
 import itertools
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from golfbench.base.values import Args
 from golfbench.inputs import recipes
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.literals import Literals
 from golfbench.inputs.recipes import Recipe
+from golfbench.inputs.shapes import Maker
 from golfbench.problem.spec import key
-
-if TYPE_CHECKING:
-    from golfbench.inputs.strategies import Strategy
 
 _MOST_TRIES = 3000
 _FIRST_BATCH, _LARGEST_BATCH = 4, 32
@@ -26,7 +24,7 @@ class Shrinker:
     `recipe` must make `args`, or there is nothing to try.
     """
 
-    def __init__(self, strategy: "Strategy", recipe: Recipe, args: Args) -> None:
+    def __init__(self, strategy: Maker, recipe: Recipe, args: Args) -> None:
         self.best, self._strategy = args, strategy
         self._dice = Dice(0, Literals())
         self._dice.choose = lambda count: 0  # what a cut leaves missing is filled with the simplest
@@ -65,7 +63,7 @@ class Shrinker:
             self._waiting, self._size = self._candidates(recipe), _FIRST_BATCH
 
 
-def _simpler(strategy: "Strategy", recipe: Recipe) -> Iterator[Recipe]:
+def _simpler(strategy: Maker, recipe: Recipe) -> Iterator[Recipe]:
     yield from strategy.shape.smaller(recipe)
     # Parts that must stay alike can only shrink together.
     leaves = [part for part in recipes.flat(recipe) if not isinstance(part, tuple)]

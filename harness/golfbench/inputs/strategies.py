@@ -26,7 +26,16 @@ from golfbench.inputs.dice import TINY, Dice, Rejected
 from golfbench.inputs.lists import Lists, UniqueLists
 from golfbench.inputs.numbers import Floats, Integers
 from golfbench.inputs.recipes import Recipe
-from golfbench.inputs.shapes import Constant, Filtered, Mapped, Options, Shape, Stepwise, Tuples
+from golfbench.inputs.shapes import (
+    Constant,
+    Filtered,
+    Make,
+    Mapped,
+    Options,
+    Shape,
+    Stepwise,
+    Tuples,
+)
 from golfbench.problem.spec import Spec, blame
 
 _NO_MAXIMUM = 10**9  # Hypothesis gives a size at least this large for none
@@ -36,8 +45,6 @@ _DEEPEST = 40
 _MAKING = 50  # the work of making a strategy, as `Dice` counts it
 _BOOLEANS = ListedValues([False, True])
 _integers = functools.lru_cache(maxsize=1000)(Integers)
-
-Make = Callable[[Recipe, Dice], tuple[Recipe, Args] | None]
 
 
 class Strategy:

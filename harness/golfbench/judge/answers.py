@@ -25,6 +25,7 @@ class FailedCase:
     got: Any = None
     traceback: str = ""
     after: tuple[Args, ...] = ()
+    term: int | None = None  # its place in endless output, from 0
 
 
 def terms_wanted(spec: Spec) -> int | None:
@@ -47,7 +48,7 @@ def assess(spec: Spec, style: CallStyle, case: Case, outcome: Outcome) -> Failed
         got = outcome.value
         silent = style.io == "function" and not outcome.printed and not style.bare
         if got is None and spec.rules.may_print and not silent:
-            got = _read(outcome.printed, printed_as, spec.sample_answer(case), style.bare)
+            got = printed_answer(spec, style, case, outcome.printed)
         # Printed text is no truth value: any word would pass for True.
         word = printed_as == "truth" and isinstance(got, str) and got != ""
         if spec.accepts(case, got) and not word and outcome.value is None:
@@ -98,25 +99,33 @@ def assess_quine(
     return FailedCase("wrong", case=case, got=from_bytes(got) if isinstance(got, bytes) else got)
 
 
-def _read(output: bytes, printed_as: str, expected: Any, bare: bool) -> Any:
+def printed_answer(spec: Spec, style: CallStyle, case: Case, output: bytes) -> Any:
+    """Output, read as the type of this case's answer."""
+    printed_as = spec.mode.printed_as if spec.mode else "value"
     if printed_as == "text":
         return from_bytes(output)
-    return printed.read(output, 0 if printed_as == "truth" else expected, bare)
+    like = 0 if printed_as == "truth" else spec.sample_answer(case)
+    return printed.read(output, like, style.bare)
+
+
+def terms_in(style: CallStyle, outcome: Outcome) -> list[Any]:
+    if isinstance(outcome.value, Stream):
+        return list(outcome.value.items)
+    return style.terms(outcome.printed, finished=outcome.status in ("ok", "error"))
 
 
 def _assess_terms(spec: Spec, style: CallStyle, case: Case, outcome: Outcome) -> FailedCase | None:
     """Endless output is right once it has given every known term, however it then ends."""
-    if isinstance(outcome.value, Stream):
-        terms = list(outcome.value.items)
-    else:
-        terms = style.terms(outcome.printed, finished=outcome.status in ("ok", "error"))
+    terms = terms_in(style, outcome)
     for place, (wanted, term) in enumerate(zip(case.expected, terms, strict=False)):
         if not spec.accepts(Case(case.args, wanted), term):
-            return FailedCase("wrong", f"term {place + 1}", Case(case.args, wanted), term)
+            return FailedCase(
+                "wrong", f"term {place + 1}", Case(case.args, wanted), term, term=place
+            )
     if len(terms) >= len(case.expected):
         return None
     message = f"{outcome.message or 'it stopped'} after {len(terms):,} terms"
     if terms and outcome.status == "timeout":
         message += f", of {len(case.expected):,}; the problem's `terms` says how many are enough"
     kind: Kind = "wrong" if outcome.status == "ok" else outcome.status
-    return FailedCase(kind, message, Case(case.args, case.expected[len(terms)]), None)
+    return FailedCase(kind, message, Case(case.args, case.expected[len(terms)]), term=len(terms))

@@ -16,6 +16,7 @@ from golfbench.inputs.plan import Plan
 from golfbench.judge import randomness, restrictions, tidy
 from golfbench.judge.answers import FailedCase, terms_wanted
 from golfbench.judge.conventions import READS, RUNS_TEXT, orders
+from golfbench.judge.differing import Strictness, differing_from_reference
 from golfbench.judge.explain import explain, explain_repeat, other_seeds
 from golfbench.judge.finding import ConventionSearch
 from golfbench.judge.leads import SMALL_PROBES
@@ -30,6 +31,7 @@ from golfbench.run.interpreters import Interpreter
 from golfbench.run.process import Script
 
 _REPEATS = 24
+_MOST_DIFFERING = 3  # call styles that fit the cases, and are compared with the reference
 _REPEAT_SECONDS = 0.01  # plus a twentieth of what the cases took
 _SEES_ITSELF = re.compile(rb"open|file|File|inspect|linecache|loader|argv|exec|eval|\bos\b|[^\0-~]")
 _PACKED = re.compile(rb"(?s)(exec|eval).*(decompress|decode|encode|bytes\()")
@@ -74,8 +76,25 @@ def check(
     *,
     exact: bool = False,
     likely: CallStyle | None = None,
+    like: TrialSetup | None = None,
 ) -> Verdict:
-    """The quick check of a file's bytes. `likely` is a convention to try before any other."""
+    """The quick check of a file's bytes. `likely` is a convention to try before any other.
+
+    `like` is the source that a tool made this one from.
+    """
+    with plan.spec.consulting():
+        return _check(plan, interpreter, data, exact, likely, Strictness(like))
+
+
+def _check(
+    whole_plan: Plan,
+    interpreter: Interpreter,
+    data: bytes,
+    exact: bool,
+    likely: CallStyle | None,
+    strictness: Strictness,
+) -> Verdict:
+    plan = whole_plan.given
     problem = plan.spec.problem
     if plan.spec.domain == []:
         raise JudgeError(f"{plan.spec.path}: {plan.spec.caveat}")
@@ -86,6 +105,7 @@ def check(
         why = restrictions.broken_restriction(problem, source)
         return Verdict("wrong", source, message=why, trimmed=trimmed)
     failed: list[_Attempt] = []
+    differing: list[Callable[[], Verdict]] = []
     for source in sources:
         if _same_program(source, failed) and not problem.quine:
             continue
@@ -96,14 +116,25 @@ def check(
             attempts = _attempts(plan, script, failed)
         with contextlib.closing(attempts):
             for attempt in attempts:
-                if attempt.failure is None:
-                    own = plan.as_sequence(attempt.setup.form.sequence)
-                    verdict = _conclude(own, _beyond_cases(attempt))
-                    whole = verdict.passed and own.whole(attempt.setup.form.io)
-                    if verdict.passed and (remark := _near_miss(verdict, failed)):
-                        verdict = dataclasses.replace(verdict, message=remark)
-                    return dataclasses.replace(verdict, trimmed=forms[source], whole=whole)
-                failed.append(attempt)
+                if attempt.failure:
+                    failed.append(attempt)
+                    continue
+                own = whole_plan.as_sequence(attempt.setup.form.sequence)
+                verdict = _verdict(own.given, attempt, None, len(attempt.passed))
+                compared = differing_from_reference(own, attempt.setup, verdict, strictness)
+                if callable(compared):  # the few cases may also fit the style that was meant
+                    differing.append(compared)
+                    if len(differing) < _MOST_DIFFERING:
+                        continue
+                    break
+                verdict = _conclude(own.given, _beyond_cases(attempt))
+                if verdict.passed:
+                    message = _near_miss(verdict, failed) or compared.message
+                    whole = own.whole(attempt.setup.form.io)
+                    verdict = dataclasses.replace(compared, message=message, whole=whole)
+                return dataclasses.replace(verdict, trimmed=forms[source])
+        if differing:
+            return dataclasses.replace(differing[0](), trimmed=forms[source])
         # Tidying can break a program or change its output, but it does not make one slow.
         if any(each.failure and each.failure.kind == "timeout" for each in failed):
             break
@@ -153,7 +184,19 @@ def extend(
 
     A program is also rehearsed on `rehearsed`. At the deadline, `cases` says how far it got.
     """
-    setup, inputs = TrialSetup.of(plan.spec, interpreter, passed), list(inputs)
+    with plan.spec.consulting():
+        return _extend(plan, interpreter, passed, list(inputs), rehearsed, deadline)
+
+
+def _extend(
+    plan: Plan,
+    interpreter: Interpreter,
+    passed: Verdict,
+    inputs: Sequence[Args],
+    rehearsed: Sequence[Args],
+    deadline: float,
+) -> Verdict:
+    setup = TrialSetup.of(plan.spec, interpreter, passed)
     attempt = _attempt(setup, inputs, rehearsed, deadline)
     if attempt.may_be_bare:
         setup = dataclasses.replace(setup, form=dataclasses.replace(passed.form, bare=True))
@@ -267,6 +310,7 @@ def _conclude(plan: Plan, attempt: _Attempt) -> Verdict:
 def _verdict(plan: Plan, attempt: _Attempt, failure: FailedCase | None, cases: int) -> Verdict:
     setup = attempt.setup
     verdict = Verdict("pass", setup.script.source, cases, form=setup.form)
+    verdict = dataclasses.replace(verdict, partial=plan.spec.inferred)
     if plan.spec.rules.conventions and (failure is None or failure.case):
         words = setup.form.describe(plan.spec.first_index)
         verdict = dataclasses.replace(verdict, convention=words)

@@ -142,6 +142,10 @@ def readings(spec: Spec, cases: Sequence[Case], feeding: CallStyle) -> list[Call
     if kinds == {int} and not binary and len(set(answers)) > 1 and set(answers) <= set(range(256)):
         statuses = [""]
 
+    if problem.two_values and binary:
+        shapes = [""] * (not truthy and not decides)
+        decisions = ["pair"]
+
     def on(channel: str) -> list[CallStyle]:
         found = [CallStyle(channel=channel, shape=shape) for shape in shapes]
         return found + [CallStyle(channel=channel, decision=each) for each in decisions]

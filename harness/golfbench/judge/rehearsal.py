@@ -28,6 +28,9 @@ class Rehearsal(Trial):
             self.broken = FailedCase("error", "it cannot be rehearsed")
         self.batched = True
 
+    def allow(self, seconds: float) -> None:
+        self._stage.script = self._stage.script.limited(seconds)
+
     def start(self, inputs: Sequence[Args]) -> Iterator[Outcome]:
         runs = self._stage.start(list(map(self.form.program_input, inputs)))
         return map(_as_run, runs)

@@ -52,6 +52,9 @@ class TrialSetup:
         script = dataclasses.replace(self.script, hash_seed=hash_seed)
         return dataclasses.replace(self, script=script)
 
+    def limited(self, seconds: float) -> "TrialSetup":
+        return dataclasses.replace(self, script=self.script.limited(seconds))
+
     def last_failure(self, *inputs: Args) -> FailedCase | None:
         """How the last of these calls goes, in a fresh process."""
         with Trial(self) as trial:
@@ -92,6 +95,12 @@ class Trial(contextlib.ExitStack):
             self.functions = [str(each) for each in loaded.value]
             self.form = dataclasses.replace(self.form, function=name or self.functions[0])
         return worker
+
+    def allow(self, seconds: float) -> None:
+        """Change the time limit for the cases to come."""
+        self.script = self.script.limited(seconds)
+        if self._worker:
+            self._worker.script = self._worker.script.limited(seconds)
 
     def first_failure(
         self, inputs: Iterable[Args], deadline: float = math.inf

@@ -8,7 +8,7 @@ from golfbench.base.text import from_bytes, source_text, visible
 from golfbench.base.values import Args
 from golfbench.judge.style import CallStyle
 
-Kind = Literal["pass", "wrong", "error", "timeout", "limit", "flaky"]
+Kind = Literal["pass", "wrong", "error", "timeout", "limit", "flaky", "differs"]
 Depth = Literal["quick", "deep"]
 
 
@@ -33,16 +33,26 @@ class Verdict:
     counterexample: Counterexample | None = None
     traceback: str = ""
     depth: Depth = "quick"
-    whole: bool = False  # every input of a finite domain ran
+    whole: bool = False  # every input ran that the judge has for the problem
     total: int | None = None  # how many inputs there are, if they can be counted
     rehearsed: int = 0  # further inputs on which a program was screened, all in one process
     trimmed: str = ""  # what tidying removed from the file
     form: CallStyle = field(default_factory=CallStyle)
     convention: str = ""  # `form` in words, under rules that let an entry choose it
+    # For a problem whose cases are only some of its inputs:
+    partial: bool = False
+    reference: str = ""  # the name of what answers the others
+    inferred: int = 0  # how many of those it answered as the reference does
+    disputed: tuple[Args, Any] | None = None  # if it differs: the reference's answer, as a case
 
     @property
     def passed(self) -> bool:
         return self.kind == "pass"
+
+    @property
+    def fits(self) -> bool:
+        """Does it pass every input that is known to be valid?"""
+        return self.kind in ("pass", "differs")
 
     @property
     def call(self) -> str:

@@ -15,14 +15,16 @@ from golfbench.problem.casefiles.casefile import MAX_BYTES
 from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.migration import add_missing_byte_order_mark
 from golfbench.problem.model import Problem, with_implied
+from golfbench.problem.rulings import Rulings
 from golfbench.problem.spec import Spec, blame, fault
 from golfbench.problem.validate import conflicts, mistakes
 
 
-def load(path: Path) -> Spec:
+def load(path: Path, rulings: Rulings | None = None, source: str | None = None) -> Spec:
+    """With `source`, what would be loaded if the file held that."""
     environment = ProblemEnvironment(path.parent)
     with environment:
-        source = source_of(path)
+        source = source_of(path) if source is None else source
         with blame(path):
             module = types.ModuleType("golfbench_problem")
             module.__file__ = str(path)
@@ -31,10 +33,12 @@ def load(path: Path) -> Spec:
         problem = getattr(module, "problem", None)
         if not isinstance(problem, Problem):
             raise fault(path, "it must assign a golfbench.Problem to the name `problem`")
-    return prepare(problem, path, environment)
+    return prepare(problem, path, environment, rulings)
 
 
-def prepare(problem: Problem, path: Path, environment: ProblemEnvironment) -> Spec:
+def prepare(
+    problem: Problem, path: Path, environment: ProblemEnvironment, rulings: Rulings | None = None
+) -> Spec:
     """Validate a problem and read its `cases`, relative to `path.parent`. `path` need not exist."""
     with environment:
         for mistake in mistakes(problem):
@@ -48,7 +52,10 @@ def prepare(problem: Problem, path: Path, environment: ProblemEnvironment) -> Sp
         problem = with_implied(problem, implied)
         for conflict in conflicts(problem):
             raise fault(path, conflict)
-        return Spec(problem, path, table, environment, caveat, training)
+        with _problems_fault():
+            named = problem.reference
+            reference = read_limited(path.parent / named, MAX_BYTES) if named else None
+        return Spec(problem, path, table, environment, caveat, training, rulings, reference)
 
 
 def source_of(path: Path) -> str:

@@ -38,6 +38,10 @@ class Problem:
 
     oracle: Callable[..., Any] | None = None
     """A simple, correct solution, which gives the expected answers."""
+    reference: str | os.PathLike[str] | None = None
+    """A program that does the same, relative to `problem.py`. It runs confined, as entries do."""
+    complete: bool = False
+    """The cases are the whole problem, so no other input is inferred."""
     inputs: SearchStrategy[tuple[Any, ...]] | None = None
     """A Hypothesis strategy of argument tuples."""
     domain: Iterable[tuple[Any, ...]] | None = None
@@ -61,6 +65,8 @@ class Problem:
     """How many terms of a sequence are enough."""
     swap_truth: bool | None = None
     """May an entry to a decision problem swap true and false, or use two values of its own?"""
+    two_values: bool = False
+    """Must an entry to a decision problem give one constant for true, and another for false?"""
     random: str | None = None
     """An answer lists the possible outcomes: `uniform`, `weighted` (a dict) or `nonzero`."""
     quine: bool = False

@@ -19,19 +19,17 @@ from golfbench.base.silence import diverted
 from golfbench.base.values import Args
 from golfbench.problem import chances
 from golfbench.problem.case import Case
+from golfbench.problem.case import key as key
 from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.model import MAX_DOMAIN, Problem, gives
+from golfbench.problem.reference import Reference
+from golfbench.problem.rulings import Rulings
 from golfbench.rules import compare, rules_for
 from golfbench.run.cancellation import tick
 
 _SCALARS = frozenset({int, bool, str, float})
 _REMEMBERED = 50_000
 _EVERY_LENGTH = 1000  # of the first n terms; the work grows as its square
-
-
-def key(args: Args) -> bytes:
-    """A hashable stand-in for arguments, which tells 1 from True and lists from tuples."""
-    return marshal.dumps(args, 2)
 
 
 def fault(path: Path, cause: str) -> JudgeError:
@@ -57,7 +55,10 @@ def blame(path: Path, doing: str = "") -> Iterator[None]:
 
 
 class Spec:
-    """`domain` is every input if there are finitely many, else None."""
+    """`domain` is every input if there are finitely many, else None.
+
+    If `inferred`, the problem has more inputs than it says, and `domain` lists only its cases'.
+    """
 
     def __init__(
         self,
@@ -67,7 +68,11 @@ class Spec:
         environment: ProblemEnvironment,
         caveat: str = "",
         training: int = 0,
+        rulings: Rulings | None = None,
+        reference_source: bytes | None = None,
     ) -> None:
+        self.rulings, self.reference_source = rulings or Rulings(), reference_source
+        self.reference: Reference | None = None  # while it gives the answers
         self.training = table[:training]  # an ARC task's training pairs
         self.caveat = "" if problem.oracle else caveat  # why the cases are too few, if they are
         self.problem, self.path, self.environment = problem, path, environment
@@ -81,8 +86,17 @@ class Spec:
             self.examples = [self._example(pair) for pair in problem.examples]
             given = problem.domain
             domain = None if given is None else list(itertools.islice(given, MAX_DOMAIN + 1))
+        self.examples = self.rulings.untouched(self.examples)
+        table = self.rulings.untouched(table) + self.rulings.cases
         self.table = table = [Case((), "")] if problem.quine else table
         self._learn(self.examples + table)
+        says_inputs = domain is not None or self.inputs is not None
+        whole = problem.complete or problem.terms or training or self.rules.whole_tables
+        self.inferred = not (says_inputs or whole) and any(a for a, _ in self.examples + table)
+        if says_inputs and reference_source is not None:
+            if not self.examples + table:
+                raise fault(path, "a reference needs `examples` or `cases`, to show how it is run")
+            self.oracle = self._ask_reference
         if domain is not None:
             if len(domain) > MAX_DOMAIN:
                 raise fault(path, f"domain has over {MAX_DOMAIN:,} inputs; give only `inputs`")
@@ -94,6 +108,7 @@ class Spec:
             raise fault(path, "there are no cases: give `inputs`, `domain`, `examples` or `cases`")
         self.domain: list[Args] | None = domain
         self.first_index: int | None = None  # of a sequence whose entries are given an index
+        self.terms: list[Case] = []  # of a sequence, each with its index
         self._forms: dict[str, Spec] = {}
         free_index = self.rules.conventions and gives(problem, "sequence")
         if problem.sequence != "nth" or problem.terms or free_index:
@@ -116,6 +131,35 @@ class Spec:
             chosen.problem = dataclasses.replace(self.problem, sequence=form)
             chosen._ask_for_terms()
         return self._forms[form]
+
+    def with_terms(self, further: Iterable[Any]) -> "Spec":
+        """The same sequence, with more terms."""
+        more = (Case((at,), term) for at, term in enumerate(further, self.terms[-1].args[0] + 1))
+        problem = dataclasses.replace(self.problem, oracle=None, examples=())
+        return Spec(problem, self.path, [*self.terms, *more], self.environment)
+
+    def for_reference(self) -> "Spec":
+        """The cases alone, without the rules that are there to make golfing harder."""
+        relaxed = copy.copy(self)
+        free = {"allowed": None, "banned": "", "two_values": False}
+        relaxed.problem, relaxed._forms = dataclasses.replace(self.problem, **free), {}  # type: ignore[arg-type]
+        if not self.inferred:
+            relaxed.domain = [case.args for case in self.examples + self.table]
+            relaxed.inputs = relaxed.oracle = relaxed.reference = None
+            vars(relaxed).pop("places", None)
+        return relaxed
+
+    def consulting(self) -> contextlib.AbstractContextManager[None]:
+        """Keep the reference's process for all the questions in the block."""
+        return self.reference or contextlib.nullcontext()
+
+    def _ask_reference(self, *args: Any) -> Any:
+        if self.reference is None:
+            raise LookupError("no case has this input")
+        if (reply := self.reference.ask(args)).failure:
+            call = values.show_call("f", args)
+            raise fault(self.path, f"{self.reference.name} {reply.failure} on {call}")
+        return reply.answer
 
     @property
     def ios(self) -> tuple[str, ...]:
@@ -234,7 +278,7 @@ class Spec:
         """Around the problem's own code: its oracle, its checker and its strategy."""
         outer, self._running = self._running, True
         try:
-            with self.environment, diverted("stdout", sys.stderr):
+            with self.consulting(), self.environment, diverted("stdout", sys.stderr):
                 yield
         finally:
             self._running = outer
@@ -302,12 +346,13 @@ class Spec:
         self.examples = [case for case in self.examples if case.args < (end,)]
         self.table = [case for case in self.table if case.args < (end,)]
         del self.places
+        self.terms = list(map(self.case, self.domain))
 
     def _ask_for_terms(self) -> None:
         """Turn cases for the nth term into cases for the first n terms, or for all of them."""
         if self.problem.sequence not in ("first", "endless"):
             return
-        terms = [self.case(args).expected for args in self.domain or ()]
+        terms = [case.expected for case in self.terms]
         self.first_index = 1 if self.problem.sequence == "first" else None
         self.examples, self.inputs, self.oracle = [], None, None
         if self.problem.sequence == "endless":

@@ -62,7 +62,7 @@ def mistakes(problem: Problem) -> Iterator[str]:
             yield f"{name} must be a function"
     if not isinstance(problem.timed, list | tuple | None):
         yield "timed must be a list of argument tuples"
-    for name in ("free_order", "allow_crash", "quine", "swap_truth"):
+    for name in ("free_order", "allow_crash", "quine", "swap_truth", "two_values", "complete"):
         if getattr(problem, name) not in (True, False, getattr(Problem, name)):
             yield f"{name} must be True or False"
     if not isinstance(problem.allowed, str | None) or problem.allowed == "":
@@ -75,6 +75,8 @@ def mistakes(problem: Problem) -> Iterator[str]:
             yield f"{name} must be a string"
     if problem.cases is not None and not isinstance(problem.cases, str | os.PathLike):
         yield "cases must be the path of a file or folder; give pairs as examples"
+    if not isinstance(problem.reference, str | os.PathLike | None):
+        yield "reference must be the path of a program"
     yield from packagenames.mistakes(problem.packages)
     point = problem.entry_point
     if point is not None and not (isinstance(point, str) and point.isidentifier()):
@@ -89,10 +91,11 @@ def mistakes(problem: Problem) -> Iterator[str]:
         yield "published must be a list of golfbench.Published"
     if problem.inputs is not None and not hasattr(problem.inputs, "do_draw"):
         yield "inputs must be a Hypothesis strategy of argument tuples"
-    if problem.oracle is None:
-        for name in ("inputs", "domain", "sized"):
-            if getattr(problem, name) is not None:
-                yield f"{name} needs an oracle to give the answers"
+    if problem.oracle is None and problem.sized is not None:
+        yield "sized needs an oracle to give the answers"
+    for name in ("inputs", "domain") if not (problem.oracle or problem.reference) else ():
+        if getattr(problem, name) is not None:
+            yield f"{name} needs an oracle or a reference to give the answers"
 
 
 def conflicts(problem: Problem) -> Iterator[str]:
@@ -108,6 +111,14 @@ def conflicts(problem: Problem) -> Iterator[str]:
         yield 'sequence="any" lets an entry choose, which needs rules="stackexchange"'
     if problem.swap_truth and not rules.conventions:
         yield 'swap_truth lets an entry choose, which needs rules="stackexchange"'
+    if problem.two_values and not rules.conventions:
+        yield 'two_values limits what an entry may choose, which needs rules="stackexchange"'
+    if problem.reference and problem.oracle:
+        yield "a reference stands in for an oracle, so give only one of them"
+    if problem.reference and (problem.quine or problem.random):
+        yield "a quine has no reference, and a random problem needs an oracle instead"
+    if problem.complete and (problem.inputs is not None or problem.domain is not None):
+        yield "complete says that the cases are every input, so there is no `inputs` or `domain`"
     if problem.quine and (problem.oracle or problem.cases or problem.examples or problem.random):
         yield "a quine's answer is its source, so it has no oracle, cases, examples or random"
     if problem.random and (problem.sequence != "nth" or problem.terms):

@@ -15,6 +15,7 @@ RULES = Rules(
         "seconds": 5,
         "output": 128 << 10,
     },
+    whole_tables=True,
     piped=True,
     missing_modules=(*_DELETED.split(), *_UNLINKED.split()),
     longest_source=(128 << 10) - 1,

@@ -6,7 +6,12 @@ from golfbench.rules.standard import Rules
 
 # For `compare="grid"` with no `rules`: the contest's calls, to a file run as a script.
 GRID_RULES = Rules(
-    own_mode="grid", functions_only=True, may_print=False, library_values=False, once_in_order=True
+    own_mode="grid",
+    functions_only=True,
+    may_print=False,
+    library_values=False,
+    once_in_order=True,
+    whole_tables=True,
 )
 
 RULES = replace(

@@ -58,6 +58,9 @@ class Script:
     limits: Limits
     hash_seed: int = 0
 
+    def limited(self, seconds: float) -> "Script":
+        return replace(self, limits=replace(self.limits, seconds=seconds))
+
     def too_slow(self) -> Outcome:
         return Outcome("timeout", message=f"no answer within {self.limits.seconds:g} s")
 

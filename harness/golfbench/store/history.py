@@ -17,7 +17,7 @@ from golfbench.store.lineage import Version as Version
 from golfbench.store.workspace import LANGUAGE_FOLDER, Entry, Workspace
 
 _PENDING = ".pending"
-_CREDIT = ("author", "technique", "found_by", "origin", "follows")
+_CREDIT = ("author", "technique", "found_by", "origin", "follows", "differs")
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,9 @@ def _parse_ids(record: dict[str, Any], name: str) -> tuple[str, ...]:
 
 
 def _parse_version(problem: str, record: dict[str, Any]) -> Version:
-    credit = Credit(**records.typed({"follows": ""} | record, **dict.fromkeys(_CREDIT, str)))
+    credit = Credit(
+        **records.typed({"follows": "", "differs": ""} | record, **dict.fromkeys(_CREDIT, str))
+    )
     source, date, step = records.typed(record, source=str, date=str, step=int).values()
     parents = _parse_ids(record, "parents") if "parents" in record else None
     entry = _parse_entry(problem, record)
@@ -154,7 +156,7 @@ def accept(
         "step": step,
         "parents": parents,
         "date": date,
-        **vars(credit),
+        **{name: text for name, text in vars(credit).items() if text or name != "differs"},
         "source": source.decode("latin-1"),
     }
     place = records.folder(workspace, entry.problem, "versions")

@@ -19,6 +19,7 @@ class Credit:
     found_by: str = ""  # the tool that found it, if one did
     origin: str = ""  # where it was published
     follows: str = ""  # somebody else's answer that it rebuilds or improves
+    differs: str = ""  # where it differed from the reference, if it was submitted regardless
 
     @property
     def byline(self) -> str:

@@ -10,6 +10,7 @@ from golfbench.base.errors import InputError, JudgeError
 from golfbench.base.files import TEMPORARY, locked
 from golfbench.problem.casefiles import CaseFile
 from golfbench.problem.casefiles.hole import HoleCases
+from golfbench.store.problemfile import literal
 from golfbench.store.workspace import Workspace, check_name
 
 Files = dict[str, bytes]
@@ -67,7 +68,7 @@ def to_fill_in(name: str, keywords: Mapping[str, Any]) -> Files:
     lines = _lines({key: value for key, value in keywords.items() if key != "sequence"})
     if "sequence" in keywords:  # that keyword calls the oracle when the problem loads
         lines += "    domain=[(n,) for n in range(100)],  # the indices of the known terms\n"
-        lines += f"    # sequence={_literal(keywords['sequence'])},  # once the oracle is written\n"
+        lines += f"    # sequence={literal(keywords['sequence'])},  # once the oracle is written\n"
     return {"problem.py": _TO_FILL_IN.format(**words, keywords=lines).encode()}
 
 
@@ -89,8 +90,8 @@ def from_hole(
 ) -> Files:
     lines = _lines({"rules": "code.golf", **({"cases": "cases"} if cases else {}), **keywords})
     if cases and cases.generated:
-        lines += _MORE_CASES.format(separator=_literal(cases.separator))
-    source = _FROM_HOLE.format(title=_literal(title), keywords=lines)
+        lines += _MORE_CASES.format(separator=literal(cases.separator))
+    source = _FROM_HOLE.format(title=literal(title), keywords=lines)
     files = {"statement.md": statement.encode(), "problem.py": source.encode()}
     return files | ({"cases/hole.json": cases.dumps()} if cases else {})
 
@@ -122,7 +123,8 @@ def _refuse_taken(workspace: Workspace, names: Sequence[str]) -> None:
     for name in names:
         path = existing.get(name.casefold())
         if path and (path.name != name or not path.is_dir() or workspace.has_problem(name)):
-            raise InputError(f"{path} already exists, and nothing is overwritten")
+            hint = f"; `golf edit {name}` changes it" * workspace.has_problem(name)
+            raise InputError(f"{path} already exists, and nothing is overwritten{hint}")
 
 
 def _move_in(staged: Path, folder: Path) -> None:
@@ -153,15 +155,8 @@ def _copy_name(source: Path) -> str:
 def _words(name: str, keywords: Mapping[str, Any]) -> tuple[dict[str, str], dict[str, Any]]:
     """The title and the statement as source, and the other keywords."""
     others, defaults = dict(keywords), {"title": name, "statement": ""}
-    return {key: _literal(others.pop(key, text)) for key, text in defaults.items()}, others
+    return {key: literal(others.pop(key, text)) for key, text in defaults.items()}, others
 
 
 def _lines(keywords: Mapping[str, Any]) -> str:
-    return "".join(f"    {name}={_literal(value)},\n" for name, value in keywords.items())
-
-
-def _literal(value: Any) -> str:
-    """Python source, with the double quotes that formatters prefer."""
-    if isinstance(value, str | tuple):
-        return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
-    return repr(int(value) if isinstance(value, float) and value.is_integer() else value)
+    return "".join(f"    {name}={literal(value)},\n" for name, value in keywords.items())

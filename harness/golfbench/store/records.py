@@ -33,13 +33,13 @@ def write(place: Path, fields: dict[str, Any], suffix: str = ".json") -> Path:
     return path
 
 
-def _names(place: Path, suffix: str) -> list[str]:
+def names(place: Path, suffix: str = ".json") -> list[str]:
     """Several times as fast as `Path.glob`, and a ranking lists thousands of folders."""
     try:
-        names = os.listdir(place)  # noqa: PTH208
+        found = os.listdir(place)  # noqa: PTH208
     except (FileNotFoundError, NotADirectoryError, PermissionError):
         return []
-    return sorted(name for name in names if name.endswith(suffix) and name[0] != ".")
+    return sorted(name for name in found if name.endswith(suffix) and name[0] != ".")
 
 
 def read(
@@ -47,7 +47,7 @@ def read(
 ) -> dict[Path, Fact]:
     """Every sound record in a folder. A damaged one is reported, and left where it is."""
     found = {}
-    for path in map(place.joinpath, _names(place, suffix)):
+    for path in map(place.joinpath, names(place, suffix)):
         try:
             record = json.loads(path.read_bytes())
             if record["format"] > FORMAT:

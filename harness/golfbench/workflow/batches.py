@@ -32,6 +32,7 @@ def submit_all(
     *,
     force: bool = False,
     deep: bool = False,
+    regardless: bool = False,
 ) -> Iterator[Receipt | GolfError]:
     """For each offer, its receipt, or the fault that kept it from being judged."""
     size = _PER_CORE * settings.jobs()
@@ -42,7 +43,7 @@ def submit_all(
             receipts = [
                 each
                 if isinstance(each, GolfError)
-                else _store(workspace, offer, each, credit, force)
+                else _store(workspace, offer, each, credit, force, regardless)
                 for offer, each in zip(batch, judged, strict=True)
             ]
         if len(offers) > size:
@@ -77,10 +78,17 @@ def _stored_unfinished(histories: Histories, result: Judgement) -> bool:
 
 
 def _store(
-    workspace: Workspace, offer: Offer, result: Judgement, credit: Credit, force: bool
+    workspace: Workspace,
+    offer: Offer,
+    result: Judgement,
+    credit: Credit,
+    force: bool,
+    regardless: bool,
 ) -> Receipt:
     entry = result.entry
     if offer.shared_name:  # another author may have taken the name meanwhile
         name = teams.name_for(Histories(workspace), entry.problem, offer.shared_name, credit.author)
         entry = dataclasses.replace(entry, name=name + offer.suffix)
-    return submitting.submit(workspace, submitting.moved_to(result, entry), credit, force)
+    return submitting.submit(
+        workspace, submitting.moved_to(result, entry), credit, force, regardless
+    )

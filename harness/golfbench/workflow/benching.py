@@ -39,7 +39,7 @@ def _earlier(judge: Judge, status: EntryStatus) -> Judgement | None:
     for version in reversed(status.versions):
         if version.source != source:
             (result,) = judge.check([Candidate(version.entry, version.source, True, True)])
-            return result if result.verdict.passed else None
+            return result if result.verdict.fits else None
     return None
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +26,12 @@ from golfbench.problem.tolerance import tolerance_warning
 from golfbench.problem.validate import conflicts, mistakes
 from golfbench.store import newproblem
 from golfbench.store.workspace import Workspace, check_name
+from golfbench.workflow import references
 
 Keywords = dict[str, Any]
 
 _STANDARD_INPUT = Path("-")
+_REFERENCE = "reference.py"
 _SHOWN = 3  # cases
 
 
@@ -42,6 +44,7 @@ class Material:
     output: Path | None = None  # a file with the output of a problem that has no input
     encoding: str | None = None
     hints: Hints = field(default_factory=Hints)
+    reference: tuple[str, bytes] | None = None  # what messages call it, and its source
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,9 @@ class NewProblem:
     notes: list[str] = field(default_factory=list)  # on how the case file was read
     shown: list[str] = field(default_factory=list)  # the first few cases, like `first`
     implied: Keywords = field(default_factory=dict)  # keywords that the cases added to problem.py
+    reference: str | None = None  # what answers the inferred inputs
+    inputs: list[str] = field(default_factory=list)  # as they were inferred, if it is the only one
+    tried: str = ""  # how many of them the reference answered
 
 
 def create(
@@ -72,7 +78,12 @@ def create(
     if material.hints and not material.cases and material.pasted is None:
         raise InputError("--read-as, --separator and --first-index go only with --cases")
     if sources := _sources(name, material):
-        return _from_cases(workspace, sources, material, keywords)
+        if material.reference and len(sources) > 1:
+            raise InputError(f"--reference is for one problem, not {len(sources):,}")
+        made = _from_cases(workspace, sources, material, keywords)
+        return made if made[1:] else [_with_grounds(workspace, made[0])]
+    if material.reference:
+        raise InputError("--reference goes only with --cases")
     if material.encoding is not None:
         raise InputError("--encoding goes only with --cases or --output")
     if name is None:
@@ -81,6 +92,13 @@ def create(
     _refuse_conflicts(with_implied(Problem(**keywords), {}))
     newproblem.create(workspace, [name], [newproblem.to_fill_in(name, keywords)])
     return [NewProblem(name, _relative_path(workspace, name))]
+
+
+def _with_grounds(workspace: Workspace, made: NewProblem) -> NewProblem:
+    from golfbench.workflow import grounds
+
+    found = grounds.of(workspace, made.problem)
+    return replace(made, reference=found.reference, inputs=found.inputs, tried=found.tried)
 
 
 def looks_like_path(word: str) -> bool:
@@ -157,7 +175,14 @@ def _from_cases(
             created.append(
                 NewProblem(name, path, found.format, number, shown[0], found.notes, shown, implied)
             )
-            yield newproblem.from_cases(name, implied | keywords, source, found)
+            files = {}
+            if material.reference:
+                problem = with_implied(Problem(**keywords), found.implied)
+                spec = Spec(problem, source, found.cases, ProblemEnvironment(None))
+                references.require_fit(spec, *material.reference)
+                files = {_REFERENCE: material.reference[1]}
+            named = {"reference": _REFERENCE} if files else {}
+            yield files | newproblem.from_cases(name, named | implied | keywords, source, found)
 
     newproblem.create(workspace, list(sources), contents())
     return created

@@ -13,18 +13,23 @@ from golfbench.base.events import progress
 from golfbench.base.values import Args
 from golfbench.inputs.plan import DEEP_FACTOR, Plan
 from golfbench.judge.check import extend
+from golfbench.judge.differing import Strictness, differing_from_reference
+from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import Verdict
 from golfbench.problem.spec import key
 from golfbench.run.cancellation import OutOfTime, until
 from golfbench.run.parallel import spread
 from golfbench.store.workspace import Entry, NoWorkspace, Workspace
-from golfbench.workflow import problems
+from golfbench.workflow import problems, references
+from golfbench.workflow.references import Source
 
 Part = TypeVar("Part")
 
 # Each job starts several processes. Their number must not follow the machine, since it decides
 # which calls share one.
 _SHARD, _MOST_SHARDS = 250, 16
+_INFERRED_HUNTS = 2  # more would find little but more inputs that are not valid
+_PATIENCE = 4
 
 
 @dataclass(frozen=True)
@@ -45,12 +50,26 @@ class DeepCheck:
     entry: Entry
     passed: Verdict
     deadline: float = math.inf  # on `time.monotonic`
+    like: Source | None = None  # the source that a tool made it from
 
     def deep(self) -> Verdict:
         """Every input where that is within the limit, and otherwise a long hunt."""
+        if not self._is_compared:
+            return self._given()
+        verdict = self.passed if self._plan().given.whole(self.passed.form.io) else self._given()
+        if not verdict.passed:
+            return verdict
+        on_cases = dataclasses.replace(verdict, whole=False)
+        return dataclasses.replace(self, passed=on_cases).hunt(Aim(hunts=_INFERRED_HUNTS))
+
+    @property
+    def _is_compared(self) -> bool:
+        return self.passed.reference not in ("", references.ITSELF)
+
+    def _given(self) -> Verdict:
         try:
             with until(self.deadline):
-                every = self._plan().everything(self.passed.form.io)
+                every = self._plan().given.everything(self.passed.form.io)
         except OutOfTime:
             return self.passed
         if every is None:
@@ -66,6 +85,8 @@ class DeepCheck:
         return dataclasses.replace(verdict, depth="deep", cases=len(every), whole=True, rehearsed=0)
 
     def hunt(self, aim: Aim) -> Verdict:
+        if self._is_compared:
+            return self._compare(aim)
         passed, plan = self.passed, self._plan()
         ran, rehearsed = _marks(plan.quick(passed.source, passed.form.io)), set[bytes]()
         finished = True
@@ -82,12 +103,39 @@ class DeepCheck:
             rehearsed=max(len(rehearsed - ran), passed.rehearsed),
         )
 
+    def _compare(self, aim: Aim) -> Verdict:
+        """Each hunt's inputs are new beside the quick check's, but perhaps not beside another's."""
+        parts = []
+        for part in self._spread(functools.partial(self._compared, aim), aim.hunts):
+            if not part.passed:
+                return dataclasses.replace(part, depth="deep")
+            parts.append(part)
+        depth = max(part.depth for part in parts)
+        inferred = self.passed.inferred + max(part.inferred for part in parts)
+        return dataclasses.replace(self.passed, depth=depth, inferred=inferred)
+
+    def _compared(self, aim: Aim, index: int) -> Verdict:
+        plan, sources = self._plan(), [self.passed.source, *aim.sources]
+        info = problems.info(self.workspace, self.entry.problem)
+        setup = TrialSetup.of(plan.spec, info.interpreter(self.entry.python), self.passed)
+        like = references.setup_of(self.workspace, info, self.like)
+        strictness = Strictness(like, _PATIENCE, self.deadline)
+        with plan.spec.consulting():
+            inputs = plan.hunt(f"{aim.seed} {index}", sources, aim.favourites, self._late)
+            # The quick check may have cut a slow entry short.
+            for each in (inputs,) if index else (None, inputs):
+                part = differing_from_reference(plan, setup, self.passed, strictness, each)
+                if callable(part):
+                    return part()
+                verdict = part
+        return dataclasses.replace(verdict, depth="quick" if self._late() else "deep")
+
     def _spread(self, work: Callable[[int], Part], count: int) -> Iterator[Part]:
         jobs = spread(work, range(count), here=isinstance(self.workspace, NoWorkspace))
         return (part for _, part in progress(jobs, f"Deep check of {self.entry}", count))
 
     def _plan(self) -> Plan:
-        plan = problems.plan(self.workspace, self.entry.problem)
+        plan = references.plan(self.workspace, self.entry.problem, like=self.like)
         return plan.as_sequence(self.passed.form.sequence)
 
     def _late(self) -> bool:
@@ -103,7 +151,7 @@ class DeepCheck:
         return extend(plan, interpreter, self.passed, inputs, rehearsed, self.deadline)
 
     def _part(self, count: int, index: int) -> Verdict:
-        plan = self._plan()
+        plan = self._plan().given
         inputs = (plan.everything(self.passed.form.io) or ())[index::count]
         part = self._extend(plan, inputs)
         return dataclasses.replace(part, cases=min(part.cases, len(inputs)))

@@ -15,7 +15,9 @@ from golfbench.base.values import Args
 from golfbench.inputs.plan import Plan
 from golfbench.judge import tidy
 from golfbench.judge.check import check, extend
+from golfbench.judge.differing import Strictness, differing_from_reference
 from golfbench.judge.style import CallStyle
+from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import Verdict, score
 from golfbench.run import confine
 from golfbench.run.interpreters import Interpreter
@@ -23,9 +25,10 @@ from golfbench.run.parallel import spread
 from golfbench.store import evidence
 from golfbench.store.evidence import DeepPass, StoredCounterexample
 from golfbench.store.workspace import Entry, Workspace
-from golfbench.workflow import problems
+from golfbench.workflow import problems, questions, references
 from golfbench.workflow.deepcheck import Aim, DeepCheck
 from golfbench.workflow.problems import ProblemInfo
+from golfbench.workflow.references import Source
 
 SUBMIT_SECONDS = 30  # for the deep check of each source that is submitted
 
@@ -37,6 +40,11 @@ class Candidate:
     exact: bool = False
     draft: bool = False  # its counterexamples go to the cache, not to records
     likely: CallStyle | None = None  # a convention to try before any is searched for
+    like: bytes | None = None  # the source that a tool made it from, whose behaviour it must keep
+
+    @property
+    def original(self) -> Source | None:
+        return Source(self.like, self.entry.python) if self.like else None
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,7 @@ class Judgement:
     verdict: Verdict
     deep_passes: Mapping[str, DeepPass] = field(default_factory=dict)  # by series
     stored_in: tuple[str, ...] = ()  # records of its counterexample, if the domain is infinite
+    reference: str = ""  # the id of the problem's reference, when this was judged
 
     @property
     def entry(self) -> Entry:
@@ -112,7 +121,17 @@ class Judge:
     def knows(self, problem: str, candidates: Iterable[Candidate]) -> bool:
         """Would the cache answer for all of these, with none of the problem's code run?"""
         info = problems.known_info(self.workspace, problem)
-        return info is not None and all(self._cached(each, info) for each in candidates)
+        if info is None or not references.is_known(self.workspace, info):
+            return False
+        return all(self._cached(each, info) for each in candidates)
+
+    def is_current(self, result: Judgement) -> bool:
+        """Accepting a problem's first version gives it a reference, which this may not have met."""
+        return result.reference == self._reference(result.candidate, result.info)
+
+    def _reference(self, candidate: Candidate, info: ProblemInfo) -> str:
+        found = references.chosen(self.workspace, info, candidate.original)
+        return found.id if found else ""
 
     def admit(self, candidates: Sequence[Candidate], deep: bool) -> list[Judgement]:
         """Judge what is about to be stored: deeply, and within a time limit unless `deep`."""
@@ -132,24 +151,31 @@ class Judge:
 
     def attack(self, result: Judgement, aim: Aim, deadline: float) -> Judgement:
         """Hunt for a counterexample to a source that has passed."""
-        verdict = DeepCheck(self.workspace, result.entry, result.verdict, deadline).hunt(aim)
+        verdict = self._deep_check(result, deadline).hunt(aim)
         if verdict.passed:
             verdict = dataclasses.replace(verdict, depth="quick")
             return dataclasses.replace(result, verdict=verdict)
-        self._learn(failed := self._keep(Judgement(result.candidate, result.info, verdict), ()))
+        self._learn(failed := self._keep(_failed(result, verdict), ()))
         return failed
+
+    def _deep_check(self, result: Judgement, deadline: float) -> DeepCheck:
+        original = result.candidate.original
+        return DeepCheck(self.workspace, result.entry, result.verdict, deadline, original)
 
     def _key(self, candidate: Candidate, info: ProblemInfo) -> str:
         interpreter = info.interpreter(candidate.entry.python)
         source = f"{digest(candidate.data)} {candidate.exact} {candidate.likely}"
-        return f"verdict {source} {info.digest} {interpreter}"
+        against = f"{self._reference(candidate, info)} {digest(candidate.like or b'')}"
+        return f"verdict {source} {info.digest} {interpreter} {against * info.inferred}"
 
     def _stored(self, candidate: Candidate, info: ProblemInfo) -> list[StoredCounterexample]:
         """Counterexamples, this source's own first, so that its failure always reads the same."""
         problem, python = candidate.entry.problem, candidate.entry.python
         own = {evidence.source_id(source, python) for source, _ in tidy.forms(candidate.data)}
         committed = evidence.failures(self.workspace, problem).values()
-        drafts = evidence.draft_failures(self.workspace, info.digest)
+        # What a draft differed on is not put to entries, whose ranking must need only the records.
+        wanted = candidate.draft or not info.inferred
+        drafts = evidence.draft_failures(self.workspace, info.digest) if wanted else []
         return [*sorted(committed, key=lambda each: each.source not in own), *drafts]
 
     def _recall(
@@ -179,24 +205,38 @@ class Judge:
         if info:
             verdict, unmet = self._recall(candidate, info)
             if verdict and not unmet:
-                return Judgement(candidate, info, verdict)
+                return Judgement(
+                    candidate, info, verdict, reference=self._reference(candidate, info)
+                )
         return None
 
     def _quick(self, candidate: Candidate) -> Judgement:
         info = problems.opened(self.workspace, candidate.entry.problem)[1]
         stored = self._stored(candidate, info)
         inputs = (each.args for each in stored if not each.after)
-        plan = problems.plan(self.workspace, candidate.entry.problem, inputs)
+        plan = references.plan(self.workspace, info.name, inputs, candidate.original)
+        found = references.chosen(self.workspace, info, candidate.original)
+        is_reference = found and found.is_same(Source(candidate.data, candidate.entry.python))
+        plan = plan.given if is_reference else plan
         interpreter = info.interpreter(candidate.entry.python)
         verdict, unmet = self._recall(candidate, info)
         if verdict is None:
+            like = references.setup_of(self.workspace, info, candidate.original)
             verdict = check(
-                plan, interpreter, candidate.data, exact=candidate.exact, likely=candidate.likely
+                plan,
+                interpreter,
+                candidate.data,
+                exact=candidate.exact,
+                likely=candidate.likely,
+                like=None if is_reference else like,
             )
             unmet = [each for each in stored if each.after]
         if verdict.passed and not plan.spec.rules.once_in_order:
             verdict = _replay(plan.as_sequence(verdict.form.sequence), interpreter, verdict, unmet)
-        return self._keep(Judgement(candidate, info, verdict), stored)
+        if found and is_reference and verdict.passed:
+            verdict = dataclasses.replace(verdict, reference=references.ITSELF)
+        result = Judgement(candidate, info, verdict, reference=found.id if found else "")
+        return self._keep(result, stored)
 
     def _with_records(self, result: Judgement) -> Judgement:
         verdict, problem = result.verdict, result.entry.problem
@@ -207,6 +247,9 @@ class Judge:
             return dataclasses.replace(result, stored_in=files)
         if not verdict.passed or verdict.whole:
             return result
+        if verdict.inferred:
+            kept = self.workspace.cache.get(_deep_key(result))
+            return self._passed_deep(result, *json.loads(kept)) if kept else result
         # A record with no basis is of a whole `domain`, or of random draws, the weakest kind.
         default = "" if result.info.size is None else "whole"
         passes = {
@@ -227,7 +270,7 @@ class Judge:
     def _passed_deep(self, result: Judgement, cases: int, basis: str) -> Judgement:
         self.workspace.cache.put(_deep_key(result), json.dumps([cases, basis]))
         deep = DeepPass(result.source_id, result.series, result.info.digest, "", cases, basis)
-        if self.recording and not result.candidate.draft:
+        if self.recording and not result.candidate.draft and not result.verdict.inferred:
             answers = problems.answers_digest(self.workspace, result.info)
             deep = dataclasses.replace(deep, answers=answers)
             _try_to(lambda: evidence.add_deep_pass(self.workspace, result.entry.problem, deep))
@@ -244,7 +287,8 @@ class Judge:
             verdict = dataclasses.replace(
                 verdict,
                 depth="deep",
-                cases=earlier.cases,
+                cases=verdict.cases if verdict.inferred else earlier.cases,
+                inferred=earlier.cases if verdict.inferred else 0,
                 whole=whole,
                 total=earlier.cases if whole else verdict.total,
                 rehearsed=0,
@@ -252,13 +296,13 @@ class Judge:
             )
         else:
             deadline = time.monotonic() + seconds
-            verdict = DeepCheck(self.workspace, result.entry, verdict, deadline).deep()
+            verdict = self._deep_check(result, deadline).deep()
             if not verdict.passed:
-                return self._keep(Judgement(result.candidate, result.info, verdict), ())
+                return self._keep(_failed(result, verdict), ())
             if verdict.depth == "deep":
-                result = self._passed_deep(
-                    result, verdict.cases, "whole" if verdict.whole else "hunt"
-                )
+                cases = verdict.inferred or verdict.cases
+                if verdict.whole or verdict.inferred or not verdict.reference:
+                    result = self._passed_deep(result, cases, "whole" if verdict.whole else "hunt")
             else:
                 cut = f"the deep check was stopped after {seconds:.0f} s; --deep runs it to the end"
                 verdict = dataclasses.replace(verdict, message=cut)
@@ -266,9 +310,15 @@ class Judge:
 
     def _learn(self, result: Judgement) -> None:
         example, problem = result.verdict.counterexample, result.entry.problem
+        if result.verdict.disputed and not result.candidate.like:
+            questions.remember(self.workspace, result.entry, result.verdict)
         if example is None or not self.recording:
             return
         failure = StoredCounterexample(result.source_id, example.args, example.after)
+        if result.verdict.kind == "differs":  # the input may be invalid, so it gets no record
+            if result.candidate.draft and not example.after:
+                evidence.add_draft_failure(self.workspace, result.info.digest, failure)
+            return
         if not result.candidate.draft:
             _try_to(lambda: evidence.add_failure(self.workspace, problem, failure))
             return
@@ -285,9 +335,22 @@ def _replay(
     runs: list[Sequence[Args]] = [[each.args for each in failures if not each.after]]
     if passed.form.io == "function":
         runs += [each.calls for each in failures if each.after]
-    admitted = (list(filter(plan.spec.admits, calls)) for calls in runs)
-    verdicts = (extend(plan, interpreter, passed, calls) for calls in admitted if calls)
-    return next((each for each in verdicts if not each.passed), passed)
+    admitted = (list(filter(plan.given.spec.admits, calls)) for calls in runs)
+    verdicts = (extend(plan.given, interpreter, passed, calls) for calls in admitted if calls)
+    if failed := next((each for each in verdicts if not each.passed), None):
+        return failed
+    inferred = [args for args in runs[0] if not plan.given.spec.admits(args)]
+    if inferred := list(filter(plan.spec.admits, inferred)):
+        setup = TrialSetup.of(plan.spec, interpreter, passed)
+        if callable(
+            differs := differing_from_reference(plan, setup, passed, Strictness(), inferred)
+        ):
+            return differs()
+    return passed
+
+
+def _failed(result: Judgement, verdict: Verdict) -> Judgement:
+    return Judgement(result.candidate, result.info, verdict, reference=result.reference)
 
 
 def _calls_id(failure: StoredCounterexample) -> str:
@@ -301,7 +364,7 @@ def _passed_before(result: Judgement) -> DeepPass | None:
 
 
 def _deep_key(result: Judgement) -> str:
-    return f"deep {result.source_id} {result.series} {result.info.digest}"
+    return f"deep {result.source_id} {result.series} {result.info.digest} {result.reference}"
 
 
 def _try_to(record: Callable[[], None]) -> None:

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from golfbench.base import values
 from golfbench.base.errors import JudgeError
@@ -23,6 +24,7 @@ from golfbench.problem.spec import Spec, fault
 from golfbench.problem.tolerance import tolerance_warning
 from golfbench.run import packages
 from golfbench.run.interpreters import Interpreter
+from golfbench.store import rulings
 from golfbench.store.workspace import NoWorkspace, Workspace, litter
 
 # The settings that a verdict depends on. Deep passes are keyed on them, so only ever append,
@@ -30,7 +32,7 @@ from golfbench.store.workspace import NoWorkspace, Workspace, litter
 _RULES = (
     "compare tolerance sequence io entry_point free_order allow_crash python seconds memory output"
 )
-_LATER_RULES = "terms swap_truth random quine allowed banned"
+_LATER_RULES = "terms swap_truth random quine allowed banned two_values"
 
 
 @dataclass(frozen=True)
@@ -52,14 +54,20 @@ class ProblemInfo:
     tolerance: float
     rules: str | None
     both_scores: bool  # it also has a best in the other unit
+    inferred: bool  # its cases are only some of its inputs, and it does not say what the rest are
+    random: bool
     warning: str = ""  # of something that its author will not have meant
 
     def version(self, python: str) -> str:
         """The interpreter version for entries in the folder of that version."""
-        return self.python if self.python and self.python.startswith(f"{python}.") else python
+        return version_for(self.python, python)
 
     def interpreter(self, python: str) -> Interpreter:
         return packages.find(self.version(python), self.packages)
+
+
+def version_for(pinned: str | None, python: str) -> str:
+    return pinned if pinned and pinned.startswith(f"{python}.") else python
 
 
 def _content(path: Path) -> bytes | str:
@@ -85,7 +93,7 @@ def own_digest(workspace: Workspace, name: str) -> str:
         return str(vars(problem).setdefault("_identity", os.urandom(12).hex()))
     if not workspace.has_problem(name):
         raise fault(workspace.problem_file(name), "the file is missing")
-    return _digest_files(workspace.root, workspace.own_files(name))
+    return _digest_files(workspace.root, workspace.own_files(name) + rulings.files(workspace, name))
 
 
 def known_info(workspace: Workspace, name: str) -> ProblemInfo | None:
@@ -114,6 +122,7 @@ class _Latest(threading.local):
     spec: Spec
     found: ProblemInfo
     inputs: InputSource | None = None
+    kept: dict[str, Any]
 
 
 _latest = _Latest()
@@ -127,7 +136,7 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
     if given := _given(workspace):
         spec, others = prepare(given, Path("Problem"), ProblemEnvironment(None)), set[Path]()
     else:
-        spec = load(workspace.problem_file(name))
+        spec = load(workspace.problem_file(name), rulings.read(workspace, name))
         # A later read would go unseen by the cache, but only a real workspace has one that lasts.
         lasting = not isinstance(workspace, NoWorkspace)
         homes = (workspace.root, workspace.solutions.resolve()) if lasting else ()
@@ -149,6 +158,8 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
         tolerance=float(problem.tolerance),
         rules=problem.rules,
         both_scores=spec.rules.both_scores,
+        inferred=spec.inferred,
+        random=bool(problem.random),
     )
     if problem.compare == "float":
         if (warning := workspace.cache.get(key := f"tolerance {found.digest}")) is None:
@@ -157,7 +168,13 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
         found = replace(found, warning=warning)
     workspace.cache.put(f"info {own}", json.dumps([asdict(found), sorted(map(str, others))]))
     _latest.root, _latest.spec, _latest.found = workspace.root, spec, found
+    _latest.kept = {}
     return spec, found
+
+
+def kept_with_latest() -> dict[str, Any]:
+    """A place for what is to stay in memory as long as the problem that was last opened."""
+    return _latest.kept
 
 
 def _bare(args: Args) -> Args:
@@ -199,9 +216,10 @@ def _inputs(workspace: Workspace, spec: Spec, found: ProblemInfo) -> InputSource
 
 def forget_inputs(workspace: Workspace, name: str) -> None:
     """Have them built again, in case the problem depends on something that we do not track."""
-    _latest.inputs = None
+    _latest.inputs, _latest.kept = None, {}
     if found := known_info(workspace, name):
         workspace.cache.forget(_inputs_key(found))
+        workspace.cache.put(f"forgotten {found.digest}", os.urandom(8).hex())
 
 
 def answers_digest(workspace: Workspace, found: ProblemInfo) -> str:

@@ -1,12 +1,14 @@
 """Order the entries of each problem."""
 
+import dataclasses
 import functools
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from golfbench.base.text import count, duration
-from golfbench.judge.verdict import score
+from golfbench.base.values import show_call
+from golfbench.judge.verdict import Verdict, score
 from golfbench.store import evidence
 from golfbench.store.evidence import Timing
 from golfbench.store.history import Credit
@@ -14,6 +16,7 @@ from golfbench.store.workspace import Entry, Workspace
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Judge
 from golfbench.workflow.problems import ProblemInfo
+from golfbench.workflow.references import ITSELF
 from golfbench.workflow.status import EntryStatus, Histories, accept_in_place
 
 
@@ -44,6 +47,8 @@ class RankedEntry:
     @property
     def checked(self) -> str:
         result = self.status.result
+        if result.verdict.partial:
+            return _on_cases(result.verdict)
         if result.verdict.whole:
             return f"all {count(result.verdict.total or 0, 'input')}"
         if not result.deep_passes:
@@ -54,6 +59,16 @@ class RankedEntry:
         whole = all(each.basis == "whole" for each in passes)
         inputs = count(min(each.cases for each in passes), "input")
         return f"{'all' if whole else 'deep:'} {inputs} on {series}"
+
+
+def _on_cases(verdict: Verdict) -> str:
+    """With no count of inferred inputs, which depends on the machine where a program is slow."""
+    cases = count(verdict.total or verdict.cases, "case")
+    if verdict.disputed:
+        return f"{cases}; open question: {show_call('f', verdict.disputed[0], 60)}"
+    if verdict.reference == ITSELF:
+        return f"{cases}; it is the reference"
+    return f"{cases}, and inferred inputs" if verdict.inferred else f"only {cases}"
 
 
 @dataclass(frozen=True)
@@ -104,12 +119,22 @@ def rank(judge: Judge, names: Sequence[str] = ()) -> list[Ranking]:
     if judge.recording:
         histories.record_renames(names)
     by_problem = defaultdict(list)
-    for result in judge.check(histories.candidates(names)):
-        status = histories.status(result)
-        if status.acceptable and judge.recording:
-            status = accept_in_place(workspace, status)
-        by_problem[result.entry.problem].append(status)
+    statuses = list(map(histories.status, judge.check(histories.candidates(names))))
+    # A problem's first version becomes its reference, and the longest is likely the plainest.
+    for at in sorted(range(len(statuses)), key=lambda at: -statuses[at].length):
+        if statuses[at].acceptable and judge.recording:
+            statuses[at] = _up_to_date(judge, statuses[at])
+            if statuses[at].acceptable:
+                statuses[at] = accept_in_place(workspace, statuses[at])
+    for status in statuses:
+        by_problem[status.result.entry.problem].append(_up_to_date(judge, status))
     return [_table(workspace, name, by_problem[name]) for name in names]
+
+
+def _up_to_date(judge: Judge, status: EntryStatus) -> EntryStatus:
+    if judge.is_current(status.result):
+        return status
+    return dataclasses.replace(status, result=judge.check([status.result.candidate])[0])
 
 
 def _order(status: EntryStatus, unit: str) -> tuple[int, str, Entry]:
@@ -131,7 +156,7 @@ def _arrival(status: EntryStatus, unit: str, reached: int) -> str:
 def _table(workspace: Workspace, name: str, statuses: Sequence[EntryStatus]) -> Ranking:
     info = statuses[0].result.info if statuses else problems.info(workspace, name)
     passing = sorted(
-        (status for status in statuses if status.result.verdict.passed),
+        (status for status in statuses if status.stands),
         key=lambda status: _order(status, info.unit),
     )
     timings = evidence.timings(workspace, name)
@@ -146,4 +171,4 @@ def _table(workspace: Workspace, name: str, statuses: Sequence[EntryStatus]) -> 
             for size, other in points
         )
         rows.append(RankedEntry(status, len(shorter) + 1, timing, unbeaten))
-    return Ranking(info, rows, [each for each in statuses if not each.result.verdict.passed])
+    return Ranking(info, rows, [each for each in statuses if not each.stands])

@@ -59,22 +59,29 @@ class EntryStatus:
         return self.last is not None and self.last.source == self.result.verdict.source
 
     @property
+    def stands(self) -> bool:
+        """Is it ranked? An accepted version is, even while it differs from the reference."""
+        verdict = self.result.verdict
+        known = any(each.source == verdict.source for each in self.versions)
+        return verdict.passed or (verdict.fits and known)
+
+    @property
     def regression(self) -> str | None:
         """ "broken" or "longer", if an edit has made it so."""
         if self.last is None or self.accepted or self.outdated:
             return None
-        if not self.result.verdict.passed:
+        if not self.stands:
             return "broken"
         longer = self.length > score(self.last.source, self.unit)
         return "longer" if longer else None
 
     @property
     def acceptable(self) -> bool:
-        return self.result.verdict.passed and not self.accepted and not self.regression
+        return self.stands and not self.accepted and not self.regression
 
     @property
     def fine(self) -> bool:
-        return self.result.verdict.passed and not self.regression
+        return self.stands and not self.regression
 
 
 class Histories:
@@ -151,7 +158,8 @@ class Histories:
 
 
 def passes(workspace: Workspace, candidate: Candidate) -> bool:
-    return Judge(workspace, recording=False).check([candidate])[0].verdict.passed
+    """For a source that was accepted, which an open question does not unseat."""
+    return Judge(workspace, recording=False).check([candidate])[0].verdict.fits
 
 
 def accept_in_place(workspace: Workspace, status: EntryStatus) -> EntryStatus:

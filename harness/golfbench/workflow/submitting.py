@@ -4,6 +4,7 @@ import dataclasses
 from dataclasses import dataclass
 from pathlib import Path
 
+from golfbench.base.values import show_call
 from golfbench.judge import tidy
 from golfbench.judge.verdict import score
 from golfbench.store import history
@@ -26,8 +27,19 @@ class Receipt:
     message: str = ""  # why a source that passed was refused, or what went to another entry
 
 
-def submit(workspace: Workspace, result: Judgement, credit: Credit, force: bool = False) -> Receipt:
-    """Call it within `history.writing`."""
+def submit(
+    workspace: Workspace,
+    result: Judgement,
+    credit: Credit,
+    force: bool = False,
+    regardless: bool = False,
+) -> Receipt:
+    """Call it within `history.writing`. `regardless` accepts a source that differs."""
+    if result.verdict.fits and not (judge := Judge(workspace)).is_current(result):
+        (result,) = judge.admit([result.candidate], deep=False)
+    if regardless and (disputed := result.verdict.disputed):
+        where = f"{show_call('f', disputed[0])} from {result.verdict.reference}"
+        credit = dataclasses.replace(credit, differs=where)
     if result.verdict.passed and result.info.both_scores:
         return _submit_for_both_scores(workspace, result, credit, force)
     return _submit(workspace, result, credit, force)
@@ -53,7 +65,7 @@ def _submit(
     status = EntryStatus(result, Histories(workspace).of(entry))
     current, last, previous = workspace.read(entry), status.last, _previous(workspace, status)
     before = score(previous, status.unit) if previous else None
-    if not result.verdict.passed:
+    if not status.stands and not (credit.differs and result.verdict.fits):
         return Receipt(status, "refused", before)
     if twin := workspace.clash(entry):
         cause = f"{entry.name}.py and {twin.name}.py would be one file on macOS and Windows"

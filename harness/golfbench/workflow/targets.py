@@ -1,16 +1,12 @@
 """Work out what the user named: a file or a source, its problem and interpreter, a version."""
 
-import ast
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from golfbench.base.errors import InputError
 from golfbench.base.files import read_limited
-from golfbench.base.silence import no_warnings
 from golfbench.base.text import source_encoding
-from golfbench.judge import tidy
 from golfbench.problem.model import Problem
 from golfbench.run.interpreters import check_version
 from golfbench.store.history import Version
@@ -18,6 +14,7 @@ from golfbench.store.workspace import LANGUAGE_FOLDER, MAX_SOURCE, Entry, NoWork
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Candidate
 from golfbench.workflow.status import Histories
+from golfbench.workflow.versions import python_by_syntax
 
 
 def without_workspace(
@@ -41,7 +38,7 @@ def without_workspace(
 
 def without_problem(source: bytes | str, python: str | None) -> Candidate:
     data = encoded(source)
-    python = check_version(python) if python else _python_by_syntax(data)
+    python = check_version(python) if python else python_by_syntax(data)
     return Candidate(Entry("", "source", python), data, draft=True)
 
 
@@ -160,26 +157,7 @@ def python_for(workspace: Workspace, path: Path, problem: str, name: str, data: 
 def guess_python(workspace: Workspace, problem: str, data: bytes) -> str:
     if pinned := problems.info(workspace, problem).python:
         return pinned[0]
-    return _python_by_syntax(data)
-
-
-def _python_by_syntax(data: bytes) -> str:
-    return "2" if _only_python_2(tidy.forms(data)[0][0]) else "3"
-
-
-def _only_python_2(source: bytes) -> bool:
-    """Does it fail to parse as Python 3, at something that Python 2 has?"""
-    if re.search(rb"""['"]\.decode\(['"](zip|zlib|base64)['"]\)""", source):
-        return True
-    try:
-        with no_warnings():
-            ast.parse(source)
-    except SyntaxError as error:
-        line = error.text or ""
-        return "Missing parentheses" in error.msg or any(m in line for m in ("`", "<>", 'exec"'))
-    except (ValueError, RecursionError, MemoryError):
-        pass
-    return False
+    return python_by_syntax(data)
 
 
 def entries_named(histories: Histories, text: str, python: str | None = None) -> list[Entry]:

@@ -66,7 +66,7 @@ class Filler:
                 raise InputError(f"--range {name[1:]}: give from 1 to {_MOST_VALUES:,} values")
         self.gate, self.shape, self.ranges = gate, shape, ranges
         entry = gate.candidate.entry
-        plan = problems.plan(gate.workspace, entry.problem)
+        plan = gate.plan()
         interpreter = problems.info(gate.workspace, entry.problem).interpreter(entry.python)
         self.screen = Solver(shape, plan, interpreter)
         self.screened = suits(plan.spec, shape)

@@ -38,6 +38,7 @@ BLIND: dict[edits.Family, Trick] = {
     edits.everywhere: Trick("tokens", "the same edit everywhere"),
     edits.characters: Trick("tokens", "other characters in a string"),
 }
+SOUND = {"layout", "names", "pack"}  # the kinds of trick that keep a program's behaviour
 _SEARCH = Trick("search", "search for an expression")
 _BLIND_KINDS = ("deletion", "hoisting")
 _CHUNK_SECONDS = 0.25  # of making proposals, before the best of them are tried
@@ -63,7 +64,10 @@ class Moves:
         parse: Callable[[bytes], Tree | None],
         cores: int,
         own: Sequence[PatternTrick] = (),
+        sound: bool = False,
     ) -> None:
+        """With `sound`, only guesses that keep the behaviour, whatever the input."""
+        self._sound = sound
         script, self._entry_point = screen.setup.script, screen.spec.problem.entry_point
         latin = source_encoding(script.source) == "iso8859-1"
         self._encoding, self._header = ("latin-1", b"#coding:L1\n") if latin else ("utf-8", b"")
@@ -73,7 +77,7 @@ class Moves:
         in_string = functools.lru_cache(256)(lambda code: parse(code.encode(errors="replace")))
         self._tricks = Tricks((major, minor), in_string, own)
         self._searcher = None
-        if engines.has_extra("search"):
+        if engines.has_extra("search") and not sound:
             self._searcher = Searcher(screen, self._header, self._encoding, cores)
         self._text = functools.lru_cache(32)(Text)
 
@@ -105,6 +109,8 @@ class Moves:
         chunk: dict[bytes, Guess] = {}
         resumed = time.monotonic()
         for trick, tree in self._tricks.proposals(program, wide):
+            if self._sound and trick.kind not in SOUND:
+                continue
             # Writing a tree out takes far longer than seeing that its change was tried before.
             new = is_new(_difference(program.tree, tree))
             source = self._spelled(program, tree) if new or not local else None
@@ -131,7 +137,7 @@ class Moves:
             head, tail = shared_ends(form.parent.source, form.source)
             start, stop = head - _NEAR, len(form.source) - tail + _NEAR
             places = [at for at in places if text.stops[at] > start and text.starts[at] < stop]
-        for site in family(text, places):
+        for site in () if self._sound else family(text, places):
             if wanted(text.text, site):
                 for source, stencil in zip(text.edited(site), text.stencils(site), strict=False):
                     yield Guess(source, form, tricks, True, site.start, stencil)

@@ -9,7 +9,6 @@ from golfbench.screen.pool import Pool
 from golfbench.screen.sampled import SampledScreen
 from golfbench.syntax.tree import Tree, parser
 from golfbench.tools.gate import Gate
-from golfbench.workflow import problems
 from golfbench.workflow.judging import Judgement
 
 _MOST_KNOWN = 40  # inputs that have caught something, or are likely to, for the screen
@@ -20,7 +19,7 @@ def screening(
     gate: Gate, start: Judgement, cores: int
 ) -> Iterator[tuple[Pool[Any], Callable[[bytes], Tree | None]]]:
     entry, verdict = start.entry, start.verdict
-    plan = problems.plan(gate.workspace, entry.problem).as_sequence(verdict.form.sequence)
+    plan = gate.plan().as_sequence(verdict.form.sequence)
     interpreter = start.info.interpreter(entry.python)
     setup = TrialSetup.of(plan.spec, interpreter, verdict)
     inputs = plan.quick(verdict.source, verdict.form.io)

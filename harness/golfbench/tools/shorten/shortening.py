@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from golfbench.base import events
 from golfbench.base.errors import InputError
 from golfbench.base.files import digest
 from golfbench.judge.verdict import Verdict, score
@@ -25,9 +26,11 @@ from golfbench.workflow import problems
 from golfbench.workflow.judging import Candidate, Judgement
 
 PACK, UNPACK = Trick("pack", "pack"), Trick("pack", "unpack")
-# These kinds of trick keep the behaviour. Any other step is only as good as the problem's cases.
-SOUND = {"layout", "names", "pack"}
 
+_THIN = (
+    "{0} has only its cases to judge by, so only layout, names and packing are tried; "
+    "`golf edit {0}` says why, and its --complete lets a result fit the cases"
+)
 _PACK_SHARE = 0.2  # of the budget, kept for packing where that could pay
 _LEAST_PACKED = 40  # bytes; a shorter source cannot make up for the packer
 _DEEP_SHARE = 0.3  # of the time left, kept for the deep check where the quick one is not the whole
@@ -39,7 +42,7 @@ class Shortened:
     result: Judgement
     unit: str  # what is counted
     steps: list[JudgedStep] = field(default_factory=list)
-    cases_only: bool = False  # the problem has no oracle
+    cases_only: bool = False  # its table is the whole problem, so a step may do no more than fit it
     interrupted: bool = False
     refuted: list[Verdict] = field(default_factory=list)  # by the deep check
     screened: int = 0  # guesses
@@ -67,7 +70,9 @@ def shorten(
     if not original.verdict.passed:
         return outcome
     spec = problems.opened(workspace, candidate.entry.problem)[0]
-    outcome.cases_only = spec.problem.oracle is None
+    outcome.cases_only = spec.oracle is None and not spec.inferred
+    if gate.is_thin():
+        events.note(_THIN.format(candidate.entry.problem))
 
     def note(step: JudgedStep) -> None:
         workspace.cache.put(_key(candidate, unit), step.after.hex())
@@ -99,7 +104,7 @@ def _unpacked(gate: Gate, source: bytes) -> Gate | None:
     from golfbench.tools.pack.unpack import unpack
 
     try:
-        inner = Gate(gate.workspace, Candidate(gate.candidate.entry, unpack(source)))
+        inner = gate.on(unpack(source))
     except InputError:
         return None
     return inner if inner.original().verdict.passed else None
@@ -157,12 +162,14 @@ class _Run:
 
     def _shorten_plain(self) -> None:
         gate, outcome, verdict = self.gate, self.outcome, self.outcome.original.verdict
-        stop = self.end - (0 if verdict.whole else (self.end - time.monotonic()) * _DEEP_SHARE)
+        whole, thin = verdict.whole and not verdict.reference, gate.is_thin()
+        stop = self.end - (0 if whole else (self.end - time.monotonic()) * _DEEP_SHARE)
         checks = [self.prospects.check] if self.prospects else []
         # A screen knows one convention, so others are tried between descents.
         for share in (0.5, 1) if verdict.convention else (1,):
             now = time.monotonic()
-            conventions.try_others(gate, outcome.result.verdict, stop, self._note)
+            if not thin:
+                conventions.try_others(gate, outcome.result.verdict, stop, self._note)
             _descend(
                 gate, outcome, now + (stop - now) * share, self.cores, self._note, self.own, *checks
             )
@@ -170,7 +177,7 @@ class _Run:
     def _pack_bytes(self, start: bytes) -> bool:
         """Rewrite this source for its packed length. Is there a packed result?"""
         outcome, plain = self.outcome, self.outcome.result.verdict.source
-        if engines.has_extra("search") and len(start) <= LARGEST:
+        if engines.has_extra("search") and len(start) <= LARGEST and not self.gate.is_thin():
             from golfbench.tools.shorten.packed.finishing import pack_rewritten
 
             is_first = start == outcome.original.verdict.source
@@ -199,7 +206,7 @@ class _Run:
         from golfbench.tools.pack.zlib_packer import ZlibPacker
 
         outcome, plain = self.outcome, self.outcome.result.verdict.source
-        gate = Gate(self.gate.workspace, Candidate(self.gate.candidate.entry, plain, exact=True))
+        gate = self.gate.on(plain, exact=True)
         packer = (CharPacker if outcome.unit == "chars" else ZlibPacker)(gate, budget)
         packed = packer.run()
         outcome.interrupted = packer.interrupted
@@ -235,10 +242,11 @@ def _descend(
     check: Callable[[], None] = lambda: None,
 ) -> None:
     """`check` may end it early, by raising OutOfTime."""
-    unit, cases = outcome.unit, outcome.result.verdict.cases
+    unit, cases = outcome.unit, outcome.result.verdict.cases + outcome.result.verdict.inferred
     measure = len if unit == "bytes" else lambda source: score(source, unit)
     with screening(gate, outcome.result, cores) as (pool, parse):
-        descent = Descent(gate, pool, Moves(pool.sampled, parse, cores, own), measure, note)
+        moves = Moves(pool.sampled, parse, cores, own, sound=gate.is_thin())
+        descent = Descent(gate, pool, moves, measure, note)
         try:
             with contextlib.suppress(OutOfTime), until(deadline), ticking(check):
                 descent.run(deadline, pool.sampled.usual_seconds * cases)

@@ -55,7 +55,9 @@ def pack_rewritten(
         seconds = deadline - time.monotonic()
         check_seconds = pool.sampled.usual_seconds * start.verdict.cases
         kept = min(check_seconds, _MOST_KEPT * seconds) + 0.2
-        kept = kept if start.verdict.whole else _DEEP_SHARE * seconds
+        kept = (
+            kept if start.verdict.whole and not start.verdict.reference else _DEEP_SHARE * seconds
+        )
         moves = Moves(pool.sampled, parse, cores, own)
         rewriter = Rewriter(gate, pool, moves, parse, division, cores, seconds, check_seconds)
         failures, stop = 0, deadline - kept

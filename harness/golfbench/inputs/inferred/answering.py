@@ -1,0 +1,100 @@
+"""A problem whose inputs are inferred, and whose reference answers those that no case has."""
+
+import contextlib
+import functools
+import marshal
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from golfbench.base import values
+from golfbench.base.errors import JudgeError
+from golfbench.base.values import Args
+from golfbench.inputs.inferred.inference import Inference
+from golfbench.problem.case import Case, key
+from golfbench.problem.reference import Reference, Reply
+from golfbench.problem.spec import Spec
+
+_LONGEST_ANSWER = 20_000  # bytes, unless a case has a longer one
+_ALIKE = {bool: int, float: int, tuple: list, frozenset: set}
+
+
+class Unanswered(JudgeError):
+    """The reference has no answer for an input."""
+
+
+class InferredSpec(Spec):
+    def __init__(self, given: Spec, reference: Reference) -> None:
+        vars(self).update(vars(given))
+        vars(self).pop("places", None)
+        self.given, self.reference, self.domain = given, reference, None
+        self.answered: dict[bytes, Any] = {}  # by the reference
+        self.dropped: dict[bytes, str] = {}  # with the reason
+        self.seconds = 0.0  # that the reference has taken
+
+    @functools.cached_property
+    def inference(self) -> Inference:
+        return Inference(self.given.domain or (), self.rulings)
+
+    @functools.cached_property
+    def _usual(self) -> tuple[set[type], int]:
+        """The types of the cases' answers, and how long an answer may be."""
+        answers = [case.expected for case in (self.examples + self.table)[:1000]]
+        longest = max(len(marshal.dumps(each, 2)) for each in answers)
+        types = {_ALIKE.get(type(each), type(each)) for each in answers}
+        return types, max(_LONGEST_ANSWER, 2 * longest)
+
+    def is_given(self, args: Args) -> bool:
+        return key(args) in self.given.places
+
+    def admits(self, args: Args) -> bool:
+        if self.is_given(args) or key(args) in self.answered:
+            return True
+        return self.inference.holds(args) and self.answerable(args)
+
+    def answerable(self, args: Args) -> bool:
+        packed = key(args)
+        if not (packed in self.answered or packed in self.dropped or self.is_given(args)):
+            self.ask(args)
+        return packed not in self.dropped
+
+    def ask(self, args: Args) -> Reply:
+        assert self.reference is not None
+        reply = self.reference.ask(args)
+        self.seconds += reply.seconds
+        if failure := reply.failure or self._oddity(args, reply.answer):
+            self.dropped[key(args)] = failure
+        else:
+            self.answered[key(args)] = reply.answer
+        return reply._replace(failure=failure)
+
+    def _oddity(self, args: Args, answer: Any) -> str:
+        """An answer unlike every case's, such as None, shows an input that is not valid."""
+        types, longest = self._usual
+        if _ALIKE.get(type(answer), type(answer)) not in types and self.mode:
+            return "gives another type of answer than the cases have"
+        if len(marshal.dumps(answer, 2)) > longest:
+            return "gives too much output"
+        with contextlib.suppress(JudgeError):
+            known = next(iter(answer)) if self.problem.random else answer
+            if self.accepts(Case(args, answer), known):
+                return ""
+        return "gives an answer that nothing matches"
+
+    def case(self, args: Args) -> Case:
+        if (packed := key(args)) in self.answered:
+            return Case(args, self.answered[packed])
+        if self.is_given(args):
+            return self.given.case(args)
+        if not self.answerable(args):
+            assert self.reference is not None
+            call = values.show_call("f", args)
+            raise Unanswered(f"{self.reference.name} {self.dropped[packed]} on {call}")
+        return Case(args, self.answered[packed])
+
+    def cases(self, inputs: Iterable[Args]) -> list[Case]:
+        with self.consulting():
+            return list(map(self.case, inputs))
+
+    def failures(self) -> Counter[str]:
+        return Counter(self.dropped.values())

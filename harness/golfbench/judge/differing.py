@@ -1,0 +1,171 @@
+"""Compare a source that passes the cases with the reference, on inputs that were inferred."""
+
+import contextlib
+import dataclasses
+import math
+import re
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, cast
+
+from golfbench.base.values import Args
+from golfbench.inputs.plan import Plan
+from golfbench.judge.answers import FailedCase
+from golfbench.judge.explain import explain
+from golfbench.judge.rehearsal import Rehearsal
+from golfbench.judge.trial import Trial, TrialSetup
+from golfbench.judge.verdict import Counterexample, Verdict
+
+if TYPE_CHECKING:
+    from golfbench.inputs.inferred.plan import ComparedPlan, Ladder
+
+# CPU seconds for a ladder of usual inputs, for one of larger inputs, and for one larger input.
+_USUAL_SECONDS, _LARGER_SECONDS, _CALL_SECONDS = 1.0, 0.25, 0.15
+_MOST_EXHAUSTED = 12  # times that an entry may run out of stack before its ladder is left
+_MOST_CLEARED = 5  # if real runs clear so many suspects, the program cannot be rehearsed
+_EXHAUSTED = re.compile(
+    "RecursionError|maximum recursion|MemoryError|OverflowError|Exceeds the limit|signal 11"
+)
+
+
+def is_exhaustion(failure: FailedCase) -> bool:
+    """Did it run into a limit of the machine, rather than give another answer?"""
+    return failure.kind in ("timeout", "limit") or bool(_EXHAUSTED.search(failure.message))
+
+
+@dataclass(frozen=True)
+class Strictness:
+    """A golfer's entry may give out on inputs larger than the cases. A tool's may not, where the
+    source that the tool was given, `like`, does not."""
+
+    like: TrialSetup | None = None
+    patience: float = 1  # how many times the usual time the entry gets
+    deadline: float = math.inf
+
+
+def differing_from_reference(
+    plan: Plan,
+    setup: TrialSetup,
+    passed: Verdict,
+    strictness: Strictness,
+    inputs: Iterable[Args] | None = None,
+) -> Verdict | Callable[[], Verdict]:
+    """The pass, with what it now rests on; or what makes the verdict `differs`, which takes time.
+
+    Without `inputs`, they are those of the quick check.
+    """
+    if plan.given is plan:
+        return passed
+    compared, setup = cast("ComparedPlan", plan), dataclasses.replace(setup, spec=plan.spec)
+    ladders = compared.further(passed.source) if inputs is None else compared.ladders(inputs)
+    with Comparison(setup, strictness) as comparison:
+        failure = comparison.first_failure(ladders)
+    agreed = len(comparison.agreed)
+    if failure is None and agreed and plan.spec.problem.sequence == "endless":
+        agreed = len(plan.spec.terms) - len(plan.given.spec.terms)
+    verdict = dataclasses.replace(passed, reference=compared.reference, inferred=agreed)
+    if failure is None:
+        return dataclasses.replace(verdict, message=compared.remark or passed.message)
+
+    def differs() -> Verdict:
+        with plan.spec.consulting():
+            found = explain(setup.limited(comparison.limit), plan, failure, comparison.before)
+        if found.case is None:
+            return dataclasses.replace(verdict, kind="flaky", message="it does not load every time")
+        return dataclasses.replace(
+            verdict,
+            kind="differs",
+            message=found.message,
+            counterexample=Counterexample(*found.case, found.got, found.after),
+            traceback=found.traceback,
+            disputed=tuple(compared.disputed(found.case, found.term)),  # type: ignore[arg-type]
+        )
+
+    return differs
+
+
+class Comparison(contextlib.ExitStack):
+    """`agreed` are the inputs that the entry has answered as the reference does."""
+
+    def __init__(self, setup: TrialSetup, strictness: Strictness) -> None:
+        super().__init__()
+        self._setup, self._strictness = setup, strictness
+        self._rehearse = setup.form.io != "function" and setup.spec.problem.sequence != "endless"
+        self._trial: Trial | None = None
+        self._cleared = 0
+        self.limit = setup.script.limits.seconds  # for one input of the present ladder
+        self.agreed: list[Args] = []
+        self.before: list[Args] = []  # the calls that the process of a failure had answered
+
+    def first_failure(self, ladders: Iterable["Ladder"]) -> FailedCase | None:
+        return next(filter(None, map(self._climb, ladders)), None)
+
+    def _running(self) -> Trial:
+        if self._trial is None and self._rehearse:
+            self._trial = self.enter_context(Rehearsal(self._setup))
+            if self._trial.broken:
+                self._rehearse = False
+                self._stop()
+        self._trial = self._trial or self.enter_context(Trial(self._setup))
+        return self._trial
+
+    def _stop(self) -> None:
+        self.close()
+        self._trial = None
+
+    def _climb(self, ladder: "Ladder") -> FailedCase | None:
+        """Until the entry differs, or has had its time."""
+        strictness, limit = self._strictness, self._setup.script.limits.seconds
+        left = (_USUAL_SECONDS if ladder.usual else _LARGER_SECONDS) * strictness.patience
+        self.limit = limit = (
+            limit if ladder.usual else min(limit, _CALL_SECONDS * strictness.patience)
+        )
+        waiting, exhausted = list(ladder.inputs), 0
+        while waiting:
+            if (trial := self._running()).broken:
+                return trial.broken
+            trial.allow(limit)
+            for done, failure in enumerate(trial.run(waiting), 1):
+                args = waiting[done - 1]
+                if failure and self._rehearse:
+                    failure = self._really(args, limit)
+                    if self._cleared >= _MOST_CLEARED and not failure:
+                        self._rehearse = False
+                        break
+                elif not failure:
+                    left -= trial.passed[-1][1]
+                if not failure:
+                    self.agreed.append(args)
+                elif ladder.usual or not is_exhaustion(failure) or self._is_a_loss(args, failure):
+                    self.before = [args for args, _ in trial.passed] * (not self._rehearse)
+                    return failure
+                else:
+                    cheap = failure.kind == "error" and self._setup.form.io == "function"
+                    exhausted += 1 if cheap else _MOST_EXHAUSTED
+                if (
+                    left < 0
+                    or exhausted >= _MOST_EXHAUSTED
+                    or time.monotonic() > strictness.deadline
+                ):
+                    self._stop()
+                    return None
+            else:
+                return None
+            self._stop()
+            waiting = waiting[done:]
+        return None
+
+    def _really(self, args: Args, limit: float) -> FailedCase | None:
+        """A rehearsal only names suspects."""
+        failure = self._setup.limited(limit + 0.2).last_failure(args)
+        self._cleared += failure is None
+        return failure
+
+    def _is_a_loss(self, args: Args, failure: FailedCase) -> bool:
+        like = self._strictness.like
+        if not like:
+            return False
+        # It has a small part of the time, so that noise cannot make a loss of a source as slow.
+        quick = dataclasses.replace(like, spec=self._setup.spec).limited(_CALL_SECONDS / 8)
+        return (quick if failure.kind == "timeout" else like).last_failure(args) is None

@@ -1,0 +1,107 @@
+"""A program as a reference: it runs confined, in its own convention, and its answers are read."""
+
+import marshal
+from typing import Any
+
+from golfbench.base import values
+from golfbench.base.values import Args
+from golfbench.judge import reading
+from golfbench.judge.answers import printed_answer, terms_in
+from golfbench.judge.scout import Scout
+from golfbench.judge.trial import Trial, TrialSetup
+from golfbench.problem.case import Case
+from golfbench.problem.environment import unwatched
+from golfbench.problem.reference import TOO_SLOW, Reference, Reply
+from golfbench.problem.spec import Spec
+from golfbench.rules.compare import plain, truth
+from golfbench.rules.shapes import MisfitError
+from golfbench.run.process import Outcome
+
+_FAILURES = {"error": "raises", "timeout": TOO_SLOW, "limit": "gives too much output"}
+
+
+class ProgramReference(Reference):
+    def __init__(self, name: str, seconds: float, setup: TrialSetup, may_crash: bool) -> None:
+        """`may_crash` says that on the cases it ends in an error, after its answer."""
+        super().__init__(name, seconds)
+        self.setup, self._may_crash = setup, may_crash
+        self._scout: Scout | None = None
+        cases = (setup.spec.examples + setup.spec.table)[:200]
+        # Printed answers are read by the types in this one, so it should have all of them.
+        self._like = max(cases, key=lambda case: len(values.show(case.expected, 1000)))
+
+    def _ask(self, args: Args) -> Reply:
+        if self._scout is None:
+            scout = Scout(self.setup.script, self.setup.spec.problem.entry_point, self.seconds)
+            self._scout = self._process.enter_context(scout)
+            self._process.callback(setattr, self, "_scout", None)
+        with unwatched():
+            outcome = self._scout.run(self.setup.form, args)
+        seconds = self.seconds if outcome.status == "timeout" else outcome.seconds
+        try:
+            if outcome.status in ("ok", "error") and (read := self._read(outcome)):
+                answer = _conformed(plain(read[0]), self._like.expected)
+                return Reply(marshal.loads(marshal.dumps(answer, 2)), seconds)
+        except (MisfitError, ValueError):
+            return Reply(None, seconds, "gives an answer that cannot be read")
+        return Reply(None, seconds, _FAILURES.get(outcome.status, "gives no answer"))
+
+    def _read(self, outcome: Outcome) -> list[Any]:
+        """The answer, in a list that is empty if there is none."""
+        spec, style = self.setup.spec, self.setup.form
+        if outcome.status == "error" and style.channel != "status" and not self._may_crash:
+            return []
+        if not style.channel:
+            got = outcome.value
+            if got is None and (outcome.printed or style.bare or style.io != "function"):
+                got = printed_answer(spec, style, self._like, outcome.printed)
+            return [truth(got) if spec.problem.compare == "truthy" else got]
+        if not reading.has_answer(spec, style, outcome):
+            return []
+        right, got = reading.read(spec, style, self._like, outcome)
+        return [right == spec.decision(self._like) if style.decision else got]
+
+
+def _conformed(answer: Any, like: Any) -> Any:
+    """An equal value, in the types that the cases use: golf gives True for 1, and 2.0 for 2."""
+    if isinstance(answer, values.ByteString):
+        return answer.raw() if isinstance(like, bytes) else "".join(answer)
+    if isinstance(answer, list | tuple):
+        listed = isinstance(like, list | tuple)
+        likes = [*like, *like[-1:] * len(answer)] if listed and like else [None] * len(answer)
+        return (type(like) if listed else type(answer))(map(_conformed, answer, likes))
+    exact = isinstance(answer, int | values.FractionAnswer | values.DecimalAnswer)
+    finite = exact or (isinstance(answer, float) and answer - answer == 0)
+    if type(like) is float and finite and abs(answer) < 1e15:
+        return float(answer)
+    if type(like) in (bool, int) and finite and type(like)(answer) == answer:
+        return type(like)(answer)
+    return answer
+
+
+def calibrated(name: str, setup: TrialSetup) -> tuple[float, bool] | None:
+    """The most time that it takes on a case, and whether it crashes after its answers.
+
+    None if it does not give the cases' answers when it is run as a reference is.
+    """
+    spec = setup.spec
+    cases = spec.examples + spec.table
+    sample = [*cases[:: len(cases) // 30 + 1], cases[-1]]
+    for may_crash in (False, True)[: 1 + spec.problem.allow_crash]:
+        reference = ProgramReference(name, spec.problem.seconds, setup, may_crash)
+        with reference:
+            reference.ask(sample[0].args)  # which also loads it
+            replies = [reference.ask(case.args) for case in sample]
+        pairs = zip(sample, replies, strict=True)
+        if all(not reply.failure and spec.accepts(case, reply.answer) for case, reply in pairs):
+            return max(reply.seconds for reply in replies), may_crash
+    return None
+
+
+def endless_terms(setup: TrialSetup, longer: Spec) -> list[Any]:
+    """As many of the terms that `longer` has room for as an endless program gives in time."""
+    with Trial(TrialSetup(longer, setup.script, setup.form)) as trial:
+        terms = [] if trial.broken else terms_in(setup.form, next(trial.start([()])))
+    (case,) = longer.table
+    like: Case = setup.spec.terms[-1]
+    return [_conformed(plain(term), like.expected) for term in terms[: len(case.expected)]]

@@ -1,0 +1,45 @@
+"""What golfers have decided about a problem's cases and inputs since it was made."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from golfbench.base.values import Args
+from golfbench.problem.case import Case, key
+
+Decision = Literal["case", "remove", "invalid", "assume", "drop"]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    decision: Decision
+    args: Args = ()
+    answer: Any = None  # of a case
+    facts: tuple[str, ...] = ()  # to assume or to drop; for an invalid input, to assume
+
+
+class Rulings:
+    """The sum of some rulings, oldest first. Of two on one input, the later holds."""
+
+    def __init__(self, rulings: Iterable[Ruling] = ()) -> None:
+        self.all = list(rulings)
+        on_inputs = (each for each in self.all if each.decision not in ("assume", "drop"))
+        self._latest = latest = {key(each.args): each for each in on_inputs}
+        self.invalid = [each.args for each in latest.values() if each.decision == "invalid"]
+        self.facts = [  # each with whether it is assumed
+            (fact, each.decision != "drop")
+            for each in self.all
+            if each.decision != "invalid" or latest[key(each.args)].decision == "invalid"
+            for fact in each.facts
+        ]
+
+    @property
+    def cases(self) -> list[Case]:
+        ruled = self._latest.values()
+        return [Case(each.args, each.answer) for each in ruled if each.decision == "case"]
+
+    def concerns(self, args: Args) -> bool:
+        return key(args) in self._latest
+
+    def untouched(self, cases: list[Case]) -> list[Case]:
+        return [case for case in cases if not self.concerns(case.args)] if self._latest else cases

@@ -1,0 +1,48 @@
+"""Rulings as records, so that two people's merge without conflict. See docs/formats.md."""
+
+import datetime
+import json
+import typing
+from pathlib import Path
+from typing import Any
+
+from golfbench.base import values
+from golfbench.problem.rulings import Decision, Ruling, Rulings
+from golfbench.store import records
+from golfbench.store.workspace import Workspace
+
+
+def _parse(record: dict[str, Any]) -> tuple[int, str, Ruling]:
+    fields = records.typed(record, step=int, date=str, decision=str, args=list, facts=list)
+    if fields["decision"] not in typing.get_args(Decision):
+        raise ValueError("it has an unknown decision")
+    args, answer = values.loads(json.dumps([fields["args"], record["answer"]]))
+    ruling = Ruling(fields["decision"], tuple(args), answer, tuple(map(str, fields["facts"])))
+    return fields["step"], fields["date"], ruling
+
+
+def _in_order(workspace: Workspace, problem: str) -> list[tuple[int, str, Ruling]]:
+    found = records.read(records.folder(workspace, problem, "rulings"), _parse)
+    return sorted(found.values(), key=lambda each: each[:2])
+
+
+def files(workspace: Workspace, problem: str) -> list[Path]:
+    place = records.folder(workspace, problem, "rulings")
+    return [place / name for name in records.names(place)]
+
+
+def read(workspace: Workspace, problem: str) -> Rulings:
+    return Rulings(ruling for *_, ruling in _in_order(workspace, problem))
+
+
+def add(workspace: Workspace, problem: str, rulings: list[Ruling], author: str) -> list[Path]:
+    """Call it within `history.writing`."""
+    last = max((step for step, *_ in _in_order(workspace, problem)), default=0)
+    date = datetime.datetime.now(datetime.UTC).isoformat(timespec="microseconds")
+    written = []
+    for step, ruling in enumerate(rulings, last + 1):
+        fields = {"step": step, "date": date, "author": author, "decision": ruling.decision}
+        fields |= {"args": values.encode(list(ruling.args)), "answer": values.encode(ruling.answer)}
+        place = records.folder(workspace, problem, "rulings")
+        written.append(records.write(place, fields | {"facts": ruling.facts}))
+    return written

@@ -1,0 +1,207 @@
+"""Change a problem: its cases, its inferred inputs, its reference and its settings."""
+
+import contextlib
+import itertools
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from golfbench.base import values
+from golfbench.base.errors import InputError, JudgeError
+from golfbench.base.files import digest, write_out
+from golfbench.base.text import source_encoding
+from golfbench.base.values import Args
+from golfbench.inputs.inferred import narrowing
+from golfbench.inputs.inferred.inference import Inference
+from golfbench.inputs.inferred.plan import InferredPlan, TermsPlan
+from golfbench.inputs.listing import scattered
+from golfbench.judge.rehearsal import Rehearsal
+from golfbench.judge.trial import Trial, TrialSetup
+from golfbench.problem.case import Case, key
+from golfbench.problem.casefiles import read_cases
+from golfbench.problem.load import load, source_of
+from golfbench.problem.rulings import Ruling, Rulings
+from golfbench.problem.spec import Spec
+from golfbench.store import history, problemfile, rulings
+from golfbench.store.workspace import Workspace
+from golfbench.workflow import git, problems, questions, references, typed
+
+_COMPARED, _COMPARING_SECONDS = 1500, 2  # inputs from which a ruling learns
+
+
+@dataclass(frozen=True)
+class Changes:
+    """Cases, inputs and facts are as the golfer types them."""
+
+    cases: Sequence[str] = ()  # to add or mend
+    case_files: Sequence[Path] = ()
+    remove: Sequence[str] = ()
+    invalid: Sequence[str] = ()
+    assume: Sequence[str] = ()
+    drop: Sequence[str] = ()
+    reference: tuple[str, bytes] | None = None  # what messages call it, and its source
+    settings: Mapping[str, Any] = field(default_factory=dict)  # keywords of `Problem`
+
+
+def given_cases(spec: Spec) -> list[Case]:
+    return spec.terms or list({key(c.args): c for c in spec.examples + spec.table}.values())
+
+
+def edit(workspace: Workspace, name: str, changes: Changes) -> list[str]:
+    """Say what was done. Nothing is written unless the problem would load with all of it."""
+    with history.writing(workspace):
+        editor = _Editor(workspace, name, changes.settings)
+        editor.rule(changes)
+        editor.write(changes.reference)
+        return editor.done
+
+
+class _Editor:
+    def __init__(self, workspace: Workspace, name: str, settings: Mapping[str, Any]) -> None:
+        self.workspace, self.name = workspace, name
+        self.path, self.settings = workspace.problem_file(name), settings
+        self.old_source = source_of(self.path)
+        self.source = problemfile.with_keywords(self.path, self.old_source, settings)
+        self.earlier, self.new = rulings.read(workspace, name).all, list[Ruling]()
+        self.done = [
+            f"Unset {key}." if value is problemfile.UNSET else f"Set {key}={value!r}."
+            for key, value in settings.items()
+        ]
+        self.spec = self._load()
+
+    def _load(self, *more: Ruling) -> Spec:
+        try:
+            return load(self.path, Rulings([*self.earlier, *self.new, *more]), self.source)
+        except JudgeError as error:
+            if not (self.settings or self.new or more):
+                raise
+            cause = str(error).removesuffix(" (the problem's fault, not an entry's)")
+            raise InputError(f"nothing was changed, since this would be wrong: {cause}") from None
+
+    def _add(self, *new: Ruling) -> None:
+        self.spec = self._load(*new)
+        self.new += new
+
+    def rule(self, changes: Changes) -> None:
+        known = given_cases(self.spec)
+        for args in (typed.arguments(text, known) for text in changes.remove):
+            self._remove(args)
+        cases = [typed.case(text, known) for text in changes.cases]
+        for path in changes.case_files:
+            cases += read_cases(path, self.spec.problem).cases
+        self._set_cases(cases)
+        for args in (typed.arguments(text, known) for text in changes.invalid):
+            self._rule_out(args)
+        for text in changes.drop:
+            self._add(Ruling("drop", facts=(fact := self._inference().resolve(text, False),)))
+            self.done.append(f"No longer assumed: {fact}.")
+        for text in changes.assume:
+            self._add(Ruling("assume", facts=(fact := self._inference().resolve(text, True),)))
+            self.done.append(f"Now assumed: {fact}.")
+
+    def _remove(self, args: Args) -> None:
+        call, is_case = values.show_call("f", args, 60), _answers(self.spec).keys() & {key(args)}
+        if not is_case and key(args) not in map(key, self.spec.rulings.invalid):
+            raise InputError(f"{call} is not a case of {self.name}, nor ruled out")
+        self._add(Ruling("remove", args))
+        self.done.append(f"Removed the case {call}." if is_case else f"{call} may be tried again.")
+
+    def _set_cases(self, cases: Sequence[Case]) -> None:
+        known, new = _answers(self.spec), []
+        for case in [*self._terms_before(cases), *cases]:
+            shown = f"{values.show_call('f', case.args, 60)} → {values.show(case.expected, 60)}"
+            if key(case.args) not in known:
+                self.done.append(f"Added the case {shown}.")
+            elif repr(old := known[key(case.args)]) != repr(case.expected):
+                self.done.append(f"Mended the case {shown}, which was {values.show(old, 60)}.")
+            else:
+                continue
+            new.append(Ruling("case", *case))
+        if new:
+            self._add(*new)
+        elif cases:
+            self.done.append("The problem already has that.")
+
+    def _terms_before(self, cases: Sequence[Case]) -> list[Case]:
+        """A sequence has no gaps. Up to a difference, the entry and the reference agreed."""
+        if not self.spec.terms or not any(self._asker(case.args) for case in cases):
+            return []
+        plan = references.plan(self.workspace, self.name)
+        further = plan.spec.terms[len(self.spec.terms) :] if isinstance(plan, TermsPlan) else []
+        asked = {case.args for case in cases}
+        return [each for each in further if each.args < max(asked) and each.args not in asked]
+
+    def _asker(self, args: Args) -> Any:
+        return questions.asker(self.workspace, self.name, args)
+
+    def _inference(self, spec: Spec | None = None) -> Inference:
+        spec = spec or self.spec
+        if not spec.inferred or spec.terms:
+            why = "is a sequence" if spec.terms else "says what its inputs are"
+            raise InputError(f"{self.name} {why}, so it has no inferred facts")
+        return Inference(spec.domain or (), spec.rulings)
+
+    def _rule_out(self, args: Args) -> None:
+        call, facts = values.show_call("f", args, 60), []
+        if not self.spec.inferred and key(args) not in _answers(self.spec):
+            raise InputError(f"{self.name} says what its inputs are, so none is inferred")
+        spec = self._load(Ruling("invalid", args))
+        if spec.inferred and not spec.terms:
+            inference = self._inference(spec)
+            if inference.obeys(args):
+                facts = narrowing.explanation(inference, args, *self._comparison(args))
+        self._add(Ruling("invalid", args, facts=tuple(facts)))
+        self.done.append(f"Ruled out {call}{', and every later term' * bool(spec.terms)}.")
+        self.done += [f"Now assumed: {fact}." for fact in facts]
+
+    def _comparison(self, args: Args) -> tuple[list[Args], list[Args], int]:
+        """Where the source that raised the question differs and agrees, and how many it raised."""
+        plan = references.plan(self.workspace, self.name)
+        if not isinstance(plan, InferredPlan):
+            return [args], [], 0
+        every = [each for ladder in plan.inferred.ladders for each in ladder.inputs]
+        inputs = [every[at] for at in sorted(scattered(len(every))[:_COMPARED])]
+        if not (asker := self._asker(args)):
+            return [args], inputs, 0
+        python, verdict = asker
+        interpreter = problems.info(self.workspace, self.name).interpreter(python)
+        setup = TrialSetup.of(plan.spec, interpreter, verdict).limited(0.2)
+        sides: tuple[list[Args], list[Args]] = [args], []
+        end = time.monotonic() + _COMPARING_SECONDS
+        with (Trial if setup.form.io == "function" else Rehearsal)(setup) as trial:
+            for each, failure in zip(
+                inputs, () if trial.broken else trial.run(inputs), strict=False
+            ):
+                if (failure and failure.kind in ("timeout", "limit")) or time.monotonic() > end:
+                    break
+                sides[failure is None].append(each)
+        earlier = int(self.workspace.cache.get(counter := f"rulings {digest(verdict.source)}") or 0)
+        self.workspace.cache.put(counter, str(earlier + 1))
+        return *sides, earlier
+
+    def write(self, reference: tuple[str, bytes] | None) -> None:
+        if reference:
+            self._write_reference(*reference)
+        if self.source != self.old_source:
+            write_out(self.path, self.source.encode(source_encoding(self.source.encode())))
+        rulings.add(self.workspace, self.name, self.new, git.author(self.workspace))
+
+    def _write_reference(self, label: str, data: bytes) -> None:
+        references.require_fit(self.spec, label, data)
+        own = self.spec.problem.reference
+        names = (f"reference{f'-{n}' * (n > 1)}.py" for n in itertools.count(1))
+        name = next(each for each in names if each == own or not self.path.with_name(each).exists())
+        self.source = problemfile.with_keywords(self.path, self.source, {"reference": name})
+        path = self.path.with_name(name)
+        with contextlib.suppress(FileNotFoundError):
+            if (old := path.read_bytes()) != data:
+                kept = history.set_aside(self.workspace, path, old)
+                self.done.append(f"The reference before is kept in {kept}.")
+        write_out(path, data)
+        self.done.append(f"The reference is now {name}, a copy of {label}.")
+
+
+def _answers(spec: Spec) -> dict[bytes, Any]:
+    return {key(case.args): case.expected for case in given_cases(spec)}

@@ -1,0 +1,51 @@
+"""What a problem's verdicts rest on beyond its cases, in plain words."""
+
+import marshal
+from dataclasses import dataclass, field
+
+from golfbench.base.text import count
+from golfbench.inputs.inferred.inference import Inference, statement
+from golfbench.inputs.inferred.kinds import Number, Sequential
+from golfbench.inputs.inferred.plan import InferredPlan, TermsPlan
+from golfbench.store.workspace import Workspace
+from golfbench.workflow import problems, references
+
+
+@dataclass(frozen=True)
+class Grounds:
+    reference: str | None = None  # what answers the inferred inputs
+    inputs: list[str] = field(default_factory=list)  # what they are taken to be
+    assumed: list[str] = field(default_factory=list)  # the same, fact by fact
+    spare: list[str] = field(default_factory=list)  # facts that the cases obey too
+    tried: str = ""  # how many there are, and how large
+
+
+def of(workspace: Workspace, name: str) -> Grounds:
+    """It builds the inputs, if they are not in the cache."""
+    spec = problems.opened(workspace, name)[0]
+    if not spec.inferred:
+        return Grounds()
+    plan = references.plan(workspace, name)
+    if spec.terms:
+        inputs = [f"the terms after f({spec.terms[-1].args[0]})"]
+        if not isinstance(plan, TermsPlan):
+            return Grounds(inputs=inputs)
+        more = count(len(plan.spec.terms) - len(spec.terms), "further term")
+        return Grounds(plan.reference, inputs, tried=plan.remark or more)
+    inference = Inference(spec.domain or (), spec.rulings)
+    spare = list(dict.fromkeys(statement(*each) for each in inference.spare()))
+    if not isinstance(plan, InferredPlan):
+        return Grounds(None, inference.describe(), inference.assumed(), spare)
+    tried = plan.remark or _extent(plan, inference)
+    return Grounds(plan.reference, inference.describe(), inference.assumed(), spare, tried)
+
+
+def _extent(plan: InferredPlan, inference: Inference) -> str:
+    corpus = plan.inferred.corpus
+    largest = (marshal.loads(each) for ladder in corpus.ladders for each in ladder[-40:])
+    parts = [part for args in largest for part in inference.root.walk(args)]
+    numbers = [abs(view) for kind, view in parts if isinstance(kind, Number)]
+    lengths = [len(view) for kind, view in parts if isinstance(kind, Sequential)]
+    sizes = [f"numbers up to {max(numbers):,}"] if numbers else []
+    sizes += [f"lengths up to {max(lengths):,}"] if lengths else []
+    return count(len(corpus.answers), "input") + f", with {' and '.join(sizes)}" * bool(sizes)

@@ -1,0 +1,305 @@
+"""Find what answers a problem's inferred inputs, and make the plan that compares with it."""
+
+import dataclasses
+import functools
+import json
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from golfbench.base import values
+from golfbench.base.errors import InputError, JudgeError
+from golfbench.base.events import status, warn
+from golfbench.base.files import digest
+from golfbench.base.values import Args
+from golfbench.inputs.literals import Literals, literals
+from golfbench.inputs.plan import InputSource, Plan
+from golfbench.judge import tidy
+from golfbench.judge.check import check
+from golfbench.judge.reference import ProgramReference, calibrated, endless_terms
+from golfbench.judge.trial import TrialSetup
+from golfbench.judge.verdict import Verdict
+from golfbench.problem.case import Case
+from golfbench.problem.reference import Reference
+from golfbench.problem.spec import Spec, fault
+from golfbench.problem.validate import conflicts
+from golfbench.run import packages
+from golfbench.store import history, records
+from golfbench.store.workspace import Workspace
+from golfbench.workflow import problems
+from golfbench.workflow.problems import ProblemInfo
+from golfbench.workflow.versions import python_by_syntax
+
+ORACLE, GIVEN, ITSELF = "the oracle", "the source that it was given", "itself"
+_LEAST_SECONDS = 0.02  # for the reference on one inferred input; more if its cases are slow
+_FURTHER_TERMS, _TERMS_SECONDS = 200, 0.3
+
+
+@dataclass(frozen=True)
+class Source:
+    data: bytes
+    python: str
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """A program that passes a problem's cases. With no `verdict`, it is the problem's oracle."""
+
+    name: str
+    python: str = ""
+    verdict: Verdict | None = None
+    seconds: float = _LEAST_SECONDS
+    may_crash: bool = False
+
+    @property
+    def id(self) -> str:
+        return digest(self.name, self.python, self.verdict.source if self.verdict else b"")
+
+    def is_same(self, source: Source) -> bool:
+        own = self.verdict and (self.verdict.source, self.python)
+        return any((form, source.python) == own for form, _ in tidy.forms(source.data))
+
+
+def chosen(workspace: Workspace, info: ProblemInfo, like: Source | None = None) -> Chosen | None:
+    """The reference of a problem whose inputs are inferred. `like` stands in if nothing else does.
+
+    It comes from the cache, with none of the problem's code run, until a version is accepted.
+    """
+    if not info.inferred:
+        return None
+    if (text := workspace.cache.get(key := _key(workspace, info))) is None:
+        found, remark = _choose(workspace, info)
+        workspace.cache.put(key, text := json.dumps([_dumps(found), remark]))
+    own, remark = json.loads(text)
+    if remark:
+        warn(remark)
+    if own or not like or info.random:
+        return _loads(own)
+    return _tried(workspace, info, GIVEN, like)[0]
+
+
+def _key(workspace: Workspace, info: ProblemInfo) -> str:
+    versions = records.names(records.folder(workspace, info.name, "versions"))
+    return f"reference {info.digest} {digest(*versions)}"
+
+
+def is_known(workspace: Workspace, info: ProblemInfo) -> bool:
+    return not info.inferred or workspace.cache.get(_key(workspace, info)) is not None
+
+
+def setup_of(workspace: Workspace, info: ProblemInfo, like: Source | None) -> TrialSetup | None:
+    """How to run the source that a tool was given, if the problem's inputs are inferred."""
+    found = (
+        _tried(workspace, info, GIVEN, like)[0]
+        if like and info.inferred and not info.random
+        else None
+    )
+    if not found or not found.verdict:
+        return None
+    spec = plan(workspace, info.name, like=like).spec
+    return TrialSetup.of(spec, info.interpreter(found.python), found.verdict)
+
+
+def _dumps(found: Chosen | None) -> Any:
+    return found and vars(found) | {"verdict": found.verdict and found.verdict.dumps()}
+
+
+def _loads(data: Any) -> Chosen | None:
+    return data and Chosen(**data | {"verdict": data["verdict"] and Verdict.loads(data["verdict"])})
+
+
+def _choose(workspace: Workspace, info: ProblemInfo) -> tuple[Chosen | None, str]:
+    """With a warning, if the reference that the problem names has been ruled wrong."""
+    spec, remark = problems.opened(workspace, info.name)[0], ""
+    if spec.problem.oracle:
+        start = time.process_time()
+        for case in (sample := (spec.examples + spec.table)[-20:]):
+            spec.ask_oracle(case.args)
+        usual = (time.process_time() - start) / len(sample)
+        return Chosen(
+            ORACLE, seconds=min(max(_LEAST_SECONDS, 10 * usual), spec.problem.seconds)
+        ), ""
+    if info.random:  # one run of a program gives one outcome, and not all that may come
+        return None, ""
+    if spec.reference_source is not None:
+        found, verdict = _named(workspace, info)
+        if found:
+            return found, ""
+        example = verdict.counterexample
+        if not example or not spec.rulings.concerns(example.args):
+            raise fault(spec.path, refusal(str(spec.problem.reference), verdict))
+        remedy = f"`golf edit {info.name} --reference FILE` gives a new one"
+        remark = f"{refusal(f'{info.name}/{spec.problem.reference}', verdict)}; {remedy}"
+    versions = (each for its in history.histories(workspace, info.name).values() for each in its)
+    for version in sorted(versions, key=lambda each: (each.date, each.step, each.id)):
+        name = f"{version.entry.name} ({len(version.source)} bytes)"
+        if found := _tried(workspace, info, name, Source(version.source, version.entry.python))[0]:
+            return found, remark
+    return None, remark
+
+
+def _named(workspace: Workspace, info: ProblemInfo) -> tuple[Chosen | None, Verdict]:
+    spec = problems.opened(workspace, info.name)[0]
+    source = _as_source(spec, spec.reference_source or b"")
+    return _tried(workspace, info, str(spec.problem.reference), source)
+
+
+def _as_source(spec: Spec, data: bytes) -> Source:
+    return Source(data, (spec.problem.python or python_by_syntax(data))[0])
+
+
+def require_fit(spec: Spec, label: str, data: bytes) -> None:
+    """Raise InputError unless this program can be the problem's reference."""
+    problem = dataclasses.replace(spec.problem, reference=label)
+    for conflict in conflicts(problem):
+        raise InputError(f"{label}: {conflict}")
+    found, verdict = _try_out(spec, label, _as_source(spec, data))
+    if not found:
+        raise InputError(refusal(label, verdict))
+
+
+def refusal(name: str, verdict: Verdict) -> str:
+    """Why a program cannot be the reference."""
+    example, why = verdict.counterexample, verdict.message
+    if example and verdict.kind == "wrong":
+        why = f"it gives {values.show(example.got, 80)}, not {values.show(example.expected, 80)}"
+    where = f" at {verdict.show_call(example.args, 80)}" if example else ""
+    return (
+        f"{name}: a reference must pass the cases, but its verdict is {verdict.kind}{where}: {why}"
+    )
+
+
+def _tried(
+    workspace: Workspace, info: ProblemInfo, name: str, source: Source
+) -> tuple[Chosen | None, Verdict]:
+    interpreter = info.interpreter(source.python)
+    key = f"as reference {name} {digest(source.data)} {info.digest} {interpreter}"
+    if (text := workspace.cache.get(key)) is None:
+        spec = problems.opened(workspace, info.name)[0]
+        found, verdict = _try_out(spec, name, source)
+        workspace.cache.put(key, text := json.dumps([_dumps(found), verdict.dumps()]))
+    data, verdict_text = json.loads(text)
+    return _loads(data), Verdict.loads(verdict_text)
+
+
+def _try_out(spec: Spec, name: str, source: Source) -> tuple[Chosen | None, Verdict]:
+    """Judge a program on the cases, and see that its answers can be read."""
+    spec, version = spec.for_reference(), problems.version_for(spec.problem.python, source.python)
+    interpreter = packages.find(version, sorted(set(spec.problem.packages)))
+    verdict = check(Plan(InputSource(spec)), interpreter, source.data)
+    if not verdict.passed:
+        return None, verdict
+    setup = TrialSetup.of(spec, interpreter, verdict)
+    endless = setup.spec.problem.sequence == "endless"
+    if not (measured := (0, False) if endless else calibrated(name, setup)):
+        why = "it cannot be run many times in one process"
+        return None, dataclasses.replace(verdict, kind="error", message=why)
+    seconds = min(max(_LEAST_SECONDS, 4 * measured[0]), spec.problem.seconds)
+    return Chosen(name, source.python, verdict, seconds, measured[1]), verdict
+
+
+def _started(spec: Spec, info: ProblemInfo, found: Chosen, seconds: float) -> Reference:
+    if found.verdict is None:
+        from golfbench.inputs.inferred.oracle import OracleReference
+
+        return OracleReference(spec, seconds)
+    setup = TrialSetup.of(spec.for_reference(), info.interpreter(found.python), found.verdict)
+    return ProgramReference(found.name, seconds, setup, found.may_crash)
+
+
+def plan(
+    workspace: Workspace, name: str, stored: Iterable[Args] = (), like: Source | None = None
+) -> Plan:
+    """The problem's plan, with the inferred inputs if it has a reference."""
+    spec, info = problems.opened(workspace, name)
+    if spec.reference_source is not None and not spec.inferred and not spec.reference:
+        _answer_for(workspace, spec, info)
+    given = problems.plan(workspace, name, stored)
+    if not (found := chosen(workspace, info, like)):
+        return given
+    kept = problems.kept_with_latest()
+    if found.id not in kept:
+        kept[found.id] = _compared(workspace, spec, info, found, given)
+    compared: Plan = dataclasses.replace(kept[found.id], stored=given.stored)
+    return compared
+
+
+def _answer_for(workspace: Workspace, spec: Spec, info: ProblemInfo) -> None:
+    """Where the problem says what its inputs are, its reference serves as its oracle."""
+    found, verdict = _named(workspace, info)
+    if not found:
+        raise fault(spec.path, refusal(str(spec.problem.reference), verdict))
+    spec.reference = _started(spec, info, found, spec.problem.seconds)
+
+
+def _compared(
+    workspace: Workspace, spec: Spec, info: ProblemInfo, found: Chosen, given: Plan
+) -> Plan:
+    from golfbench.inputs.inferred.answering import InferredSpec
+    from golfbench.inputs.inferred.plan import InferredPlan, InferredSource, TermsPlan
+
+    reference = _started(spec, info, found, found.seconds)
+    interpreter = info.interpreter(found.python) if found.python else ""
+    forgotten = workspace.cache.get(f"forgotten {info.digest}")
+    key = f"inferred {info.digest} {found.id} {interpreter} {forgotten}"
+
+    def cached(build: Callable[[], str]) -> str:
+        if (text := workspace.inputs_cache.get(key)) is None:
+            status(lambda: f"Inferring inputs for {info.name}")
+            workspace.inputs_cache.put(key, text := build())
+        return text
+
+    if spec.terms:
+        terms = values.loads(cached(functools.partial(_further_terms, spec, reference)))
+        return TermsPlan(InputSource(spec.with_terms(terms)), known=given, name=found.name)
+    own = literals(found.verdict.source) if found.verdict else _literals_of_oracle(spec)
+    source = InferredSource(InferredSpec(spec, reference), own, cached)
+    return InferredPlan(given.input_source, inferred=source)
+
+
+def _literals_of_oracle(spec: Spec) -> Literals:
+    from golfbench.inputs.probes import constants_in
+
+    return Literals.of(constants_in(getattr(spec.problem.oracle, "__code__", None)))
+
+
+def _further_terms(spec: Spec, reference: Reference) -> str:
+    """Of a sequence, as many as the reference gives in a moment, up to one that is ruled out."""
+    known, form = spec.terms, "nth"
+    (last,) = known[-1].args
+    ends = [args[0] - last - 1 for args in spec.rulings.invalid if args > (last,)]
+    most = min([_FURTHER_TERMS, *ends])
+    if isinstance(reference, ProgramReference):
+        setup = reference.setup
+        form = setup.spec.problem.sequence
+    terms: list[Any] = []
+    if form == "endless":
+        while most and not terms:  # a generator that runs out of time gives nothing
+            longer = spec.with_terms([known[-1].expected] * most).as_sequence("endless")
+            terms, most = (
+                endless_terms(setup.limited(_TERMS_SECONDS), longer)[len(known) :],
+                most // 8,
+            )
+        return values.dumps(terms)
+    left = _TERMS_SECONDS
+    with reference:
+        while len(terms) < most and left > 0:
+            size = len(known) + len(terms) + 1
+            reply = reference.ask((size if form == "first" else last + len(terms) + 1,))
+            answer, left = reply.answer, left - reply.seconds
+            if form == "first":
+                answer = answer[-1] if isinstance(answer, list) and len(answer) == size else None
+            if reply.failure or not _is_a_term(spec, answer):
+                break
+            terms.append(answer)
+    return values.dumps(terms)
+
+
+def _is_a_term(spec: Spec, answer: Any) -> bool:
+    like = spec.terms[-1]
+    try:
+        fits = spec.accepts(Case(like.args, answer), answer)
+    except JudgeError:
+        return False
+    return fits and type(answer) is type(like.expected) and len(values.dumps(answer)) < 2000

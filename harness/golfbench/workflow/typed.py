@@ -1,0 +1,72 @@
+"""Read a typed case, such as `"abc", 2 -> "abcabc"`, by the cases that there are."""
+
+import ast
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from golfbench.base import values
+from golfbench.base.errors import InputError
+from golfbench.base.silence import no_warnings
+from golfbench.base.values import Args
+from golfbench.problem.case import Case
+
+_WORDS = {"true": True, "false": False, "null": None}
+_LONGEST = 1 << 20
+
+
+class _JsonWords(ast.NodeTransformer):
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        return ast.Constant(_WORDS[word]) if (word := node.id.lower()) in _WORDS else node
+
+
+def _literals(text: str) -> list[Any] | None:
+    try:
+        with no_warnings():
+            tree = _JsonWords().visit(ast.parse(f"[{text}\n]", mode="eval"))
+        found = ast.literal_eval(tree)
+        values.loads(values.dumps(found))  # refuses `...`, and what is too deep
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError, OverflowError):
+        return None
+    return found if isinstance(found, list) else None
+
+
+def _values(text: str, known: Sequence[Sequence[Any]], what: str) -> Sequence[Any]:
+    """Literals; but where the cases have one text, anything unquoted is that text."""
+    if len(text) > _LONGEST:
+        raise InputError(f"the {what} is longer than the limit of {_LONGEST:,} characters")
+    found, counts = _literals(text), set(map(len, known))
+    if counts == {1} and all(type(each[0]) is str for each in known):
+        return found if found and [*map(type, found)] == [str] else [text.strip()]
+    example = f", such as {values.show(_Typed(known[0]), 60)}" if known else ""
+    if found is None:
+        raise InputError(f"{text.strip()!r}: write the {what} as Python or JSON values{example}")
+    if len(counts) == 1 and len(found) not in counts:
+        raise InputError(f"{text.strip()!r}: the {what} must have {min(counts)} of them{example}")
+    has_tuples = any('{"tuple"' in values.dumps(list(each)) for each in known[:100])
+    return found if has_tuples else _listed(found)
+
+
+class _Typed(tuple[Any, ...]):
+    def __repr__(self) -> str:
+        return values.typed_arguments(tuple(self))
+
+
+def _listed(value: Any) -> Any:
+    return list(map(_listed, value)) if isinstance(value, list | tuple) else value
+
+
+def arguments(text: str, cases: Sequence[Case]) -> Args:
+    return tuple(_values(text, [case.args for case in cases], "arguments"))
+
+
+def case(text: str, cases: Sequence[Case]) -> Case:
+    sides = [(text[: m.start()], text[m.end() :]) for m in re.finditer("->|=>|→", text)]
+    if not sides:
+        raise InputError(f"{values.show(text, 60)}: write a case as ARGUMENTS -> ANSWER")
+    written = (each for each in sides if _literals(each[0]) is not None)
+    if (split := next(written, None)) is None and sides[1:]:
+        raise InputError(f"{values.show(text, 60)} has several arrows; put its texts in quotes")
+    left, right = split or sides[0]
+    (answer,) = _values(right, [[each.expected] for each in cases] or [[None]], "answer")
+    return Case(arguments(left, cases), answer)
