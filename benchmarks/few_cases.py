@@ -2,6 +2,7 @@
 
 Usage: few_cases.py WHAT HALF [--only NAME...] [--rules NAME] [--quiet] [--budget SECONDS]
                               [--jobs N] [--notes DIR]
+HALF is tuning, held-out, or the full path of a folder of such questions. WHAT is one of:
     check    wrong entries that pass, right ones that differ, and the rulings that settle those
     submit   the same wrong entries, submitted over the draft where no reference is named
     shorten  results that the long run of reference.py refutes, and lengths beside a full oracle
@@ -133,7 +134,7 @@ MEASURES: dict[str, Callable[[Any, Question], Tally]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("what", choices=MEASURES)
-    parser.add_argument("half", choices=plain_problems.HALVES)
+    parser.add_argument("half")
     parser.add_argument("--only", nargs="*")
     parser.add_argument("--rules")
     parser.add_argument("--notes", type=Path)

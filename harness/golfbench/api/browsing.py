@@ -15,7 +15,7 @@ from golfbench.judge import tidy
 from golfbench.store import history
 from golfbench.store.history import Version
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import problems, ranking
+from golfbench.workflow import grounds, problems, ranking
 from golfbench.workflow.judging import Judge
 from golfbench.workflow.ranking import Ranking as Ranking
 from golfbench.workflow.status import Histories
@@ -38,6 +38,11 @@ def is_judged(root: Path, problem: str) -> bool:
 @verb
 def question(root: Path, problem: str) -> asked.Asked:
     return asked.asked(*problems.opened(Workspace(root), problem))
+
+
+@verb
+def grounds_of(root: Path, problem: str) -> grounds.Grounds:
+    return grounds.of(Workspace(root), problem)
 
 
 def basics(root: Path, problem: str) -> dict[str, str]:

@@ -174,6 +174,7 @@ class AuditReport(Data):
     results: list[Leak]
     edits: int
     caught: int
+    fitting: list[Leak]  # those of the caught that pass every case, and differ on another input
     sound: int
     undecided: int
     advice: list[str]
@@ -193,9 +194,10 @@ def audit(problem: str, *, workspace: StrPath = ".", budget: float = 60) -> Audi
     found = audit.audit(home, passing, budget)
     leaks = [Leak.of(leak, original=entry.verdict.source) for entry, leak in found.leaks]
     # A stored counterexample is only replayed, but the hunt also makes new inputs from an example.
-    examples = filter(None, (leak.counterexample for leak in leaks))
+    examples = filter(None, (leak.counterexample for leak in leaks if not leak.disputed))
     pairs = dict.fromkeys(values.show((each.args, each.expected), 2000) for each in examples)
     advice = [f"Add to `examples`: {pair}" for pair in pairs]
+    fitting = [Leak.of(each, original=entry.verdict.source) for entry, each in found.fitting]
     advice += gaps.advice(problems.plan(home, problem))
     counts = {name: found.tally[name] for name in ("caught", "sound", "undecided")}
-    return AuditReport(results=leaks, edits=found.total, advice=advice, **counts)
+    return AuditReport(results=leaks, edits=found.total, fitting=fitting, advice=advice, **counts)

@@ -8,6 +8,7 @@ import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from golfbench.api.calls import verb
 from golfbench.api.entries import SubmitResult, submitted
@@ -15,6 +16,7 @@ from golfbench.api.posts import ExportResult, check_format, exported
 from golfbench.api.results import Result
 from golfbench.api.running import Run, run_draft
 from golfbench.api.standings import rank
+from golfbench.api.workspaces import program_of
 from golfbench.base.errors import GolfError
 from golfbench.judge.check import FAILURE_LISTENER
 from golfbench.run.channel import Spares, drawing_on
@@ -106,19 +108,32 @@ def run(draft: Draft, words: list[str], stdin: bytes | None) -> Run:
 
 
 @verb
-def submit(draft: Draft, name: str, technique: str, force: bool) -> tuple[SubmitResult, bool]:
+def submit(
+    draft: Draft, name: str, technique: str, force: bool, regardless: bool
+) -> tuple[SubmitResult, bool]:
     """The result, and whether it fails on a counterexample that was already stored.
 
     It leaves leaderboard.md to `publish`, which needs every other problem to be judged.
     """
     home, known = draft.workspace, _stored_inputs(draft)
     offer = batches.Offer(dataclasses.replace(draft.candidate(name), draft=False))
-    (receipt,) = batches.submit_all(home, [offer], Credit(git.author(home), technique), force=force)
+    credit = Credit(git.author(home), technique)
+    (receipt,) = batches.submit_all(home, [offer], credit, force=force, regardless=regardless)
     if isinstance(receipt, GolfError):
         raise receipt
     (table,) = ranking.rank(Judge(home, recording=False), [draft.problem])
     result = submitted(receipt, table)
     return result, bool(result.counterexample and result.counterexample.args in known)
+
+
+@verb
+def edit(root: Path, problem: str, reference: bytes | None = None, **texts: Any) -> list[str]:
+    """As the verb, but it only says what was done, and leaves the inputs to the next check."""
+    from golfbench.workflow import editing
+
+    texts["cases"] = texts.pop("case", ())
+    changes = editing.Changes(reference=program_of(reference), **texts)
+    return editing.edit(home := Workspace(root), home.require_problem(problem), changes)
 
 
 @verb

@@ -135,7 +135,11 @@ def _summary(spec: Spec, cases: Sequence[Case]) -> str:
 
 def _judged_on(spec: Spec, shown: Sequence[Case]) -> str:
     total = len(spec.domain or ())
-    return f" There are {count(total, 'case')} in all." if total > len(shown) else ""
+    return (
+        f" There are {count(total, 'case')}{' in all' * (not spec.inferred)}."
+        if total > len(shown)
+        else ""
+    )
 
 
 def _painted(spec: Spec, painter: Painter, args: Args) -> Picture:

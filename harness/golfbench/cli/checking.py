@@ -107,12 +107,18 @@ def audit(problem: str, budget: float) -> None:
         f"quick check caught {found.caught:,}, {found.sound:,} are right, {found.undecided:,} ran "
         f"out of time in the deep check, and {leaks:,} slipped through."
     )
+    if found.fitting:
+        fitting = count(len(found.fitting), "broken edit")
+        common.say(f"The cases alone let through {fitting}, which inferred inputs catch, such as:")
+        for each in found.fitting[:3]:
+            results.show_diff(each.original, each.source)
+            common.say(f"          {each.message}")
     if broken:
         common.say(f"The quick check passed {leaks / broken:.2%} of the broken edits.")
     for line in found.advice:
         common.say(f"- {line}")
-    if leaks:
+    if any(not leak.disputed for leak in found.results):
         common.say("The counterexamples are now stored; commit them.")
-    elif not found.advice:
+    elif not found.advice and not found.fitting and not leaks:
         common.say("Nothing to add was found.")
     common.emit(**found.as_json())

@@ -53,7 +53,7 @@ def _warn_of_escapes(result: PackResult | ShortenResult) -> None:
 
 def _on_event(event: api.Event) -> None:
     if isinstance(step := event.data, Step):
-        caveat = "; rests on the table's cases alone" if step.rests_on_cases else ""
+        caveat = "; fits the table, which is the whole problem" if step.rests_on_cases else ""
         head = f"{step.score:4} (-{step.saved})  {visible(event.text)}{caveat}"
         common.show(common.paint(head, bold=True))
         if step.plain is not None:

@@ -16,10 +16,9 @@ _MOST_STEPS = 20_000_000
 
 def advice(plan: Plan) -> Iterator[str]:
     spec = plan.spec
-    if spec.oracle is None:
-        yield "A table proves only its rows. Add an `oracle` and `inputs`, and the judge can hunt."
-        return
-    if plan.whole("function"):
+    if spec.inferred and not spec.oracle and spec.reference_source is None:
+        yield f"Name a readable draft as the reference: `golf edit {spec.name} --reference FILE`."
+    if spec.oracle is None or plan.whole("function"):
         return
     if spec.inputs is None:
         yield "Add `inputs`, a strategy for the same domain, and the judge can hunt in it."

@@ -76,6 +76,7 @@ def _assess_convention(
     except MisfitError:
         right, got = False, reading.raw_answer(style, outcome)
         why = "one convention must fit every case" * (got == case.expected)
+        why = "it must keep to two values" if style.decision == "pair" else why
     if right:
         return None
     if outcome.status == "ok" or style.channel == "status":

@@ -160,8 +160,10 @@ class ConventionSearch:
         """The usual styles, for a source that the scout cannot make out."""
         ios = self._reading or (["function"] if self._loads else self._programs[:1])
         decision = "truthy" if self._spec.problem.compare == "truthy" else ""
+        pair = (False, True) if decision and self._spec.problem.two_values else ()
+        decision = "pair" if pair else decision
         return [
-            CallStyle(io, sequence=self._forms[0], channel=channel, decision=decision)
+            CallStyle(io, sequence=self._forms[0], channel=channel, decision=decision, pair=pair)
             for io in ios
             for channel in (["return", "print"] if io == "function" else ["print"])
         ]

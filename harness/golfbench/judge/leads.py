@@ -153,9 +153,26 @@ class Lead:
         """Each of its styles, with how near that comes to passing all the probes."""
         spec = self.probes.spec
         seen = [(case, scout.run(self.feeding, case.args)) for case in self.probes.cases]
-        readings = (each for each in self.probes.readings(self.feeding) if each.decision != "pair")
-        styles = map(self.feeding.read_as, readings)
+        styles = [
+            _likeliest_pair(spec, style, seen) if style.decision == "pair" else style
+            for style in map(self.feeding.read_as, self.probes.readings(self.feeding))
+            if style.decision != "pair" or spec.problem.two_values
+        ]
         return [(_closeness(spec, style, seen), style) for style in styles]
+
+
+def _likeliest_pair(
+    spec: Spec, style: CallStyle, seen: Sequence[tuple[Case, Outcome]]
+) -> CallStyle:
+    """The style with the entry's commonest value for each answer."""
+
+    def commonest(decision: bool) -> object:
+        given = [o for case, o in seen if spec.decision(case) == decision and o.status == "ok"]
+        found = [plain(reading.raw_answer(style, outcome)) for outcome in given]
+        return max(found, key=found.count, default=decision)
+
+    false, true = commonest(False), commonest(True)
+    return dataclasses.replace(style, pair=(False, True) if false == true else (false, true))
 
 
 def _answers(style: CallStyle, case: Case, outcome: Outcome) -> bool:

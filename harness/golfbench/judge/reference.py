@@ -11,7 +11,7 @@ from golfbench.judge.scout import Scout
 from golfbench.judge.trial import Trial, TrialSetup
 from golfbench.problem.case import Case
 from golfbench.problem.environment import unwatched
-from golfbench.problem.reference import TOO_SLOW, Reference, Reply
+from golfbench.problem.reference import TOO_SLOW, Lines, Reference, Reply
 from golfbench.problem.spec import Spec
 from golfbench.rules.compare import plain, truth
 from golfbench.rules.shapes import MisfitError
@@ -30,13 +30,22 @@ class ProgramReference(Reference):
         # Printed answers are read by the types in this one, so it should have all of them.
         self._like = max(cases, key=lambda case: len(values.show(case.expected, 1000)))
 
-    def _ask(self, args: Args) -> Reply:
+    def _run(self, args: Args, traced: bool = False) -> Outcome:
         if self._scout is None:
             scout = Scout(self.setup.script, self.setup.spec.problem.entry_point, self.seconds)
             self._scout = self._process.enter_context(scout)
             self._process.callback(setattr, self, "_scout", None)
         with unwatched():
-            outcome = self._scout.run(self.setup.form, args)
+            return self._scout.run(self.setup.form, args, traced)
+
+    def _lines(self, args: Args) -> Lines:
+        match self._run(args, traced=True).value:
+            case list(ran), list(entered) if {*map(type, ran + entered)} == {int}:
+                return ran, entered
+        return [], []
+
+    def _ask(self, args: Args) -> Reply:
+        outcome = self._run(args)
         seconds = self.seconds if outcome.status == "timeout" else outcome.seconds
         try:
             if outcome.status in ("ok", "error") and (read := self._read(outcome)):

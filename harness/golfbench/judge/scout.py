@@ -56,12 +56,14 @@ class Scout(contextlib.ExitStack):
                     found[str(name)] = fewest, most
         return found
 
-    def run(self, style: CallStyle, args: Args) -> Outcome:
+    def run(self, style: CallStyle, args: Args, traced: bool = False) -> Outcome:
+        """If `traced`, the value is what `boot/lines.py` gives."""
+        how = ("trace", (BOOT / "lines.py").read_bytes()) if traced else ()
         if style.io != "function":
-            return self._ask("run", *style.program_input(args))
+            return self._ask(*how, "run", *style.program_input(args))
         if (loaded := self.load()).status != "ok":
             return dataclasses.replace(loaded, code=None)
-        return self._ask("call", style.function, tuple(style.calling), style.arrange(args))
+        return self._ask(*how, "call", style.function, tuple(style.calling), style.arrange(args))
 
     def _ask(self, *request: Any) -> Outcome:
         if self._worker is None:

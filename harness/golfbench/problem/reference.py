@@ -2,6 +2,7 @@
 
 import contextlib
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from golfbench.base.values import Args
@@ -13,6 +14,7 @@ class Reply(NamedTuple):
     failure: str = ""  # why there is no answer, such as "raises"
 
 
+Lines = tuple[list[int], list[int]]
 TOO_SLOW = "runs too long"
 
 
@@ -32,12 +34,25 @@ class Reference(ABC):
             self._process.close()
 
     def ask(self, args: Args) -> Reply:
+        with self._asking():
+            return self._ask(args)
+
+    def lines(self, args: Args) -> Lines:
+        """The lines that it runs for an input, and all those of the functions that it enters."""
+        with self._asking():
+            return self._lines(args)
+
+    @contextlib.contextmanager
+    def _asking(self) -> Iterator[None]:
         with self:
             try:
-                return self._ask(args)
+                yield
             except BaseException:  # a question is half asked, so the process is of no more use
                 self._process.close()
                 raise
 
     @abstractmethod
     def _ask(self, args: Args) -> Reply: ...
+
+    @abstractmethod
+    def _lines(self, args: Args) -> Lines: ...

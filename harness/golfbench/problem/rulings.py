@@ -16,6 +16,10 @@ class Ruling:
     args: Args = ()
     answer: Any = None  # of a case
     facts: tuple[str, ...] = ()  # to assume or to drop; for an invalid input, to assume
+    # For an invalid input that no fact explains: the entry that relies on the precondition, and its
+    # Python. From then on, an input counts only where that entry agrees with the reference.
+    source: bytes = b""
+    python: str = ""
 
 
 class Rulings:
@@ -26,6 +30,7 @@ class Rulings:
         on_inputs = (each for each in self.all if each.decision not in ("assume", "drop"))
         self._latest = latest = {key(each.args): each for each in on_inputs}
         self.invalid = [each.args for each in latest.values() if each.decision == "invalid"]
+        self.with_sources = [each for each in latest.values() if each.source]
         self.facts = [  # each with whether it is assumed
             (fact, each.decision != "drop")
             for each in self.all

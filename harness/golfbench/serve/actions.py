@@ -15,6 +15,7 @@ from golfbench.serve.pool import Pool
 from golfbench.serve.tabs import Actions, Data, Tab, in_background
 
 _TOOLS = ("shorten", "fill", "pack", "search")
+_DECISIONS = ("case", "invalid", "assume", "drop", "reference")
 _LONGEST_BUDGET = 7 * 24 * 3600
 _PUBLISHING = 2  # seconds that a submit waits for leaderboard.md, which then goes on without it
 _one_publisher = asyncio.Lock()
@@ -70,11 +71,21 @@ class EditorPage:
     async def export(self, text: str, python: str, name: str, format: str) -> Data:
         return await self._call("export", text=text, python=python, name=name, format=format)
 
-    async def submit(self, text: str, python: str, name: str, technique: str, force: bool) -> Data:
-        entry = {"name": name, "technique": technique, "force": force}
+    async def submit(
+        self, text: str, python: str, name: str, technique: str, force: bool, regardless: bool
+    ) -> Data:
+        entry = {"name": name, "technique": technique, "force": force, "regardless": regardless}
         reply = await self._call("submit", text=text, python=python, **entry)
         if reply["entry"]:
             await asyncio.wait([in_background(self._publish())], timeout=_PUBLISHING)
+        return reply
+
+    async def rule(self, decision: str, text: str) -> Data:
+        if decision not in _DECISIONS:
+            raise InputError(f"the decision must be one of {', '.join(_DECISIONS)}")
+        reply = await self._call("rule", decision=decision, text=text)
+        self._desk.refresh()
+        in_background(self._publish())
         return reply
 
     async def _publish(self) -> None:
@@ -131,6 +142,8 @@ class NewProblemPage:
         name: str,
         cases: str,
         whole: bool,
+        complete: bool,
+        reference: str,
         statement: str,
         rules: str,
         compare: str,
@@ -145,6 +158,8 @@ class NewProblemPage:
         chosen |= {"score": score, "separator": separator}
         options: Data = {key: text for key, text in chosen.items() if text}
         options["read_as"] = read_as.replace(",", " ").lower().split()
+        options |= {"complete": True} if complete else {}
+        options |= {"reference": reference} if create and reference.strip() else {}
         if first_index.strip():
             options["first_index"] = span(first_index, "--first-index").start
         return await self._pool.call(

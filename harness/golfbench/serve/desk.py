@@ -18,7 +18,7 @@ from golfbench.serve.pool import Pool, Worker
 from golfbench.serve.tabs import Data, Tab, in_background
 
 _BURST = 0.06  # seconds; an edit this soon after another waits for a pause of half that
-_PANELS = ("history", "question", "ranking")
+_PANELS = ("history", "question", "ranking", "grounds")
 
 
 class Desk:

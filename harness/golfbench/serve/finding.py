@@ -64,7 +64,7 @@ def shorten(context: Context, problem: str, request: Data) -> Data:
     draft, unit = context.draft(problem, request["python"], request["text"]), request["score"]
 
     def shown(step: Step) -> Data:
-        caveat = "It rests on the problem's listed cases alone." * step.rests_on_cases
+        caveat = "It fits the table, which is the whole problem." * step.rests_on_cases
         tricks = "; ".join(step.tricks)
         return _step(step.before, step.after, tricks, step.plain, unit=unit, caveat=caveat)
 

@@ -85,10 +85,18 @@ def run(context: Context, problem: str, python: str, text: str, arguments: str, 
 
 
 def submit(
-    context: Context, problem: str, python: str, text: str, name: str, technique: str, force: bool
+    context: Context,
+    problem: str,
+    python: str,
+    text: str,
+    name: str,
+    technique: str,
+    force: bool,
+    regardless: bool,
 ) -> Data:
-    result, stored = drafting.submit(context.draft(problem, python, text), name, technique, force)
-    longer = result.outcome == "refused" and result.passed and (result.saved or 0) < 0
+    draft = context.draft(problem, python, text)
+    result, stored = drafting.submit(draft, name, technique, force, regardless)
+    longer = result.outcome == "refused" and bool(result.remark) and (result.saved or 0) < 0
     return {
         "html": views.part("submitted", result, verdicts.shown(result), stored, longer),
         "entry": None if result.outcome == "refused" else result.entry,
@@ -119,6 +127,18 @@ def question(context: Context, problem: str) -> Data:
         "table": browsing.search_table(context.root, problem),
         **browsing.basics(context.root, problem),
     }
+
+
+def grounds(context: Context, problem: str) -> Data:
+    try:
+        return {"html": views.part("grounds", browsing.grounds_of(context.root, problem))}
+    except api.JudgeError:  # the question's panel says what is wrong
+        return {"html": ""}
+
+
+def rule(context: Context, problem: str, decision: str, text: str) -> Data:
+    change: Data = {decision: encoding.to_bytes(text) if decision == "reference" else [text]}
+    return {"text": visible(" ".join(drafting.edit(context.root, problem, **change)))}
 
 
 def digests(context: Context, problem: str) -> Data:
@@ -188,11 +208,13 @@ def new(context: Context, name: str, cases: str, whole: bool, options: Data, cre
     """With `whole`, the text is the output of a problem that has no input."""
     with as_file(cases.encode(errors="replace") * whole, "output.txt", "the pasted text") as file:
         keywords = options | ({"output": file} if whole else {"pasted": cases})
+        if "reference" in keywords:
+            keywords["reference"] = encoding.to_bytes(options["reference"])
         if create:
             return {"problem": api.new(name, workspace=context.root, **keywords)[0].problem}
         return {"html": views.part("preview", *browsing.preview(keywords))}
 
 
 _ON_DRAFTS = check, run, submit, publish, export, unpack
-_ON_PROBLEMS = question, digests, history, ranking, rows, new
+_ON_PROBLEMS = question, grounds, rule, digests, history, ranking, rows, new
 TASKS: dict[str, Callable[..., Data]] = {f.__name__: f for f in (*_ON_DRAFTS, *_ON_PROBLEMS)}

@@ -9,6 +9,7 @@ from urllib.parse import quote
 import jinja2
 
 from golfbench.base.text import duration
+from golfbench.base.values import typed_arguments, typed_value
 from golfbench.board import pages
 
 
@@ -25,6 +26,7 @@ def _in_path(name: str) -> str:
 def _templates() -> jinja2.Environment:
     templates = pages.environment(Path(__file__).with_name("pages"))
     templates.globals.update(data_url=_data_url, in_path=_in_path, duration=duration)
+    templates.globals.update(typed_arguments=typed_arguments, typed_value=typed_value)
     templates.auto_reload = False
     return templates
 

@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from golfbench.base import values
+from golfbench.base.settings import PYTHON_VERSION
 from golfbench.problem.rulings import Decision, Ruling, Rulings
 from golfbench.store import records
 from golfbench.store.workspace import Workspace
+
+_NO_SOURCE = {"source": "", "python": ""}
 
 
 def _parse(record: dict[str, Any]) -> tuple[int, str, Ruling]:
@@ -17,7 +20,13 @@ def _parse(record: dict[str, Any]) -> tuple[int, str, Ruling]:
     if fields["decision"] not in typing.get_args(Decision):
         raise ValueError("it has an unknown decision")
     args, answer = values.loads(json.dumps([fields["args"], record["answer"]]))
-    ruling = Ruling(fields["decision"], tuple(args), answer, tuple(map(str, fields["facts"])))
+    source, python = records.typed(_NO_SOURCE | record, source=str, python=str).values()
+    if python and not PYTHON_VERSION.fullmatch(python):
+        raise ValueError("it names no Python version")
+    facts = tuple(map(str, fields["facts"]))
+    ruling = Ruling(
+        fields["decision"], tuple(args), answer, facts, source.encode("latin-1"), python
+    )
     return fields["step"], fields["date"], ruling
 
 
@@ -43,6 +52,8 @@ def add(workspace: Workspace, problem: str, rulings: list[Ruling], author: str) 
     for step, ruling in enumerate(rulings, last + 1):
         fields = {"step": step, "date": date, "author": author, "decision": ruling.decision}
         fields |= {"args": values.encode(list(ruling.args)), "answer": values.encode(ruling.answer)}
+        if ruling.source:
+            fields |= {"source": ruling.source.decode("latin-1"), "python": ruling.python}
         place = records.folder(workspace, problem, "rulings")
         written.append(records.write(place, fields | {"facts": ruling.facts}))
     return written

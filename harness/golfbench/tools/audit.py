@@ -14,26 +14,31 @@ from golfbench.inputs.listing import scattered
 from golfbench.inputs.plan import DEEP_FACTOR, Plan
 from golfbench.judge.answers import FailedCase
 from golfbench.judge.check import check, extend
+from golfbench.judge.differing import Strictness, differing_from_reference
 from golfbench.judge.mutants import mutants
 from golfbench.judge.rehearsal import Suspects
 from golfbench.judge.trial import Trial, TrialSetup, limits
+from golfbench.judge.verdict import Depth
 from golfbench.run.cancellation import OutOfTime, until
 from golfbench.run.parallel import spread
 from golfbench.run.process import Script
 from golfbench.store import evidence
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import problems
-from golfbench.workflow.judging import Judgement
+from golfbench.workflow import problems, references
+from golfbench.workflow.judging import Candidate, Judgement
 
 _PATIENCE = 20  # a mutant may take this many times as long as its entry's slowest case
+_DEPTHS: tuple[Depth, ...] = ("quick", "deep")
 _DEEP_SHARE = 0.25  # of the budget, for any one mutant's deep check
 
 
 @dataclass
 class Audit:
     # caught: by the quick check; sound: passes the deep one; undecided: time ran out; leak.
+    # Of those caught, `fitting` pass every case, and differ on an inferred input.
     tally: Counter[str] = field(default_factory=Counter)
     leaks: list[tuple[Judgement, Judgement]] = field(default_factory=list)  # the entry, its mutant
+    fitting: list[tuple[Judgement, Judgement]] = field(default_factory=list)
     total: int = 0
 
 
@@ -45,6 +50,7 @@ def audit(workspace: Workspace, entries: Sequence[Judgement], budget: float) -> 
     for _, part in spread(work, range(cores)):
         whole.tally += part.tally
         whole.leaks += part.leaks
+        whole.fitting += part.fitting
     return whole
 
 
@@ -66,9 +72,11 @@ def _share(
         with until(deadline):
             for index, source in itertools.islice(_in_turn(entries), core, None, cores):
                 outcome = auditors[index].examine(source, budget * _DEEP_SHARE, deadline)
-                found.tally[outcome if isinstance(outcome, str) else "leak"] += 1
                 if isinstance(outcome, Judgement):
-                    found.leaks.append((entries[index], outcome))
+                    deep = outcome.verdict.depth == "deep"
+                    (found.leaks if deep else found.fitting).append((entries[index], outcome))
+                    outcome = "leak" if deep else "caught"
+                found.tally[outcome] += 1
     except OutOfTime:
         pass
     return found
@@ -108,6 +116,30 @@ class _Auditor:
                 return failed
         return None
 
+    def _compared(self, source: bytes, deadline: float) -> Judgement | str:
+        """For a mutant that fits the cases. With no other reference, its entry is one."""
+        entry = self.entry
+        candidate = Candidate(entry.entry, source, True, True, like=entry.verdict.source)
+        plan = references.plan(self.workspace, self.problem, like=candidate.original)
+        if plan.given is plan:
+            return "undecided"
+        plan = plan.as_sequence(entry.verdict.form.sequence)
+        passed = dataclasses.replace(entry.verdict, source=source)
+        setup = TrialSetup.of(plan.spec, self.interpreter, passed)
+        setup = setup.limited(min(setup.script.limits.seconds, 0.3 + _PATIENCE * self.slowest))
+        with plan.spec.consulting():
+            for depth in _DEPTHS:
+                if depth == "deep" and not self.hunts:
+                    self.hunts.append(plan.hunt("audit", [entry.verdict.source]))
+                inputs = self.hunts[0] if depth == "deep" else None
+                found = differing_from_reference(plan, setup, passed, Strictness(), inputs)
+                if callable(found):
+                    verdict = dataclasses.replace(found(), depth=depth)
+                    return Judgement(candidate, entry.info, verdict)
+                if time.monotonic() > deadline:
+                    return "undecided"
+        return "sound"
+
     def examine(self, source: bytes, seconds: float, deadline: float) -> Judgement | str:
         stored = evidence.hard_inputs(self.workspace, self.problem)
         plan = dataclasses.replace(self.hunter, stored=stored)
@@ -118,6 +150,8 @@ class _Auditor:
             self.slowest = max(1e-6, *(each for _, each in trial.passed), 0)
         if self._first_miss(source, plan.quick(source, io), plan.rehearsed(source, io)):
             return "caught"
+        if self.entry.verdict.partial:
+            return self._compared(source, min(deadline, time.monotonic() + seconds))
         if plan.whole(io):
             return "sound"
         try:

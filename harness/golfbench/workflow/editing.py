@@ -4,13 +4,13 @@ import contextlib
 import itertools
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from golfbench.base import values
 from golfbench.base.errors import InputError, JudgeError
-from golfbench.base.files import digest, write_out
+from golfbench.base.files import write_out
 from golfbench.base.text import source_encoding
 from golfbench.base.values import Args
 from golfbench.inputs.inferred import narrowing
@@ -26,7 +26,8 @@ from golfbench.problem.rulings import Ruling, Rulings
 from golfbench.problem.spec import Spec
 from golfbench.store import history, problemfile, rulings
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import git, problems, questions, references, typed
+from golfbench.workflow import git, grounds, problems, questions, references, typed
+from golfbench.workflow.questions import Asker
 
 _COMPARED, _COMPARING_SECONDS = 1500, 2  # inputs from which a ruling learns
 
@@ -133,7 +134,7 @@ class _Editor:
         asked = {case.args for case in cases}
         return [each for each in further if each.args < max(asked) and each.args not in asked]
 
-    def _asker(self, args: Args) -> Any:
+    def _asker(self, args: Args) -> Asker | None:
         return questions.asker(self.workspace, self.name, args)
 
     def _inference(self, spec: Spec | None = None) -> Inference:
@@ -141,45 +142,55 @@ class _Editor:
         if not spec.inferred or spec.terms:
             why = "is a sequence" if spec.terms else "says what its inputs are"
             raise InputError(f"{self.name} {why}, so it has no inferred facts")
-        return Inference(spec.domain or (), spec.rulings)
+        widening = grounds.widening_of(references.plan(self.workspace, self.name))
+        return Inference(spec.domain or (), spec.rulings, widening)
 
     def _rule_out(self, args: Args) -> None:
-        call, facts = values.show_call("f", args, 60), []
+        call, ruling = values.show_call("f", args, 60), Ruling("invalid", args)
         if not self.spec.inferred and key(args) not in _answers(self.spec):
             raise InputError(f"{self.name} says what its inputs are, so none is inferred")
-        spec = self._load(Ruling("invalid", args))
-        if spec.inferred and not spec.terms:
-            inference = self._inference(spec)
-            if inference.obeys(args):
-                facts = narrowing.explanation(inference, args, *self._comparison(args))
-        self._add(Ruling("invalid", args, facts=tuple(facts)))
+        spec = self._load(ruling)
         self.done.append(f"Ruled out {call}{', and every later term' * bool(spec.terms)}.")
-        self.done += [f"Now assumed: {fact}." for fact in facts]
+        if spec.inferred and not spec.terms and (inference := self._inference(spec)).obeys(args):
+            ruling = self._explained(inference, args)
+        self._add(ruling)
 
-    def _comparison(self, args: Args) -> tuple[list[Args], list[Args], int]:
-        """Where the source that raised the question differs and agrees, and how many it raised."""
+    def _explained(self, inference: Inference, args: Args) -> Ruling:
+        asker = self._asker(args)
+        facts = narrowing.explanation(inference, args, *self._comparison(args, asker))
+        ruling = Ruling("invalid", args, facts=tuple(facts))
+        self.done += [f"Now assumed: {fact}." for fact in facts]
+        # The golfer sees a few of an entry's differences before all of them are given up.
+        if asker and questions.count_ruling(self.workspace, asker) > (2 if facts else 1):
+            self.done.append("So is every other input on which that entry differs.")
+            return replace(ruling, source=asker.verdict.source, python=asker.python)
+        if not facts:
+            more = " A second such ruling covers the rest of that entry's differences." * bool(
+                asker
+            )
+            self.done.append(f"No simple fact sets it apart from the cases.{more}")
+        return ruling
+
+    def _comparison(self, args: Args, asker: Asker | None) -> tuple[list[Args], list[Args]]:
+        """Where the source that raised the question differs from the reference, and agrees."""
         plan = references.plan(self.workspace, self.name)
         if not isinstance(plan, InferredPlan):
-            return [args], [], 0
+            return [args], []
         every = [each for ladder in plan.inferred.ladders for each in ladder.inputs]
         inputs = [every[at] for at in sorted(scattered(len(every))[:_COMPARED])]
-        if not (asker := self._asker(args)):
-            return [args], inputs, 0
-        python, verdict = asker
-        interpreter = problems.info(self.workspace, self.name).interpreter(python)
-        setup = TrialSetup.of(plan.spec, interpreter, verdict).limited(0.2)
+        if not asker:
+            return [args], inputs
+        interpreter = problems.info(self.workspace, self.name).interpreter(asker.python)
+        setup = TrialSetup.of(plan.spec, interpreter, asker.verdict).limited(0.2)
         sides: tuple[list[Args], list[Args]] = [args], []
         end = time.monotonic() + _COMPARING_SECONDS
         with (Trial if setup.form.io == "function" else Rehearsal)(setup) as trial:
-            for each, failure in zip(
-                inputs, () if trial.broken else trial.run(inputs), strict=False
-            ):
+            failures = () if trial.broken else trial.run(inputs)
+            for each, failure in zip(inputs, failures, strict=False):
                 if (failure and failure.kind in ("timeout", "limit")) or time.monotonic() > end:
                     break
                 sides[failure is None].append(each)
-        earlier = int(self.workspace.cache.get(counter := f"rulings {digest(verdict.source)}") or 0)
-        self.workspace.cache.put(counter, str(earlier + 1))
-        return *sides, earlier
+        return sides
 
     def write(self, reference: tuple[str, bytes] | None) -> None:
         if reference:

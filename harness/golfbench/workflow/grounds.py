@@ -1,12 +1,15 @@
 """What a problem's verdicts rest on beyond its cases, in plain words."""
 
 import marshal
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from golfbench.base.text import count
-from golfbench.inputs.inferred.inference import Inference, statement
+from golfbench.base.values import show_call
+from golfbench.inputs.inferred.inference import Change, Inference, statement
 from golfbench.inputs.inferred.kinds import Number, Sequential
 from golfbench.inputs.inferred.plan import InferredPlan, TermsPlan
+from golfbench.inputs.plan import Plan
 from golfbench.store.workspace import Workspace
 from golfbench.workflow import problems, references
 
@@ -32,12 +35,20 @@ def of(workspace: Workspace, name: str) -> Grounds:
             return Grounds(inputs=inputs)
         more = count(len(plan.spec.terms) - len(spec.terms), "further term")
         return Grounds(plan.reference, inputs, tried=plan.remark or more)
-    inference = Inference(spec.domain or (), spec.rulings)
+    inference = Inference(spec.domain or (), spec.rulings, widening_of(plan))
     spare = list(dict.fromkeys(statement(*each) for each in inference.spare()))
+    inputs = inference.describe() + [
+        f"only where the entry of the ruling on {show_call('f', each.args, 40)} agrees"
+        for each in spec.rulings.with_sources
+    ]
     if not isinstance(plan, InferredPlan):
-        return Grounds(None, inference.describe(), inference.assumed(), spare)
+        return Grounds(None, inputs, inference.assumed(), spare)
     tried = plan.remark or _extent(plan, inference)
-    return Grounds(plan.reference, inference.describe(), inference.assumed(), spare, tried)
+    return Grounds(plan.reference, inputs, inference.assumed(), spare, tried)
+
+
+def widening_of(plan: Plan) -> Sequence[Change]:
+    return plan.spec.widening() if isinstance(plan, InferredPlan) else ()
 
 
 def _extent(plan: InferredPlan, inference: Inference) -> str:

@@ -169,6 +169,14 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
     workspace.cache.put(f"info {own}", json.dumps([asdict(found), sorted(map(str, others))]))
     _latest.root, _latest.spec, _latest.found = workspace.root, spec, found
     _latest.kept = {}
+    if spec.oracle and spec.reference_source is not None:
+        from golfbench.workflow.references import make_oracle  # which builds on this module
+
+        try:
+            make_oracle(workspace, spec, found)
+        except BaseException:
+            vars(_latest).clear()
+            raise
     return spec, found
 
 

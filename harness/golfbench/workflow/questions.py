@@ -1,12 +1,18 @@
 """The open questions of this machine: which source differed from the reference, and where."""
 
 import json
+from typing import NamedTuple
 
 from golfbench.base.files import digest
 from golfbench.base.values import Args
 from golfbench.judge.verdict import Verdict
 from golfbench.problem.case import key
 from golfbench.store.workspace import Entry, Workspace
+
+
+class Asker(NamedTuple):
+    python: str
+    verdict: Verdict
 
 
 def _key(problem: str, args: Args) -> str:
@@ -21,9 +27,16 @@ def remember(workspace: Workspace, entry: Entry, verdict: Verdict) -> None:
         workspace.cache.put(place, text)
 
 
-def asker(workspace: Workspace, problem: str, args: Args) -> tuple[str, Verdict] | None:
-    """The Python and the verdict of the last source that differed on this input."""
+def asker(workspace: Workspace, problem: str, args: Args) -> Asker | None:
+    """The last source that differed on this input."""
     if not (text := workspace.cache.get(_key(problem, args))):
         return None
     python, verdict = json.loads(text)
-    return python, Verdict.loads(verdict)
+    return Asker(python, Verdict.loads(verdict))
+
+
+def count_ruling(workspace: Workspace, asker: Asker) -> int:
+    """How many inputs have been called invalid for this source, with one more."""
+    place = f"rulings {digest(asker.verdict.source)}"
+    workspace.cache.put(place, str(rulings := 1 + int(workspace.cache.get(place) or 0)))
+    return rulings

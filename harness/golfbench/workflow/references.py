@@ -213,8 +213,6 @@ def plan(
 ) -> Plan:
     """The problem's plan, with the inferred inputs if it has a reference."""
     spec, info = problems.opened(workspace, name)
-    if spec.reference_source is not None and not spec.inferred and not spec.reference:
-        _answer_for(workspace, spec, info)
     given = problems.plan(workspace, name, stored)
     if not (found := chosen(workspace, info, like)):
         return given
@@ -225,7 +223,7 @@ def plan(
     return compared
 
 
-def _answer_for(workspace: Workspace, spec: Spec, info: ProblemInfo) -> None:
+def make_oracle(workspace: Workspace, spec: Spec, info: ProblemInfo) -> None:
     """Where the problem says what its inputs are, its reference serves as its oracle."""
     found, verdict = _named(workspace, info)
     if not found:
@@ -236,7 +234,6 @@ def _answer_for(workspace: Workspace, spec: Spec, info: ProblemInfo) -> None:
 def _compared(
     workspace: Workspace, spec: Spec, info: ProblemInfo, found: Chosen, given: Plan
 ) -> Plan:
-    from golfbench.inputs.inferred.answering import InferredSpec
     from golfbench.inputs.inferred.plan import InferredPlan, InferredSource, TermsPlan
 
     reference = _started(spec, info, found, found.seconds)
@@ -244,17 +241,20 @@ def _compared(
     forgotten = workspace.cache.get(f"forgotten {info.digest}")
     key = f"inferred {info.digest} {found.id} {interpreter} {forgotten}"
 
-    def cached(build: Callable[[], str]) -> str:
-        if (text := workspace.inputs_cache.get(key)) is None:
+    def cached(part: str, build: Callable[[], str]) -> str:
+        if (text := workspace.inputs_cache.get(f"{key} {part}")) is None:
             status(lambda: f"Inferring inputs for {info.name}")
-            workspace.inputs_cache.put(key, text := build())
+            workspace.inputs_cache.put(f"{key} {part}", text := build())
         return text
 
     if spec.terms:
-        terms = values.loads(cached(functools.partial(_further_terms, spec, reference)))
+        terms = values.loads(cached("terms", functools.partial(_further_terms, spec, reference)))
         return TermsPlan(InputSource(spec.with_terms(terms)), known=given, name=found.name)
     own = literals(found.verdict.source) if found.verdict else _literals_of_oracle(spec)
-    source = InferredSource(InferredSpec(spec, reference), own, cached)
+    ruled = (Source(each.source, each.python) for each in spec.rulings.with_sources)
+    passing = filter(None, (_tried(workspace, info, "an entry", each)[0] for each in ruled))
+    seconders = [_started(spec, info, each, each.seconds) for each in passing]
+    source = InferredSource(spec, [reference, *seconders], own, cached)
     return InferredPlan(given.input_source, inferred=source)
 
 

@@ -4,18 +4,20 @@ import contextlib
 import functools
 import marshal
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from golfbench.base import values
 from golfbench.base.errors import JudgeError
 from golfbench.base.values import Args
-from golfbench.inputs.inferred.inference import Inference
+from golfbench.inputs.inferred.inference import Change, Inference
 from golfbench.problem.case import Case, key
 from golfbench.problem.reference import Reference, Reply
 from golfbench.problem.spec import Spec
 
 _LONGEST_ANSWER = 20_000  # bytes, unless a case has a longer one
+_SECONDS_A_BYTE = 3e-7
+_RULED_OUT = "is ruled out"
 _ALIKE = {bool: int, float: int, tuple: list, frozenset: set}
 
 
@@ -24,17 +26,25 @@ class Unanswered(JudgeError):
 
 
 class InferredSpec(Spec):
-    def __init__(self, given: Spec, reference: Reference) -> None:
+    def __init__(
+        self,
+        given: Spec,
+        reference: Reference,
+        seconders: Sequence[Reference],
+        widening: Callable[[], Sequence[Change]],
+    ) -> None:
+        """An input counts only if the `seconders` answer it as the reference does."""
         vars(self).update(vars(given))
         vars(self).pop("places", None)
         self.given, self.reference, self.domain = given, reference, None
+        self._seconders, self.widening = seconders, functools.cache(widening)
         self.answered: dict[bytes, Any] = {}  # by the reference
         self.dropped: dict[bytes, str] = {}  # with the reason
         self.seconds = 0.0  # that the reference has taken
 
     @functools.cached_property
     def inference(self) -> Inference:
-        return Inference(self.given.domain or (), self.rulings)
+        return Inference(self.given.domain or (), self.rulings, self.widening())
 
     @functools.cached_property
     def _usual(self) -> tuple[set[type], int]:
@@ -43,6 +53,18 @@ class InferredSpec(Spec):
         longest = max(len(marshal.dumps(each, 2)) for each in answers)
         types = {_ALIKE.get(type(each), type(each)) for each in answers}
         return types, max(_LONGEST_ANSWER, 2 * longest)
+
+    @contextlib.contextmanager
+    def consulting(self) -> Iterator[None]:
+        with super().consulting(), contextlib.ExitStack() as stack:
+            for each in self._seconders:
+                stack.enter_context(each)
+            yield
+
+    @functools.cached_property
+    def _never_negative(self) -> bool:
+        """Are the cases all without a negative number, among their arguments too?"""
+        return not any("-" in repr(case) for case in (self.examples + self.table)[:1000])
 
     def is_given(self, args: Args) -> bool:
         return key(args) in self.given.places
@@ -61,18 +83,29 @@ class InferredSpec(Spec):
     def ask(self, args: Args) -> Reply:
         assert self.reference is not None
         reply = self.reference.ask(args)
-        self.seconds += reply.seconds
+        # Carrying a long answer takes longer than making it.
+        seconds = reply.seconds + len(marshal.dumps(reply.answer, 2)) * _SECONDS_A_BYTE
+        self.seconds += seconds
         if failure := reply.failure or self._oddity(args, reply.answer):
             self.dropped[key(args)] = failure
+        elif not all(self._is_seconded(each, Case(args, reply.answer)) for each in self._seconders):
+            self.dropped[key(args)] = failure = _RULED_OUT
         else:
             self.answered[key(args)] = reply.answer
-        return reply._replace(failure=failure)
+        return Reply(reply.answer, seconds, failure)
+
+    def _is_seconded(self, seconder: Reference, case: Case) -> bool:
+        reply = seconder.ask(case.args)
+        self.seconds += reply.seconds
+        return not reply.failure and self.accepts(case, reply.answer)
 
     def _oddity(self, args: Args, answer: Any) -> str:
         """An answer unlike every case's, such as None, shows an input that is not valid."""
         types, longest = self._usual
         if _ALIKE.get(type(answer), type(answer)) not in types and self.mode:
             return "gives another type of answer than the cases have"
+        if answer == -1 and self._never_negative:
+            return "gives -1, as for no answer"
         if len(marshal.dumps(answer, 2)) > longest:
             return "gives too much output"
         with contextlib.suppress(JudgeError):
@@ -97,4 +130,4 @@ class InferredSpec(Spec):
             return list(map(self.case, inputs))
 
     def failures(self) -> Counter[str]:
-        return Counter(self.dropped.values())
+        return Counter(each for each in self.dropped.values() if each != _RULED_OUT)

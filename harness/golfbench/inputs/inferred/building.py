@@ -152,7 +152,7 @@ class Expedition:
                 Reach(n, 0) for n in _NUMBER_STEPS if any(isinstance(k, Number) for k in kinds)
             ]
             if any(isinstance(kind, Sequential) for kind in kinds):
-                stages += [Reach(0, n) for n in range(1, FARTHEST.lengths + 1)]
+                stages += [Reach(n + 1, n) for n in range(1, FARTHEST.lengths + 1)]
             stages = _that_differ(spec, stages)
             for done, reach in enumerate(stages):
                 share = max(count - len(self.found), count // 4) // (len(stages) - done)

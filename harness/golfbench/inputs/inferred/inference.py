@@ -11,7 +11,7 @@ from typing import Any
 from golfbench.base.errors import InputError
 from golfbench.base.values import Args
 from golfbench.inputs.inferred import list_facts, number_facts, relations, text_facts, texts
-from golfbench.inputs.inferred.facts import LONGEST, NEVER, Fact, limit, parse_limit
+from golfbench.inputs.inferred.facts import LONGEST, SHORTEST, Fact, limit, parse_limit
 from golfbench.inputs.inferred.kinds import (
     Choice,
     Either,
@@ -34,18 +34,22 @@ _LONGEST_LOOKALIKE = 60
 _HOLDERS = (list, tuple, set, frozenset, dict)
 _DEEPEST = 6  # kinds within kinds; below that, only the cases' own values are used
 
+Change = tuple[str, bool]  # the statement of a fact, and whether it is to be assumed
+
 
 class Inference:
     """What the inputs of a problem are taken to be."""
 
-    def __init__(self, inputs: Sequence[Args], rulings: Rulings) -> None:
+    def __init__(self, inputs: Sequence[Args], rulings: Rulings, widening: Sequence[Change] = ()):
+        """`widening` is what the reference has shown. The golfer's rulings overrule it."""
         self.root = _Reader().arguments(_spread(inputs, _MOST_CASES))
         self.kinds = list(_descendants(self.root))
         self._invalid = set(map(key, rulings.invalid))
-        for text, assumed in rulings.facts:
+        for text, assumed in [*widening, *rulings.facts]:
             # A case that was added since may have overruled it.
             for kind, fact in self._named(text):
                 if assumed and all(map(fact.holds, kind.views)):
+                    kind.spare += filter(None, [kind.assumed.get(fact.topic)])
                     kind.assumed[fact.topic] = fact
                 elif not assumed and (gone := kind.assumed.pop(fact.topic, None)):
                     kind.spare.append(gone)
@@ -75,7 +79,7 @@ class Inference:
     def spare(self) -> list[tuple[Kind, Fact]]:
         """The facts that every case obeys, and that are not assumed."""
         pairs = ((kind, fact) for kind in self.kinds for fact in kind.spare)
-        return [(kind, fact) for kind, fact in pairs if kind.assumed.get(fact.topic) is not fact]
+        return [(kind, fact) for kind, fact in pairs if fact.words not in _words(kind)]
 
     def _named(self, text: str) -> list[tuple[Kind, Fact]]:
         """The facts that a text could mean: `a: sorted`, or `sorted` for any place."""
@@ -114,6 +118,10 @@ class Inference:
 
 def statement(kind: Kind, fact: Fact) -> str:
     return f"{kind.place}: {fact.words}" if kind.place else fact.words
+
+
+def _words(kind: Kind) -> list[str]:
+    return [fact.words for fact in kind.assumed.values()]
 
 
 def _bare(words: str) -> str:
@@ -158,10 +166,7 @@ class _Reader:
         self._cases = len(inputs)
         if len(set(map(len, inputs))) > 1 or len(inputs[0]) > len(string.ascii_lowercase):
             return self._items(Items("args", tuple), inputs, 0)
-        row = self._row(Row("", tuple), inputs, string.ascii_lowercase, 0)
-        for kind in row.children:
-            kind.spare.append(_among(kind.views))
-        return row
+        return self._row(Row("", tuple), inputs, string.ascii_lowercase, 0)
 
     def _kind(self, samples: Sequence[Any], place: str, depth: int, inner: bool = False) -> Kind:
         """`inner` says that the samples are parts of a text."""
@@ -186,9 +191,10 @@ class _Reader:
             return self._row(Row(place, types[0]), samples, _fields(place), depth)
         return self._items(Items(place, types[0]), samples, depth)
 
-    def _number(self, kind: Number, samples: Sequence[Any], width: int = 0) -> Kind:
+    def _number(self, kind: Number, samples: Sequence[Any], width: int | None = None) -> Kind:
         numbers = list(map(kind.view, samples))
-        found = number_facts.facts(numbers, len(numbers) <= self._cases, width)
+        alone, listed = len(numbers) <= self._cases, kind.place.endswith("[]")
+        found = number_facts.facts(numbers, alone, listed and type(kind) is Number, width)
         kind.learn(found, sorted(set(numbers)), lambda n: n + self._chance.randint(-5, 5))
         return kind
 
@@ -209,18 +215,22 @@ class _Reader:
             case texts.Joined() as joined:
                 return self._items(joined, samples, depth)
         kind = Text(place)
-        found = (text_facts.facts, list_facts.lengths, list_facts.order, list_facts.symbols)
-        self._sequence(kind, (fact for each in found for fact in each(samples)), samples)
+        found = [
+            *text_facts.facts(samples),
+            *list_facts.order(samples),
+            *list_facts.symbols(samples),
+        ]
+        self._sequence(kind, found, samples)
         return kind
 
     def _sequence(self, kind: Sequential, found: Iterable[Fact], views: Sequence[Any]) -> None:
         pool, chance = [item for each in views for item in each], self._chance
 
         def lookalike(like: Any) -> Any:
-            length = min(len(like), _LONGEST_LOOKALIKE) + chance.choice((0, 0, 1, 1, 2))
-            items = chance.choices(pool, k=length) if pool else []
+            items = chance.choices(pool, k=min(len(like), _LONGEST_LOOKALIKE)) if pool else []
             return "".join(items) if isinstance(like, str) else items
 
+        kind.learn(list_facts.lengths(views), views, lambda x: range(len(x) + chance.randrange(6)))
         kind.learn(found, views, lookalike)
 
     def _items(self, kind: Items, samples: Sequence[Any], depth: int) -> Kind:
@@ -237,19 +247,20 @@ class _Reader:
                     each.levels = kind.levels if each is kind else each.levels + 1
             kind.levels = item.levels if isinstance(item, Sequential) else 2
         views = [kind.view(each) for each in samples if _fits(kind, each)]
-        catalogues = [list_facts.lengths]
-        catalogues += [list_facts.grids] * (isinstance(item, Sequential) and bool(pool))
+        catalogues = [list_facts.grids] * (isinstance(item, Sequential) and bool(pool))
         catalogues += [list_facts.order, list_facts.symbols] * (kind.holder not in _HOLDERS[2:])
         found = [fact for each in catalogues for fact in each(views)]
         if not pool:
             found.append(limit(LONGEST, 0))
         self._sequence(kind, found, views)
+        if isinstance(item, Items) and not item.limit(SHORTEST) and kind.limit(SHORTEST) == 1:
+            kind.spare.append(kind.assumed.pop(SHORTEST))  # where rows may be empty, so may it
         return kind
 
     def _row(self, kind: Row, samples: Sequence[Any], names: Iterable[str], depth: int) -> Row:
         inner = isinstance(kind, texts.Pattern)
-        columns = zip(*(map(kind.split, samples) if inner else samples), strict=True)
-        pairs = zip(columns, names, strict=False)
+        columns = [*zip(*(map(kind.split, samples) if inner else samples), strict=True)]
+        pairs = zip((_with_kin(each, columns) for each in columns), names, strict=False)
         kind.children = [self._kind(each, name, depth + 1, inner) for each, name in pairs]
         views = [kind.view(each) for each in samples if _fits(kind, each)]
         pools = list(zip(*views, strict=True))
@@ -264,7 +275,7 @@ class _Reader:
         groups = ([each for each in leaves if type(each) is of] for of in types)
         kind.children = [*(self._kind(group, place, depth + 1) for group in groups), branch]
         kind.depth, branch.children, branch.levels = max(map(_depth, samples)), [kind], 2
-        self._sequence(branch, list_facts.lengths(lists), lists)
+        self._sequence(branch, (), lists)
         return kind
 
 
@@ -277,10 +288,15 @@ def _fits(kind: Kind, value: Any) -> bool:
     return True
 
 
-def _among(views: Sequence[Any]) -> Fact:
-    """The last resort of a ruling."""
-    known = set(map(repr, views))
-    return Fact("as in one of the cases", lambda view: repr(view) in known, NEVER)
+def _with_kin(column: Sequence[Any], columns: Sequence[Sequence[Any]]) -> Sequence[Any]:
+    """A field's samples, and those of the fields that are written in the same pattern."""
+
+    def pattern(samples: Sequence[Any]) -> object:
+        found = {*map(type, samples)} == {str} and texts.structure(samples, "")
+        return found.regex if isinstance(found, texts.Pattern) else None
+
+    own = pattern(column)
+    return [x for each in columns if pattern(each) == own for x in each] if own else column
 
 
 def _fields(place: str) -> Iterator[str]:
@@ -291,7 +307,7 @@ def _scale(numbers: Sequence[Any]) -> int | None:
     """What makes decimals whole. Inputs get no finer than the cases', where rounding lurks."""
     if type(numbers[0]) is int:
         return None
-    scales = (2, 4, 10, 100, 1000, 10**4)
+    scales = sorted([*(2**n for n in range(1, 21)), *(10**n for n in range(1, 6))])
     fitting = (s for s in scales if all(abs(n) > 1e15 or round(n * s) / s == n for n in numbers))
     return next(fitting, 10**6)
 

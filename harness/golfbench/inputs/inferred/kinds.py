@@ -16,7 +16,8 @@ from golfbench.inputs.recipes import Recipe, put
 from golfbench.inputs.shapes import Constant, Fitted, Mapped, Options, Shape, Tuples, WrapperShape
 
 _MENDS = 3
-_LARGEST = 2**53  # beyond this, golf that goes through a float is not expected to hold
+# Numbers go past 32 bits, but past a float's 53 only where a case shows that they may be large.
+_LARGE, _FAR, _FARTHEST = 10**9, 10**11, 10**19
 
 
 class Reach(NamedTuple):
@@ -45,8 +46,9 @@ class Kind(ABC):
     def learn(
         self, found: Iterable[Fact], views: Sequence[Any], lookalike: Callable[[Any], Any]
     ) -> None:
-        assumed, self.spare = facts.weigh(found, views, lookalike)
-        self.assumed, self.views = {fact.topic: fact for fact in assumed}, views
+        assumed, spare = facts.weigh(found, views, lookalike)
+        self.assumed |= {fact.topic: fact for fact in assumed}
+        self.spare, self.views = self.spare + spare, views
 
     def limit(self, name: str) -> Any:
         fact = self.assumed.get(name)
@@ -129,7 +131,7 @@ class Number(Kind):
 
     def room(self, reach: Reach) -> tuple[int, int]:
         scale, near = self.scale or 1, max(3 * int(max(map(abs, self.views))), 12)
-        farthest = max(min(near**2 * 100, _LARGEST), near * 1000)
+        farthest = min(near**2 * 1000, _FAR) if near < _LARGE else max(_FARTHEST, near * 1000)
         far = min(near * 3**reach.numbers, farthest) * scale
         low, high = self.limit(LEAST), self.limit(MOST)
         return (
@@ -243,6 +245,9 @@ class Items(Sequential):
         return tuple(kind.recipe(part) for kind, part in self.parts(value))
 
     def grown(self, recipe: Recipe, dice: Dice, times: int) -> Recipe:
+        if isinstance(self.children[0], Number) and dice.random() < 0.25:
+            run = range(start := dice.below(2), start + max(len(recipe), 2) * times)
+            return tuple(dice.pick((run, run[::-1], dice.shuffled(run))))
         item, inner = self.children[0], dice.pick((1, 1, math.isqrt(times) + 1, times))
         if isinstance(item, Sequential | Nested) and inner > 1:
             chosen = dice.pick((None, *recipe[:1]))

@@ -9,11 +9,21 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from golfbench.inputs.dice import Dice
-from golfbench.inputs.inferred.facts import ALWAYS, LIKELY, LONGEST, NEVER, SHORTEST, Fact, limit
+from golfbench.inputs.inferred.facts import (
+    ALWAYS,
+    LIKELY,
+    LONGEST,
+    NEVER,
+    SHORTEST,
+    TESTED,
+    Fact,
+    limit,
+)
 from golfbench.inputs.recipes import Recipe
 
 Items = Sequence[Any]
 _FEW_SYMBOLS = 8
+_STRICT = 0.0005
 
 
 def lengths(samples: Sequence[Items]) -> Iterator[Fact]:
@@ -23,7 +33,7 @@ def lengths(samples: Sequence[Items]) -> Iterator[Fact]:
         yield from (limit(SHORTEST, low), limit(LONGEST, low))
         return
     if low:
-        yield limit(SHORTEST, 2 if low == 2 else 1)
+        yield limit(SHORTEST, 1)
     yield from (limit(SHORTEST, each, NEVER) for each in dict.fromkeys((2, low)))
     yield limit(LONGEST, high, NEVER)
     if len(set(sizes)) > 2:
@@ -43,15 +53,20 @@ def _length(words: str, test: Callable[[int], bool]) -> Fact:
 
 def order(samples: Sequence[Items]) -> Iterator[Fact]:
     kinds = {type(item) for each in samples for item in each}
+    if kinds == {int} and all(map(_neighbours(lambda a, b: b == a + 1), samples)):
+        return  # 1, 2, 3 is only the easiest example to type
     if kinds == {int}:
         yield from map(_permutation, (1, 0))
-    yield Fact("sorted", _neighbours(operator.le), mend=lambda r, _: _sorted(r))
-    yield Fact("descending", _neighbours(operator.ge), mend=lambda r, _: _sorted(r)[::-1])
-    yield Fact("distinct", _distinct, mend=lambda r, _: tuple(dict.fromkeys(r)))
+    # Out of habit, examples have their words and pairs in order, and their letters distinct.
+    doubt = TESTED if kinds <= {int, float} else _STRICT
+    yield Fact("sorted", _neighbours(operator.le), doubt, lambda r, _: _sorted(r))
+    yield Fact("descending", _neighbours(operator.ge), doubt, lambda r, _: _sorted(r)[::-1])
+    yield Fact("distinct", _distinct, doubt, lambda r, _: tuple(dict.fromkeys(r)))
     yield Fact(
         "no equal neighbours",
         _neighbours(operator.ne),
-        mend=lambda r, _: tuple(item for item, _ in itertools.groupby(r)),
+        doubt,
+        lambda r, _: tuple(item for item, _ in itertools.groupby(r)),
     )
     yield Fact("not all equal", lambda items: any(item != items[0] for item in items), NEVER)
     if kinds == {int}:
@@ -96,13 +111,19 @@ def _sums() -> Iterator[Fact]:
         0.001,
         lambda r, _: tuple(x % len(r) for x in r),
     )
+    yield Fact(
+        "each is from 0 to its length",
+        lambda xs: all(0 <= x <= len(xs) for x in xs),
+        0.01,
+        lambda r, _: tuple(x % (len(r) + 1) for x in r),
+    )
     yield Fact("sums to a multiple of its length", lambda xs: xs and not sum(xs) % len(xs))
     yield Fact("neighbours differ by at most 1", _neighbours(lambda a, b: abs(a - b) <= 1), 0.001)
     yield Fact("one most common item", _has_one_mode, 0.001)
     yield Fact("one largest item", lambda xs: not xs or xs.count(max(xs)) == 1, NEVER)
     yield Fact("one smallest item", lambda xs: not xs or xs.count(min(xs)) == 1, NEVER)
     yield Fact("some item is positive", lambda xs: any(x > 0 for x in xs), NEVER)
-    yield Fact("does not start with 0", lambda xs: len(xs) < 2 or xs[0], LIKELY)
+    yield Fact("does not start with 0", lambda xs: len(xs) < 2 or xs[0], 0.1)
 
 
 def _has_one_mode(items: Items) -> bool:
@@ -168,5 +189,7 @@ def _counts(symbol: Any, few: bool, enough: bool) -> Iterator[Fact]:
     def has_one(items: Items) -> bool:
         return _cells(items).count(symbol) == 1
 
-    yield Fact(f"has one {symbol!r}", has_one, ALWAYS if enough else NEVER)
+    yield Fact(
+        f"has one {symbol!r}", has_one, ALWAYS if enough and type(symbol) is str else _STRICT
+    )
     yield Fact(f"has a {symbol!r}", lambda items: symbol in _cells(items), 0.1 if few else 0.01)

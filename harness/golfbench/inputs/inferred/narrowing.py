@@ -1,6 +1,6 @@
 """Choose the facts that explain why an input is invalid, so that its whole kind stops coming.
 
-An entry that relies on a precondition differs from the reference where that is broken. So the best
+An entry that relies on a precondition differs from the reference where that is broken. So a good
 fact rules out the inputs on which the two differ, and few of those on which they agree.
 """
 
@@ -10,20 +10,14 @@ from golfbench.base.values import Args
 from golfbench.inputs.inferred.inference import Inference, statement
 from golfbench.inputs.inferred.kinds import Misfit
 
-# What ruling out every agreeing input costs, where ruling out every differing one gains 1. It
-# falls with each ruling on one entry, so that a third settles what no simple fact explains.
-_PRICES = (1.5, 0.6, 0.0)
+_PRICE = 2  # of ruling out every agreeing input, where ruling out every differing one gains 1
 _MOST_FACTS = 3
 
 
 def explanation(
-    inference: Inference,
-    invalid: Args,
-    differing: Sequence[Args],
-    agreeing: Sequence[Args],
-    earlier: int,
+    inference: Inference, invalid: Args, differing: Sequence[Args], agreeing: Sequence[Args]
 ) -> list[str]:
-    """Facts that every case obeys and `invalid` does not. `earlier` rulings did not settle it."""
+    """Facts that every case obeys and `invalid` does not. There may be none worth assuming."""
     spare = inference.spare()
 
     def broken(args: Args, among: Sequence[int]) -> Iterator[int]:
@@ -36,11 +30,10 @@ def explanation(
             if not all(fact.holds(view) for each, view in parts if each is kind):
                 yield index
 
-    price = _PRICES[min(earlier, len(_PRICES) - 1)]
     candidates = list(broken(invalid, range(len(spare))))
     bad = [set(broken(args, candidates)) for args in differing]
     good = [set(broken(args, candidates)) for args in agreeing]
-    weights = 1 / max(len(bad), 1), max(price, 0.01) / max(len(good), 1)
+    weights = 1 / max(len(bad), 1), _PRICE / max(len(good), 1)
 
     def worth(index: int) -> float:
         gain, loss = (sum(index in each for each in side) for side in (bad, good))
@@ -48,13 +41,10 @@ def explanation(
 
     chosen: list[int] = []
     while candidates and len(chosen) < _MOST_FACTS:
-        best = max(candidates, key=worth)
-        if chosen and worth(best) <= 0:
+        if worth(best := max(candidates, key=worth)) <= 0.05 * bool(chosen):
             break
         chosen.append(best)
         bad, good = ([each for each in side if best not in each] for side in (bad, good))
-        kind, fact = spare[best]
-        candidates = [
-            i for i in candidates if (spare[i][0], spare[i][1].topic) != (kind, fact.topic)
-        ]
+        topic = spare[best][0], spare[best][1].topic
+        candidates = [at for at in candidates if (spare[at][0], spare[at][1].topic) != topic]
     return [statement(*spare[index]) for index in chosen]

@@ -4,21 +4,26 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from golfbench.inputs.inferred.facts import LEAST, MOST, NEVER, Fact, limit
+from golfbench.inputs.inferred.facts import LEAST, MOST, NEVER, TESTED, Fact, limit
 
 # A case that holds just one of these is there to show the largest input.
 _CEILINGS = frozenset({23, 36, 59, 255, 359, 3999, 9999, 65535, 86399, 2**31 - 1, 2**32 - 1})
+_HABIT = 30
 
 
-def facts(numbers: Sequence[float], alone: bool, width: int = 0) -> Iterator[Fact]:
-    """`alone` says that each case has one, and `width` that they are padded to so many digits."""
+def facts(numbers: Sequence[float], alone: bool, listed: bool, width: int | None) -> Iterator[Fact]:
+    """`alone` says that each case has one; `listed`, that they are the items of lists; and `width`,
+    that they are part of a text, padded to so many digits."""
     low, high = min(numbers), max(numbers)
     whole = type(low) is int
-    if (least := _least(numbers, alone)) is not None:
+    most = _most(numbers, width or 0, width is not None) if whole else None
+    # Lists in examples are small positive numbers out of habit, so it takes many to show a bound.
+    habit = listed and most is None and len(numbers) < _HABIT
+    if (least := _least(numbers, alone)) is not None and not habit:
         yield limit(LEAST, least)
-    if whole and (most := _most(numbers, width)) is not None:
+    if most is not None:
         yield limit(MOST, most)
-    yield Fact("not 0", bool, mend=lambda n, dice: dice.pick((1, -1)))
+    yield Fact("not 0", bool, NEVER if habit else TESTED, mend=lambda n, dice: dice.pick((1, -1)))
     if whole and high - low > 2:
         yield from _arithmetic()
     for each in dict.fromkeys((0, 1, low)):
@@ -46,13 +51,15 @@ def _least(numbers: Sequence[float], alone: bool) -> float | None:
     return low if low <= (3 if alone else 1) else 1
 
 
-def _most(numbers: Sequence[float], width: int) -> float | None:
+def _most(numbers: Sequence[float], width: int, written: bool) -> float | None:
     high = max(numbers)
     if width:
         clock = (12, 23, 31, 59) if min(numbers) > 0 else (23, 59)
         return next(each for each in (*clock * (width == 2), 10**width - 1) if high <= each)
     if digits := _same_digits(numbers):
         return int(10**digits - 1)
+    if written and len(numbers) >= 12 and high - 2 <= len(set(numbers)) <= 9:
+        return high  # such as the ranks of a chessboard
     closed = _recurs(numbers, high) and len(set(numbers)) > high - min(numbers) - 1
     return high if high in _CEILINGS or (closed and len(numbers) > 3 * high) else None
 

@@ -1,6 +1,7 @@
 """An oracle as a reference. An inferred input may make it loop, so it runs in a child process."""
 
 import contextvars
+import functools
 import multiprocessing.connection
 import os
 import resource
@@ -14,8 +15,9 @@ from golfbench.base.errors import GolfError
 from golfbench.base.silence import PROBLEM_CODE, no_warnings
 from golfbench.base.values import Args
 from golfbench.inputs.probes import quietly
-from golfbench.problem.reference import TOO_SLOW, Reference, Reply
+from golfbench.problem.reference import TOO_SLOW, Lines, Reference, Reply
 from golfbench.problem.spec import Spec
+from golfbench.run.boot import lines
 from golfbench.run.cancellation import tick
 from golfbench.run.parallel import die_with
 
@@ -52,10 +54,14 @@ class OracleReference(Reference):
         os.kill(child, signal.SIGKILL)
         os.waitpid(child, 0)
 
-    def _ask(self, args: Args) -> Reply:
+    def _lines(self, args: Args) -> Lines:
+        found: Lines = self._ask(args, traced=True).answer or ([], [])
+        return found
+
+    def _ask(self, args: Args, traced: bool = False) -> Reply:
         pipe = self._pipe = self._pipe or self._start()
         try:
-            pipe.send(args)
+            pipe.send((args, traced))
             # The child's timer cannot end one long operation, such as a huge power.
             for _ in range(int((0.5 + 4 * self.seconds) / _TICK)):
                 if pipe.poll(_TICK):
@@ -81,16 +87,18 @@ class OracleReference(Reference):
                 resource.setrlimit(resource.RLIMIT_AS, (room, hard))
             with self._spec.running(), quietly():
                 while True:
-                    pipe.send(tuple(self._answer(pipe.recv())))
+                    pipe.send(tuple(self._answer(*pipe.recv())))
         finally:
             os._exit(1)
 
-    def _answer(self, args: Args) -> Reply:
-        start = time.process_time()
+    def _answer(self, args: Args, traced: bool) -> Reply:
+        start, work = time.process_time(), functools.partial(self._spec.ask_oracle, args)
+        if traced:
+            work = functools.partial(lines.traced, work, str(self._spec.path))
         try:
             try:
                 signal.setitimer(signal.ITIMER_PROF, self.seconds)
-                return Reply(self._spec.ask_oracle(args), time.process_time() - start)
+                return Reply(work(), time.process_time() - start)
             finally:
                 signal.setitimer(signal.ITIMER_PROF, 0)
         except _Late:

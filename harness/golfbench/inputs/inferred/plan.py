@@ -4,6 +4,7 @@ import base64
 import dataclasses
 import functools
 import itertools
+import json
 import marshal
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple
 from golfbench.base.values import Args
 from golfbench.inputs import planting
 from golfbench.inputs.dice import Dice
+from golfbench.inputs.inferred import widening
 from golfbench.inputs.inferred.answering import InferredSpec
 from golfbench.inputs.inferred.building import FARTHEST, Expedition, InferredStrategy, Pace
 from golfbench.inputs.inferred.kinds import Misfit
@@ -22,6 +24,8 @@ from golfbench.inputs.plan import Plan
 from golfbench.inputs.recipes import Recipe
 from golfbench.inputs.shrinking import Shrinker
 from golfbench.problem.case import Case, key
+from golfbench.problem.reference import Reference
+from golfbench.problem.spec import Spec
 
 COUNT = 3000
 _PLANTED, _PLANTING_SECONDS = 150, 0.05
@@ -83,12 +87,27 @@ class InferredCorpus:
 
 
 class InferredSource:
-    """What does not depend on the entry. `cached` gives a text, calling its argument if need be."""
+    """What does not depend on the entry.
+
+    `cached` gives the text of a name, calling its second argument if need be.
+    """
 
     def __init__(
-        self, spec: InferredSpec, own: Literals, cached: Callable[[Callable[[], str]], str]
+        self,
+        given: Spec,
+        references: Sequence[Reference],
+        own: Literals,
+        cached: Callable[[str, Callable[[], str]], str],
     ) -> None:
-        self.spec, self.literals, self._cached = spec, own, cached
+        """The first of `references` gives the answers, and any others must agree."""
+        self.literals, self._cached = own, cached
+        self._spec_with = functools.partial(InferredSpec, given, references[0], references[1:])
+        self.spec = self._spec_with(lambda: json.loads(cached("widening", self._widen)))
+
+    def _widen(self) -> str:
+        return json.dumps(
+            widening.changes(lambda more: self._spec_with(lambda: more), self.literals)
+        )
 
     def _build(self) -> str:
         spec, run = self.spec, Expedition(self.spec, Dice(0, self.literals))
@@ -99,7 +118,7 @@ class InferredSource:
 
     @functools.cached_property
     def corpus(self) -> InferredCorpus:
-        corpus = InferredCorpus.loads(self._cached(self._build))
+        corpus = InferredCorpus.loads(self._cached("inputs", self._build))
         self.spec.answered.update(corpus.answers)
         return corpus
 

@@ -19,7 +19,7 @@ _MOST_FIELDS = 6
 _TESTS = {"==": operator.eq, "<=": operator.le, "<": operator.lt, "!=": operator.ne}
 # By the two measures and the test between them. Any other is only kept for a ruling.
 _DOUBTS = {
-    ("", "<=", ""): LIKELY,
+    ("", "<=", ""): 0.02,
     ("", "<", ""): 0.003,
     ("", "==", "len"): ALWAYS,
     ("", "<=", "len"): ALWAYS,
@@ -74,6 +74,8 @@ def _measures(column: Sequence[Any]) -> list[str]:
         return []
     rows = [row for each in column if not isinstance(each, str) for row in each]
     wide = bool(rows) and all(isinstance(row, str | list | tuple) for row in rows)
+    if len(set(map(len, column))) == 1 and not wide and not any(map(_numbers, column)):
+        return []
     return ["len", *["width"] * wide, *["max", "min", "sum"] * any(map(_numbers, column))]
 
 
@@ -127,6 +129,8 @@ def _comparison(left: _Measure, sign: str, right: _Measure, cases: int) -> Fact:
         return recipe
 
     doubt = _DOUBTS.get((left.kind, sign, right.kind), NEVER)
+    if not left.kind and not right.kind and sign == "<" and cases >= 10 and "[]" in left.name:
+        doubt = LIKELY  # as the ends of intervals
     few = doubt == ALWAYS and cases < 3 and sign != "=="
     return Fact(f"{left} {sign} {right}", holds, NEVER if few else doubt, mend)
 

@@ -21,14 +21,23 @@ _CLASSES = {
     "a closing bracket": ")]}",
 }
 _CLASS_OF = {char: name for name, chars in _CLASSES.items() for char in chars}
-_START, _END = "the start", "the end"
+_START, _END, _SYMBOL = "the start", "the end", "a symbol"
+_ROMAN = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
+_ROMAN_DIGITS = ("", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac")
 _FEW = 8  # characters; more of a class than this stand for the whole class
 _STRICT = 0.001
 
 
 def facts(samples: Sequence[str]) -> Iterator[Fact]:
     seen = set("".join(samples))
-    yield limit(ONLY, _alphabet(samples) or "a")
+    if all(_ROMAN.fullmatch(text) for text in samples) and len(seen) > 3:
+        yield Fact("a Roman numeral", _ROMAN.fullmatch, ALWAYS, _roman)
+        yield limit(ONLY, "IVXLCDM")
+        return
+    yield limit(ONLY, alphabet := _alphabet(samples) or {"a"})
+    # In prose, what follows what is habit, unless every text is capitalised.
+    prose = alphabet > set(string.ascii_letters) and not all(t[:1].isupper() for t in samples)
+    prose = prose and not alphabet <= set(string.ascii_letters + string.digits)
     yield from _brackets(seen)
     if " " in seen:
         yield _never(" ", " ", "a space after a space", str, ALWAYS)
@@ -42,22 +51,20 @@ def facts(samples: Sequence[str]) -> Iterator[Fact]:
             ALWAYS,
             lambda recipe, _: tuple(pattern.sub("", "".join(recipe))),
         )
-        yield Fact("no number is 0", lambda text: not re.search(r"(?<![0-9])0(?![0-9])", text))
+        yield Fact(
+            "no number is 0", lambda text: not re.search(r"(?<![0-9])0(?![0-9])", text), ALWAYS
+        )
         yield Fact("no number has two digits", lambda text: not re.search("[0-9]{2}", text))
         yield Fact("no number has three digits", lambda t: not re.search("[0-9]{3}", t), NEVER)
     if len(classes := sorted(set(map(_class, seen)))) > 1:
-        yield from _successions(classes, _class, str, TESTED)
+        yield from _successions(classes, _class, str, NEVER if prose else TESTED)
+        if seen & set(string.punctuation):
+            yield Fact("at most one symbol", lambda text: [*map(_class, text)].count(_SYMBOL) < 2)
     if 1 < len(seen) <= _FEW:
         yield from _successions(sorted(seen), str, repr, _STRICT)
     if seen:
         yield from (limit(ONLY, each, NEVER) for each in (seen, *_without_a_class(samples)))
     yield Fact("no character four times running", lambda t: not re.search(r"(.)\1{3}", t), NEVER)
-    triples = {each for text in samples for each in _triples(text)}
-    yield Fact("made of the cases' pieces", lambda t: triples.issuperset(_triples(t)), NEVER)
-
-
-def _triples(text: str) -> Iterator[str]:
-    return (f"\0{text}\0"[at : at + 3] for at in range(len(text)))
 
 
 def _without_a_class(samples: Sequence[str]) -> Iterator[set[str]]:
@@ -76,6 +83,8 @@ def _alphabet(samples: Sequence[str]) -> set[str]:
         met = [spread[char] for char in chars if char in spread]
         return len(met) > _FEW or (len(met) > 1 and met.count(1) * 3 >= len(met))
 
+    if len(samples) >= 12 and set(map(len, samples)) == {1} and len(_filled(alphabet)) <= _FEW:
+        return _filled(alphabet)  # such as the files of a chessboard
     words = False
     for letters in (string.ascii_lowercase, string.ascii_uppercase):
         hexadecimal = alphabet & set(letters) <= set(letters[:6]) and is_open(string.digits)
@@ -84,12 +93,19 @@ def _alphabet(samples: Sequence[str]) -> set[str]:
         if met := alphabet & set(letters):
             alphabet |= set(letters) if words else _filled(met)
     if met := alphabet & set(string.digits):
-        wide = words or is_open(string.digits) or "9" in met
+        wide = words or is_open(string.digits)
         alphabet |= set(string.digits) if wide else _filled(met)
     marks = alphabet & set(string.punctuation)
-    if words and len(marks) > 3 and is_open(string.punctuation):
-        alphabet |= set(string.punctuation)
+    if words and marks & set("!?,.'") and alphabet > set(string.ascii_letters):
+        alphabet |= set(string.punctuation + string.digits)  # sentences, so any printable text
     return alphabet
+
+
+def _roman(_: Recipe, dice: Dice) -> Recipe:
+    digits = zip(f"{1 + dice.below(3999):04}", ("M??", "CDM", "XLC", "IVX"), strict=True)
+    return tuple(
+        "".join(_ROMAN_DIGITS[int(d)].translate(str.maketrans("abc", s)) for d, s in digits)
+    )
 
 
 def _filled(chars: set[str]) -> set[str]:
@@ -99,7 +115,7 @@ def _filled(chars: set[str]) -> set[str]:
 
 
 def _class(char: str) -> str:
-    return _CLASS_OF.get(char, "a symbol")
+    return _CLASS_OF.get(char, _SYMBOL)
 
 
 def _successions(

@@ -61,10 +61,10 @@ class Pattern(Row):
         super().__init__(place, str)
         self.fixed = fixed
         pieces = (f"{re.escape(text)}({each})" for text, each in zip(fixed, field, strict=False))
-        self._pattern = re.compile("".join(pieces) + re.escape(fixed[-1]), re.DOTALL)
+        self.regex = re.compile("".join(pieces) + re.escape(fixed[-1]), re.DOTALL)
 
     def split(self, value: Any) -> Sequence[Any]:
-        if type(value) is not str or not (match := self._pattern.fullmatch(value)):
+        if type(value) is not str or not (match := self.regex.fullmatch(value)):
             raise Misfit
         return match.groups()
 

@@ -10,7 +10,7 @@ import warnings
 
 worker = sys._getframe(1).f_globals["SELF"]  # the worker, which is loading this file
 warnings.simplefilter("ignore")
-programs = types.ModuleType("programs")
+programs, lines = types.ModuleType("programs"), types.ModuleType("lines")
 SPACE = {"__name__": "__main__"}
 VARARGS = 4  # a flag of code objects
 
@@ -70,6 +70,16 @@ def call(name, calling, args):
 
 def run(argv, stdin):
     return programs.run(CODE, argv, stdin), None
+
+
+def trace(tracer, verb, *args):
+    if not vars(lines).get("traced"):
+        exec(compile(tracer, "lines", "exec", 0, True), vars(lines))
+    return 0, lines.traced(lambda: finish(globals()[verb](*args)), worker.FILE)
+
+
+def finish(result):
+    worker.Encoder(ROOM, None, True).encode(result)  # which runs a generator
 
 
 def f(verb, *args):

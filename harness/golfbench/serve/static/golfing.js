@@ -7,6 +7,7 @@ import { showCounts, showVerdicts } from "./judging.js";
 import { Link } from "./link.js";
 import { $, dismiss, notify, problem } from "./page.js";
 import { showPanels } from "./panels.js";
+import { offerRulings } from "./rulings.js";
 import { offerRun, offerSubmit } from "./running.js";
 import { offerTools } from "./tools.js";
 
@@ -19,7 +20,7 @@ const editor = new Editor($("editor"), {
 });
 const draft = new Draft(link, editor);
 const openFile = offerFiles(link, draft);
-for (const part of [showCounts, showVerdicts, showPanels, offerSubmit, offerRun, offerTools]) part(link, draft);
+for (const part of [showCounts, showVerdicts, showPanels, offerSubmit, offerRun, offerRulings, offerTools]) part(link, draft);
 
 link.on("tabs", ({ count }) => {
   if (count > 1) notify("tabs", `This draft is open in ${count} tabs. An edit in one shows in all.`);

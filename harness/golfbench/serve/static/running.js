@@ -7,18 +7,18 @@ export function offerSubmit(link, draft) {
   let waiting = false;
   let answered = null; // what the message is about
 
-  async function submit(force) {
+  async function submit(force, regardless = false) {
     if (waiting) return;
     const [{ source, name }, sent] = [draft, asked()];
     waiting = true;
     answered = null;
     setText($("submitted"), "Submitting: the deep check may take up to 30 s.");
     try {
-      const reply = await link.request("submit", { ...source, name, technique: $("technique").value, force });
+      const reply = await link.request("submit", { ...source, name, technique: $("technique").value, force, regardless });
       setHtml($("submitted"), reply.html);
       if (asked() !== sent) {
         $("submitted").firstElementChild.prepend("Before your last edit: ");
-        if ($("force")) $("force").disabled = true;
+        for (const button of $("submitted").querySelectorAll("button")) button.disabled = true;
       } else if (reply.entry) {
         draft.replace({ text: reply.text, entry: reply.entry, entry_text: reply.text }, "");
       }
@@ -31,7 +31,11 @@ export function offerSubmit(link, draft) {
   }
 
   $("submit").onsubmit = (event) => (event.preventDefault(), submit(false));
-  $("submitted").onclick = ({ target }) => target.id === "force" && (submit(true), draft.editor.focus());
+  $("submitted").onclick = ({ target }) => {
+    if (!["force", "regardless"].includes(target.id)) return;
+    submit(target.id === "force", "regardless" in target.dataset);
+    draft.editor.focus();
+  };
   link.on("progress", ({ task, text }) => task === "submit" && setText($("submitted"), `Submitting. ${text}`));
   draft.addEventListener("change", () => answered && answered !== asked() && setText($("submitted"), ""));
 }

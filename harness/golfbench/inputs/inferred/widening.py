@@ -1,0 +1,111 @@
+"""Let the reference overrule what the cases suggest.
+
+A readable draft has no code for inputs that cannot come. If one of its lines runs only once a fact
+is broken, as `if not items: return 0` does, then that fact is no precondition.
+"""
+
+import itertools
+import marshal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from golfbench.base.values import Args
+from golfbench.inputs import listing
+from golfbench.inputs.dice import Dice
+from golfbench.inputs.inferred.answering import InferredSpec
+from golfbench.inputs.inferred.building import Expedition, InferredStrategy, Pace
+from golfbench.inputs.inferred.facts import LEAST, ONLY, SHORTEST, Fact, limit
+from golfbench.inputs.inferred.inference import Change, statement
+from golfbench.inputs.inferred.kinds import Kind, Reach
+from golfbench.inputs.literals import Literals
+
+_USUAL, _BOLD = 600, 60  # inputs that obey every fact, and that break one
+_MOST_TRIALS = 24
+_SECONDS = 0.3  # of the reference's CPU
+
+
+class _Coverage:
+    def __init__(self, spec: InferredSpec) -> None:
+        assert spec.reference is not None
+        self._reference, self._ran, self._all = spec.reference, set[int](), set[int]()
+
+    @property
+    def is_whole(self) -> bool:
+        return self._all <= self._ran
+
+    def grows(self, args: Args) -> bool:
+        ran, entered = self._reference.lines(args)
+        new = not self._ran.issuperset(ran)
+        self._ran.update(ran)
+        self._all.update(entered)
+        return new
+
+    def add(self, inputs: Iterable[Args]) -> None:
+        for args in inputs:
+            self.grows(args)
+            if self.is_whole:
+                return
+
+
+def changes(spec_with: Callable[[Sequence[Change]], InferredSpec], own: Literals) -> list[Change]:
+    """`spec_with` gives the problem with some changes to its facts."""
+    spec, found = spec_with(()), list[Change]()
+    coverage = _Coverage(spec)
+    with spec.consulting():
+        for args in (spec.given.domain or [])[:100]:
+            coverage.grows(args)
+        if coverage.is_whole:
+            return []
+        (run := Expedition(spec, Dice("widening", own))).run(_USUAL)
+        usual, *larger = run.pace.ladders(run.found.items())
+        coverage.add(map(marshal.loads, itertools.chain(usual, *(each[:60] for each in larger))))
+        kinds = spec.inference.kinds
+        trials = [
+            (kind, fact, change)
+            for kind in kinds
+            for fact in kind.assumed.values()
+            for change in _loosenings(kind, fact, own)
+        ]
+        spent = 0.0
+        for kind, fact, change in trials[:_MOST_TRIALS]:
+            if coverage.is_whole or spent > _SECONDS:
+                break
+            wider = spec_with([*found, change])
+            for args in _breaking(wider, wider.inference.kinds[kinds.index(kind)], fact, own):
+                if spent + wider.seconds > _SECONDS:
+                    break
+                if wider.answerable(args) and coverage.grows(args) and change not in found:
+                    found.append(change)
+            spent += wider.seconds
+    return found
+
+
+def _loosenings(kind: Kind, fact: Fact, own: Literals) -> Iterator[Change]:
+    """The mildest first."""
+    name, value = fact.topic, kind.limit(fact.topic)
+    if name in (LEAST, SHORTEST) and value > 0:
+        lower = dict.fromkeys(each for each in (value - 1, 1, 0) if each < value)
+        yield from ((statement(kind, limit(name, each)), True) for each in lower)
+    if name == ONLY and (more := {each for each in own.words if len(each) == 1} - set(value)):
+        yield from ((statement(kind, limit(name, value + each)), True) for each in sorted(more)[:3])
+    if name != SHORTEST or not value:
+        yield statement(kind, fact), False
+
+
+def _breaking(spec: InferredSpec, kind: Kind, fact: Fact, own: Literals) -> Iterator[Args]:
+    """Inputs in which a value of this kind does not obey the fact."""
+    pace, dice = Pace(spec), Dice(0, own)
+    strategy = InferredStrategy(spec, Reach(), pace)
+
+    def recipes() -> Iterator[object]:
+        yield from listing.smallest(strategy.fit, _BOLD)
+        for _ in range(5 * _BOLD * bool(pace.seeds)):
+            dice.start(seed := dice.pick(pace.seeds))
+            if fitted := strategy.fit(seed, dice):
+                yield strategy.shape.edit(fitted[0], dice)
+
+    def breaks(args: Args) -> bool:
+        parts = spec.inference.root.walk(args) if spec.inference.holds(args) else ()
+        return any(each is kind and not fact.holds(view) for each, view in parts)
+
+    made = filter(None, (strategy.fit(recipe, dice) for recipe in recipes()))
+    return itertools.islice(filter(breaks, (args for _, args in made)), _BOLD)
