@@ -30,6 +30,7 @@ from golfbench import api
 from golfbench.base.values import typed_arguments
 
 MOST_RULINGS = 3
+LONG_RUN = 30_000  # valid inputs
 Tally = tuple[Counter[str], list[str]]
 
 
@@ -95,7 +96,7 @@ def submit(options: Any, question: Question) -> Tally:
 
 
 def shorten(options: Any, question: Question) -> Tally:
-    long_run, results = Reference(question.plain, options.notes), []
+    long_run, results = Reference(question.plain, options.notes, LONG_RUN), []
     for with_oracle in (False, True):
         with workspace() as root:
             if with_oracle:

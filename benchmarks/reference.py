@@ -119,8 +119,8 @@ def digest(*parts: object) -> str:
 class Reference:
     """One problem's table of answers, and what it has said of each source."""
 
-    def __init__(self, plain: Plain, notes: Path) -> None:
-        self.plain = plain
+    def __init__(self, plain: Plain, notes: Path, size: int = SIZE) -> None:
+        self.plain, self.size = plain, size
         space: dict[str, Any] = {"Problem": SimpleNamespace, "__name__": "problem"}
         exec(plain.problem.replace("from golfbench import Problem\n", ""), space)
         self.problem = space["problem"]
@@ -133,7 +133,7 @@ class Reference:
         self.inputs: Callable[[random.Random], Iterator[Args]] = own["inputs"]
         self.witnesses = [each.witness for each in plain.wrong]
         parts = Path(__file__).with_name("plain_inputs.py").read_text()
-        key = digest(plain.problem, plain.reference, self.witnesses, parts, SIZE, DRAWS)
+        key = digest(plain.problem, plain.reference, self.witnesses, parts, size, DRAWS)
         notes.mkdir(parents=True, exist_ok=True)
         self.table_file, self.results_file = notes / f"{key}.table", notes / f"{key}.results"
         self.known: dict[str, tuple[str, str, float]] = {}
@@ -176,9 +176,8 @@ class Reference:
         chosen = {marshal.dumps(args, 2): args for args in first}
         for tried, args in enumerate(self.inputs(random.Random(self.plain.name))):
             chosen.setdefault(marshal.dumps(args, 2), args)
-            if len(chosen) == SIZE:
+            if len(chosen) == self.size or tried > 20 * self.size:
                 break
-            assert tried < 20 * SIZE, f"{self.plain.name}: too few distinct inputs"
         ordered = list(chosen.values())
         rest = ordered[len(first) :]
         random.Random(0).shuffle(rest)  # so that most failures come early

@@ -10,7 +10,7 @@ from helpers import ROOT
 
 from golfbench.cli import VERBS
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def run_page(name, folder, edit=str):
@@ -22,6 +22,19 @@ def run_page(name, folder, edit=str):
     )
     assert run.returncode == 0, run.stdout + run.stderr
     return run.stdout
+
+
+def test_the_readme_leads_from_a_paste_to_a_post(tmp_path):
+    printed = run_page("../README.md", tmp_path, lambda text: re.sub("(?m)^make .*", "", text))
+    assert re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1] in printed
+    assert "# Python 3, 28 bytes" in printed
+
+
+def test_the_page_on_references_settles_both_differences(tmp_path):
+    printed = run_page("references.md", tmp_path)
+    for shown in re.findall(r"```text\n(.*?)```", (ROOT / "docs/references.md").read_text(), re.S):
+        assert shown in printed
+    assert "Stored as a new entry" in printed
 
 
 def test_the_page_on_problems_leads_to_a_ranking(tmp_path):

@@ -52,6 +52,9 @@ def test_cases_need_no_python(shop):
             "notes": ["line 1 is taken as the header"],
             "shown": ["f(1) → 1", "f(2) → 4", "f(3) → 9"],
             "implied": {},
+            "reference": None,
+            "inputs": ["a is an integer from 1"],
+            "tried": "",
         }
     ]
     assert (shop.root / "solutions/p/carrés 1.csv").read_bytes() == SQUARES

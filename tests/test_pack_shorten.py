@@ -33,7 +33,7 @@ ODD = LONG.replace(
 
 
 def problem(**more):
-    return Problem(examples=[((n,), eval(LONG)(n)) for n in (3, 8, 13)], **more)
+    return Problem(examples=[((n,), eval(LONG)(n)) for n in (3, 8, 13)], complete=True, **more)
 
 
 def stock(source):

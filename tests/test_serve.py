@@ -429,3 +429,28 @@ def test_copy_and_download_in_firefox(firefox, server):
     firefox.click("#download")
     assert firefox.downloaded("latin.py").read_bytes() == ODD.replace(b"\r\n", b"\n")
     firefox.open("about:blank")
+
+
+def test_a_difference_is_settled_on_the_page(edit):
+    editor = edit("examples=[((1,), 31), ((2,), 28), ((4,), 30), ((7,), 31), ((12,), 31)]")
+    page = editor.page
+    editor.says("#grounds", "a is an integer from 1")
+    assert editor.verdict("lambda m:28 if m==2 else 30 if m in(4,6,9,11)else 31") == "pass"
+    editor.says("#verdict", "only 5 cases")
+    page.click("[data-rule=reference]")
+    editor.says("#grounds", "The reference is reference.py")
+    assert editor.verdict("lambda m:[31,28,30][(m==2)+2*(m==4)]") == "differs"
+    assert "it differs from reference.py" in editor.submit()
+    assert page.input_value("#verdict .ruling input") == "30"
+    page.click("text=Add as a case")
+    editor.says("#verdict .word", "wrong")
+    assert editor.verdict("lambda m:28+(62648012>>m*2&3)") == "differs"
+    editor.submit()
+    page.click("#regardless")
+    editor.says("#ranking", "open question")
+    page.click("text=The input is invalid")
+    editor.says("#verdict .word", "pass")
+    editor.says("#grounds", "from 1 to 12")
+    page.click("#facts summary")
+    page.click("[data-text='a: at most 12']")
+    editor.says("#verdict .word", "differs")

@@ -68,6 +68,7 @@ def test_large_and_malformed_requests_are_refused(server):
     assert (too_long.status, "16 MiB" in too_long.text) == (413, True)
     address = f"{server.root.replace('http', 'ws', 1)}socket?problem={server.problem()}"
     submit = {"do": "submit", "text": "lambda n:n*2", "python": "3", "name": "a"}
+    submit["regardless"] = False
     submit |= {"technique": "", "force": False}
     with connect(address, proxy=None) as link:
         for request, cause in [

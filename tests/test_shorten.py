@@ -182,7 +182,7 @@ def test_the_screen_keeps_what_the_judge_would_pass(shop, rules, source, most):
 
 
 def test_files_are_not_overwritten_and_steps_on_cases_alone_are_marked(shop):
-    shop.problem("examples=[((1,), 2), ((2,), 4)]")
+    shop.problem("examples=[((1,), 2), ((2,), 4)], complete=True")
     source = "def double(number):\n    return min(number, 9) * 2\n"
     files = [shop.write(f"in/{name}.py", source) for name in "ab"]
     shop.write("in/c.py", "lambda n:0")

@@ -42,9 +42,10 @@ def _rulings(result: Result) -> list[str]:
         return []
     args, answer = result.disputed
     edit, typed = shlex.join(["golf", "edit", result.problem]), typed_arguments(args)
+    case = shlex.quote(f"{typed} -> {typed_value(answer)}")
     return [
-        "The input is inferred, so either may be wrong. Give its right answer, or rule it out:",
-        f"  {edit} --case {shlex.quote(f'{typed} -> {typed_value(answer)}')}",
+        "Either program may be wrong, or the inferred input invalid. Settle it with one of:",
+        f"  {edit} --case {case}  # or whatever is right",
         f"  {edit} --invalid {shlex.quote(typed)}",
     ]
 

@@ -1,6 +1,7 @@
 """A program as a reference: it runs confined, in its own convention, and its answers are read."""
 
 import marshal
+import time
 from typing import Any
 
 from golfbench.base import values
@@ -45,8 +46,9 @@ class ProgramReference(Reference):
         return [], []
 
     def _ask(self, args: Args) -> Reply:
-        outcome = self._run(args)
-        seconds = self.seconds if outcome.status == "timeout" else outcome.seconds
+        start, outcome = time.monotonic(), self._run(args)
+        # One that ends its process reports no time, and costs the start of another.
+        seconds = outcome.seconds or time.monotonic() - start
         try:
             if outcome.status in ("ok", "error") and (read := self._read(outcome)):
                 answer = _conformed(plain(read[0]), self._like.expected)

@@ -41,7 +41,7 @@ def files(workspace: Workspace, problem: str) -> list[Path]:
 
 
 def read(workspace: Workspace, problem: str) -> Rulings:
-    return Rulings(ruling for *_, ruling in _in_order(workspace, problem))
+    return Rulings([ruling for *_, ruling in _in_order(workspace, problem)])
 
 
 def add(workspace: Workspace, problem: str, rulings: list[Ruling], author: str) -> list[Path]:

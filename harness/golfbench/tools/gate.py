@@ -31,7 +31,7 @@ class Gate:
     """
 
     def __init__(self, workspace: Workspace, candidate: Candidate, like: bytes | None = None):
-        like = candidate.like or candidate.data if like is None else like
+        like = candidate.data if like is None else like
         self.workspace, self.candidate = workspace, dataclasses.replace(candidate, like=like)
         self.judge = Judge(workspace)
 

@@ -40,11 +40,12 @@ class Candidate:
     exact: bool = False
     draft: bool = False  # its counterexamples go to the cache, not to records
     likely: CallStyle | None = None  # a convention to try before any is searched for
-    like: bytes | None = None  # the source that a tool made it from, whose behaviour it must keep
+    # From a tool: the source whose behaviour it must keep, or b"" if it was given none.
+    like: bytes | None = None
 
     @property
     def original(self) -> Source | None:
-        return Source(self.like, self.entry.python) if self.like else None
+        return None if self.like is None else Source(self.like, self.entry.python)
 
 
 @dataclass(frozen=True)
@@ -165,7 +166,7 @@ class Judge:
     def _key(self, candidate: Candidate, info: ProblemInfo) -> str:
         interpreter = info.interpreter(candidate.entry.python)
         source = f"{digest(candidate.data)} {candidate.exact} {candidate.likely}"
-        against = f"{self._reference(candidate, info)} {digest(candidate.like or b'')}"
+        against = f"{self._reference(candidate, info)} {digest(repr(candidate.like))}"
         return f"verdict {source} {info.digest} {interpreter} {against * info.inferred}"
 
     def _stored(self, candidate: Candidate, info: ProblemInfo) -> list[StoredCounterexample]:
@@ -310,7 +311,7 @@ class Judge:
 
     def _learn(self, result: Judgement) -> None:
         example, problem = result.verdict.counterexample, result.entry.problem
-        if result.verdict.disputed and not result.candidate.like:
+        if result.verdict.disputed and result.candidate.like is None:
             questions.remember(self.workspace, result.entry, result.verdict)
         if example is None or not self.recording:
             return
@@ -364,7 +365,8 @@ def _passed_before(result: Judgement) -> DeepPass | None:
 
 
 def _deep_key(result: Judgement) -> str:
-    return f"deep {result.source_id} {result.series} {result.info.digest} {result.reference}"
+    against = f"{result.reference} {digest(repr(result.candidate.like))}" * result.info.inferred
+    return f"deep {result.source_id} {result.series} {result.info.digest} {against}"
 
 
 def _try_to(record: Callable[[], None]) -> None:

@@ -74,9 +74,7 @@ def chosen(workspace: Workspace, info: ProblemInfo, like: Source | None = None) 
     own, remark = json.loads(text)
     if remark:
         warn(remark)
-    if own or not like or info.random:
-        return _loads(own)
-    return _tried(workspace, info, GIVEN, like)[0]
+    return _loads(own) or _model(workspace, info, like)
 
 
 def _key(workspace: Workspace, info: ProblemInfo) -> str:
@@ -88,13 +86,14 @@ def is_known(workspace: Workspace, info: ProblemInfo) -> bool:
     return not info.inferred or workspace.cache.get(_key(workspace, info)) is not None
 
 
+def _model(workspace: Workspace, info: ProblemInfo, like: Source | None) -> Chosen | None:
+    usable = like and like.data and info.inferred and not info.random
+    return _tried(workspace, info, GIVEN, like)[0] if like and usable else None
+
+
 def setup_of(workspace: Workspace, info: ProblemInfo, like: Source | None) -> TrialSetup | None:
     """How to run the source that a tool was given, if the problem's inputs are inferred."""
-    found = (
-        _tried(workspace, info, GIVEN, like)[0]
-        if like and info.inferred and not info.random
-        else None
-    )
+    found = _model(workspace, info, like)
     if not found or not found.verdict:
         return None
     spec = plan(workspace, info.name, like=like).spec
@@ -212,14 +211,15 @@ def plan(
     workspace: Workspace, name: str, stored: Iterable[Args] = (), like: Source | None = None
 ) -> Plan:
     """The problem's plan, with the inferred inputs if it has a reference."""
-    spec, info = problems.opened(workspace, name)
+    info = problems.opened(workspace, name)[1]
     given = problems.plan(workspace, name, stored)
     if not (found := chosen(workspace, info, like)):
         return given
     kept = problems.kept_with_latest()
-    if found.id not in kept:
-        kept[found.id] = _compared(workspace, spec, info, found, given)
-    compared: Plan = dataclasses.replace(kept[found.id], stored=given.stored)
+    if (place := f"{found.id} {digest(repr(like))}") not in kept:
+        model = _model(workspace, info, like) or found if like else None
+        kept[place] = _compared(workspace, info, found, given, model)
+    compared: Plan = dataclasses.replace(kept[place], stored=given.stored)
     return compared
 
 
@@ -232,30 +232,36 @@ def make_oracle(workspace: Workspace, spec: Spec, info: ProblemInfo) -> None:
 
 
 def _compared(
-    workspace: Workspace, spec: Spec, info: ProblemInfo, found: Chosen, given: Plan
+    workspace: Workspace, info: ProblemInfo, found: Chosen, given: Plan, model: Chosen | None
 ) -> Plan:
+    """For a tool, `model` answers further inputs, which rest on fewer facts."""
     from golfbench.inputs.inferred.plan import InferredPlan, InferredSource, TermsPlan
 
-    reference = _started(spec, info, found, found.seconds)
-    interpreter = info.interpreter(found.python) if found.python else ""
-    forgotten = workspace.cache.get(f"forgotten {info.digest}")
-    key = f"inferred {info.digest} {found.id} {interpreter} {forgotten}"
+    spec, forgotten = given.spec, workspace.cache.get(f"forgotten {info.digest}")
 
-    def cached(part: str, build: Callable[[], str]) -> str:
-        if (text := workspace.inputs_cache.get(f"{key} {part}")) is None:
+    def cached(answering: Chosen, bold: bool, part: str, build: Callable[[], str]) -> str:
+        interpreter = info.interpreter(answering.python) if answering.python else ""
+        key = f"inferred {info.digest} {answering.id} {interpreter} {forgotten} {bold} {part}"
+        if (text := workspace.inputs_cache.get(key)) is None:
             status(lambda: f"Inferring inputs for {info.name}")
-            workspace.inputs_cache.put(f"{key} {part}", text := build())
+            workspace.inputs_cache.put(key, text := build())
         return text
 
     if spec.terms:
-        terms = values.loads(cached("terms", functools.partial(_further_terms, spec, reference)))
+        build = functools.partial(_further_terms, spec, _started(spec, info, found, found.seconds))
+        terms = values.loads(cached(found, False, "terms", build))
         return TermsPlan(InputSource(spec.with_terms(terms)), known=given, name=found.name)
-    own = literals(found.verdict.source) if found.verdict else _literals_of_oracle(spec)
     ruled = (Source(each.source, each.python) for each in spec.rulings.with_sources)
-    passing = filter(None, (_tried(workspace, info, "an entry", each)[0] for each in ruled))
-    seconders = [_started(spec, info, each, each.seconds) for each in passing]
-    source = InferredSource(spec, [reference, *seconders], own, cached)
-    return InferredPlan(given.input_source, inferred=source)
+    seconders = [*filter(None, (_tried(workspace, info, "an entry", each)[0] for each in ruled))]
+
+    def source(answering: Chosen, bold: bool) -> InferredSource:
+        started = [_started(spec, info, each, each.seconds) for each in (answering, *seconders)]
+        verdict = answering.verdict
+        own = literals(verdict.source) if verdict else _literals_of_oracle(spec)
+        return InferredSource(spec, started, own, functools.partial(cached, answering, bold), bold)
+
+    bold = source(model, True) if model else None
+    return InferredPlan(given.input_source, inferred=source(found, False), bold=bold)
 
 
 def _literals_of_oracle(spec: Spec) -> Literals:

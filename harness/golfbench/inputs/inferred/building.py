@@ -19,7 +19,7 @@ from golfbench.problem.case import key
 from golfbench.problem.reference import TOO_SLOW
 
 FARTHEST = Reach(numbers=40, lengths=3)
-_NUMBER_STEPS = (1, 2, 4, 6, 9, 13, 20, 40)
+_NUMBER_STEPS = (1, 2, 4, 6, 9, 13, 20, 30, 40)
 _NEAR_SHARE = 0.7  # of the inputs; and about that of the reference's time
 _SECONDS = 1.0  # of the reference's CPU, for 3,000 inputs
 _WORK = 120  # for each input, as `Dice` counts it
@@ -132,7 +132,10 @@ def _largest(sizes: set[Size]) -> list[Size]:
 class Expedition:
     """One run of hunts. `found` has each input's recipe, and `telling` those with a new answer."""
 
-    def __init__(self, spec: InferredSpec, dice: Dice, stop: Callable[[], bool] = bool) -> None:
+    def __init__(
+        self, spec: InferredSpec, dice: Dice, stop: Callable[[], bool] = bool, huge: bool = False
+    ) -> None:
+        self._huge = huge
         self._spec, self._dice, self._stop, self.pace = spec, dice, stop, Pace(spec)
         self.found: dict[bytes, Recipe] = {}
         self.telling: list[bytes] = []
@@ -149,7 +152,9 @@ class Expedition:
             self._hunt(near, int(count * _NEAR_SHARE), seconds * _NEAR_SHARE, start, favourites)
             parents = [self.found[each] for each in self.telling] + self.pace.seeds * 3
             stages = [
-                Reach(n, 0) for n in _NUMBER_STEPS if any(isinstance(k, Number) for k in kinds)
+                Reach(n, 0, self._huge)
+                for n in _NUMBER_STEPS
+                if any(isinstance(k, Number) for k in kinds)
             ]
             if any(isinstance(kind, Sequential) for kind in kinds):
                 stages += [Reach(n + 1, n) for n in range(1, FARTHEST.lengths + 1)]

@@ -25,6 +25,7 @@ class Reach(NamedTuple):
 
     numbers: int = 0
     lengths: int = 0
+    huge: bool = False  # numbers go past what a float holds, whatever the cases
 
 
 class Misfit(Exception):
@@ -131,7 +132,11 @@ class Number(Kind):
 
     def room(self, reach: Reach) -> tuple[int, int]:
         scale, near = self.scale or 1, max(3 * int(max(map(abs, self.views))), 12)
-        farthest = min(near**2 * 1000, _FAR) if near < _LARGE else max(_FARTHEST, near * 1000)
+        farthest = (
+            min(near**2 * 1000, _FAR)
+            if near < _LARGE and not reach.huge
+            else max(_FARTHEST, near * 1000)
+        )
         far = min(near * 3**reach.numbers, farthest) * scale
         low, high = self.limit(LEAST), self.limit(MOST)
         return (

@@ -98,20 +98,26 @@ class InferredSource:
         references: Sequence[Reference],
         own: Literals,
         cached: Callable[[str, Callable[[], str]], str],
+        bold: bool = False,
     ) -> None:
-        """The first of `references` gives the answers, and any others must agree."""
-        self.literals, self._cached = own, cached
+        """The first of `references` gives the answers, and any others must agree.
+
+        If `bold`, the inputs need not obey the facts that are doubtful, and numbers grow huge.
+        """
+        self.literals, self._cached, self._bold = own, cached, bold
         self._spec_with = functools.partial(InferredSpec, given, references[0], references[1:])
         self.spec = self._spec_with(lambda: json.loads(cached("widening", self._widen)))
 
     def _widen(self) -> str:
+        if self._bold:
+            return json.dumps([*widening.doubtful(self._spec_with(tuple).inference)])
         return json.dumps(
             widening.changes(lambda more: self._spec_with(lambda: more), self.literals)
         )
 
     def _build(self) -> str:
-        spec, run = self.spec, Expedition(self.spec, Dice(0, self.literals))
-        run.run(COUNT)
+        spec, run = self.spec, Expedition(self.spec, Dice(0, self.literals), huge=self._bold)
+        run.run(COUNT // 3 if self._bold else COUNT)
         answers = {packed: spec.answered[packed] for packed in run.found}
         ladders = run.pace.ladders(run.found.items())
         return InferredCorpus(ladders, run.telling, answers, dict(spec.failures())).dumps()
@@ -153,6 +159,7 @@ class InferredSource:
 @dataclass(frozen=True)
 class InferredPlan(ComparedPlan):
     inferred: InferredSource = field(kw_only=True)
+    bold: InferredSource | None = field(default=None, kw_only=True)  # more inputs, for a tool
 
     @property
     def spec(self) -> InferredSpec:
@@ -191,6 +198,10 @@ class InferredPlan(ComparedPlan):
 
     def further(self, source: bytes) -> Iterator[Ladder]:
         ladders = self.inferred.ladders  # first, since it brings the answers
+        if self.bold:
+            own, bold = self.spec.answered, self.bold.corpus.answers
+            own.update({packed: bold[packed] for packed in bold.keys() - own.keys()})
+            ladders = [*ladders, *self.bold.ladders]
         stored = (args for args in self.stored if not self.is_given(args))
         yield from self.ladders(filter(self.spec.admits, stored))
         yield from ladders

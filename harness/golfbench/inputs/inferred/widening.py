@@ -1,4 +1,4 @@
-"""Let the reference overrule what the cases suggest.
+"""Give up facts that the cases suggest: where the reference overrules them, and for the tools.
 
 A readable draft has no code for inputs that cannot come. If one of its lines runs only once a fact
 is broken, as `if not items: return 0` does, then that fact is no precondition.
@@ -13,8 +13,17 @@ from golfbench.inputs import listing
 from golfbench.inputs.dice import Dice
 from golfbench.inputs.inferred.answering import InferredSpec
 from golfbench.inputs.inferred.building import Expedition, InferredStrategy, Pace
-from golfbench.inputs.inferred.facts import LEAST, ONLY, SHORTEST, Fact, limit
-from golfbench.inputs.inferred.inference import Change, statement
+from golfbench.inputs.inferred.facts import (
+    ALWAYS,
+    LEAST,
+    LONGEST,
+    MOST,
+    ONLY,
+    SHORTEST,
+    Fact,
+    limit,
+)
+from golfbench.inputs.inferred.inference import Change, Inference, statement
 from golfbench.inputs.inferred.kinds import Kind, Reach
 from golfbench.inputs.literals import Literals
 
@@ -77,6 +86,22 @@ def changes(spec_with: Callable[[Sequence[Change]], InferredSpec], own: Literals
                     found.append(change)
             spent += wider.seconds
     return found
+
+
+def doubtful(inference: Inference) -> Iterator[Change]:
+    """Without the facts that may be an accident of the cases. A tool would exploit any such."""
+    for kind in inference.kinds:
+        for fact in kind.assumed.values():
+            value, listed = kind.limit(fact.topic), kind.place.endswith("[]")
+            if fact.topic == LEAST and value > 0 and not listed:
+                yield statement(kind, limit(LEAST, 0)), True
+            elif (
+                fact.topic == MOST
+                or (fact.topic == LEAST and listed and kind.limit(MOST) is None)
+                or (fact.topic == SHORTEST and kind.limit(LONGEST) is None and not listed)
+                or (not fact.limit and fact.doubt != ALWAYS)
+            ):
+                yield statement(kind, fact), False
 
 
 def _loosenings(kind: Kind, fact: Fact, own: Literals) -> Iterator[Change]:

@@ -1,0 +1,1 @@
+lambda n:n*n

@@ -1,0 +1,7 @@
+from golfbench import Problem
+
+problem = Problem(
+    title="tri",
+    statement="",
+    cases="tri.csv",
+)
