@@ -281,7 +281,7 @@ def test_shorten_makes_only_sound_steps_where_nothing_can_be_compared(shop):
 
 def test_fill_needs_a_reference_and_agrees_with_it(shop):
     question = Question(shop, "n,t\n1,1\n2,3\n3,6\n", None)
-    file = shop.write("holes.py", "lambda n:?")
+    file = shop.write("holes.py", "lambda n:?>>?")  # which 6>>3-n fits
     with pytest.raises(api.InputError, match="golf edit p --reference FILE"):
         api.fill_file(file, **question.where)
     question.edit(reference=DRAFT.encode())
