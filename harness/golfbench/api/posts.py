@@ -1,5 +1,6 @@
 """The verbs for posts and permalinks: import and export."""
 
+import contextlib
 import dataclasses
 import re
 import sys
@@ -205,5 +206,16 @@ def exported(home: Workspace, status: EntryStatus, format: str) -> ExportResult:
         return ExportResult.of(status, text=post.url(link, version, format))
     earlier = [each.source for each in status.versions]
     credit = status.last.credit if status.last else None
-    text = post.write(link, version, result.info.unit, earlier, credit, result.verdict.convention)
+    unit, other = status.unit, ""
+    if unit == "bytes" and _packed_for_characters(result.verdict.source):
+        unit, other = ("chars", "") if result.info.both_scores else ("bytes", "chars")
+    text = post.write(link, version, unit, earlier, credit, result.verdict.convention, other)
     return ExportResult.of(status, text=text)
+
+
+def _packed_for_characters(source: bytes) -> bool:
+    from golfbench.tools.pack.unpack import unpack
+
+    with contextlib.suppress(InputError):
+        return score(source, "chars") < len(source) and unpack(source) != source
+    return False

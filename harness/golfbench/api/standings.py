@@ -9,14 +9,13 @@ from typing import Any
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data, Result
 from golfbench.base.errors import InputError
-from golfbench.base.events import warn
-from golfbench.base.files import write_out
+from golfbench.base.events import progress, warn
 from golfbench.board import comparison, publish, submission
 from golfbench.board.comparison import Comparison as Comparison
 from golfbench.rules import rules_for
 from golfbench.store import history
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import ranking
+from golfbench.workflow import contest, output, ranking
 from golfbench.workflow.judging import Judge
 from golfbench.workflow.ranking import RankedEntry, Ranking
 
@@ -137,24 +136,37 @@ def export_zip(out: StrPath, *, workspace: StrPath = ".") -> Submission:
     if Path(out).resolve().is_relative_to(home.solutions.resolve()):
         raise InputError(f"{out}: write the zip outside solutions/, which holds problems")
     tables = ranking.rank(Judge(home, recording=False))
-    if not (results := [_submitted(table) for table in tables if table.rows]):
+    results, failing = [], []
+    for table in progress(tables, "Checking", len(tables)):
+        failing += [str(status.result.entry) for status in table.failing]
+        for row in table.rows:
+            if not (why := contest.rejection(home, row.status.result)):
+                results.append(_submitted(row))
+                break
+            failing.append(str(row.status.result.entry))
+            warn(f"{failing[-1]} is left out, since the contest would reject it: {why}")
+    if not results:
         raise InputError(f"{out}: not written, since no entry passes")
     _warn_of_regressions(tables)
-    write_out(Path(out), submission.archive({each.problem: each.source for each in results}))
+    output.write(
+        Path(out), submission.archive({each.problem: each.source for each in results}), home
+    )
     points = [each.points for each in results if each.points is not None]
     units = sorted({each.unit for each in results})
+    answered = {each.problem for each in results}
     return Submission(
         results=results,
         output=Path(out),
         totals={unit: sum(each.score for each in results if each.unit == unit) for unit in units},
         points=sum(points) if points else None,
-        missing=[table.info.name for table in tables if not table.rows],
-        failing=[str(status.result.entry) for table in tables for status in table.failing],
+        missing=[table.info.name for table in tables if table.info.name not in answered],
+        failing=failing,
     )
 
 
-def _submitted(table: Ranking) -> SubmittedResult:
-    row, earned = table.rows[0], rules_for(table.info.rules, table.info.compare).points
+def _submitted(row: RankedEntry) -> SubmittedResult:
+    info = row.status.result.info
+    earned = rules_for(info.rules, info.compare).points
     points = earned(row.length("bytes")) if earned else None
     return SubmittedResult.of(row.status, author=row.credit.author, points=points)
 

@@ -45,10 +45,10 @@ def source_text(source: bytes) -> str:
         return source.decode("latin-1")
 
 
-def fenced(code: str, language: str = "") -> str:
-    """A Markdown block that nothing inside can close, with unprintable characters escaped."""
+def fenced(code: str, language: str = "", keep: str = "\n\t") -> str:
+    """A Markdown block that nothing inside can close, with `visible`'s escapes."""
     marks = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
-    return "\n".join((marks + language, visible(code, keep="\n\t"), marks))
+    return "\n".join((marks + language, visible(code, keep), marks))
 
 
 def clip(text: str, width: int = 200) -> str:

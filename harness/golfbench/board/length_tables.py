@@ -1,8 +1,9 @@
-"""Read a table of best known lengths: CSV, TSV or JSON."""
+"""Read a table of best known lengths: CSV, TSV, Markdown or JSON."""
 
+import html
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,6 +26,12 @@ _LENGTH = re.compile(
 )
 _SPACED_ROW = re.compile(r"^ *([\w.-]+):? +(?=\S+ *$)", re.MULTILINE)  # as in `task001: 58`
 
+_LONE_LENGTH = re.compile(r"\d{1,9}(?:\.00?)?(?: ?(?:b|bytes?|chars?))?", re.IGNORECASE)
+_NO_LENGTH = re.compile(r"[-?\u2013\u2014]*|#?n/a|none|null", re.IGNORECASE)
+_MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[-|: \t]+$", re.MULTILINE)
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
+_MARKUP = re.compile(r"~~[^~]*~~|<(s|del|strike)>[^<]*</\1>|</?[a-z][^<>]*>|[*`]")
+
 
 class _Row(NamedTuple):
     where: str
@@ -38,9 +45,14 @@ class _Table(NamedTuple):
 
 def read(path: Path, names: ProblemNames) -> Rival:
     rival = Rival(path.name, measured=False)
-    text = decoding.unfenced(decoding.decode(read_limited(path, _MAX_TABLE), path))
+    written = decoding.decode(read_limited(path, _MAX_TABLE), path)
+    text = decoding.unfenced(written)
     is_json = path.suffix.lower() == ".json" or text.lstrip().startswith(("{", "["))
-    table = _from_json(text, path, rival.notes) if is_json else _from_text(text, path, rival.notes)
+    if is_json and not _MARKDOWN_RULE.search(text):
+        table = _from_json(text, path, rival.notes)
+    else:
+        start = 0 if text == written else written.partition("```")[0].count("\n") + 1
+        table = _from_text(text, start, path, names, rival.notes)
     task = _task_column(table, names)
     columns = _length_columns(table, task, path)
     for where, cells in table.rows:
@@ -70,15 +82,75 @@ def _by_place(cells: Sequence[_Row], notes: list[str]) -> _Table:
     return _Table([], [_Row(row.where, [str(n), *row.cells]) for n, row in enumerate(cells, 1)])
 
 
-def _from_text(text: str, path: Path, notes: list[str]) -> _Table:
+def _from_text(text: str, start: int, path: Path, names: ProblemNames, notes: list[str]) -> _Table:
+    """The first `start` lines stand for a code fence."""
     lines = [line.strip() for line in text.rstrip().split("\n")]
-    if lines[0] and all(line.isdigit() or not line for line in lines):
-        return _by_place([_Row(f"line {n}", [line]) for n, line in enumerate(lines, 1)], notes)
+    if tables := list(_markdown_tables(lines, path)):
+        return _ours(tables, names, notes)
+    if alone := _lengths_alone(lines, start):
+        return _by_place(alone, notes)
     if not re.search("[,;\t]", text):
         text = _SPACED_ROW.sub("\\1\t", text)
     table = delimited.read_table(text, str(path))
     notes += [note for note in table.notes if note.endswith("title")]
     return _Table(table.names, [_Row(f"line {row.line}", row.cells) for row in table.rows])
+
+
+def _lengths_alone(lines: Sequence[str], start: int) -> list[_Row]:
+    """One a line, perhaps under a header. A blank line keeps its place, even the first."""
+    rows = [_Row(f"line {n}", [line.strip('"')]) for n, line in enumerate(lines, 1)][start:]
+    filled = [at for at, row in enumerate(rows) if row.cells[0]]
+    if filled and _is_length_header(rows[filled[0]].cells[0]):
+        del rows[: filled[0] + 1]
+    cells = [row.cells[0] for row in rows]
+    # `1,250` and `1 250` could as well be a task and its length.
+    given = [cell for cell in cells if not _NO_LENGTH.fullmatch(cell)]
+    return rows if given and all(map(_LONE_LENGTH.fullmatch, given)) else []
+
+
+def _is_length_header(line: str) -> bool:
+    header = [delimited.plain_name(line)]
+    return not re.search(r"[\d,;\t]", line) and bool(_named(header, (*_LENGTH_WORDS, "lengths")))
+
+
+def _markdown_tables(lines: Sequence[str], path: Path) -> Iterator[_Table]:
+    """Each has a header, a rule, and rows up to the first line with no bar."""
+    for at, line in enumerate(lines):
+        if not at or not _MARKDOWN_RULE.fullmatch(line):
+            continue
+        header, rows = _markdown_cells(lines[at - 1]), []
+        for number in range(at + 1, len(lines)):
+            if "|" not in lines[number] or _MARKDOWN_RULE.fullmatch(lines[number]):
+                break
+            cells = _markdown_cells(lines[number])
+            if any(cells[len(header) :]):
+                raise decoding.bad_line(path, number + 1, "the row has more cells than the header")
+            rows.append(_Row(f"line {number + 1}", (cells + [""] * len(header))[: len(header)]))
+        if rows:
+            yield _Table(list(map(delimited.plain_name, header)), rows)
+
+
+def _markdown_cells(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
+    plain = (_MARKUP.sub("", _MARKDOWN_LINK.sub(r"\1", cell)) for cell in cells)
+    return [html.unescape(cell).replace("\\", "").strip().strip("_") for cell in plain]
+
+
+def _ours(tables: Sequence[_Table], names: ProblemNames, notes: list[str]) -> _Table:
+    """Of a page's tables, those with the header under which most of our problems are named."""
+    joined: dict[tuple[str, ...], _Table] = {}
+    for header, rows in tables:
+        joined.setdefault(tuple(header), _Table(header, [])).rows.extend(rows)
+
+    def fit(table: _Table) -> tuple[bool, int]:
+        task = _task_column(table, names)
+        found = sum(bool(names.find(row.cells[task])) for row in table.rows)
+        return bool(found and _named(table.header, _TASK_WORDS)), found
+
+    best = max(joined.values(), key=fit)
+    if len(joined) > 1:
+        notes.append(f"of its tables, the one with {best.rows[0].where} is read")
+    return best if best.header[1:] else _by_place(best.rows, notes)
 
 
 def _from_json(text: str, path: Path, notes: list[str]) -> _Table:

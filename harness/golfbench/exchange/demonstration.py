@@ -7,15 +7,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from golfbench.base import values
+from golfbench.base.text import clip, from_bytes
 from golfbench.exchange.permalink import Permalink
 from golfbench.inputs.plan import Plan
 from golfbench.judge.style import CallStyle
 from golfbench.judge.trial import Trial, TrialSetup
-from golfbench.problem.case import Case
+from golfbench.problem.case import Case, key
+from golfbench.problem.spec import Spec
 from golfbench.run.process import Outcome
 from golfbench.syntax import lexer
 
 _MOST_EXAMPLES = 10
+_MOST_SEARCHED = 2000  # for the rarer answer to a decision problem
 _MOST_TERMS = 20
 
 
@@ -39,7 +42,25 @@ def _examples(plan: Plan, form: CallStyle) -> list[Case]:
     inputs = itertools.islice(plan.quick(b"", form.io), _MOST_EXAMPLES)
     if spec.problem.sequence == "first" and spec.domain:
         inputs = itertools.islice(spec.domain, _MOST_EXAMPLES)
-    return given[:_MOST_EXAMPLES] or spec.cases(list(inputs))
+    cases = given[:_MOST_EXAMPLES] or spec.cases(list(inputs))
+    if not _is_decision(spec, cases):
+        return cases
+    known = spec.examples + spec.table
+    if len({bool(case.expected) for case in known}) < 2:
+        known += spec.cases(list(itertools.islice(plan.quick(b"", form.io), _MOST_SEARCHED)))
+    return _of_both_kinds(list({key(case.args): case for case in known}.values()))
+
+
+def _is_decision(spec: Spec, cases: Sequence[Case]) -> bool:
+    return spec.problem.compare == "truthy" or all(type(case.expected) is bool for case in cases)
+
+
+def _of_both_kinds(cases: Sequence[Case]) -> list[Case]:
+    """The first true cases and then the first false ones, in equal numbers if possible."""
+    true = [case for case in cases if case.expected]
+    false = [case for case in cases if not case.expected]
+    true = true[: max(_MOST_EXAMPLES // 2, _MOST_EXAMPLES - len(false))]
+    return true + false[: _MOST_EXAMPLES - len(true)]
 
 
 def _unused(source: bytes, wanted: str) -> str:
@@ -68,13 +89,13 @@ def _naming(source: bytes, name: str) -> tuple[bytes, bytes, str]:
 
 
 class _Footer:
-    """Plain calls, each with its expected answer in a comment."""
+    """Plain calls, each with its answer in a comment: the entry's own, if it may choose one."""
 
     def __init__(self, setup: TrialSetup, name: str) -> None:
         self.form, self.name, self.source = setup.form, name, setup.script.source
         self.old = setup.script.interpreter.major == 2
         self.endless = setup.spec.problem.sequence == "endless"
-        self.quine = setup.spec.problem.quine
+        self.spec, self.quine = setup.spec, setup.spec.problem.quine
 
     def lines(self, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Iterator[str]:
         # The entry may have taken these names for itself.
@@ -86,14 +107,32 @@ class _Footer:
         if self.endless and outcomes[0].value is not None:
             yield "from itertools import islice"
         raises = any(outcome.status == "error" for outcome in outcomes)
+        decision, kind = _is_decision(self.spec, cases), None
         for case, outcome in zip(cases, outcomes, strict=True):
-            expected = values.show(case.expected, 60).encode("ascii", "backslashreplace").decode()
-            comment = "" if self.quine else f"  # {expected}"
+            if decision and kind != bool(case.expected):
+                kind = bool(case.expected)
+                yield f"# {kind} cases"
+            own = decision or (self.form.shape and not self.endless)
+            answer = self._printed(outcome) if own else values.show(case.expected, 60)
+            answer = answer.encode("ascii", "backslashreplace").decode()
+            comment = "" if self.quine else f"  # {answer}"
             line = self._shown(case, outcome) + comment
             if raises:
                 shown = "repr(error)" if self.form.channel == "status" else '""'
                 line = f"try: {line}\nexcept BaseException as error: print({shown})"
             yield line
+
+    def _printed(self, outcome: Outcome) -> str:
+        """What the line from `_shown` prints, on one line."""
+        channel, value = self.form.channel, outcome.value
+        if channel == "status":
+            text = "no error" if outcome.status == "ok" else outcome.message.partition(":")[0]
+        elif channel in ("print", "stderr") or (value is None and not channel):
+            text = from_bytes(outcome.errors if channel == "stderr" else outcome.printed)
+        else:
+            text = value if isinstance(value, str) else values.show(value, 60)
+        text = text.removesuffix("\n")
+        return clip(text if text.isprintable() and text.strip() else repr(text), 60)
 
     def _shown(self, case: Case, outcome: Outcome) -> str:
         form, start = self.form, ""

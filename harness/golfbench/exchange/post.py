@@ -13,8 +13,20 @@ from golfbench.judge.verdict import score
 from golfbench.store.history import Credit
 
 
-def shown(source: bytes) -> str:
+def escaped(source: bytes) -> str:
     return visible(source_text(source), keep="\n\t")
+
+
+def _kept(source: bytes) -> str:
+    """The characters that a post holds as they are. A packer uses many that no font has."""
+    text = source_text(source)
+    if text.encode(errors="replace") != source:  # copied from a page, it would be other bytes
+        return "\n\t"
+    return "\n\t" + "".join(each for each in set(text) if each >= "\xa0")
+
+
+def shown(source: bytes) -> str:
+    return visible(source_text(source), _kept(source))
 
 
 def write(
@@ -24,15 +36,19 @@ def write(
     earlier: Sequence[bytes] = (),
     credit: Credit | None = None,
     convention: str = "",
+    other_unit: str = "",
 ) -> str:
     """The post's Markdown. Its code block may show escapes; its link holds the exact bytes."""
     length = score(link.code, unit)
     longer = dict.fromkeys(old for each in earlier if (old := score(each, unit)) > length)
     struck = "".join(f"<s>{old}</s> " for old in longer)
     code = shown(link.code)
+    header = f"# Python {python}, {struck}{_counted(link.code, unit)}"
+    if other_unit:
+        header += f" ({_counted(link.code, other_unit)})"
     parts = [
-        f"# Python {python}, {struck}{count(length, unit.removesuffix('s')).replace(',', '')}",
-        fenced(code, "python"),
+        header,
+        fenced(code, "python", _kept(link.code)),
         _linked(link, python),
     ]
     if convention:
@@ -43,6 +59,10 @@ def write(
         origin = f", <{credit.origin}>" if re.fullmatch(r"https?://[^\s<>]+", credit.origin) else ""
         parts.append(f"Credit: {_as_text(credit.author)}{visible(origin)}")
     return "\n\n".join(parts)
+
+
+def _counted(source: bytes, unit: str) -> str:
+    return count(score(source, unit), unit.removesuffix("s")).replace(",", "")
 
 
 def _as_text(text: str) -> str:

@@ -111,7 +111,11 @@ def _linked(link: Permalink, header: Header) -> PostedProgram:
 def _shown(block: str, header: Header, linked: list[PostedProgram]) -> Iterator[PostedProgram]:
     """The sources that a block may show, likeliest first. Links keep bytes that pages lose."""
     for program in linked:
-        forms = post.shown(program.source), source_text(program.source)
+        forms = (
+            post.shown(program.source),
+            post.escaped(program.source),
+            source_text(program.source),
+        )
         if _visible_characters(block) in map(_visible_characters, forms):
             yield program
     if linked:

@@ -25,13 +25,20 @@ _IGNORED_ERRORS = 256 << 20  # where standard error is ignored, it still has to 
 
 
 def limits(spec: Spec) -> Limits:
-    errors = _IGNORED_ERRORS if spec.rules.piped else 0
-    return Limits(spec.problem.seconds, spec.problem.memory << 20, spec.problem.output, errors)
+    problem, rules = spec.problem, spec.rules
+    return Limits(
+        problem.seconds,
+        problem.memory << 20,
+        problem.output,
+        errors=_IGNORED_ERRORS if rules.piped else 0,
+        wall=rules.wall_time,
+        joint=rules.joint_output,
+    )
 
 
 def piping(spec: Spec) -> Piping | None:
-    rules = spec.rules
-    return Piping(rules.missing_modules, bool(spec.problem.packages)) if rules.piped else None
+    rules, packages = spec.rules, bool(spec.problem.packages)
+    return Piping(rules.piped, rules.missing_modules, packages) if rules.pipes else None
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,9 @@ class Trial(contextlib.ExitStack):
         self._take = terms_wanted(self.spec)
         self._worker = self._load() if self.form.io == "function" else None
         self.batched = self._worker is not None
+        wanted = self.spec.problem.python or "3"
+        if self.spec.rules.piped and self.script.interpreter.major == 2 and wanted[0] != "2":
+            self.broken = FailedCase("error", f"{self.spec.rules.name} has no Python 2")
 
     def _load(self) -> Worker:
         name = self.spec.problem.entry_point or self.form.function

@@ -3,7 +3,7 @@
 import contextlib
 import sys
 import types
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from pathlib import Path
 
 from golfbench.base.decoding import decode, plain_lines
@@ -18,6 +18,7 @@ from golfbench.problem.model import Problem, with_implied
 from golfbench.problem.rulings import Rulings
 from golfbench.problem.spec import Spec, blame, fault
 from golfbench.problem.validate import conflicts, mistakes
+from golfbench.rules import rules_for
 
 
 def load(path: Path, rulings: Rulings | None = None, source: str | None = None) -> Spec:
@@ -49,13 +50,22 @@ def prepare(
                 found = read_cases(path.parent / problem.cases, problem, stored=True)
             table, implied, caveat = found.cases, found.implied, found.caveat
             training = found.training
-        problem = with_implied(problem, implied)
+        runs = _runs(problem, table + (rulings.cases if rulings else []))
+        shared = rules_for(problem.rules, problem.compare).shared_time(runs)
+        problem = with_implied(problem, shared | implied)
         for conflict in conflicts(problem):
             raise fault(path, conflict)
         with _problems_fault():
             named = problem.reference
             reference = read_limited(path.parent / named, MAX_BYTES) if named else None
         return Spec(problem, path, table, environment, caveat, training, rulings, reference)
+
+
+def _runs(problem: Problem, table: Sized) -> int:
+    """How many cases it lists; with a strategy, more than any site has."""
+    lists = table, problem.examples, problem.domain
+    listed = sum(len(each) for each in lists if isinstance(each, Sized))
+    return listed if problem.inputs is None else sys.maxsize
 
 
 def source_of(path: Path) -> str:

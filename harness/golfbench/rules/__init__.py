@@ -4,11 +4,12 @@ from golfbench.rules import anarchy, codegolf, kaggle, kattis, stackexchange, st
 
 _MODULES = standard, stackexchange, codegolf, kaggle, anarchy, kattis
 SITES: tuple[standard.Rules, ...] = (*(site.RULES for site in _MODULES), kaggle.GRID_RULES)
-NAMES = tuple(rules.name for rules in SITES if rules.name)
+NO_SITE = "none"  # as `rules`: no site's, whichever the cases come from
+NAMES = (*(rules.name for rules in SITES if rules.name), NO_SITE)
 
 
 def rules_for(name: str | None, compare: object) -> standard.Rules:
     """The rules of that name. Without one, a site's own comparison mode brings its other rules."""
-    if name:
+    if name and name != NO_SITE:
         return next(rules for rules in SITES if rules.name == name)
     return next((rules for rules in SITES if rules.own_mode == compare), standard.RULES)

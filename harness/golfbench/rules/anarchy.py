@@ -6,4 +6,8 @@ RULES = Rules(
     name="anarchy",
     implied={"io": "stdin", "compare": "rstrip", "allow_crash": True, "seconds": 3},
     adds_newline=False,
+    pipes=True,
+    wall_time=True,
+    sharing_cases=3,
+    longest_source=20_000,
 )

@@ -4,7 +4,16 @@ from golfbench.rules.standard import Rules
 
 # The site deletes these, and has none of the shared libraries that the second group needs.
 _DELETED = "zlib binascii unittest tkinter turtle turtledemo idlelib ensurepip pydoc_data _pyrepl"
-_UNLINKED = "_bz2 _lzma _zstd _ctypes _ssl _hashlib _sqlite3 _curses readline"
+_UNLINKED = (
+    "_bz2 _lzma _zstd _ctypes _ssl _hashlib _sqlite3 _curses _curses_panel readline _tkinter _uuid "
+    "_dbm _gdbm"
+)
+# What `--disable-test-modules` leaves out of its build.
+_TESTS = (
+    "test _testcapi _testlimitedcapi _testinternalcapi _testbuffer _testclinic _testclinic_limited "
+    "_testimportmultiple _testmultiphase _testsinglephase _testexternalinspection _ctypes_test "
+    "_xxtestfuzz xxsubtype xxlimited xxlimited_35"
+)
 
 RULES = Rules(
     name="code.golf",
@@ -16,8 +25,10 @@ RULES = Rules(
         "output": 128 << 10,
     },
     whole_tables=True,
+    pipes=True,
+    wall_time=True,
     piped=True,
-    missing_modules=(*_DELETED.split(), *_UNLINKED.split()),
+    missing_modules=(*_DELETED.split(), *_UNLINKED.split(), *_TESTS.split()),
     longest_source=(128 << 10) - 1,
     both_scores=True,
 )

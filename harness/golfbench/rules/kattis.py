@@ -13,4 +13,6 @@ RULES = Rules(
         "output": 8 << 20,
     },
     layout="file",
+    joint_output=True,
+    longest_source=128 << 10,
 )

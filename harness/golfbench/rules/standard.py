@@ -19,12 +19,21 @@ class Rules:
     conventions: bool = False  # an entry chooses its own convention, and the judge finds it
     adds_newline: bool = True  # standard input gains a final newline if it lacks one
     layout: str = ""  # how a program gets its arguments: a key of `arguments.TEXTS`
+    pipes: bool = False  # a program's standard streams are pipes, not files
+    wall_time: bool = False  # the time limit is on the clock, so sleeping counts
+    sharing_cases: int = 1  # up to this many cases share the implied `seconds` equally
+    joint_output: bool = False  # standard error counts towards the limit on output
     # A program's source is text that is piped to Python, and its standard error is ignored.
     piped: bool = False
     longest_source: int | None = None  # in bytes
     missing_modules: tuple[str, ...] = ()  # of the standard library, which the site lacks
     points: Callable[[int], int] | None = None  # what a contest gives for an answer of this length
     both_scores: bool = False  # a problem has a best in bytes and a best in characters
+
+    def shared_time(self, cases: int) -> dict[str, float]:
+        """The `seconds` that this many cases imply, if they share the site's limit."""
+        shares = min(cases, self.sharing_cases)
+        return {"seconds": self.implied["seconds"] / shares} if shares > 1 else {}
 
 
 RULES = Rules()

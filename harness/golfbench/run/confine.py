@@ -33,6 +33,8 @@ class Limits:
     memory: int = 1 << 30
     output: int = 1 << 20  # for one case
     errors: int = 0  # of standard error, if that is more than `output`
+    wall: bool = False  # `seconds` also limits the time on the clock, so sleeping counts
+    joint: bool = False  # `output` limits standard output and standard error together
 
     @property
     def most_errors(self) -> int:

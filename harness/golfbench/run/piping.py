@@ -1,21 +1,21 @@
-"""Give a program's source to `python -u -` through a pipe, so that it has no file."""
+"""Give a program pipes for its standard streams, as a site does. It cannot seek in those."""
 
 import contextlib
-import fcntl
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import IO
 
-from golfbench.base.errors import JudgeError
 from golfbench.run.confine import BOOT
 
 OPTIONS = (b"-u", b"-")
+_LARGEST_PIPE = 1 << 20
 
 
 @dataclass(frozen=True)
 class Piping:
-    missing: tuple[str, ...] = ()  # modules that cannot be imported
-    packages: bool = False  # third-party packages can
+    source: bool = False  # standard input carries the source, for code.golf's `python -u -`
+    missing: tuple[str, ...] = ()  # modules that such a source cannot import
+    packages: bool = False  # it can import third-party packages
 
     @property
     def variables(self) -> dict[str, str]:
@@ -26,20 +26,48 @@ class Piping:
         }
 
 
-@contextlib.contextmanager
-def filled_pipe(source: bytes) -> Iterator[int]:
-    """The reading end. A file would not do: a program could seek back and read its source."""
-    reading, writing = os.pipe()
-    try:
-        with os.fdopen(writing, "wb", buffering=0) as pipe:
-            os.set_blocking(writing, False)
-            if len(source) > 4096 and hasattr(fcntl, "F_SETPIPE_SZ"):
-                with contextlib.suppress(OSError):
-                    fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, len(source))
-            if source and pipe.write(source) != len(source):
-                raise JudgeError(
-                    f"a pipe on this system cannot hold {len(source):,} bytes of source"
-                )
-        yield reading
-    finally:
-        os.close(reading)
+class Pipes(contextlib.ExitStack):
+    """Feeds a child its input, and copies its two outputs into files."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.theirs = self.enter_context(contextlib.ExitStack())  # to close once the child has them
+        self.outputs: dict[int, IO[bytes]] = {}  # by our end, until the child closes its own
+        self.inputs: dict[int, memoryview] = {}  # what is yet to be written
+        self._input = self.enter_context(contextlib.ExitStack())
+
+    def feeding(self, data: bytes) -> int:
+        """The child's end of a pipe that carries this."""
+        theirs, ours = os.pipe()
+        self.theirs.callback(os.close, theirs)
+        self._input.callback(os.close, ours)
+        os.set_blocking(ours, False)
+        self.inputs[ours] = memoryview(data)
+        self.pump()
+        return theirs
+
+    def filling(self, file: IO[bytes]) -> int:
+        """The child's end of a pipe that leads into this file."""
+        ours, theirs = os.pipe()
+        self.theirs.callback(os.close, theirs)
+        self.callback(os.close, ours)
+        os.set_blocking(ours, False)
+        self.outputs[ours] = file
+        return theirs
+
+    def pump(self) -> None:
+        """Move what can be moved without blocking. One call empties a pipe."""
+        for descriptor, data in list(self.inputs.items()):
+            try:
+                self.inputs[descriptor] = data[os.write(descriptor, data) :]
+            except BlockingIOError:
+                continue
+            except BrokenPipeError:
+                self.inputs[descriptor] = data[:0]
+            if not self.inputs[descriptor]:
+                self.inputs.clear()
+                self._input.close()
+        for descriptor, file in list(self.outputs.items()):
+            with contextlib.suppress(BlockingIOError):
+                if not file.write(os.read(descriptor, _LARGEST_PIPE)):
+                    del self.outputs[descriptor]

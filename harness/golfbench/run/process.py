@@ -19,6 +19,7 @@ from golfbench.run.cancellation import tick
 from golfbench.run.confine import Limits
 from golfbench.run.descriptors import close_between, on_exit, scratch
 from golfbench.run.interpreters import Interpreter
+from golfbench.run.piping import Pipes
 from golfbench.run.reaper import reaper_of
 from golfbench.run.usage import Usage
 
@@ -104,9 +105,14 @@ class Process(contextlib.ExitStack):
         variables: Mapping[str, str] | None = None,
         descriptors: Mapping[int, int] | None = None,
         options: Sequence[bytes] = (),
+        pipes: bool = False,
     ) -> None:
-        """With `options` for the interpreter, the source is in no file."""
+        """With `options` for the interpreter, the source is in no file.
+
+        Its standard streams are files, or with `pipes`, pipes.
+        """
         super().__init__()
+        self._pipes = self.enter_context(Pipes()) if pipes else None
         self._options = options
         confine.require()
         self.script = script
@@ -132,9 +138,12 @@ class Process(contextlib.ExitStack):
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="golf-")))
         if not self._options:
             (self.folder / FILE_NAME).write_bytes(self.script.source)
-        streams = [self.enter_context(scratch(data)) for data in (stdin, b"", b"")]
-        _, self._stdout, self._stderr = streams
-        given = {**dict(enumerate(stream.fileno() for stream in streams)), **descriptors}
+        self._stdout, self._stderr = outputs = [self.enter_context(scratch()) for _ in range(2)]
+        if self._pipes:
+            streams = [self._pipes.feeding(stdin), *map(self._pipes.filling, outputs)]
+        else:
+            streams = [each.fileno() for each in (self.enter_context(scratch(stdin)), *outputs)]
+        given = {**dict(enumerate(streams)), **descriptors}
         self._reaper = None if parallel.has_death_signal() else reaper_of(os.getpid())
         confine.library_path()  # fill its cache here, where it outlasts the fork
         failure, report = os.pipe()
@@ -149,6 +158,8 @@ class Process(contextlib.ExitStack):
             if cause := failures.read():
                 executable = self.script.interpreter.executable
                 raise JudgeError(f"cannot start {executable} in confinement: {from_bytes(cause)}")
+        if self._pipes:
+            self._pipes.theirs.close()
         self._usage = Usage(self.pid)
         self._exits: list[int] = []
         if (descriptor := on_exit(self.pid)) is not None:
@@ -215,7 +226,10 @@ class Process(contextlib.ExitStack):
         return self.status is not None
 
     def ended(self) -> bool:
-        return self._reap(os.WNOHANG)
+        ended = self._reap(os.WNOHANG)
+        if self._pipes:  # afterwards, so that nothing is left in them if it has
+            self._pipes.pump()
+        return ended
 
     def wait(self, read: Sequence[int] = (), write: Sequence[int] = ()) -> None:
         """Sleep until a descriptor is ready, the child ends, or one tick has passed."""
@@ -224,6 +238,8 @@ class Process(contextlib.ExitStack):
         if watched and self._usage.resident() > self.script.limits.memory:
             self._hungry = True
             self._kill()
+        if self._pipes:
+            read, write = (*read, *self._pipes.outputs), (*write, *self._pipes.inputs)
         poll = select.poll()
         for descriptor in (*read, *self._exits):
             poll.register(descriptor, select.POLLIN)
@@ -236,9 +252,10 @@ class Process(contextlib.ExitStack):
         return self._usage.clocks()
 
     def overdue(self, since: tuple[float, float], seconds: float) -> bool:
-        """Has it used `seconds` of CPU since that reading, or slept for twice as long?"""
+        """Has it used `seconds` of CPU since that reading, or slept for too long?"""
         cpu, wall = self.clock()
-        return cpu - since[0] > seconds or wall - since[1] > 2 * seconds + 2
+        allowed = seconds if self.script.limits.wall else 2 * seconds + 2
+        return cpu - since[0] > seconds or wall - since[1] > allowed
 
     def stdout(self) -> bytes:
         return self._read(self._stdout)
@@ -247,7 +264,9 @@ class Process(contextlib.ExitStack):
         return self._read(self._stderr).replace(bytes(self.folder.resolve()) + b"/", b"")
 
     def loud(self) -> bool:
-        return os.fstat(self._stdout.fileno()).st_size > self.script.limits.output
+        limits = self.script.limits
+        files = (self._stdout, self._stderr) if limits.joint else (self._stdout,)
+        return sum(os.fstat(file.fileno()).st_size for file in files) > limits.output
 
     def noisy(self) -> bool:
         """Has standard error passed the output limit?"""

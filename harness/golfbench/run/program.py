@@ -15,13 +15,12 @@ def _started(
     variables: dict[str, str],
     piped: piping.Piping | None,
 ) -> Process:
-    if not piped:
-        return Process(script, stdin=stdin, argv=argv, variables=variables)
-    with piping.filled_pipe(script.source) as pipe:
-        given = variables | piped.variables
-        return Process(
-            script, argv=argv, variables=given, descriptors={0: pipe}, options=piping.OPTIONS
-        )
+    if not piped or not piped.source:
+        return Process(script, stdin=stdin, argv=argv, variables=variables, pipes=bool(piped))
+    given = variables | piped.variables
+    return Process(
+        script, stdin=script.source, argv=argv, variables=given, options=piping.OPTIONS, pipes=True
+    )
 
 
 def run_program(
@@ -43,7 +42,7 @@ def run_program(
                 break
             if process.overdue(start, script.limits.seconds):
                 return process.with_output(script.too_slow())
-            if script.limits.errors and process.loud():  # the file's own limit is far off
+            if piped and (process.loud() or process.noisy()):  # only a file has a limit of its own
                 break
             process.wait()
         if process.noisy():

@@ -19,11 +19,13 @@ from golfbench.problem.casefiles import (
     read_output,
 )
 from golfbench.problem.casefiles.casefile import MAX_BYTES
+from golfbench.problem.casefiles.pairs import site_of
 from golfbench.problem.environment import ProblemEnvironment
 from golfbench.problem.model import Problem, with_implied
 from golfbench.problem.spec import Spec
 from golfbench.problem.tolerance import tolerance_warning
 from golfbench.problem.validate import conflicts, mistakes
+from golfbench.rules import NO_SITE
 from golfbench.store import newproblem
 from golfbench.store.workspace import Workspace, check_name
 from golfbench.workflow import references
@@ -168,8 +170,11 @@ def _from_cases(
 
     def contents() -> Iterator[newproblem.Files]:  # one at a time, as there may be hundreds
         for name, source in progress(sources.items(), "reading", len(sources)):
-            found = _read(label or source, data, material, Problem(**keywords))
-            implied = _implied(found, keywords)
+            found, site = _read_for_site(label or source, data, material, keywords)
+            implied = site | _implied(found, site | keywords)
+            if site and all(each.implied.get("rules") != site["rules"] for each in created):
+                remedy = f"--rules {NO_SITE} turns that off"
+                found.notes.append(f"such cases are judged by {site['rules']}'s rules; {remedy}")
             shown = [_shown(case) for case in found.cases[:_SHOWN]]
             path, number = _relative_path(workspace, name), len(found.cases)
             created.append(
@@ -177,7 +182,7 @@ def _from_cases(
             )
             files = {}
             if material.reference:
-                problem = with_implied(Problem(**keywords), found.implied)
+                problem = with_implied(Problem(**site, **keywords), found.implied)
                 spec = Spec(problem, source, found.cases, ProblemEnvironment(None))
                 references.require_fit(spec, *material.reference)
                 files = {_REFERENCE: material.reference[1]}
@@ -200,6 +205,20 @@ def _unfiled(material: Material) -> tuple[Path, bytes]:
     if len(data) > MAX_BYTES:
         raise InputError(f"standard input: larger than the limit of {MAX_BYTES >> 20} MiB")
     return Path("standard input"), data
+
+
+def _read_for_site(
+    source: Path, data: bytes | None, material: Material, keywords: Keywords
+) -> tuple[CaseFile, Keywords]:
+    """The cases and, unless `keywords` has rules, those of the site that they come from."""
+    if "rules" in keywords:
+        return _read(source, data, material, Problem(**keywords)), {}
+    site = site_of(source) if data is None else None
+    found = _read(source, data, material, Problem(rules=site, **keywords))
+    if not (site := site or found.site):
+        return found, {}
+    _refuse_conflicts(with_implied(Problem(rules=site, **keywords), found.implied))
+    return found, {"rules": site}
 
 
 def _read(source: Path, data: bytes | None, material: Material, given: Problem) -> CaseFile:

@@ -103,7 +103,9 @@ def run(workspace: Workspace | None, draft: Candidate, request: Request) -> Ran:
 def _typed(workspace: Workspace, spec: Spec, draft: Candidate, words: Sequence[str]) -> Args:
     like = showing.sample(spec)
     if words and like is None:
-        like = next(problems.plan(workspace, draft.entry.problem).quick(b"", "function"))
+        like = next(problems.plan(workspace, draft.entry.problem).quick(b"", "function"), None)
+    if like is None and spec.ios == ("argv",):  # a hole with no cases: a run gets the very words
+        return tuple(words)
     args = showing.arguments(words, like or ())
     return showing.numbered(spec, args) or args
 
@@ -185,7 +187,9 @@ class _Runner:
         if any(b"\0" in word for word in argv):
             raise InputError("an argument holds a NUL byte, which argv cannot carry")
         start = time.monotonic()
-        piped = piping(self.spec) if self.spec and raw is None else None
+        piped = piping(self.spec) if self.spec else None
+        if piped and raw is not None:  # standard input is taken, so the source needs a file
+            piped = dataclasses.replace(piped, source=False)
         outcome = run_program(self.script, stdin if raw is None else raw, argv, self._enough, piped)
         return Ran(self.script, style, args, raw, _timed(outcome, start))
 

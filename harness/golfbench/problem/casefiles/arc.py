@@ -39,7 +39,12 @@ def read(document: JsonDocument) -> CaseFile:
     implied = {"entry_point": "p", "compare": "grid"}
     training = len(task.get("train", []))
     return CaseFile(
-        "ARC task", cases, lambda index: document.locate(places[index]), implied, training=training
+        "ARC task",
+        cases,
+        lambda index: document.locate(places[index]),
+        implied,
+        training=training,
+        site="kaggle",
     )
 
 

@@ -40,6 +40,8 @@ class CaseFile:
     """Why these cases are too few to trust a pass. With one, there may be no cases at all."""
     training: int = 0
     """How many of the first cases an ARC task gives as its training pairs."""
+    site: str | None = None
+    """The rules of the site that this format belongs to."""
 
 
 @dataclass

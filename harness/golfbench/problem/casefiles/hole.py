@@ -112,7 +112,9 @@ def _found(name: str, hole: HoleCases, placed: list[tuple[Case, str]]) -> CaseFi
     elif hole.generated and tests:
         caveat = f"rests on only {count(tests, 'test')}, where the site makes new ones; {ADVICE}"
     implied = {"compare": hole.checker()} if hole.alternatives else {}
-    return CaseFile(name, cases, lambda index: placed[index][1], implied, caveat=caveat)
+    return CaseFile(
+        name, cases, lambda index: placed[index][1], implied, caveat=caveat, site="code.golf"
+    )
 
 
 def _hole(document: JsonDocument) -> HoleCases:

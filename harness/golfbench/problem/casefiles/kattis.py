@@ -13,6 +13,7 @@ from golfbench.base.values import show
 from golfbench.rules.tokens import TokenComparison
 
 METADATA = "problem.yaml"
+LEAST_SECONDS = 1  # of a time limit that the site works out from a package's submissions
 _GROUPS = ("sample", "secret")
 # Folders beside those two, whose files test a package's validators and not an entry.
 _VALIDATOR_TESTS = ("invalid_", "valid_output")
@@ -168,7 +169,9 @@ class Package:
             text = decode(read_limited(file, _MAX_SETTINGS), file).strip()
             keywords["seconds"] = _number(text, 0.001, 1e6, f"{file}: the time limit")
         else:
-            notes.append("the package states no time limit, so `seconds` applies")
+            notes.append(
+                "the package states no time limit; if the site allows more, give --seconds"
+            )
         if "memory" in given:
             keywords["memory"] = int(limit("memory", 7, 1e9))
         if "output" in given:
@@ -177,7 +180,7 @@ class Package:
             if limit("code", 0, 1e9) < _USUAL_CODE_LIMIT:
                 cause = f"a `code` limit under {_USUAL_CODE_LIMIT} KiB is not supported"
                 raise InputError(f"{self.metadata}: {cause}")
-            notes.append("the `code` limit is not applied; an entry's file may have 1 MiB")
+            notes.append(f"whatever the `code` limit, a source may have {_USUAL_CODE_LIMIT} KiB")
         if "scoring" in self._kinds():
             notes.append("there are no partial scores: an entry must pass every case")
         return keywords

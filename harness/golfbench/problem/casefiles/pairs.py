@@ -72,6 +72,8 @@ def read(folder: Path, reader: TextReader, problem: Problem) -> CaseFile:
     implied: dict[str, Any] = {key: PROGRAM[key] for key in PROGRAM if key not in rules.implied}
     if package:
         implied |= _keywords(package, used, folder, problem, lenient, notes)
+        if problem.rules == "kattis" and "seconds" not in implied and not reader.stored:
+            implied["seconds"] = kattis.LEAST_SECONDS
     pairs = _paired(used)
     if sum(file.stat().st_size for file in used if file.exists()) > MAX_TOTAL:
         raise InputError(f"{folder}: larger than the limit of {MAX_TOTAL >> 20} MiB")
@@ -85,6 +87,11 @@ def read(folder: Path, reader: TextReader, problem: Problem) -> CaseFile:
         notes.append(f"{first.name} ends in spaces or blank lines, which are part of the input")
     answers = [str(answer.relative_to(folder)) for _, answer in pairs]
     return CaseFile(".in/.out pairs", cases, answers.__getitem__, implied, notes)
+
+
+def site_of(path: Path) -> str | None:
+    """The rules that a folder calls for. They have to be known before it is read."""
+    return "kattis" if path.is_dir() and kattis.roots(path, listing(path)) else None
 
 
 def _package(folder: Path, every: list[Path], lenient: bool) -> kattis.Package | None:
