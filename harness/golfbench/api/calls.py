@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any, ParamSpec, TypeVar
 
-from golfbench.base import events, values
+from golfbench.base import events, occasion, values
 from golfbench.base.errors import GolfError, InputError, JudgeError
 from golfbench.base.events import Event, Listener
 from golfbench.run.cancellation import tick, ticking
@@ -58,6 +58,13 @@ def monitor(
         _cancel.reset(token)
 
 
+def supervised(fail: Callable[[str, int], int], patient: bool) -> None:
+    """For the command alone: go on in a child process, which this one watches."""
+    from golfbench.run import parallel, watchdog
+
+    parallel.die_with(watchdog.supervise(fail, patient))
+
+
 def verb(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
     """For each public function: check its arguments, and let it be cancelled."""
 
@@ -68,6 +75,7 @@ def verb(function: Callable[Parameters, Returned]) -> Callable[Parameters, Retur
         for name, value in inspect.signature(function).bind(*args, **keywords).arguments.items():
             _require(name, value, function.__annotations__[name])
         cancel = _cancel.get()
+        occasion.renew()
 
         def interrupt_once() -> None:  # once, so that a tool can still finish up
             nonlocal cancel

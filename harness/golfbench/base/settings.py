@@ -33,13 +33,29 @@ def user_cache() -> Path:
 
 
 def jobs() -> int:
-    if text := os.environ.get("GOLF_JOBS"):
-        if not text.isdecimal() or int(text) < 1:
-            raise InputError(f"GOLF_JOBS is {text!r}; it must be a positive whole number")
-        return int(text)
+    if number := _positive("GOLF_JOBS"):
+        return number
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def build_seconds() -> int:
+    """The limit for loading a problem, or for one call of its code."""
+    return _positive("GOLF_BUILD_SECONDS") or 60
+
+
+def build_memory() -> int:
+    """The limit in MiB for a problem's code and inputs."""
+    return _positive("GOLF_BUILD_MEMORY") or 4096
+
+
+def _positive(name: str) -> int | None:
+    if not (text := os.environ.get(name)):
+        return None
+    if not text.isdecimal() or int(text) < 1:
+        raise InputError(f"{name} is {text!r}; it must be a positive whole number")
+    return int(text)
 
 
 def _switch(name: str) -> bool:

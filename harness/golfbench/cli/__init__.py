@@ -31,6 +31,8 @@ _MODULES = {
 }
 VERBS = {verb: module for module, verbs in _MODULES.items() for verb in verbs.split()}
 
+_HAND_OVER = ("shorten", "pack", "fill", "search")  # their best result, when interrupted
+
 
 class Verbs(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -71,8 +73,20 @@ def _interrupt(*_: object) -> NoReturn:
     raise KeyboardInterrupt
 
 
+def _heed_signals() -> None:
+    verb = next((word for word in sys.argv[1:] if word in VERBS), None)
+    if verb in (None, "serve"):  # the server runs no problem's code, and has handlers of its own
+        signal.signal(signal.SIGTERM, _interrupt)
+        signal.signal(signal.SIGHUP, _interrupt)
+    else:
+        from golfbench.api.calls import supervised
+
+        supervised(_fail, patient=verb in _HAND_OVER)
+
+
 def _run() -> int:
     try:
+        _heed_signals()
         return int(golf.main(prog_name="golf", standalone_mode=False) or 0)
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
@@ -102,8 +116,6 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, _interrupt)
-    signal.signal(signal.SIGHUP, _interrupt)
     # Commands are short, and numba and Hypothesis make a great many objects on import.
     gc.set_threshold(200_000)
     with api.monitor(common.print_event):

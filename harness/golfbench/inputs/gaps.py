@@ -2,22 +2,47 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from golfbench.base import values
 from golfbench.base.text import clip, count
+from golfbench.inputs.dice import Dice
+from golfbench.inputs.literals import Literals
+from golfbench.inputs.nesting import DEEPEST
 from golfbench.inputs.plan import QUICK_RUNS, Plan
 from golfbench.inputs.probes import Probes, quietly
 from golfbench.problem.spec import key
+
+if TYPE_CHECKING:
+    from golfbench.inputs.strategies import Strategy
 
 _FEW_ANSWERS = 12  # with more distinct answers than this, a rare one is not reported
 _RARE = 10  # inputs
 _MOST_STEPS = 20_000_000
 
 
+def _nesting(strategy: "Strategy") -> Iterator[str]:
+    with strategy.making() as make:  # `composite` and `flatmap` show their parts only when run
+        dice = Dice(0, Literals())
+        for _ in range(20):
+            dice.start()
+            make(None, dice)
+    for depth in sorted(strategy.depths):
+        if depth < DEEPEST:
+            yield (
+                f"`st.recursive` nests at most {count(depth, 'level')} here. Doubling `max_leaves` "
+                f"adds one, and `st.deferred` is tried to {DEEPEST}."
+            )
+        else:
+            yield f"Inputs nest at most {DEEPEST} levels. Add deeper ones to `examples`."
+
+
 def advice(plan: Plan) -> Iterator[str]:
     spec = plan.spec
     if spec.inferred and not spec.oracle and spec.reference_source is None:
         yield f"Name a readable draft as the reference: `golf edit {spec.name} --reference FILE`."
+    if strategy := plan.input_source.strategy:
+        yield from _nesting(strategy)
     if spec.oracle is None or plan.whole("function"):
         return
     if spec.inputs is None:

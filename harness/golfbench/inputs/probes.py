@@ -19,6 +19,7 @@ from golfbench.inputs import instrument
 from golfbench.inputs.literals import Literals
 from golfbench.problem.load import source_of
 from golfbench.problem.spec import Spec
+from golfbench.run import watchdog
 
 MOST_STEPS = 20_000  # for one input; a step is a probe
 _LEVELS = [*range(13), *[13] * 3, *[14] * 16]  # small counts each have a level of their own
@@ -169,6 +170,7 @@ class Probes:
 
     def trace(self, key: bytes) -> Trace:
         """Call it within `spec.running` and `quietly`."""
+        watchdog.step()
         self._log.clear()
         self._gaps.clear()
         answer = None

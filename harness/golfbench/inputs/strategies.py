@@ -17,6 +17,7 @@ from hypothesis.errors import UnsatisfiedAssumption
 from hypothesis.internal.conjecture import providers
 from hypothesis.internal.conjecture.data import ConjectureData
 from hypothesis.internal.constants_ast import Constants
+from hypothesis.strategies._internal import strategies as core
 from hypothesis.strategies._internal.lazy import unwrap_strategies
 
 from golfbench.base import settings
@@ -24,6 +25,7 @@ from golfbench.base.values import Args
 from golfbench.inputs.choices import Characters, ListedValues
 from golfbench.inputs.dice import TINY, Dice, Rejected
 from golfbench.inputs.lists import Lists, UniqueLists
+from golfbench.inputs.nesting import Nested
 from golfbench.inputs.numbers import Floats, Integers
 from golfbench.inputs.recipes import Recipe
 from golfbench.inputs.shapes import (
@@ -37,14 +39,45 @@ from golfbench.inputs.shapes import (
     Tuples,
 )
 from golfbench.problem.spec import Spec, blame
+from golfbench.run import watchdog
 
 _NO_MAXIMUM = 10**9  # Hypothesis gives a size at least this large for none
 _MOST_LISTED = 400  # characters
 _MOST_REMEMBERED = 5000  # strategies; `composite` may make new ones for every input
 _DEEPEST = 40
+_MOST_BRANCHES = 16
 _MAKING = 50  # the work of making a strategy, as `Dice` counts it
 _BOOLEANS = ListedValues([False, True])
 _integers = functools.lru_cache(maxsize=1000)(Integers)
+
+
+class _Child(core.SearchStrategy[Any]):
+    """Given to the `extend` of a `recursive` strategy, to stand for the level below."""
+
+    def __init__(self, shape: Nested) -> None:
+        super().__init__()
+        self.shape = shape
+
+
+@contextlib.contextmanager
+def _few_branches() -> Iterator[None]:
+    """Hypothesis copies a `map` or `filter` into each branch of a `one_of` beneath it.
+
+    Where levels share their parts, that multiplies the branches at each level.
+    """
+
+    def bounded(usual: Any) -> property:
+        return property(lambda it: [it] if len(found := usual.fget(it)) > _MOST_BRANCHES else found)
+
+    kinds: list[Any] = [core.MappedStrategy, core.FilteredStrategy]
+    before = {kind: kind.branches for kind in kinds}
+    try:
+        for kind, usual in before.items():
+            kind.branches = bounded(usual)
+        yield
+    finally:
+        for kind, usual in before.items():
+            kind.branches = usual
 
 
 class Strategy:
@@ -53,7 +86,8 @@ class Strategy:
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
         self._shapes: dict[Any, Shape] = {}
-        self._reading: list[Any] = []
+        self._reading: dict[Any, Nested | None] = {}  # with a shape if it holds itself
+        self.depths: set[int] = set()  # how deep each recursive part is tried
         self._data = _Data(self.read)
         configuration.set_hypothesis_home_dir(settings.user_cache() / "hypothesis")
         with self.making():
@@ -63,10 +97,16 @@ class Strategy:
     def making(self) -> Iterator[Make]:
         """Gives the function that turns a recipe into an input, or into None if it is rejected."""
         context = BuildContext(self._data, wrapped_test=Strategy)
-        with blame(self.spec.path, "`inputs` raised "), self.spec.running(), context:
+        with (
+            blame(self.spec.path, "`inputs` raised "),
+            self.spec.running(),
+            context,
+            _few_branches(),
+        ):
             yield self._make
 
     def _make(self, recipe: Recipe, dice: Dice) -> tuple[Recipe, Args] | None:
+        watchdog.step()
         self._data.forget()
         try:
             recipe, args = self.shape.fit(recipe, dice)
@@ -80,22 +120,39 @@ class Strategy:
     def read(self, strategy: Any) -> Shape:
         if (shape := self._shapes.get(strategy)) is not None:
             return shape
+        if isinstance(strategy, _Child):
+            return strategy.shape
         strategy.validate()
         inner = unwrap_strategies(strategy)  # type: ignore[no-untyped-call]
         if strategy.is_empty:
             return Filtered(Constant(None), bool)
-        if any(inner is each for each in self._reading):  # it holds itself
-            return self._stepwise(lambda data: data.draw(strategy))
-        self._reading.append(inner)
+        if isinstance(inner, _Child):
+            return inner.shape
+        if inner in self._reading:
+            itself = self._reading[inner] = self._reading[inner] or Nested()
+            return itself
+        self._reading[inner] = None
         try:
             ours = type(inner).__module__.startswith("hypothesis.")
             shape = (self._known(inner) if ours else None) or self._stepwise(inner.do_draw)
         finally:
-            self._reading.pop()
-        if len(self._shapes) > _MOST_REMEMBERED:
+            nested = self._reading.pop(inner)
+        if nested:
+            nested.node, shape = shape, nested
+            self.depths.add(nested.reach)
+        if len(self._shapes) > _MOST_REMEMBERED and not self._reading:
             self._shapes.clear()
         self._shapes[strategy] = shape
         return shape
+
+    def _recursive(self, it: Any) -> Shape:
+        """Hypothesis applies `extend` once for each doubling of `max_leaves`, and no more."""
+        least = getattr(it, "min_leaves", None) or 0
+        leaves = range(least, it.max_leaves + 1)
+        nested = Nested(self.read(it.base), it.max_leaves.bit_length(), leaves)
+        nested.node = self.read(it.extend(_Child(nested)))
+        self.depths.add(nested.reach)
+        return nested
 
     def _stepwise(self, do_draw: Callable[[Any], Any], work: int = 0) -> Shape:
         return Stepwise(functools.partial(self._data.run, do_draw), work)
@@ -149,6 +206,8 @@ class Strategy:
             case "FilteredStrategy":
                 shape = self.read(it.filtered_strategy)
                 return Filtered(shape, it.condition) if it.flat_conditions else shape
+            case "RecursiveStrategy" if not it.base.is_empty:
+                return self._recursive(it)
             case "FlatMapStrategy":
                 return self._flat_mapped(self.read(it.base), it.expand)
             case "CompositeStrategy" if "hypothesis." not in str(it.definition.__module__):
@@ -271,7 +330,7 @@ def drawn(spec: Spec, count: int) -> list[Args]:
     found: list[Args] = []
 
     def inputs(draw: Any) -> Args:
-        with spec.running():
+        with spec.running(), _few_branches():
             return spec.checked(draw(spec.inputs), "inputs")
 
     @hypothesis.seed(0)

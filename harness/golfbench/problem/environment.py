@@ -1,24 +1,39 @@
-"""What a problem's own code runs in: its neighbours can be imported, and its reads are noted."""
+"""What a problem's own code runs in: its neighbours can be imported, and what it uses is noted."""
 
 import contextlib
 import functools
 import importlib.util
 import os
+import stat
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
 from golfbench.base.settings import PACKAGE, user_cache
 from golfbench.base.silence import PROBLEM_CODE
+from golfbench.run import watchdog
 
-_READS = frozenset({"open", "sqlite3.connect"})
+_READS = frozenset({"open", "sqlite3.connect", "ctypes.dlopen"})
 _LISTINGS = frozenset({"os.listdir", "os.scandir"})
+_STARTS = "subprocess.Popen os.system os.exec os.spawn os.posix_spawn os.fork os.forkpty"
+_UNTRACKED = {
+    **dict.fromkeys(_STARTS.split(), "starts another process"),
+    **dict.fromkeys(("socket.connect", "socket.sendto"), "uses a socket"),
+    "_thread.start_new_thread": "starts a thread",
+    "_thread.start_joinable_thread": "starts a thread",
+}
+_EVENTS = frozenset({*_READS, *_LISTINGS, *_UNTRACKED})
+# Modules that look at the environment or at a file on their caller's behalf.
+_GO_BETWEENS = frozenset({"os", "collections", "genericpath", "posixpath", "pathlib", "glob"})
 _IMPORTERS = ("importlib", "_frozen_importlib")  # they list every folder on sys.path
 _INSTALLED = (Path(os.__file__).parent, PACKAGE, Path("/proc"), Path("/sys"))
+_SYSTEM_DATA = ("/usr/share/zoneinfo", "/usr/share/locale", "/etc/localtime", "/etc/mime.types")
 _NOT_THE_USERS = frozenset({"site-packages", "dist-packages", ".golf", ".hypothesis"})
+
+_STAT = os.stat
 
 _current: ContextVar["ProblemEnvironment | None"] = ContextVar("environment", default=None)
 
@@ -30,6 +45,12 @@ class ProblemEnvironment:
     def __init__(self, folder: Path | None) -> None:
         self.read: set[Path] = set()  # the user's files that were opened, and folders listed
         self.stray: Path | None = None  # a file that was read after `seal`, and should not be
+        self.variables: set[str] = set()  # of the environment, read on loading
+        self.building = True  # its code is timed as a whole, and not only call by call
+        self._name = os.fsencode(folder / "problem.py" if folder else "Problem")
+        self._missing: set[Path] = set()  # files that it looked for in vain
+        self._untracked = ""  # what it has done whose result may change unseen
+        self._report: Callable[[str], None] | None = None  # from `seal` on
         self.folder, self._outer = folder, list["ProblemEnvironment | None"]()
         self._homes: Sequence[Path] = ()
         self._known: set[Path] = set()
@@ -55,10 +76,19 @@ class ProblemEnvironment:
             self._before = sys.path[:], sys.dont_write_bytecode, sys.modules.copy()
             sys.path[:0] = self._path
             sys.dont_write_bytecode = True
+            self._unwatched = os.stat, type(os.environ)
+            os.stat, os.environ.__class__ = _stat, _Variables
         self._outer.append(_current.get())
         _current.set(self if self.folder else None)
+        watchdog.enter(self._name, self.building)
 
     def __exit__(self, *_: object) -> None:
+        try:
+            watchdog.leave()
+        finally:
+            self._leave()
+
+    def _leave(self) -> None:
         try:
             _current.set(self._outer.pop())
             if self.folder and not self._outer:
@@ -67,6 +97,7 @@ class ProblemEnvironment:
             PROBLEM_CODE.release()
 
     def _restore(self) -> None:
+        os.stat, os.environ.__class__ = self._unwatched
         path, sys.dont_write_bytecode, modules = self._before
         for name, module in sys.modules.copy().items() if len(sys.modules) != len(modules) else ():
             if name not in modules and _users_module(module):
@@ -78,30 +109,67 @@ class ProblemEnvironment:
             self._path = [each for each in sys.path if each not in path or each in self._path]
         sys.path[:] = path
 
-    def seal(self, own: Iterable[Path], homes: Sequence[Path]) -> set[Path]:
-        """What it has read beyond its `own` files. From now on it may read no more in `homes`."""
+    def seal(
+        self, own: Iterable[Path], homes: Sequence[Path], report: Callable[[str], None]
+    ) -> set[Path]:
+        """What it has read beyond its `own` files. From now on it may read no more in `homes`.
+
+        `report` is told, once, if it depends or comes to depend on anything else.
+        """
         self._known = {path.resolve() for path in own}
         others = {path for path in self.read if path.exists() and not self._is_known(path)}
+        others |= {path for path in self._missing if os.path.realpath(path) not in self._written}
         self._known |= {path.resolve() for path in others}
-        self._homes = homes
+        self._homes, self._report = homes, report
+        if self._untracked:
+            report(self._untracked)
         return others
+
+    def note_untracked(self, cause: str) -> None:
+        if not self._untracked:
+            self._untracked = cause
+            if self._report:
+                with unwatched():
+                    self._report(cause)
+
+    def note_variable(self, name: str) -> None:
+        if not self._report:
+            self.variables.add(name)
+        elif name not in self.variables:
+            self.note_untracked(f"reads ${name} only when called")
 
     def _is_known(self, path: Path) -> bool:
         inside = self.folder and Path(os.path.normpath(path)).is_relative_to(self.folder)
         return path.resolve() in self._known or bool(inside and path.is_dir())
 
-    def note(self, name: str, listing: bool, writing: bool) -> None:
-        if writing:
+    def note(self, name: str, caller: FrameType, listing: bool = False, flags: int = 0) -> None:
+        if flags & (os.O_TRUNC | os.O_EXCL):
             self._written.add(os.path.realpath(name))
         if name.endswith(".pyc"):
             with contextlib.suppress(ValueError):
                 name = importlib.util.source_from_cache(name)
-        path = _users(name)
-        if path and path.is_dir() == listing and os.path.realpath(name) not in self._written:
+        if (
+            _installed(name := str(Path(name).absolute()))
+            or os.path.realpath(name) in self._written
+        ):
+            return
+        path = Path(name)
+        kind = _kind(name)
+        if kind == (stat.S_IFDIR if listing else stat.S_IFREG):
             self.read.add(path)
             guarded = any(map(path.resolve().is_relative_to, self._homes))
             if guarded and not self._is_known(path) and not path.is_relative_to(user_cache()):
                 self.stray = self.stray or path
+        elif kind or flags & os.O_CREAT or not _for_user(caller):
+            return
+        elif not self._report:
+            self._missing.add(path)
+        elif self.folder and path.parent == self.folder and not path.name.startswith("."):
+            return  # if it appears, it is one of the problem's own files
+        if self._report and not flags & os.O_WRONLY and not self._is_known(path):
+            ours = name.startswith(_SYSTEM_DATA) or path.is_relative_to(user_cache())
+            if not ours and _for_user(caller, importing=True):
+                self.note_untracked(f"reads {path} only when called")
 
 
 @contextlib.contextmanager
@@ -119,14 +187,71 @@ def _is_helper(path: Path) -> bool:
     return path.name == "__init__.py" or _users_module(sys.modules.get(path.parent.name))
 
 
-def _users(name: str) -> Path | None:
-    path = Path(name).absolute()
-    if any(map(path.is_relative_to, _INSTALLED)) or _NOT_THE_USERS.intersection(path.parts):
+@functools.lru_cache(maxsize=4096)
+def _installed(name: str) -> bool:
+    path = Path(name)
+    return any(map(path.is_relative_to, _INSTALLED)) or not _NOT_THE_USERS.isdisjoint(path.parts)
+
+
+def _kind(name: str) -> int:
+    """A file's type, or 0 if there is none."""
+    try:
+        return stat.S_IFMT(_STAT(name).st_mode)
+    except (OSError, ValueError):
+        return 0
+
+
+def _users(name: str) -> bool:
+    return not _installed(str(Path(name).absolute())) and bool(_kind(name))
+
+
+def _module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__", "")).partition(".")[0]
+
+
+def _is_users(frame: FrameType) -> bool:
+    name = frame.f_code.co_filename
+    return not name.startswith("<frozen") and not _installed(name)
+
+
+def _for_user(frame: FrameType | None, importing: bool = False) -> bool:
+    """Is this for the problem's code? Not if it is for ours, or for a library's import."""
+    while frame and not _is_users(frame):
+        if (module := _module_of(frame)) == "golfbench":
+            return frame.f_code.co_name == "_call"  # the oracle may be a library's function
+        if module.startswith(_IMPORTERS) and not importing:
+            return False
+        frame = frame.f_back
+    return frame is not None
+
+
+def _asker() -> "ProblemEnvironment | None":
+    """The current environment, if the problem's code itself called our caller."""
+    if not (environment := _current.get()):
         return None
-    with contextlib.suppress(OSError):
-        if path.is_file() or path.is_dir():
-            return path
-    return None
+    frame: FrameType | None = sys._getframe(2)
+    while frame and _module_of(frame) in _GO_BETWEENS:
+        frame = frame.f_back
+    return environment if frame and _is_users(frame) else None
+
+
+# Python has no audit event for reading a variable, or for asking whether a file exists.
+class _Variables(os._Environ):  # type: ignore[type-arg]
+    def __getitem__(self, key: str) -> str:
+        if isinstance(key, str) and (environment := _asker()):
+            environment.note_variable(key)
+        return str(super().__getitem__(key))
+
+    def __iter__(self) -> Iterator[str]:
+        if environment := _asker():
+            environment.note_untracked("lists the environment variables")
+        return super().__iter__()
+
+
+def _stat(path: Any, **options: Any) -> os.stat_result:
+    if isinstance(path, str | bytes | os.PathLike) and (environment := _asker()):
+        environment.note(os.fsdecode(path), sys._getframe(1))
+    return _STAT(path, **options)
 
 
 def _users_module(module: object) -> bool:
@@ -137,15 +262,17 @@ def _users_module(module: object) -> bool:
 
 
 def _hook(event: str, args: tuple[Any, ...]) -> None:
-    if (event not in _READS and event not in _LISTINGS) or not (environment := _current.get()):
+    if event not in _EVENTS or not (environment := _current.get()):
         return
-    caller = sys._getframe(1).f_globals.get("__name__", "")
-    if event in _LISTINGS and caller.startswith(_IMPORTERS):
-        return
-    name = "." if args[0] is None else args[0]
-    if isinstance(name, str | bytes | os.PathLike):
-        writing = event == "open" and bool(args[2] & (os.O_TRUNC | os.O_EXCL))
-        environment.note(os.fsdecode(name), event in _LISTINGS, writing)
+    caller = sys._getframe(1)
+    if event in _UNTRACKED:
+        if _for_user(caller):
+            environment.note_untracked(_UNTRACKED[event])
+    elif event not in _LISTINGS or not _module_of(caller).startswith(_IMPORTERS):
+        name = "." if args[0] is None else args[0]
+        if isinstance(name, str | bytes | os.PathLike) and name != ":memory:":
+            flags = args[2] if event == "open" else 0
+            environment.note(os.fsdecode(name), caller, event in _LISTINGS, flags)
 
 
 @functools.cache

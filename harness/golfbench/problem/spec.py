@@ -25,6 +25,7 @@ from golfbench.problem.model import MAX_DOMAIN, Problem, gives
 from golfbench.problem.reference import Reference
 from golfbench.problem.rulings import Rulings
 from golfbench.rules import compare, rules_for
+from golfbench.run import watchdog
 from golfbench.run.cancellation import tick
 
 _SCALARS = frozenset({int, bool, str, float})
@@ -214,7 +215,7 @@ class Spec:
 
     def cases(self, inputs: Iterable[Args]) -> list[Case]:
         """Many at once, which is several times as fast for a cheap oracle."""
-        with self.running():
+        with self.running(building=False):
             return [self.case(args) for args in inputs]
 
     def sample_answer(self, case: Case) -> Any:
@@ -274,14 +275,15 @@ class Spec:
             raise fault(self.path, f"{origin} has an unusable answer: {error}") from None
 
     @contextlib.contextmanager
-    def running(self) -> Iterator[None]:
+    def running(self, building: bool = True) -> Iterator[None]:
         """Around the problem's own code: its oracle, its checker and its strategy."""
         outer, self._running = self._running, True
+        self.environment.building = building
         try:
             with self.consulting(), self.environment, diverted("stdout", sys.stderr):
                 yield
         finally:
-            self._running = outer
+            self._running, self.environment.building = outer, True
         if stray := self.environment.stray:
             cause = f"it reads {stray} only when called, so a change to that would go unseen"
             remedy = (
@@ -291,6 +293,7 @@ class Spec:
 
     def _call(self, function: Callable[..., Any], *args: Any) -> Any:
         if self._running:
+            watchdog.step()
             return function(*args)
         with self.running():
             return function(*args)

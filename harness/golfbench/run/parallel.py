@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from golfbench.base import events, settings
 from golfbench.base.errors import JudgeError
+from golfbench.run import watchdog
 from golfbench.run.cancellation import tick
 
 Given = TypeVar("Given")
@@ -18,7 +19,7 @@ Returned = TypeVar("Returned")
 
 LIBC = ctypes.CDLL(None, use_errno=True)
 _PR_SET_PDEATHSIG = 1
-_GRACE_SECONDS = 2
+_GRACE_SECONDS = 0.7
 
 
 def has_death_signal() -> bool:
@@ -30,7 +31,7 @@ def die_with(parent: int) -> None:
     if has_death_signal():
         LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
     else:
-        threading.Thread(target=_watch, args=(parent,), daemon=True).start()
+        threading.Thread(target=_watch, args=(parent,), name="parent", daemon=True).start()
     if os.getppid() != parent:
         os._exit(1)
 
@@ -44,6 +45,7 @@ def _watch(parent: int) -> None:
 def _start(parent: int) -> None:
     die_with(parent)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 class _Stopped(BaseException):
@@ -67,10 +69,11 @@ def _run(work: Callable[[Given], Returned], job: Given) -> tuple[Returned, list[
 
 
 def _may_fork() -> bool:
-    """Not in a worker, nor beside a thread that may hold a lock. A search's threads hold none."""
+    """Not in a worker, nor beside a thread that may hold a lock. These named ones hold none."""
+    watchdog.rest()
     nested = "multiprocessing" in sys.modules and sys.modules["multiprocessing"].parent_process()
     others = set(threading.enumerate()) - {threading.current_thread()}
-    return not nested and all(thread.name.startswith("search") for thread in others)
+    return not nested and all(thread.name.startswith(("search", "parent")) for thread in others)
 
 
 def spread(

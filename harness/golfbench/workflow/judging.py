@@ -264,17 +264,19 @@ class Judge:
         return result
 
     def _still_holds(self, deep: DeepPass, info: ProblemInfo) -> bool:
-        if deep.problem == info.digest:
+        if deep.problem == info.digest and not problems.untracked(self.workspace, info.name):
             return True
         return bool(deep.answers) and deep.answers == problems.answers_digest(self.workspace, info)
 
     def _passed_deep(self, result: Judgement, cases: int, basis: str) -> Judgement:
-        self.workspace.cache.put(_deep_key(result), json.dumps([cases, basis]))
+        if lasting := not problems.untracked(self.workspace, result.info.name):
+            self.workspace.cache.put(_deep_key(result), json.dumps([cases, basis]))
         deep = DeepPass(result.source_id, result.series, result.info.digest, "", cases, basis)
         if self.recording and not result.candidate.draft and not result.verdict.inferred:
             answers = problems.answers_digest(self.workspace, result.info)
             deep = dataclasses.replace(deep, answers=answers)
-            _try_to(lambda: evidence.add_deep_pass(self.workspace, result.entry.problem, deep))
+            if lasting or answers:
+                _try_to(lambda: evidence.add_deep_pass(self.workspace, result.entry.problem, deep))
         return dataclasses.replace(result, deep_passes={**result.deep_passes, result.series: deep})
 
     def _deep(self, result: Judgement, seconds: float) -> Judgement:

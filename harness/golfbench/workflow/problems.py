@@ -1,5 +1,6 @@
 """A workspace's problems, loaded only when the cache cannot answer for them."""
 
+import functools
 import inspect
 import json
 import os
@@ -9,7 +10,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from golfbench.base import values
+from golfbench.base import occasion, values
 from golfbench.base.errors import JudgeError
 from golfbench.base.events import warn
 from golfbench.base.files import digest
@@ -56,6 +57,7 @@ class ProblemInfo:
     both_scores: bool  # it also has a best in the other unit
     inferred: bool  # its cases are only some of its inputs, and it does not say what the rest are
     random: bool
+    untracked: str = ""  # what it does that the cache cannot follow
     warning: str = ""  # of something that its author will not have meant
 
     def version(self, python: str) -> str:
@@ -73,7 +75,7 @@ def version_for(pinned: str | None, python: str) -> str:
 def _content(path: Path) -> bytes | str:
     if path.is_dir():
         return "/".join(sorted(each.name for each in path.iterdir() if not litter(each.name)))
-    return path.read_bytes()
+    return path.read_bytes() if path.exists() else "\0missing"
 
 
 def _digest_files(base: Path, paths: Iterable[Path]) -> str:
@@ -96,15 +98,27 @@ def own_digest(workspace: Workspace, name: str) -> str:
     return _digest_files(workspace.root, workspace.own_files(name) + rulings.files(workspace, name))
 
 
+def untracked(workspace: Workspace, name: str) -> bool:
+    """Has the problem been seen to use something whose changes we cannot follow?"""
+    return bool(workspace.cache.get(f"untracked {own_digest(workspace, name)}"))
+
+
+def _digest(workspace: Workspace, own: str, others: Iterable[Path], variables: list[str]) -> str:
+    """Of all that a problem depends on. If that is not known, it holds for this occasion only."""
+    parts = [own, _digest_files(workspace.root, others)]
+    parts += [repr((name, os.environ.get(name))) for name in variables]
+    if workspace.cache.get(f"untracked {own}"):
+        parts.append(occasion.current())
+    return digest(*parts)
+
+
 def known_info(workspace: Workspace, name: str) -> ProblemInfo | None:
     """The problem's info, if the cache has it for the files as they are now."""
     own = own_digest(workspace, name)
     if not (text := workspace.cache.get(f"info {own}")):
         return None
-    fields, others = json.loads(text)
-    if not all(Path(path).exists() for path in others):
-        return None
-    if fields["digest"] != digest(own, _digest_files(workspace.root, map(Path, others))):
+    fields, others, variables = json.loads(text)
+    if fields["digest"] != _digest(workspace, own, map(Path, others), variables):
         return None
     return ProblemInfo(
         **fields | {"published": [Published(**each) for each in fields["published"]]}
@@ -140,11 +154,13 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
         # A later read would go unseen by the cache, but only a real workspace has one that lasts.
         lasting = not isinstance(workspace, NoWorkspace)
         homes = (workspace.root, workspace.solutions.resolve()) if lasting else ()
-        others = spec.environment.seal(workspace.own_files(name), homes)
+        report = functools.partial(workspace.cache.put, f"untracked {own}")
+        others = spec.environment.seal(workspace.own_files(name), homes, report)
+    variables = sorted(spec.environment.variables)
     problem, timed, programs_only = spec.problem, timing.workload(spec), spec.ios == ("stdin",)
     found = ProblemInfo(
         name=name,
-        digest=digest(own, _digest_files(workspace.root, others)),
+        digest=_digest(workspace, own, others, variables),
         title=problem.title or name,
         statement=inspect.cleandoc(problem.statement),
         published=list(problem.published),
@@ -160,13 +176,15 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
         both_scores=spec.rules.both_scores,
         inferred=spec.inferred,
         random=bool(problem.random),
+        untracked=workspace.cache.get(f"untracked {own}") or "",
     )
     if problem.compare == "float":
         if (warning := workspace.cache.get(key := f"tolerance {found.digest}")) is None:
             warning = _tolerance_warning(workspace, spec, found)
             workspace.cache.put(key, warning)
         found = replace(found, warning=warning)
-    workspace.cache.put(f"info {own}", json.dumps([asdict(found), sorted(map(str, others))]))
+    kept = [asdict(found), sorted(map(str, others)), variables]
+    workspace.cache.put(f"info {own}", json.dumps(kept))
     _latest.root, _latest.spec, _latest.found = workspace.root, spec, found
     _latest.kept = {}
     if spec.oracle and spec.reference_source is not None:
@@ -198,6 +216,8 @@ def _tolerance_warning(workspace: Workspace, spec: Spec, found: ProblemInfo) -> 
 
 
 def announce(workspace: Workspace, found: ProblemInfo) -> None:
+    if cause := found.untracked:
+        warn(f"{workspace.problem_file(found.name)}: it {cause}, so its verdicts are not cached")
     if found.warning:
         where = "Problem" if _given(workspace) else workspace.problem_file(found.name)
         warn(f"{where}: {found.warning}")

@@ -5,6 +5,7 @@ import dataclasses
 from collections.abc import Iterator
 from pathlib import Path
 
+from golfbench.base import occasion
 from golfbench.base.errors import GolfError
 from golfbench.base.files import read_limited, write_atomic
 from golfbench.judge.style import CallStyle
@@ -47,11 +48,14 @@ def saves(
     # The folder, since a save by renaming replaces the file that a watch would be on.
     events = wakeups(path.resolve().parent)
     judged: object = None
+    saved: bytes | None = None
     likely: dict[str, CallStyle] = {}  # the convention that last passed, by the problem's digest
     while True:
         outcome: Judgement | GolfError | None = None
         try:
-            data = _content(path)
+            if (data := _content(path)) != saved:
+                saved = data
+                occasion.renew()
             digest = problems.opened(workspace, problem)[1].digest
             state: object = data, digest
             if data and state != judged:

@@ -17,6 +17,7 @@ from golfbench.base.values import Args
 from golfbench.inputs.probes import quietly
 from golfbench.problem.reference import TOO_SLOW, Lines, Reference, Reply
 from golfbench.problem.spec import Spec
+from golfbench.run import watchdog
 from golfbench.run.boot import lines
 from golfbench.run.cancellation import tick
 from golfbench.run.parallel import die_with
@@ -79,6 +80,7 @@ class OracleReference(Reference):
 
         try:
             die_with(parent)
+            watchdog.disable()
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             signal.signal(signal.SIGPROF, alarm)
             soft, hard = resource.getrlimit(resource.RLIMIT_AS)
