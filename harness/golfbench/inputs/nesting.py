@@ -8,7 +8,7 @@ from golfbench.inputs.recipes import LARGEST, Recipe, RecipePath
 from golfbench.inputs.shapes import Fitted, Shape
 
 DEEPEST = 32  # levels, even if the strategy allows more
-_MOST_NODES = 2000  # of one input
+_MOST_NODES = 400  # of one input, beyond those that the fewest leaves need
 _DRAWN_NODES = {TINY: 3, SMALL: 8, SPECIAL: 120}  # at most, by the input's length
 _LEAF, _NODE = "#leaf", "#node"
 _TRIES = 4
@@ -33,6 +33,7 @@ class Nested(Shape):
         """`depth` and `leaves` are what the strategy allows."""
         self.leaf, self.depth, self._allowed = leaf, depth, leaves
         self.reach = DEEPEST if depth is None else min(depth, DEEPEST)
+        self._least = 2 * leaves.start if leaves else 0  # nodes
         self._level = self._leaves = self._nodes = self._room = 0
 
     def fit(self, recipe: Recipe, dice: Dice) -> Fitted:
@@ -40,7 +41,7 @@ class Nested(Shape):
             return self._fit(recipe, dice)
         for _ in range(1 if dice.choose else _TRIES):
             self._leaves = self._nodes = 0
-            self._room = _DRAWN_NODES.get(dice.length, 30)
+            self._room = self._least + _DRAWN_NODES.get(dice.length, 30)
             try:
                 fitted = self._fit(recipe, dice)
             except _WrongSize:
@@ -61,7 +62,7 @@ class Nested(Shape):
             recipe, value = self.leaf.fit(None if tag == _NODE else recipe, dice)
             return (_LEAF, recipe), value
         self._nodes += 1
-        if self._level > self.reach or self._nodes > _MOST_NODES:
+        if self._level > self.reach or self._nodes > self._least + _MOST_NODES:
             dice.give_up()
         self._level += 1
         try:

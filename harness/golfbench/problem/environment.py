@@ -7,12 +7,20 @@ import os
 import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextvars import ContextVar
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
-from golfbench.base.settings import PACKAGE, user_cache
+from golfbench.base.lookups import (
+    OBSERVER,
+    Observer,
+    file_type,
+    installed,
+    intercept,
+    is_users,
+    module_of,
+)
+from golfbench.base.settings import user_cache
 from golfbench.base.silence import PROBLEM_CODE
 from golfbench.run import watchdog
 
@@ -26,16 +34,8 @@ _UNTRACKED = {
     "_thread.start_joinable_thread": "starts a thread",
 }
 _EVENTS = frozenset({*_READS, *_LISTINGS, *_UNTRACKED})
-# Modules that look at the environment or at a file on their caller's behalf.
-_GO_BETWEENS = frozenset({"os", "collections", "genericpath", "posixpath", "pathlib", "glob"})
 _IMPORTERS = ("importlib", "_frozen_importlib")  # they list every folder on sys.path
-_INSTALLED = (Path(os.__file__).parent, PACKAGE, Path("/proc"), Path("/sys"))
 _SYSTEM_DATA = ("/usr/share/zoneinfo", "/usr/share/locale", "/etc/localtime", "/etc/mime.types")
-_NOT_THE_USERS = frozenset({"site-packages", "dist-packages", ".golf", ".hypothesis"})
-
-_STAT = os.stat
-
-_current: ContextVar["ProblemEnvironment | None"] = ContextVar("environment", default=None)
 
 
 class ProblemEnvironment:
@@ -51,7 +51,7 @@ class ProblemEnvironment:
         self._missing: set[Path] = set()  # files that it looked for in vain
         self._untracked = ""  # what it has done whose result may change unseen
         self._report: Callable[[str], None] | None = None  # from `seal` on
-        self.folder, self._outer = folder, list["ProblemEnvironment | None"]()
+        self.folder, self._outer = folder, list[Observer | None]()
         self._homes: Sequence[Path] = ()
         self._known: set[Path] = set()
         self._written: set[str] = set()  # its own scratch files are no part of it
@@ -64,6 +64,7 @@ class ProblemEnvironment:
             beside |= {path.parent.name for path in folder.glob("*/*.py") if _is_helper(path)}
             self._beside = beside - {*sys.stdlib_module_names, "golfbench", "__main__"}
 
+    @watchdog.indivisible
     def __enter__(self) -> None:
         PROBLEM_CODE.acquire()
         if self.folder and not self._outer:
@@ -76,12 +77,12 @@ class ProblemEnvironment:
             self._before = sys.path[:], sys.dont_write_bytecode, sys.modules.copy()
             sys.path[:0] = self._path
             sys.dont_write_bytecode = True
-            self._unwatched = os.stat, type(os.environ)
-            os.stat, os.environ.__class__ = _stat, _Variables
-        self._outer.append(_current.get())
-        _current.set(self if self.folder else None)
+            self._stop_intercepting = intercept()
+        self._outer.append(OBSERVER.get())
+        OBSERVER.set(self if self.folder else None)
         watchdog.enter(self._name, self.building)
 
+    @watchdog.indivisible
     def __exit__(self, *_: object) -> None:
         try:
             watchdog.leave()
@@ -90,14 +91,14 @@ class ProblemEnvironment:
 
     def _leave(self) -> None:
         try:
-            _current.set(self._outer.pop())
+            OBSERVER.set(self._outer.pop())
             if self.folder and not self._outer:
                 self._restore()
         finally:
             PROBLEM_CODE.release()
 
     def _restore(self) -> None:
-        os.stat, os.environ.__class__ = self._unwatched
+        self._stop_intercepting()
         path, sys.dont_write_bytecode, modules = self._before
         for name, module in sys.modules.copy().items() if len(sys.modules) != len(modules) else ():
             if name not in modules and _users_module(module):
@@ -148,13 +149,10 @@ class ProblemEnvironment:
         if name.endswith(".pyc"):
             with contextlib.suppress(ValueError):
                 name = importlib.util.source_from_cache(name)
-        if (
-            _installed(name := str(Path(name).absolute()))
-            or os.path.realpath(name) in self._written
-        ):
+        if installed(name := str(Path(name).absolute())) or os.path.realpath(name) in self._written:
             return
         path = Path(name)
-        kind = _kind(name)
+        kind = file_type(name)
         if kind == (stat.S_IFDIR if listing else stat.S_IFREG):
             self.read.add(path)
             guarded = any(map(path.resolve().is_relative_to, self._homes))
@@ -175,11 +173,11 @@ class ProblemEnvironment:
 @contextlib.contextmanager
 def unwatched() -> Iterator[None]:
     """For reads of our own in the middle of the problem's code."""
-    token = _current.set(None)
+    token = OBSERVER.set(None)
     try:
         yield
     finally:
-        _current.reset(token)
+        OBSERVER.reset(token)
 
 
 def _is_helper(path: Path) -> bool:
@@ -187,71 +185,19 @@ def _is_helper(path: Path) -> bool:
     return path.name == "__init__.py" or _users_module(sys.modules.get(path.parent.name))
 
 
-@functools.lru_cache(maxsize=4096)
-def _installed(name: str) -> bool:
-    path = Path(name)
-    return any(map(path.is_relative_to, _INSTALLED)) or not _NOT_THE_USERS.isdisjoint(path.parts)
-
-
-def _kind(name: str) -> int:
-    """A file's type, or 0 if there is none."""
-    try:
-        return stat.S_IFMT(_STAT(name).st_mode)
-    except (OSError, ValueError):
-        return 0
-
-
 def _users(name: str) -> bool:
-    return not _installed(str(Path(name).absolute())) and bool(_kind(name))
-
-
-def _module_of(frame: FrameType) -> str:
-    return str(frame.f_globals.get("__name__", "")).partition(".")[0]
-
-
-def _is_users(frame: FrameType) -> bool:
-    name = frame.f_code.co_filename
-    return not name.startswith("<frozen") and not _installed(name)
+    return not installed(str(Path(name).absolute())) and bool(file_type(name))
 
 
 def _for_user(frame: FrameType | None, importing: bool = False) -> bool:
     """Is this for the problem's code? Not if it is for ours, or for a library's import."""
-    while frame and not _is_users(frame):
-        if (module := _module_of(frame)) == "golfbench":
+    while frame and not is_users(frame):
+        if (module := module_of(frame)) == "golfbench":
             return frame.f_code.co_name == "_call"  # the oracle may be a library's function
         if module.startswith(_IMPORTERS) and not importing:
             return False
         frame = frame.f_back
     return frame is not None
-
-
-def _asker() -> "ProblemEnvironment | None":
-    """The current environment, if the problem's code itself called our caller."""
-    if not (environment := _current.get()):
-        return None
-    frame: FrameType | None = sys._getframe(2)
-    while frame and _module_of(frame) in _GO_BETWEENS:
-        frame = frame.f_back
-    return environment if frame and _is_users(frame) else None
-
-
-# Python has no audit event for reading a variable, or for asking whether a file exists.
-class _Variables(os._Environ):  # type: ignore[type-arg]
-    def __getitem__(self, key: str) -> str:
-        if isinstance(key, str) and (environment := _asker()):
-            environment.note_variable(key)
-        return str(super().__getitem__(key))
-
-    def __iter__(self) -> Iterator[str]:
-        if environment := _asker():
-            environment.note_untracked("lists the environment variables")
-        return super().__iter__()
-
-
-def _stat(path: Any, **options: Any) -> os.stat_result:
-    if isinstance(path, str | bytes | os.PathLike) and (environment := _asker()):
-        environment.note(os.fsdecode(path), sys._getframe(1))
-    return _STAT(path, **options)
 
 
 def _users_module(module: object) -> bool:
@@ -262,13 +208,13 @@ def _users_module(module: object) -> bool:
 
 
 def _hook(event: str, args: tuple[Any, ...]) -> None:
-    if event not in _EVENTS or not (environment := _current.get()):
+    if event not in _EVENTS or not (environment := OBSERVER.get()):
         return
     caller = sys._getframe(1)
     if event in _UNTRACKED:
         if _for_user(caller):
             environment.note_untracked(_UNTRACKED[event])
-    elif event not in _LISTINGS or not _module_of(caller).startswith(_IMPORTERS):
+    elif event not in _LISTINGS or not module_of(caller).startswith(_IMPORTERS):
         name = "." if args[0] is None else args[0]
         if isinstance(name, str | bytes | os.PathLike) and name != ":memory:":
             flags = args[2] if event == "open" else 0

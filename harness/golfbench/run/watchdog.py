@@ -16,11 +16,15 @@ import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from types import CodeType, FrameType
+from typing import Any, NoReturn, TypeVar
 
 from golfbench.base import settings
 from golfbench.base.errors import JudgeError
 
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_INDIVISIBLE: set[CodeType] = set()
 _POLL = 0.1  # seconds. Polls are counted, so that time spent suspended is not.
 _GRACE = 10  # polls, between raising and killing
 _WHOLE = 5  # building may take this many times as long as one step of it
@@ -71,6 +75,18 @@ def _after_fork() -> None:
 
 
 os.register_at_fork(after_in_child=_after_fork)
+
+
+def indivisible(function: Function) -> Function:
+    """Mark a function that enters or leaves a block. A signal during it is sent again later."""
+    _INDIVISIBLE.add(function.__code__)
+    return function
+
+
+def _may_raise(frame: FrameType | None) -> bool:
+    while frame and frame.f_code not in _INDIVISIBLE:
+        frame = frame.f_back
+    return frame is None
 
 
 def disable() -> None:
@@ -230,17 +246,18 @@ def supervise(fail: Callable[[str, int], int], patient: bool) -> int:
 def _obey(shared: _Shared, heeded: list[signal.Signals]) -> None:
     state, report = _state, sys.unraisablehook
 
-    def interrupt(*_: object) -> None:
+    def interrupt(_: int, frame: FrameType | None) -> None:
         if _state is state:
             # A terminal signals both processes, and the parent repeats itself: raise once for each.
-            if shared.raised >= (sent := max(shared.sent, 1)):
+            if shared.raised >= (sent := max(shared.sent, 1)) or not _may_raise(frame):
                 return
             shared.raised = sent
             state.interrupted = bool(state.depth) and state.thread == threading.get_ident()
         raise KeyboardInterrupt
 
-    def past_limit(*_: object) -> None:
-        if _state.slot.pid and _state.slot.cause and _state.thread == threading.get_ident():
+    def past_limit(_: int, frame: FrameType | None) -> None:
+        ours = _state.slot.pid and _state.thread == threading.get_ident()
+        if ours and _state.slot.cause and _may_raise(frame):
             raise _PastLimit
 
     def unraisable(lost: Any) -> None:
