@@ -16,10 +16,10 @@ _NUMBERS = itertools.count(1)
 
 
 class Server:
-    def __init__(self, shop, *words, port=0, env=None):
-        self.shop = shop
+    def __init__(self, shop, *words, port=0, env=None, opening=False):
+        self.shop, words = shop, [*words, *["--no-open"] * (not opening)]
         self.process = subprocess.Popen(
-            [*GOLF, "serve", "--no-open", *map(str, words), "--port", str(port)],
+            [*GOLF, "serve", *map(str, words), "--port", str(port)],
             cwd=shop.root,
             env={**os.environ, **(env or {})},
             stdout=subprocess.PIPE,

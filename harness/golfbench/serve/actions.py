@@ -8,13 +8,11 @@ from golfbench.api.spans import span
 from golfbench.base.errors import GolfError, InputError
 from golfbench.serve import encoding
 from golfbench.serve.desk import Desk
-from golfbench.serve.drafts import Draft
+from golfbench.serve.drafts import TOOLS, Draft
 from golfbench.serve.faults import explained
-from golfbench.serve.jobs import Job
 from golfbench.serve.pool import Pool
 from golfbench.serve.tabs import Actions, Data, Tab, in_background
 
-_TOOLS = ("shorten", "fill", "pack", "search")
 _DECISIONS = ("case", "invalid", "assume", "drop", "reference")
 _LONGEST_BUDGET = 7 * 24 * 3600
 _PUBLISHING = 2  # seconds that a submit waits for leaderboard.md, which then goes on without it
@@ -40,10 +38,12 @@ class EditorPage:
         entry_text: str,
         stamp: str,
         base: str,
-        replacing: str,
     ) -> None:
         draft = Draft(text, python, name, entry, entry_text, stamp)
-        self._desk.edit(self._tab, draft, base, replacing)
+        self._desk.edit(self._tab, draft, base)
+
+    def keep(self, text: str, python: str, name: str, entry_text: str, why: str) -> None:
+        self._desk.keep(Draft(text, python, name, entry_text=entry_text), why)
 
     async def revisit(self) -> Data:
         await self._desk.revisit()
@@ -74,8 +74,21 @@ class EditorPage:
     async def submit(
         self, text: str, python: str, name: str, technique: str, force: bool, regardless: bool
     ) -> Data:
+        """It takes the place of a submit of the same entry that is still running."""
         entry = {"name": name, "technique": technique, "force": force, "regardless": regardless}
-        reply = await self._call("submit", text=text, python=python, **entry)
+        submits = self._desk.submits
+        if earlier := submits.get((name, python)):
+            earlier.cancel()
+        task = in_background(self._call("submit", text=text, python=python, **entry))
+        submits[name, python] = task
+        await asyncio.wait([task])
+        if submits.get((name, python)) is task:
+            del submits[name, python]
+        if task.cancelled():
+            self._desk.keep(Draft(text, python, name), "replaced by a later Submit")
+            in_background(self._publish())  # it may have been stored just in time
+            raise InputError("a later Submit replaced it; its text is under Kept drafts")
+        reply = task.result()
         if reply["entry"]:
             await asyncio.wait([in_background(self._publish())], timeout=_PUBLISHING)
         return reply
@@ -115,17 +128,13 @@ class EditorPage:
         match: str,
         template: str,
     ) -> None:
-        desk = self._desk
-        if tool not in _TOOLS:
-            raise InputError(f"the tool must be one of {', '.join(_TOOLS)}")
+        if tool not in TOOLS:
+            raise InputError(f"the tool must be one of {', '.join(TOOLS)}")
         if not 0 < budget <= _LONGEST_BUDGET:
             raise InputError("the budget must be a number of seconds, up to a week")
-        if desk.job and desk.job.running:
-            raise InputError("a tool is already running on this problem; stop it first")
         request = {"text": text, "python": python, "budget": budget, "score": score, "pack": pack}
         request |= {"ranges": ranges, "table": table, "match": match, "template": template}
-        desk.job = Job(desk.pool, desk.problem, tool, request, desk.tell_job)
-        desk.tell_job(True)
+        self._desk.start_job(tool, request)
 
     def stop(self) -> None:
         if self._desk.job:

@@ -6,7 +6,7 @@ from typing import Any
 
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
@@ -37,7 +37,8 @@ def create(bench: Workbench) -> Starlette:
     }
 
     def page(template: str, status: int = 200, /, **values: Any) -> Response:
-        text = views.page(template, root=bench.root, settings=settings, **values)
+        its = {**settings, "draft": values.get("key")}
+        text = views.page(template, root=bench.root, settings=its, **values)
         body = text.encode(errors="backslashreplace")
         return HTMLResponse(body, status, {"cache-control": "no-store"})
 
@@ -49,9 +50,13 @@ def create(bench: Workbench) -> Starlette:
 
     async def problem(request: Request) -> Response:
         name = request.path_params["name"]
+        bench.follow_renames([name])
+        if key := request.query_params.get("draft"):  # from a page that may have an old name
+            now = views.in_path(bench.folders.problem(key) or name)
+            return RedirectResponse(f"{bench.root}problems/{now}")
         if not bench.has(name):
             return page("missing.html", 404, name=name)
-        return page("editor.html", name=name, choices=views.choices())
+        return page("editor.html", name=name, key=bench.folders.key(name), choices=views.choices())
 
     async def shared(request: Request) -> Response:
         return FileResponse(SITE / request.scope["path"].removeprefix("/"))

@@ -8,13 +8,14 @@ import time
 from collections.abc import Coroutine
 from typing import Any
 
-from golfbench.api.folders import MAX_SOURCE, Workspace, score, tidied
+from golfbench.api.folders import MAX_SOURCE, score, tidied
 from golfbench.base.errors import GolfError, InputError
 from golfbench.serve import encoding, views
 from golfbench.serve.drafts import Draft, Drafts
 from golfbench.serve.faults import explained
 from golfbench.serve.jobs import Job
 from golfbench.serve.pool import Pool, Worker
+from golfbench.serve.renames import DraftFolders
 from golfbench.serve.tabs import Data, Tab, in_background
 
 _BURST = 0.06  # seconds; an edit this soon after another waits for a pause of half that
@@ -22,12 +23,13 @@ _PANELS = ("history", "question", "ranking", "grounds")
 
 
 class Desk:
-    def __init__(self, workspace: Workspace, pool: Pool, problem: str, against: str) -> None:
+    def __init__(self, folders: DraftFolders, pool: Pool, problem: str, against: str) -> None:
         self.problem, self.pool, self._against = problem, pool, against
+        self.key, self._folders = folders.key(problem), folders
         self.tabs: set[Tab] = set()
         self.job: Job | None = None
-        folder = workspace.cache.ignored_folder("workbench") / problem
-        self._drafts = Drafts(folder, lambda text: self._tell("warning", {"text": text}))
+        self.submits: dict[tuple[str, str], asyncio.Task[Data]] = {}  # by name and Python
+        self._earlier: dict[str, list[Data]] = {}  # the steps of runs before `job`, by run
         self._draft = Draft()
         self._edited = 0.0
         self._unwritten = False  # the disk has an older draft
@@ -35,6 +37,18 @@ class Desk:
         self._seen: Data = {}  # its digests, when they were last looked at
         self._checker: Worker | None = None
         self._running: dict[str, asyncio.Task[None]] = {}
+
+    @property
+    def _drafts(self) -> Drafts:
+        return Drafts(self._folders.root / self.problem, self._warn)
+
+    def _warn(self, text: str) -> None:
+        self._tell("warning", {"text": text})
+
+    def rename(self, problem: str) -> None:
+        """Its drafts have already moved."""
+        self.problem = problem
+        self._tell("renamed", {})
 
     def join(self, tab: Tab) -> None:
         self.tabs.add(tab)
@@ -44,9 +58,12 @@ class Desk:
             self._tell_aside()
         except (GolfError, OSError) as error:
             tab.send("warning", {"text": explained(error)})
+        if entry := self._draft.entry.partition("/")[2]:  # the problem may have had another name
+            self._draft = dataclasses.replace(self._draft, entry=f"{self.problem}/{entry}")
         self._tell("draft", {"draft": vars(self._draft), "counts": _counts(self._draft.text)})
         if self.job:
-            self.tell_job(True)
+            self._tell("job", self.job.shown() | {"steps": self.job.steps})
+        self._start("found", self._load_found())
         self._checker = self._checker or self.pool.borrow()
         self.refresh()
 
@@ -59,8 +76,8 @@ class Desk:
             self.pool.give_back(self._checker)
             self._checker = None
 
-    def edit(self, tab: Tab, draft: Draft, base: str, replacing: str) -> None:
-        """`base` is the stamp that the tab last had from us. `replacing` is why, if not by typing.
+    def edit(self, tab: Tab, draft: Draft, base: str) -> None:
+        """`base` is the stamp that the tab last had from us.
 
         The latest edit always wins. A text that its tab had not seen is set aside first.
         """
@@ -68,7 +85,7 @@ class Desk:
             raise InputError(f"a draft may have at most {MAX_SOURCE >> 20} MiB, and is not saved")
         self._draft, counts, saved = draft, _counts(draft.text), {"stamp": draft.stamp}
         try:
-            self._save(draft, base, replacing)
+            self._save(draft, base)
         except (GolfError, OSError) as error:
             saved["unsaved"] = explained(error)
         self._unwritten = "unsaved" in saved
@@ -78,15 +95,18 @@ class Desk:
         before, self._edited = self._edited, time.monotonic()
         self._start("check", self._check(_BURST / 2 if self._edited - before < _BURST else 0))
 
-    def _save(self, draft: Draft, base: str, replacing: str) -> None:
+    def _save(self, draft: Draft, base: str) -> None:
         old = self._drafts.current()
         unseen = old.stamp != base and old.tab != draft.tab
-        why = "typed in another tab" if unseen else replacing
-        if why and old.text != draft.text and self._drafts.set_aside(old, why):
-            self._tell_aside()
-            if unseen:
-                self._tell("conflict", {})
+        if unseen and old.text != draft.text and self.keep(old, "typed in another tab"):
+            self._tell("conflict", {})
         self._drafts.save(draft)
+
+    def keep(self, draft: Draft, why: str) -> bool:
+        """Put a text in Kept drafts, unless there is nothing in it to lose."""
+        if kept := self._drafts.set_aside(draft, why):
+            self._tell_aside()
+        return kept
 
     def refresh(self) -> None:
         """The problem, its entries or its records may have changed."""
@@ -154,6 +174,11 @@ class Desk:
         shortest = self._drafts.shortest()
         first = [dataclasses.replace(shortest, note="the shortest that passed")] if shortest else []
         drafts = first + self._drafts.aside()
+        for folder in () if drafts or self._draft.text else self._folders.orphans():
+            with contextlib.suppress(GolfError, OSError):
+                if (left := Drafts(folder, self._warn).current()).text.strip():
+                    note = f"the draft of {folder.name}, which is gone"
+                    drafts.append(dataclasses.replace(left, note=note, entry="", entry_text=""))
         html = views.part("aside", [(each, _counts(each.text)) for each in drafts])
         sources = [{"text": each.text, "python": each.python} for each in drafts]
         self._tell("aside", {"html": html, "sources": sources})
@@ -173,13 +198,44 @@ class Desk:
 
     def _hear_panel(self, panel: str, event: Data) -> None:
         if event["event"] == "note":
-            self._tell("warning", {"text": event["text"]})
+            self._warn(event["text"])
         else:
             self._tell("loading", {"panel": panel, "text": event["text"]})
 
-    def tell_job(self, with_steps: bool) -> None:
+    def start_job(self, tool: str, request: Data) -> None:
+        if self.job and self.job.running:
+            raise InputError("a tool is already running on this problem; stop it first")
         if self.job:
-            self._tell("job", self.job.shown() | ({"steps": self.job.steps} if with_steps else {}))
+            self._earlier[self.job.found.run] = self.job.steps
+        self.job = Job(self.pool, self.problem, tool, request, self._job_changed)
+        self._tell_earlier()
+        self._job_changed(True)
+
+    def _job_changed(self, with_steps: bool) -> None:
+        """Steps reach the disk before they reach a page."""
+        assert self.job
+        try:
+            if with_steps:
+                self._drafts.keep_found(self.job.found)
+        except (GolfError, OSError) as error:
+            self._warn(f"The steps are not saved on disk, so take them now: {explained(error)}")
+        self._tell("job", self.job.shown() | ({"steps": self.job.steps} if with_steps else {}))
+
+    async def _load_found(self) -> None:
+        try:
+            for found in self._drafts.found():
+                current = self.job and self.job.found.run == found.run
+                if not current and found.run not in self._earlier:
+                    steps = [*map(vars, found.steps)]
+                    reply = await self.pool.call("redraw", tool=found.tool, steps=steps)
+                    self._earlier[found.run] = found.shown(reply["html"])
+        except (GolfError, OSError) as error:
+            self._warn(f"Earlier steps cannot be shown: {explained(error)}")
+        self._tell_earlier()
+
+    def _tell_earlier(self) -> None:
+        steps = [step for run in sorted(self._earlier) for step in self._earlier[run]]
+        self._tell("found", {"steps": steps})
 
     def _tell(self, kind: str, data: Data) -> None:
         for tab in self.tabs:

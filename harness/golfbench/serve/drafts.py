@@ -1,4 +1,4 @@
-"""A problem's draft on disk, and the texts that it replaced. See docs/formats.md."""
+"""A problem's draft on disk, the texts that it replaced, and what tools found. See formats.md."""
 
 import contextlib
 import dataclasses
@@ -7,12 +7,17 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 from golfbench.base.errors import InputError
 from golfbench.base.files import digest, write_atomic
 
 FORMAT = 1
-_LISTED = 20  # of the texts that were set aside; all of them stay on disk
+TOOLS = ("shorten", "fill", "pack", "search")
+_LISTED = 50  # of the texts that were set aside; all of them stay on disk
+_LISTED_RUNS = 5  # of each tool; likewise
+
+Stored = TypeVar("Stored")
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,52 @@ class Draft:
         return self.stamp.partition(".")[0]
 
 
+@dataclass(frozen=True)
+class FoundStep:
+    after: str  # a whole source; from search, an expression
+    before: str = ""
+    trick: str = ""
+    plain: str = ""  # what a packed source unpacks to
+    unit: str = "bytes"
+    caveat: str = ""
+
+
+@dataclass
+class Found:
+    """The steps of one run of a tool, in the order in which it found them."""
+
+    run: str  # when it started, in nanoseconds
+    tool: str
+    python: str
+    date: str
+    steps: list[FoundStep]
+
+    def shown(self, html: list[str]) -> list[dict[str, str]]:
+        """For a page, given each step's HTML."""
+        run = {"run": self.run, "tool": self.tool, "python": self.python, "date": self.date}
+        return [
+            {**run, "before": step.before, "after": step.after, "html": its}
+            for step, its in zip(self.steps, html, strict=True)
+        ]
+
+
+def _texts(kind: Any, fields: Any, but: str = "") -> Any:
+    """Those of the fields that the dataclass has. All must be text."""
+    known = {each.name: fields[each.name] for each in dataclasses.fields(kind) if each.name != but}
+    if not all(isinstance(value, str) for value in known.values()):
+        raise TypeError
+    return known
+
+
+def _draft(fields: Any) -> Draft:
+    return Draft(**_texts(Draft, fields))
+
+
+def _found(fields: Any) -> Found:
+    steps = [FoundStep(**_texts(FoundStep, each)) for each in fields["steps"]]
+    return Found(**_texts(Found, fields, but="steps"), steps=steps)
+
+
 class Drafts:
     """The files are the only copy, so two servers on one workspace overwrite nothing either."""
 
@@ -38,7 +89,7 @@ class Drafts:
         self._folder, self._warn = folder, warn
 
     def current(self) -> Draft:
-        return self._read(self._folder / "draft.json") or Draft()
+        return self._read(self._folder / "draft.json", _draft) or Draft()
 
     def save(self, draft: Draft) -> None:
         self._write(self._folder / "draft.json", draft)
@@ -54,11 +105,11 @@ class Drafts:
     def aside(self) -> list[Draft]:
         """The latest, newest first."""
         paths = sorted(self._folder.glob("aside/*.json"), key=lambda path: -path.stat().st_mtime_ns)
-        return list(filter(None, map(self._read, paths[:_LISTED])))
+        return [draft for path in paths[:_LISTED] if (draft := self._read(path, _draft))]
 
     def shortest(self) -> Draft | None:
         """The shortest text that has passed here. It may not pass today."""
-        return self._read(self._folder / "shortest.json")
+        return self._read(self._folder / "shortest.json", _draft)
 
     def keep_shortest(self, draft: Draft | None) -> None:
         if draft:
@@ -66,11 +117,24 @@ class Drafts:
         else:
             (self._folder / "shortest.json").unlink(missing_ok=True)
 
-    def _write(self, path: Path, draft: Draft) -> None:
-        text = json.dumps({"format": FORMAT, **vars(draft)}, indent=1)
+    def found(self) -> list[Found]:
+        """Each tool's latest runs that found something, oldest first."""
+        latest = (sorted(self._folder.glob(f"found/*-{t}.json"))[-_LISTED_RUNS:] for t in TOOLS)
+        paths = sorted(path for its in latest for path in its)
+        return [found for path in paths if (found := self._read(path, _found))]
+
+    def keep_found(self, found: Found) -> None:
+        path = self._folder / "found" / f"{found.run}-{found.tool}.json"
+        if found.steps:
+            self._write(path, found)
+        elif path.exists():
+            path.unlink()
+
+    def _write(self, path: Path, value: Draft | Found) -> None:
+        text = json.dumps({"format": FORMAT, **vars(value)}, indent=1, default=vars)
         write_atomic(path, text.encode(), durable=False)
 
-    def _read(self, path: Path) -> Draft | None:
+    def _read(self, path: Path, parse: Callable[[Any], Stored]) -> Stored | None:
         try:
             data = path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
@@ -80,9 +144,7 @@ class Drafts:
             if fields["format"] > FORMAT:
                 cause = f"it has format {fields['format']}, from a newer golfbench; upgrade"
                 raise InputError(f"{path}: {cause}")
-            known = {each.name: fields[each.name] for each in dataclasses.fields(Draft)}
-            if all(isinstance(value, str) for value in known.values()):
-                return Draft(**known)
+            return parse(fields)
         copy = path.replace(path.with_suffix(f".{digest(data)[:8]}.damaged"))
         self._warn(f"{path} is damaged; it is kept as {copy.name}")
         return None

@@ -12,22 +12,34 @@ from golfbench.api.shortening import Step
 from golfbench.api.spans import named_spans
 from golfbench.base.text import count, visible
 from golfbench.serve import encoding, views
+from golfbench.serve.drafts import FoundStep
 from golfbench.serve.tasks import Context, Data, as_file
 
 
+def _html(tool: str, step: FoundStep) -> str:
+    if tool == "search":
+        return views.part("hit", step.after)
+    before, after, plain = map(encoding.to_bytes, (step.before, step.after, step.plain))
+    lengths = score(before, step.unit), score(after, step.unit)
+    words = step.trick, *lengths, step.unit, step.caveat
+    return views.part("step", before, after, plain or None, *words, tool == "fill")
+
+
+def _told(tool: str, step: FoundStep) -> Data:
+    return {"step": vars(step), "html": _html(tool, step)}
+
+
 def _step(
-    before: bytes,
-    after: bytes,
-    trick: str,
-    plain: bytes | None = None,
-    unit: str = "bytes",
-    caveat: str = "",
-    holes: bool = False,
+    tool: str, before: bytes, after: bytes, trick: str, plain: bytes | None = None, **more: str
 ) -> Data:
     """`plain` is shown in place of a diff that would not read."""
-    lengths = score(before, unit), score(after, unit)
-    html = views.part("step", before, after, plain, trick, *lengths, unit, caveat, holes)
-    return {"html": html, "before": encoding.to_text(before), "after": encoding.to_text(after)}
+    old, new, unpacked = map(encoding.to_text, (before, after, plain or b""))
+    return _told(tool, FoundStep(new, old, trick, unpacked, **more))
+
+
+def redraw(_: Context, tool: str, steps: list[Data]) -> Data:
+    """Stored steps hold no HTML, since a file may come from anywhere."""
+    return {"html": [_html(tool, FoundStep(**each)) for each in steps]}
 
 
 @contextlib.contextmanager
@@ -66,9 +78,18 @@ def shorten(context: Context, problem: str, request: Data) -> Data:
     def shown(step: Step) -> Data:
         caveat = "It fits the table, which is the whole problem." * step.rests_on_cases
         tricks = "; ".join(step.tricks)
-        return _step(step.before, step.after, tricks, step.plain, unit=unit, caveat=caveat)
+        more = {"unit": unit, "caveat": caveat}
+        return _step("shorten", step.before, step.after, tricks, step.plain, **more)
 
-    with _on_file(context, draft, lambda e: shown(e.data) if e.kind == "step" else None) as place:
+    told: list[Step] = []
+
+    def step_of(event: api.Event) -> Data | None:
+        if event.kind != "step":
+            return None
+        told.append(event.data)
+        return shown(event.data)
+
+    with _on_file(context, draft, step_of) as place:
         files = [place.pop("file")]
         (result,) = api.shorten_files(files, **place, **_pick(request, "python budget score pack"))
     if result is None:
@@ -78,24 +99,38 @@ def shorten(context: Context, problem: str, request: Data) -> Data:
     lines = [saved if result.saved else "Nothing shorter was found."]
     lines += ["It began by trimming what editors add."] * (tidied(draft.source)[1] != "")
     lines += [f"Taken back: a shorter source failed at {call}." for call in result.refuted]
-    return {"summary": visible(" ".join(lines)), "steps": list(map(shown, result.steps))}
+    standing = result.steps or ([] if result.refuted else told)
+    steps = list(map(shown, standing))
+    if result.saved and not any(each.after == result.source for each in standing):
+        steps.append(_step("shorten", draft.source, result.source, "all steps", unit=unit))
+    return {"summary": visible(" ".join(lines)), "steps": steps}
 
 
 def pack(context: Context, problem: str, request: Data) -> Data:
     draft = context.draft(problem, request["python"], request["text"])
-    with _on_file(context, draft, lambda _: None) as place:
+    unit = request["score"]
+
+    def shown(packed: bytes, caveat: str = "") -> Data:
+        plain = api.unpack(packed).source
+        return _step("pack", draft.source, packed, "pack", plain, unit=unit, caveat=caveat)
+
+    def step_of(event: api.Event) -> Data | None:
+        if isinstance(event.data, bytes) and score(event.data, unit) < score(draft.source, unit):
+            return shown(event.data, "Not judged yet." * (event.kind == "status"))
+        return None
+
+    with _on_file(context, draft, step_of) as place:
         result = api.pack_file(**place, **_pick(request, "python budget score"))
     _must_pass(result, "packed")
     if result.packed:
-        plain = api.unpack(result.source).source
-        step = _step(draft.source, result.source, "pack", plain, unit=result.unit)
-        return {"summary": f"{result.before} → {result.score} {result.unit}.", "steps": [step]}
+        summary = f"{result.before} → {result.score} {result.unit}."
+        return {"summary": summary, "steps": [shown(result.source)]}
     if result.lacks_zlib:
         return {"summary": "Left as it is: the site has no zlib. Packing for chars needs none."}
     if result.refused:
         why = f"the shorter packed forms fail ({visible(result.refused.message)})"
-    else:
-        why = f"packed, its {result.score} {result.unit} become {result.shortest_tried}"
+        return {"summary": f"Left as it is: {why}.", "steps": []}
+    why = f"packed, its {result.score} {result.unit} become {result.shortest_tried}"
     return {"summary": f"Left as it is: {why}." if result.shortest_tried else "Left as it is."}
 
 
@@ -109,7 +144,7 @@ def fill(context: Context, problem: str, request: Data) -> Data:
         if event.kind != "info" or not event.data:
             return None
         source, holes = event.data
-        return _step(draft.source, source, f"fill {filled(holes)}", holes=True)
+        return _step("fill", draft.source, source, f"fill {filled(holes)}")
 
     with _on_file(context, draft, step_of) as place:
         found = api.fill_file(**place, **_pick(request, "python budget"), ranges=_ranges(request))
@@ -123,12 +158,9 @@ def fill(context: Context, problem: str, request: Data) -> Data:
 def search(context: Context, problem: str, request: Data) -> Data:
     """Its steps are expressions, which the page puts at the cursor."""
 
-    def shown(hit: Hit) -> Data:
-        return {"html": views.part("hit", hit), "expression": hit.expression}
-
     def listen(event: api.Event) -> None:
         if isinstance(event.data, Hit):
-            context.tell({"event": "step", **shown(event.data)})
+            context.tell({"event": "step", **_told("search", FoundStep(event.data.expression))})
         else:
             context.forward(event)
 
@@ -146,4 +178,6 @@ def search(context: Context, problem: str, request: Data) -> Data:
     return {"summary": visible("\n".join([*lines, *hits.covered]))}
 
 
-TOOLS: dict[str, Callable[..., Data]] = {f.__name__: f for f in (shorten, pack, fill, search)}
+TASKS: dict[str, Callable[..., Data]] = {
+    f.__name__: f for f in (shorten, pack, fill, search, redraw)
+}

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from golfbench.base.errors import GolfError
+from golfbench.serve.drafts import Found, FoundStep
 from golfbench.serve.faults import explained
 from golfbench.serve.pool import Pool
 from golfbench.serve.tabs import Data, in_background
@@ -17,8 +17,9 @@ class Job:
         self, pool: Pool, problem: str, tool: str, request: Data, on_change: Callable[[bool], None]
     ) -> None:
         """`on_change` is told whether the steps have changed too."""
-        self.steps: list[Data] = []
-        self._tool, self._request, self._on_change = tool, request, on_change
+        self.found = Found(str(time.time_ns()), tool, request["python"], time.strftime("%F %T"), [])
+        self._html: list[str] = []  # of each step
+        self._request, self._on_change = request, on_change
         self._state, self._status, self._notes = "running", "", list[str]()
         self._start = time.monotonic()
         self._pool, self._worker = pool, pool.new(background=True)
@@ -28,13 +29,15 @@ class Job:
     def running(self) -> bool:
         return self._state in ("running", "stopping")
 
+    @property
+    def steps(self) -> list[Data]:
+        return self.found.shown(self._html)
+
     def shown(self) -> Data:
         return {
-            "id": self._start,
-            "tool": self._tool,
+            "tool": self.found.tool,
             "state": self._state,
             "status": "\n".join([self._status, *self._notes]).strip(),
-            "python": self._request["python"],
             "budget": self._request["budget"],
             "seconds": time.monotonic() - self._start,
         }
@@ -47,23 +50,32 @@ class Job:
             self._on_change(False)
 
     async def _run(self, problem: str) -> None:
-        state, status = "done", "Stopped."
+        state, status, tool = "done", "Stopped.", self.found.tool
         try:
-            call = self._worker.call(self._tool, self._hear, problem=problem, request=self._request)
-            reply = await call
-            self.steps = reply.get("steps", self.steps)  # the deep check may take some back
+            reply = await self._worker.call(
+                tool, self._hear, problem=problem, request=self._request
+            )
+            if "steps" in reply:  # the deep check may take some back
+                self.found.steps, self._html = [], []
+                for step in reply["steps"]:
+                    self._add(step)
             status = "Stopped. " * (self._state == "stopping") + reply["summary"]
-        except GolfError as error:
+        except Exception as error:
             if self._state != "stopping":
-                state, status = "failed", explained(error)
+                kept = "\nWhat it had found can still be taken." * bool(self._html)
+                state, status = "failed", explained(error) + kept
         finally:
             self._pool.end(self._worker)  # which gives back all its memory
             self._state, self._status = state, status.strip()
             self._on_change(True)
 
+    def _add(self, step: Data) -> None:
+        self.found.steps.append(FoundStep(**step["step"]))
+        self._html.append(step["html"])
+
     def _hear(self, event: Data) -> None:
-        if (kind := event.pop("event")) == "step":
-            self.steps.append(event)
+        if (kind := event["event"]) == "step":
+            self._add(event)
         elif kind == "note":
             self._notes.append(event["text"])
         else:

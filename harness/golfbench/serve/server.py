@@ -6,8 +6,6 @@ import gc
 import secrets
 import socket
 import tempfile
-import threading
-import webbrowser
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,7 +14,7 @@ import uvicorn
 from golfbench.api.folders import Workspace
 from golfbench.base.errors import InputError
 from golfbench.base.events import warn
-from golfbench.serve import PORT, app
+from golfbench.serve import PORT, app, launching
 from golfbench.serve.guard import MAX_REQUEST, Guard
 from golfbench.serve.workbench import Workbench
 
@@ -37,12 +35,14 @@ def run(
         from golfbench.api.browsing import read_rival
 
         read_rival(workspace.root, against)
-    with _listen(port) as listener, tempfile.TemporaryDirectory(prefix="golf-serve-") as scratch:
+    private = tempfile.TemporaryDirectory(prefix="golf-serve-", ignore_cleanup_errors=True)
+    with private as scratch, _listen(port) as listener:
         taken = listener.getsockname()[1]
-        url = f"http://{_LOOPBACK}:{taken}/?token={token}"
+        origin = f"http://{_LOOPBACK}:{taken}"
         bench = Workbench(workspace, Path(scratch), against, f"/{token}/")
+        guard = Guard(app.create(bench), token, taken)
         config = uvicorn.Config(
-            Guard(app.create(bench), token, taken),
+            guard,
             loop="asyncio",
             ws="websockets-sansio",
             ws_max_size=MAX_REQUEST,
@@ -51,13 +51,13 @@ def run(
             server_header=False,
             access_log=False,  # it would show the token
             log_level="error",
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=1,
         )
-        announce(url)
+        announce(f"{origin}/?token={token}")
         if port is None and taken != PORT:
             warn(f"port {PORT} is in use, so this workbench has {taken}")
-        if open_browser:  # a browser in the terminal would not return
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        if open_browser:
+            launching.open_browser(origin, token, guard, Path(scratch))
         gc.set_threshold(10_000)  # the command's own setting suits short runs
         with contextlib.suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])

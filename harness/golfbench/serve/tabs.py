@@ -5,7 +5,7 @@ import contextlib
 import inspect
 import json
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -13,24 +13,30 @@ from golfbench.base.errors import InputError
 from golfbench.serve.faults import explained
 
 Data = dict[str, Any]
+Returned = TypeVar("Returned")
 Actions = Mapping[str, Callable[..., Awaitable[Data] | Data | None]]
 
 _MOST_WAITING = 8  # requests of one page
 _MOST_UNSENT = 1000  # messages to a page that has stopped reading
-_tasks: set[asyncio.Task[None]] = set()  # the loop itself holds them only weakly
+_tasks: set[asyncio.Task[Any]] = set()  # the loop itself holds them only weakly
 
 
-def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+def in_background(work: Coroutine[Any, Any, Returned]) -> asyncio.Task[Returned]:
     task = asyncio.create_task(work)
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
     return task
 
 
+def cancel_background() -> None:
+    for task in _tasks:
+        task.cancel()
+
+
 async def end_background() -> None:
     """Give what is in the background a moment to finish, as the server stops."""
     if _tasks:
-        await asyncio.wait(_tasks, timeout=2)
+        await asyncio.wait(_tasks, timeout=0.4)
 
 
 def checked(function: Callable[..., Any], given: Mapping[str, Any]) -> Mapping[str, Any]:

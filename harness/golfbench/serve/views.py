@@ -18,14 +18,14 @@ def _data_url(picture: Any) -> str:
     return f"data:image/svg+xml;base64,{data.decode()}"
 
 
-def _in_path(name: str) -> str:
+def in_path(name: str) -> str:
     return quote(name, safe="", errors="surrogateescape")
 
 
 @functools.cache
 def _templates() -> jinja2.Environment:
     templates = pages.environment(Path(__file__).with_name("pages"))
-    templates.globals.update(data_url=_data_url, in_path=_in_path, duration=duration)
+    templates.globals.update(data_url=_data_url, in_path=in_path, duration=duration)
     templates.globals.update(typed_arguments=typed_arguments, typed_value=typed_value)
     templates.auto_reload = False
     return templates

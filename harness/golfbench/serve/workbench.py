@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from pathlib import Path
 
 from golfbench.api.folders import Workspace, changes, litter
@@ -11,7 +11,8 @@ from golfbench.serve.actions import EditorPage, NewProblemPage, actions_of
 from golfbench.serve.desk import Desk
 from golfbench.serve.overview import Overview
 from golfbench.serve.pool import Pool
-from golfbench.serve.tabs import Tab, end_background, in_background
+from golfbench.serve.renames import DraftFolders
+from golfbench.serve.tabs import Tab, cancel_background, end_background, in_background
 
 
 class Workbench:
@@ -24,6 +25,14 @@ class Workbench:
         self._pool = Pool(workspace.root, scratch)
         self.overview = Overview(workspace, self._pool.new(background=True), self._against, root)
         self._desks: dict[str, Desk] = {}
+        self.folders = DraftFolders(workspace)
+
+    def follow_renames(self, opened: Collection[str] = ()) -> None:
+        self.folders.follow(opened)
+        for desk in self._desks.values():
+            if (name := self.folders.problem(desk.key)) and name != desk.problem:
+                desk.rename(name)
+        self._desks = {desk.problem: desk for desk in self._desks.values()}
 
     def has(self, problem: str) -> bool:
         """Also one whose problem.py is missing, so that its page can say so."""
@@ -32,15 +41,16 @@ class Workbench:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         stop = asyncio.Event()
+        self.follow_renames()
         in_background(self._follow_disk(stop))
         self.overview.refresh()
-        listing = in_background(self.overview.keep_current())
+        in_background(self.overview.keep_current())
         await self._pool.warm_up()
         try:
             yield
         finally:
             stop.set()
-            listing.cancel()
+            cancel_background()  # first, so that nothing starts another worker
             self._pool.close()
             await end_background()
 
@@ -58,6 +68,7 @@ class Workbench:
         """`problems` are names in solutions/. A file among them may be read by any problem."""
         shared = any((self.workspace.solutions / name).is_file() for name in problems)
         if problems:
+            self.follow_renames(problems & self._desks.keys())
             with contextlib.suppress(OSError):  # git may be half-way through a checkout
                 self.overview.refresh(self.workspace.problems() if shared else problems)
         for name in problems & self._desks.keys():
@@ -66,12 +77,17 @@ class Workbench:
     async def attend(self, tab: Tab) -> None:
         """Serve one page until it goes."""
         problem = tab.query.get("problem")
+        if problem is not None:
+            self.follow_renames([problem])
+            problem = self.folders.problem(tab.query.get("draft", "")) or problem
         if problem is not None and self.has(problem):
             if problem not in self._desks:
-                self._desks[problem] = Desk(self.workspace, self._pool, problem, self._against)
+                self._desks[problem] = Desk(self.folders, self._pool, problem, self._against)
             desk = self._desks[problem]
             try:
                 desk.join(tab)
+                if problem != tab.query["problem"]:
+                    tab.send("renamed", {})
                 await tab.listen(actions_of(EditorPage(desk, tab)))
             finally:
                 desk.leave(tab)

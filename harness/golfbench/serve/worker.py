@@ -90,7 +90,7 @@ def watching_problem_code(
 
 
 def _answer(context: tasks.Context, line: _Line, task: str, arguments: Any) -> dict[str, Any]:
-    function = {**tasks.TASKS, **finding.TOOLS}[task]
+    function = {**tasks.TASKS, **finding.TASKS}[task]
     try:
         with (
             api.monitor(context.forward, line),

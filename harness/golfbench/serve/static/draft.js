@@ -3,9 +3,10 @@
 // Each edit has a stamp. Until the server says that it saved that stamp, the browser keeps a copy,
 // and takes no text from the server.
 
-import { $, dismiss, element, notify, problem, storage } from "./page.js";
+import { Keeper } from "./kept.js";
+import { $, dismiss, draftKey, element, notify, storage } from "./page.js";
 
-const UNSENT = `unsent ${JSON.stringify(problem)} `;
+const UNSENT = `unsent ${draftKey} `;
 
 export class Draft extends EventTarget {
   stamp = "";
@@ -20,14 +21,16 @@ export class Draft extends EventTarget {
   #recovered = new Map();
   #backedUp = true;
   #loaded = false;
+  #keeper;
 
   constructor(link, editor) {
     super();
     Object.assign(this, { link, editor });
+    this.#keeper = new Keeper(link);
     link.on("draft", (message) => this.#receive(message));
     link.on("saved", (message) => this.#saved(message));
-    link.on("open", () => this.#unsaved && this.#send(""));
-    link.mayLeave = () => !this.#unsaved || this.#backedUp;
+    link.on("open", () => this.#unsaved && this.#send());
+    link.mayLeave = () => (!this.#unsaved || this.#backedUp) && this.#keeper.safe;
     addEventListener("beforeunload", (event) => link.mayLeave() || event.preventDefault());
     $("python").addEventListener("change", () => this.changed());
     $("name").addEventListener("input", () => this.changed());
@@ -41,20 +44,23 @@ export class Draft extends EventTarget {
     return $("name").value.trim();
   }
 
-  // `why` says what replaced the text, if it was not typing. The server then keeps the old one.
-  changed(why = "") {
+  changed() {
+    this.#keeper.watch(this.#fields());
     this.stamp = `${this.#tab}.${++this.#edits}`;
     this.#unsaved = this.pythonChosen = true;
     this.counts = null;
-    if (this.link.open) this.#send(why);
-    this.#backedUp = this.#copy(this.#tab);
+    if (this.link.open) this.#send();
+    this.#backedUp = storage.set(UNSENT + this.#tab, { ...this.#fields(), time: Date.now() });
     this.dispatchEvent(new Event("change"));
   }
 
+  // With `why`, the old text is kept however little it differs.
   replace(fields, why) {
-    if (why && this.#unsaved && (!this.link.open || this.#unwritten)) this.#stash();
+    const keeping = why && fields.text !== this.editor.text;
+    if (keeping) this.#keeper.keep(this.#fields(), why);
     this.#show(fields);
-    this.changed(why);
+    if (keeping) this.#keeper.restart(this.#fields());
+    this.changed();
   }
 
   setPython(version) {
@@ -63,14 +69,14 @@ export class Draft extends EventTarget {
     select.value = version;
   }
 
-  #fields(replacing) {
+  #fields() {
     const { stamp, origin } = this;
-    return { ...this.source, name: $("name").value, ...origin, stamp, base: this.#base, replacing };
+    return { ...this.source, name: $("name").value, ...origin, stamp, base: this.#base };
   }
 
-  #send(why) {
+  #send() {
     const { stamp } = this;
-    this.link.request("edit", this.#fields(why)).catch(({ message }) => {
+    this.link.request("edit", this.#fields()).catch(({ message }) => {
       if (!this.link.open || stamp !== this.stamp) return;
       this.counts = {};
       this.dispatchEvent(new Event("counted"));
@@ -92,25 +98,18 @@ export class Draft extends EventTarget {
     this.editor.setText(fields.text, undoable && [before, now()]);
   }
 
-  // A second copy in the browser, of text that no server has saved and that is being replaced.
-  #stash() {
-    return this.#copy(this.stamp);
-  }
-
-  #copy(key) {
-    return storage.set(UNSENT + key, { ...this.#fields(""), time: Date.now() });
-  }
-
   #receive({ draft, counts }) {
     const first = !this.#loaded;
     const moved = draft.stamp !== this.stamp;
     this.#loaded = true;
-    if (this.#unsaved && this.#unwritten === this.stamp && moved && this.#stash()) {
+    if (this.#unsaved && this.#unwritten === this.stamp && moved) {
+      this.#keeper.keep(this.#fields(), "typed in another tab");
       this.#unsaved = false;
       storage.remove(UNSENT + this.#tab);
     }
     if (!this.#unsaved) {
       this.#show(draft, !first);
+      if (moved || first) this.#keeper.restart(this.#fields());
       this.stamp = this.#base = draft.stamp;
       this.pythonChosen = Boolean(draft.python);
       this.counts = counts;

@@ -5,13 +5,13 @@ import { Editor } from "./editor.js";
 import { offerFiles } from "./files.js";
 import { showCounts, showVerdicts } from "./judging.js";
 import { Link } from "./link.js";
-import { $, dismiss, notify, problem } from "./page.js";
+import { $, dismiss, notify, problem, settings } from "./page.js";
 import { showPanels } from "./panels.js";
 import { offerRulings } from "./rulings.js";
 import { offerRun, offerSubmit } from "./running.js";
 import { offerTools } from "./tools.js";
 
-const link = new Link({ problem });
+const link = new Link({ problem, draft: settings.draft });
 const editor = new Editor($("editor"), {
   typed: () => draft.changed(),
   restore: (fields) => draft.setFields(fields),

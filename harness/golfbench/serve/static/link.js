@@ -19,6 +19,7 @@ export class Link {
     // A new server has a new token. Its first page passes that on to the tabs of the old one.
     storage.set("root", settings.root);
     addEventListener("storage", () => this.#followNewServer());
+    this.on("renamed", () => this.#goTo(settings.root));
     addEventListener("pagehide", () => (this.#leaving = true));
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }
@@ -73,9 +74,13 @@ export class Link {
   #followNewServer() {
     const root = storage.get("root");
     const lost = this.#socket?.readyState > WebSocket.OPEN || this.#socket?.readyState === 0;
-    if (lost && /^\/[\w-]+\/$/.test(root) && root !== settings.root && this.mayLeave()) {
-      location.replace(root + location.pathname.slice(settings.root.length));
-    }
+    if (lost && /^\/[\w-]+\/$/.test(root) && root !== settings.root) this.#goTo(root);
+  }
+
+  // This page again, under whatever name its problem has now.
+  #goTo(root) {
+    const query = settings.draft ? `?${new URLSearchParams({ draft: settings.draft })}` : "";
+    if (this.mayLeave()) location.replace(root + location.pathname.slice(settings.root.length) + query);
   }
 
   mayLeave = () => true;

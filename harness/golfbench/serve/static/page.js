@@ -2,6 +2,7 @@
 
 export const settings = JSON.parse(document.body.dataset.settings);
 export const problem = JSON.parse(document.body.dataset.problem);
+export const draftKey = JSON.stringify(settings.draft); // the same after the problem is renamed
 export const $ = (id) => document.getElementById(id);
 
 export function element(tag, properties, ...children) {

@@ -1,20 +1,22 @@
 // Submit and Run. What each says is about the text that was sent, so an edit dims or clears it.
 
-import { $, problem, remember, setHtml, setText } from "./page.js";
+import { $, draftKey, notify, remember, setHtml, setText } from "./page.js";
 
 export function offerSubmit(link, draft) {
   const asked = () => JSON.stringify([draft.source, draft.name]);
-  let waiting = false;
+  let latest = null; // the request that is awaited; the server drops an earlier one for the same entry
   let answered = null; // what the message is about
 
   async function submit(force, regardless = false) {
-    if (waiting) return;
     const [{ source, name }, sent] = [draft, asked()];
-    waiting = true;
+    const request = { ...source, name, technique: $("technique").value, force, regardless };
+    if (JSON.stringify(request) === JSON.stringify(latest)) return;
+    latest = request;
     answered = null;
     setText($("submitted"), "Submitting: the deep check may take up to 30 s.");
     try {
-      const reply = await link.request("submit", { ...source, name, technique: $("technique").value, force, regardless });
+      const reply = await link.request("submit", request);
+      if (latest !== request) return tellEarlier(name, new DOMParser().parseFromString(reply.html, "text/html"));
       setHtml($("submitted"), reply.html);
       if (asked() !== sent) {
         $("submitted").firstElementChild.prepend("Before your last edit: ");
@@ -24,10 +26,15 @@ export function offerSubmit(link, draft) {
       }
       if (reply.entry) $("technique").value = "";
     } catch ({ message }) {
+      if (latest !== request) return notify(`submit ${name}`, `The earlier Submit of ${name}: ${message}.`);
       setText($("submitted"), link.open ? `Not submitted: ${message}` : message, "fault");
     }
-    waiting = false;
+    latest = null;
     answered = asked();
+  }
+
+  function tellEarlier(name, reply) {
+    notify(`submit ${name}`, `The earlier Submit of ${name}: ${reply.querySelector("p").textContent}`);
   }
 
   $("submit").onsubmit = (event) => (event.preventDefault(), submit(false));
@@ -36,7 +43,7 @@ export function offerSubmit(link, draft) {
     submit(target.id === "force", "regardless" in target.dataset);
     draft.editor.focus();
   };
-  link.on("progress", ({ task, text }) => task === "submit" && setText($("submitted"), `Submitting. ${text}`));
+  link.on("progress", ({ task, text }) => task === "submit" && latest && setText($("submitted"), `Submitting. ${text}`));
   draft.addEventListener("change", () => answered && answered !== asked() && setText($("submitted"), ""));
 }
 
@@ -44,7 +51,7 @@ export function offerRun(link, draft) {
   let latest = 0;
   let ran = null;
   const dim = () => $("ran").classList.toggle("stale", ran !== JSON.stringify(draft.source));
-  remember(`run ${JSON.stringify(problem)}`, [$("arguments"), $("stdin")]);
+  remember(`run ${draftKey}`, [$("arguments"), $("stdin")]);
 
   $("run").onsubmit = async (event) => {
     event.preventDefault();

@@ -1,20 +1,22 @@
 // Shorten, fill, pack and search: starting and stopping one, and taking or undoing its steps.
 
-import { $, element, problem, remember, setHtml } from "./page.js";
+import { $, draftKey, element, remember, setHtml } from "./page.js";
 
 const NAMES = { shorten: "Shorten", fill: "Fill", pack: "Pack", search: "Search" };
 
 export function offerTools(link, draft) {
   const fields = ["budget", "score", "ranges", "may-pack", "table", "match", "template"].map($);
-  const typed = remember(`tools ${JSON.stringify(problem)}`, fields);
+  const typed = remember(`tools ${draftKey}`, fields);
   const buttons = [...$("tools").querySelectorAll("button")];
   let job = null;
-  let steps = [];
+  let steps = []; // of this job
+  let earlier = []; // of the runs before it
   let clock;
   const taken = new Map(); // by step: what was in the editor before it, and after
 
-  const key = (step) => step.after ?? step.expression;
-  const result = (step) => taken.get(key(step))?.after ?? step.after;
+  const all = () => [...earlier, ...steps.filter(({ run }) => !earlier.some((step) => step.run === run))];
+  const key = (step) => `${step.run} ${step.after}`;
+  const result = (step) => taken.get(key(step))?.after ?? (step.tool === "search" ? null : step.after);
 
   function label() {
     const { text } = draft.source;
@@ -30,11 +32,11 @@ export function offerTools(link, draft) {
     if (result(step) === before.text) {
       return draft.replace(taken.get(key(step))?.before ?? { text: step.before }, "");
     }
-    if ("expression" in step) {
-      draft.editor.insert(step.expression);
+    if (step.tool === "search") {
+      draft.editor.insert(step.after);
     } else {
-      const known = steps.some(({ after }) => after === before.text);
-      draft.replace({ text: step.after, python: job.python }, known ? "" : `before a step of ${job.tool}`);
+      const known = all().some(({ after }) => after === before.text);
+      draft.replace({ text: step.after, python: step.python }, known ? "" : `before a step of ${step.tool}`);
     }
     taken.set(key(step), { before, after: draft.source.text });
     label();
@@ -43,12 +45,16 @@ export function offerTools(link, draft) {
   // The newest, and so the shortest, is on top. A row that stays is left alone, with its focus.
   function showSteps() {
     const rows = new Map([...$("found").children].map((row) => [key(row.step), row]));
-    for (const step of steps) {
-      const row = rows.get(key(step)) ?? element("li", { step });
+    const wanted = new Map(all().map((step) => [key(step), step]));
+    for (const [id, row] of rows) if (!wanted.has(id)) row.remove();
+    let below = null;
+    for (const [id, step] of wanted) {
+      const row = rows.get(id) ?? $("found").insertBefore(element("li", { step }), below);
       setHtml(row, step.html);
-      if (!rows.delete(key(step))) $("found").prepend(row);
+      if (below?.step.run === step.run) delete below.dataset.caption;
+      row.dataset.caption = `${NAMES[step.tool]}, ${step.date.slice(5, 16)}`;
+      below = row;
     }
-    for (const row of rows.values()) row.remove();
     label();
   }
 
@@ -69,7 +75,6 @@ export function offerTools(link, draft) {
   }
 
   link.on("job", (message) => {
-    if (message.id !== job?.id) taken.clear();
     job = message;
     if (showState(job.state, NAMES[job.tool], job.status)) {
       const start = performance.now() - 1000 * job.seconds;
@@ -82,6 +87,7 @@ export function offerTools(link, draft) {
       showSteps();
     }
   });
+  link.on("found", (message) => ((earlier = message.steps), showSteps()));
   link.on("closed", () => {
     if (!$("stop").hidden && job) showState("failed", NAMES[job.tool], "It ended with the server. Its steps can still be taken.");
   });

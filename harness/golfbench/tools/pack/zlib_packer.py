@@ -55,7 +55,7 @@ class ZlibPacker(Packer):
         try:
             for program in search.improvements(wrapper, body, reading, end):
                 found.append(program)
-                emit(Event("status", f"{len(program):5} bytes, yet to be judged"))
+                emit(Event("status", f"{len(program):5} bytes, yet to be judged", program))
         except KeyboardInterrupt:
             self.interrupted = True
         passed = any(map(self._offer, reversed(found[-tries:])))
