@@ -42,6 +42,20 @@ def _usual_environment():
     launcher.ENVIRONMENT.update(launcher.environment())
 
 
+@pytest.fixture(autouse=True)
+def _faults_in_tools_fail_the_test(monkeypatch, request):
+    """A tool that has a result survives an internal error, which would then go unseen."""
+    if "faults_are_survived" not in request.fixturenames:
+        monkeypatch.setattr(
+            "golfbench.base.events.described", lambda error: pytest.fail(repr(error))
+        )
+
+
+@pytest.fixture
+def faults_are_survived():
+    pass
+
+
 @pytest.fixture
 def shop(tmp_path):
     return Shop(tmp_path / "work space é")

@@ -165,7 +165,7 @@ def test_a_misnamed_entry_is_not_passed_over(shop, place):
 def test_a_tie_goes_by_when_each_author_arrived(shop):
     shop.problem()
     for source, name, author in (("n*2", "s", "one"), ("n+n", "t", "two"), ("2*n", "s", "three")):
-        shop.submit(f"lambda n:{source}", name, "--author", author)
+        shop.submit(f"lambda n:{source}", name, "--author", author, "--force")
     assert [each["name"] for each in shop.results("rank")] == ["t", "s"]
     assert shop.submit("lambda n:2*n", "s", "--author", "four")["outcome"] == "unchanged"
     shop.submit("lambda n:2*n", "s", "--author", "four", "--force")

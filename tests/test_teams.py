@@ -75,8 +75,9 @@ def test_every_author_keeps_an_answer_and_a_tie_goes_to_the_first(shop):
     assert submit_folder(shop, "José/Ruiz", t1=sized(13)) == [("t1-José-Ruiz-2", "stored")]
     assert submit_folder(shop, "zoe", t1=sized(15)) == [("t1", "refused")]
     assert [each[2] for each in log(shop, "t1/t1-José-Ruiz")] == ["José Ruiz"] * 2
-    (single,) = api.submit([shop.write("t2.py", sized(10))], workspace=shop.root, author="Zoe")
-    assert (single.name, single.saved) == ("t2", 4)
+    file = shop.write("t2.py", sized(10))
+    (named,) = api.submit([file], workspace=shop.root, author="Zoe", name="t2")
+    assert (named.name, named.saved) == ("t2", 4)
 
 
 def test_a_broken_file_does_not_stop_the_others_in_its_folder(shop):

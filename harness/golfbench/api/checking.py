@@ -11,7 +11,6 @@ from golfbench.api.results import Data, Result
 from golfbench.base import values
 from golfbench.base.errors import GolfError, InputError
 from golfbench.base.events import Event, emit, info
-from golfbench.base.files import write_atomic
 from golfbench.base.text import count
 from golfbench.judge.verdict import score
 from golfbench.problem.model import Problem
@@ -19,7 +18,7 @@ from golfbench.run.channel import keeping_spares
 from golfbench.run.interpreters import check_version
 from golfbench.store import history
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import problems, targets
+from golfbench.workflow import output, problems, targets
 from golfbench.workflow.judging import Judge
 from golfbench.workflow.status import Histories
 
@@ -144,7 +143,7 @@ def bench(
             timing, entry, file = measured.timing, measured.result.entry, measured.file
             if out:
                 file = Path(out, f"{entry.problem}-python{entry.python}-{entry.name}.json")
-                write_atomic(file, measured.file.read_bytes())
+                output.write(file, measured.file.read_bytes(), home)
             result = BenchResult.of(
                 measured.result,
                 seconds=timing.mean,

@@ -9,7 +9,8 @@ from typing import Any
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
 from golfbench.api.workspaces import program_of
-from golfbench.base.errors import InputError
+from golfbench.base.errors import GolfError, InputError
+from golfbench.base.events import warn
 from golfbench.base.values import Args
 from golfbench.problem.model import Problem
 from golfbench.store.problemfile import UNSET
@@ -82,6 +83,13 @@ def _texts(given: Iterable[str]) -> list[str]:
 def described(home: Workspace, name: str, changes: list[str]) -> EditedProblem:
     spec = problems.opened(home, name)[0]
     own = {each: getattr(spec.problem, each) for each in SETTINGS}
+    try:
+        found = grounds.of(home, name)
+    except GolfError as error:
+        if not changes:
+            raise
+        warn(str(error))  # the changes are made all the same
+        found = grounds.Grounds()
     return EditedProblem(
         problem=name,
         changes=changes,
@@ -92,6 +100,6 @@ def described(home: Workspace, name: str, changes: list[str]) -> EditedProblem:
         },
         cases=[ListedCase(args=c.args, expected=c.expected) for c in editing.given_cases(spec)],
         invalid=spec.rulings.invalid,
-        inferred=spec.inferred,
-        **dataclasses.asdict(grounds.of(home, name)),
+        inferred=bool(found.inputs),
+        **dataclasses.asdict(found),
     )

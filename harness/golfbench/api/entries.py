@@ -1,8 +1,7 @@
 """The verbs that store entries and read their history: submit, restore and log."""
 
-import contextlib
 import dataclasses
-import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,14 +11,13 @@ from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data, Result, Source
 from golfbench.base.errors import GolfError, InputError, JudgeError
 from golfbench.base.events import info
-from golfbench.base.files import write_out
 from golfbench.base.text import source_text
 from golfbench.board import publish
 from golfbench.judge.verdict import score
 from golfbench.store import history
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry, Workspace, check_name
-from golfbench.workflow import batches, git, problems, ranking, submitting, targets, teams
+from golfbench.workflow import batches, git, output, problems, ranking, submitting, targets, teams
 from golfbench.workflow.batches import Offer
 from golfbench.workflow.judging import Candidate, Judge, Judgement
 from golfbench.workflow.status import Histories, unit_of
@@ -61,32 +59,37 @@ def submit(
     exact: bool = False,
     regardless: bool = False,
 ) -> Submission:
-    """Judge files, store those that pass, and re-rank. A folder replaces nobody else's answer."""
+    """Judge files, store those that pass, and re-rank. Only `name` can replace another author's."""
     home = Workspace.containing(Path(workspace))
     author = (author or "").strip() or git.author(home)
     histories, offers, faults = Histories(home), dict[Path, Offer](), dict[Path, GolfError]()
     taken = set[Entry]()
     for file, in_folder in targets.in_folders(home, files).items():
         try:
-            own_name, shared = check_name(file.stem if name is None else name, "an entry"), ""
-            if in_folder and name is None and not home.entry_at(file):
-                shared, answers = own_name, problem or targets.problem_for(home, file)
-                own_name = teams.name_for(histories, home.require_problem(answers), shared, author)
+            own_name = check_name(name, "an entry") if name is not None else file.stem
+            if name is None and not home.entry_at(file):
+                answers = home.require_problem(problem or targets.problem_for(home, file))
+                own_name = check_name(targets.name_for(file, answers), "an entry")
+                own_name = teams.name_for(histories, answers, own_name, author)
             candidate = targets.candidate_for(histories, file, problem, python, exact, own_name)
         except GolfError as error:
             if not in_folder:
                 raise
             faults[file] = error
             continue
-        if candidate.entry in taken:
+        if candidate.entry in taken and name is not None:
             raise InputError(f"{file}: another of the files would also be {candidate.entry}")
         taken.add(candidate.entry)
-        offers[file] = Offer(dataclasses.replace(candidate, draft=False), shared)
+        offers[file] = Offer(dataclasses.replace(candidate, draft=False), resumable=in_folder)
+    given = list(offers)
+    if _longest_goes_first(home, taken, len(offers)):
+        offers = dict(sorted(offers.items(), key=lambda each: -len(each[1].candidate.data)))
     credit, receipts = Credit(author, technique, found_by, follows=follows), []
-    options = {"force": force, "deep": deep, "regardless": regardless}
+    options = {"force": force, "deep": deep, "regardless": regardless, "named": bool(name)}
     outcomes = batches.submit_all(home, list(offers.values()), credit, **options)
-    for file, outcome in zip(offers, outcomes, strict=True):
-        if isinstance(outcome, GolfError):
+    by_file = dict(zip(offers, outcomes, strict=True))
+    for file in given:
+        if isinstance(outcome := by_file[file], GolfError):
             faults[file] = outcome
         else:
             receipts.append(outcome)
@@ -98,11 +101,22 @@ def submit(
     return Submission(rerank(home, receipts), causes)
 
 
+def _longest_goes_first(home: Workspace, entries: set[Entry], files: int) -> bool:
+    """So that an entry's history gets both of two files, and a first reference is the plainest."""
+    shared = Counter(each.problem for each in entries)
+    new = (
+        name for name, count in shared.items() if count > 1 and not history.histories(home, name)
+    )
+    return len(entries) < files or any(problems.info(home, name).inferred for name in new)
+
+
 def store(
     workspace: Workspace, judged: Sequence[Judgement], credit: Credit, force: bool = False
 ) -> list[SubmitResult]:
     with history.writing(workspace):
-        receipts = [submitting.submit(workspace, result, credit, force) for result in judged]
+        receipts = [
+            submitting.submit(workspace, result, credit, force, named=True) for result in judged
+        ]
     return rerank(workspace, receipts)
 
 
@@ -212,18 +226,5 @@ def log(target: str = "", *, workspace: StrPath = ".", python: str | None = None
 
 @verb
 def save(source: bytes, path: StrPath) -> None:
-    """Write a file. If it is an entry with an edit that is in no record, keep a copy of that."""
-    write(source, path)
-
-
-def write(source: bytes, path: StrPath) -> None:
-    """As `save`, but also after a cancel, when a tool has its best result to write."""
-    place = Path(os.path.realpath(path))
-    with contextlib.suppress(InputError):  # it is in no workspace
-        workspace = Workspace.containing(next(filter(Path.is_dir, place.parents)))
-        entry = workspace.entry_at(place)
-        data = entry and workspace.read(entry)
-        if entry and data and all(each.source != data for each in Histories(workspace).of(entry)):
-            copy = history.set_aside(workspace, Path(path), data)
-            info(f"The unaccepted edit that was in {path} is kept in {copy}")
-    write_out(Path(path), source)
+    """Write a file. What was in it is kept, unless a record has that."""
+    output.write(Path(path), source)

@@ -9,6 +9,7 @@ from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
 from golfbench.api.tools import ToolResult, gate_for, written
 from golfbench.base.errors import InputError
+from golfbench.base.events import handing_over
 from golfbench.judge import tidy
 from golfbench.problem.model import Problem
 from golfbench.run.cancellation import OutOfTime, until
@@ -66,7 +67,7 @@ def fill_file(
     ranges: Mapping[str, range] | None = None,
     out: StrPath | None = None,
 ) -> FillReport:
-    return _fill(gate_for(file, workspace, problem, python), file, budget, ranges or {}, out)
+    return _fill(gate_for(file, workspace, problem, python, out), file, budget, ranges or {}, out)
 
 
 def _fill(
@@ -91,7 +92,11 @@ def _fill(
     filler = Filler(gate, sketch, {f"${k.removeprefix('$')}": span for k, span in ranges.items()})
     interrupted, misses = False, []
     try:
-        with contextlib.suppress(OutOfTime), until(deadline):
+        with (
+            contextlib.suppress(OutOfTime),
+            handing_over(lambda: bool(filler.found)),
+            until(deadline),
+        ):
             filler.run(deadline)
     except KeyboardInterrupt:
         interrupted = True
@@ -99,7 +104,10 @@ def _fill(
         for miss in () if filler.found else filler.misses():
             misses.append(Filling.of(miss.result, holes=miss.texts))
     return FillReport(
-        results=[written(Filling.of(f.result, holes=f.texts), out) for f in filler.found[-1:]],
+        results=[
+            written(Filling.of(f.result, holes=f.texts), out, gate.workspace)
+            for f in filler.found[-1:]
+        ],
         misses=misses,
         fixed=sketch.fixed,
         finished=filler.finished,

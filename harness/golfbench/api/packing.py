@@ -5,14 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from golfbench.api.calls import StrPath, verb
-from golfbench.api.entries import write
 from golfbench.api.results import Data, Result, Source, source_fields
-from golfbench.api.tools import ToolResult, check_unit, gate_for, written
+from golfbench.api.tools import ToolResult, check_unit, gate_for, shorter_in, written
 from golfbench.base.errors import InputError
 from golfbench.base.files import read_limited
 from golfbench.problem.model import Problem
 from golfbench.tools.gate import Gate
-from golfbench.workflow import problems, targets
+from golfbench.workflow import output, problems, targets
 
 __all__ = ["pack", "pack_file", "unpack"]
 
@@ -52,7 +51,8 @@ def pack_file(
     out: StrPath | None = None,
     score: str | None = None,
 ) -> PackResult:
-    return written(_pack(gate_for(file, workspace, problem, python), budget, score), out)
+    gate = gate_for(file, workspace, problem, python, out)
+    return written(_pack(gate, budget, score), out, gate.workspace)
 
 
 def _pack(gate: Gate, budget: float, unit: str | None) -> PackResult:
@@ -104,7 +104,9 @@ def unpack(packed: bytes | StrPath, *, out: StrPath | None = None) -> Unpacked:
         source = unpack(program)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
-    if output := Path(out) if out else None:
-        write(source, output)
+    if path := Path(out) if out else None:
+        if there := shorter_in(path, len(source), "bytes"):
+            raise InputError(f"{path}: it is an entry that passes with {there} bytes, and is kept")
+        output.write(path, source)
     sizes = {"bytes": len(source), "before": len(program)}
-    return Unpacked(name=file.stem, output=output, source=source, **sizes)
+    return Unpacked(name=file.stem, output=path, source=source, **sizes)

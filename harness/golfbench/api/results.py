@@ -83,6 +83,7 @@ class Result(Data):
     details: list[str] = field(repr=False)
     accepted: Source | None = field(repr=False)  # the version that it regressed from
     accepted_score: int | None = field(repr=False)
+    own_limits: bool = field(repr=False)  # no site has set them
     partial: bool = field(repr=False)  # the problem has more inputs than its cases
     stands: bool = field(repr=False)  # it passes, or is an accepted version that differs
     disputed: tuple[Args, Any] | None = field(repr=False)  # the case that a ruling would be on
@@ -113,6 +114,7 @@ class Result(Data):
             rehearsed=verdict.rehearsed,
             reference=verdict.reference or None,
             inferred=verdict.inferred,
+            own_limits=result.info.rules in (None, "stackexchange", "kaggle"),
             partial=verdict.partial,
             stands=status.stands,
             disputed=verdict.disputed,

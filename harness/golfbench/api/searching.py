@@ -10,7 +10,7 @@ from golfbench import __version__
 from golfbench.api.calls import StrPath, verb
 from golfbench.base import values
 from golfbench.base.errors import InputError
-from golfbench.base.events import Event, emit, note
+from golfbench.base.events import Event, emit, handing_over, note
 from golfbench.search import engines, planning, reading
 from golfbench.search.driver import NO_LIMIT, NearMiss, Search
 from golfbench.search.expression import PRECEDENCE as PRECEDENCE
@@ -118,7 +118,9 @@ def search(
     found = Search(goals, dialect, spaces, max_length or NO_LIMIT)
     found.on_hit = lambda text: _announce(Hit(text, len(text)), time.monotonic() - start)
     key = repr((__version__, _REVISION, spaces, found.longest)) if checkpoint else None
-    interrupted = searching.run(found, start + budget, key, fresh, scheduler, template is None)
+    interrupted = True
+    with handing_over(lambda: bool(found.hits)):
+        interrupted = searching.run(found, start + budget, key, fresh, scheduler, template is None)
     hits = Hits(found.exhausted, found.covered(), found.unfinished, interrupted)
     hits += [Hit(text, len(text)) for text in found.hits]
     hits.misses = [] if hits else [_miss(each, goals) for each in found.misses]

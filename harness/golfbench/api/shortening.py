@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import as_completed
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
 from golfbench.api.tools import ToolResult, check_unit, written
 from golfbench.base import settings
-from golfbench.base.errors import InputError
-from golfbench.base.events import Event, emit, note, progress
+from golfbench.base.errors import GolfError, InputError
+from golfbench.base.events import Event, emit, note, progress, warn
 from golfbench.judge import verdict as verdicts
 from golfbench.problem.model import Problem
 from golfbench.run.parallel import spread
@@ -22,7 +23,7 @@ from golfbench.tools.shorten import shortening
 from golfbench.tools.shorten.catalogue import applying
 from golfbench.tools.shorten.forms import JudgedStep
 from golfbench.tools.shorten.moves import SOUND
-from golfbench.workflow import targets
+from golfbench.workflow import output, targets
 from golfbench.workflow.judging import Candidate
 from golfbench.workflow.status import Histories
 
@@ -69,7 +70,7 @@ def shorten(
     """
     workspace, draft = targets.without_workspace(source, problem, python)
     _, outcome = next(_shorten(workspace, [draft], budget, None, score, tricks, pack))
-    return _shortened(outcome, None)
+    return _shortened(_raised(outcome), None)
 
 
 @verb
@@ -92,24 +93,47 @@ def shorten_files(
     candidates = [targets.candidate_for(histories, path, problem, python) for path in paths]
     several = len(paths) > 1 or any(targets.locate(home, path).is_dir() for path in given)
     outs = _destinations(paths, candidates, Path(out) if out else None, several)
+    for each in filter(None, outs):
+        output.check(each)
     results: list[ShortenResult | None] = [None] * len(paths)
 
     def finish(index: int, outcome: shortening.Shortened) -> None:
-        result = results[index] = written(_shortened(outcome, paths[index]), outs[index])
+        result = results[index] = written(_shortened(outcome, paths[index]), outs[index], home)
         for step in result.steps if len(paths) > 1 or scheduler else ():
             emit(Event("step", "; ".join(step.tricks), step))
         emit(Event("result", result.verdict, result))
 
+    faults: list[GolfError] = []
     try:
         for index, outcome in _shorten(home, candidates, budget, scheduler, score, tricks, pack):
-            finish(index, outcome)
-            if outcome.interrupted:
+            try:
+                finish(index, _raised(outcome))
+            except GolfError as error:  # the other files go on, and are handed over
+                faults.append(error)
+                if paths[1:]:
+                    warn(f"{paths[index]}: {error}")
+            if not isinstance(outcome, GolfError) and outcome.interrupted:
                 break
     except KeyboardInterrupt:
         for index, candidate in enumerate(candidates):
             if not results[index] and (kept := shortening.salvage(home, candidate, score)):
                 finish(index, kept)
+    if faults:
+        raise faults[0]
     return results
+
+
+def _raised(outcome: shortening.Shortened | GolfError) -> shortening.Shortened:
+    if isinstance(outcome, GolfError):
+        raise outcome
+    return outcome
+
+
+def _one(*args: Any, **options: Any) -> shortening.Shortened | GolfError:
+    try:
+        return shortening.shorten(*args, **options)
+    except GolfError as error:
+        return error
 
 
 def _destinations(
@@ -135,7 +159,7 @@ def _shorten(
     unit: str | None,
     tricks: StrPath | None,
     pack: bool,
-) -> Iterator[tuple[int, shortening.Shortened]]:
+) -> Iterator[tuple[int, shortening.Shortened | GolfError]]:
     def announce(so_far: shortening.Shortened) -> None:
         step = _step(so_far.steps[-1], so_far)
         emit(Event("step", "; ".join(step.tricks), step))
@@ -144,9 +168,7 @@ def _shorten(
     own = applying.load(Path(tricks)) if tricks else []
     if not engines.has_extra("search"):
         note('the search pass is off; `pip install ".[search]"` adds it')
-    work = functools.partial(
-        shortening.shorten, workspace, budget=budget, unit=unit, own=own, pack=pack
-    )
+    work = functools.partial(_one, workspace, budget=budget, unit=unit, own=own, pack=pack)
     if scheduler:
         with engines.cluster(scheduler) as engine:
             futures = {engine.executor.submit(work, c): at for at, c in enumerate(candidates)}

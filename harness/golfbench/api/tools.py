@@ -6,14 +6,18 @@ from pathlib import Path
 from typing import TypeVar
 
 from golfbench.api.calls import StrPath
-from golfbench.api.entries import write
 from golfbench.api.results import Result
-from golfbench.base.errors import InputError
+from golfbench.base.errors import GolfError, InputError, JudgeError, described
+from golfbench.base.events import info
+from golfbench.judge import tidy
+from golfbench.judge.verdict import score
 from golfbench.problem.validate import CHOICES
-from golfbench.store.workspace import Workspace
+from golfbench.store import history
+from golfbench.store.workspace import MAX_SOURCE, Entry, Workspace
 from golfbench.tools.gate import Gate
-from golfbench.workflow import targets
-from golfbench.workflow.status import Histories
+from golfbench.workflow import output, targets
+from golfbench.workflow.judging import Candidate, Judge
+from golfbench.workflow.status import EntryStatus, Histories
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,13 +34,45 @@ def check_unit(unit: str | None) -> None:
 Written = TypeVar("Written", bound=ToolResult)
 
 
-def written(result: Written, out: StrPath | None) -> Written:
+def written(result: Written, out: StrPath | None, home: Workspace) -> Written:
+    """A shorter source that passes stays where it is. A result that is not written is returned."""
     if not (out and result.passed):
         return result
-    write(result.source, out)
+    try:
+        entry = Entry(result.problem, result.name, result.python)
+        if there := shorter_in(Path(out), result.score, result.unit, (home, entry)):
+            info(f"{out} is left as it is: it passes with {there} {result.unit}.")
+            return result
+        output.write(Path(out), result.source, home)
+    except (GolfError, OSError) as error:
+        rescue = history.set_aside(home, Path(f"{result.name}.py"), result.source)
+        raise JudgeError(f"{described(error)}; the result is in {rescue}") from None
     return dataclasses.replace(result, output=Path(out))
 
 
-def gate_for(file: StrPath, workspace: StrPath, problem: str | None, python: str | None) -> Gate:
+def shorter_in(
+    path: Path, length: int, unit: str, place: tuple[Workspace, Entry] | None = None
+) -> int | None:
+    """The score of what is in a file, if that passes and is shorter.
+
+    An entry's file is judged as that entry, and any other as a draft for `place`.
+    """
+    if (its := output.home_of(path)) and (placed := its.entry_at(path.resolve())):
+        place = its, placed
+    if not place or not path.is_file() or not 0 < path.stat().st_size <= MAX_SOURCE:
+        return None
+    (home, entry), data = place, path.read_bytes()
+    if score(tidy.forms(data)[0][0], unit) >= length:
+        return None
+    (there,) = Judge(home, recording=False).check([Candidate(entry, data, draft=True)])
+    own = score(there.verdict.source, unit)
+    return own if EntryStatus(there, Histories(home).of(entry)).stands and own < length else None
+
+
+def gate_for(
+    file: StrPath, workspace: StrPath, problem: str | None, python: str | None, out: StrPath | None
+) -> Gate:
+    if out:
+        output.check(Path(out))
     home = Workspace.containing(Path(workspace))
     return Gate(home, targets.candidate_for(Histories(home), Path(file), problem, python))

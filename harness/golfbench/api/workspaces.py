@@ -9,7 +9,7 @@ from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
 from golfbench.base import settings
 from golfbench.base.errors import GolfError, InputError
-from golfbench.base.files import read_limited, write_out
+from golfbench.base.files import read_limited
 from golfbench.base.values import Args
 from golfbench.board import grids
 from golfbench.judge.trial import TrialSetup
@@ -22,6 +22,7 @@ from golfbench.run import confine, packages, selftest
 from golfbench.store import scaffold
 from golfbench.store.workspace import MAX_SOURCE, Workspace
 from golfbench.workflow import creating, problems, showing, targets
+from golfbench.workflow import output as outputs
 from golfbench.workflow.creating import NewProblem as NewProblem
 from golfbench.workflow.creating import looks_like_path as looks_like_path
 from golfbench.workflow.judging import Judge
@@ -115,7 +116,8 @@ def show(
         panels = grids.panels(Counterexample(*case, answer.get("got")))
         if not painter and not panels:
             raise InputError(f"{problem} draws no picture: it has no picture.py")
-        write_out(Path(svg), (painter.draw(case.args) if painter else grids.svg(panels)).encode())
+        picture = painter.draw(case.args) if painter else grids.svg(panels)
+        outputs.write(Path(svg), picture.encode(), home)
     return ShownCase(args=case.args, expected=case.expected, entry=file, **answer)
 
 

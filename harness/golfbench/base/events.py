@@ -1,11 +1,14 @@
 """How a long job tells its caller what is happening. Only `cli` prints."""
 
 import contextlib
+import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
+
+from golfbench.base.errors import described
 
 Item = TypeVar("Item")
 _STATUS_EVERY = 0.5  # seconds
@@ -49,6 +52,17 @@ def note(text: str) -> None:
 
 def warn(text: str) -> None:
     emit(Event("warning", text))
+
+
+@contextlib.contextmanager
+def handing_over(has_result: Callable[[], bool]) -> Iterator[None]:
+    """Once a tool has a result, a fault only ends its search."""
+    try:
+        yield
+    except Exception as error:
+        if not has_result() or os.environ.get("GOLF_DEBUG"):
+            raise
+        warn(f"the search ended early, with what it had found: {described(error)}")
 
 
 def status(text: Callable[[], str]) -> None:

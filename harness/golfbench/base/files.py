@@ -59,14 +59,6 @@ def write_atomic(path: Path, data: bytes, *, durable: bool = True) -> None:
             temporary.unlink()
 
 
-def write_out(path: Path, data: bytes) -> None:
-    """Write where the user said: through a link, and into a device or a pipe."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)
-    else:
-        write_atomic(Path(os.path.realpath(path)) if path.is_symlink() else path, data)
-
-
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Hold a lock on a folder. It needs no file, and ends with the process."""

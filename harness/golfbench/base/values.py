@@ -219,6 +219,9 @@ def typed_value(value: Any) -> str:
     if type(value) in (list, tuple):
         items = ", ".join(map(typed_value, value))
         return f"[{items}]" if type(value) is list else f"({items}{',' * (len(value) == 1)})"
+    if type(value) is dict:
+        pairs = (f"{typed_value(name)}: {typed_value(item)}" for name, item in value.items())
+        return f"{{{', '.join(pairs)}}}"
     return repr(value)
 
 

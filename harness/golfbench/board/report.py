@@ -25,8 +25,7 @@ from golfbench.workflow.ranking import Ranking, totals
 _MARKER = ".golfbench-report"
 _MOST_COUNTEREXAMPLES = 30
 _COLOURS = 6  # .c1 and on, in style.css
-# Earlier releases also wrote each entry, as 1.py and so on.
-_PAGE_FILE = re.compile(r"index\.html|[0-9]+\.py|[0-9a-f]{10}\.svg")
+_PAGE_FILE = re.compile(r"index\.html|[0-9a-f]{10}\.svg")
 
 
 def check_folder(out: Path) -> None:

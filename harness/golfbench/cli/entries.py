@@ -31,8 +31,8 @@ from golfbench.cli import common, results, standings
 def submit(files: tuple[Path, ...], **options: Any) -> int:
     """Judge FILES, store those that pass, and re-rank.
 
-    A file named after a problem answers that problem. A folder stands for the .py files in it,
-    and replaces nobody else's: where another author has the entry NAME, yours is NAME-AUTHOR.
+    A file named after a problem answers that problem. A folder stands for the .py files in it.
+    Where another author has the entry NAME, yours is NAME-AUTHOR, unless you beat it with --name.
     """
     submitted = api.submit(files, workspace=common.workspace(), **options)
     for result in submitted:

@@ -1,5 +1,6 @@
 """Results, for people."""
 
+import re
 import shlex
 import textwrap
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from golfbench.api.results import Result, coloured_grids
 from golfbench.cli.common import paint, say, show
 
 _INDENT = " " * 8
+_LIMITED = ("timeout", "limit")
 
 
 def report(result: Result, lead: str = "", tail: str = "", history: bool = True) -> None:
@@ -27,7 +29,7 @@ def describe(
     head = f"{kind} {length}  {visible(result.entry, keep='')}  {rest}{tail}"
     lines = [visible(result.convention and f"convention: {result.convention}")]
     lines += [*map(visible, result.details), coloured_grids(result.counterexample)]
-    lines += map(visible, _rulings(result))
+    lines += map(visible, _rulings(result) + _limits(result))
     if history and result.accepted is not None:
         was = f"{result.accepted_score} {result.unit}"
         what = f"regressed ({result.regression}) from its last accepted version of {was}"
@@ -36,17 +38,30 @@ def describe(
     return "\n".join([head, *(textwrap.indent(line, _INDENT) for line in lines if line)])
 
 
+def _limits(result: Result) -> list[str]:
+    """The command that raises the limit which an entry ran into."""
+    if not result.own_limits:
+        return []
+    if not (match := re.search(r"within ([\d.]+) s|than ([\d,]+) MiB", result.message)):
+        return []
+    option, old = ("--seconds", match[1]) if match[1] else ("--memory", match[2].replace(",", ""))
+    command = shlex.join(["golf", "edit", result.problem, option, f"{4 * float(old):.10g}"])
+    return [f"If it needs more, raise the limit: {command}"] * (result.verdict in _LIMITED)
+
+
 def _rulings(result: Result) -> list[str]:
     """The commands that settle a difference."""
     if not result.disputed:
         return []
     args, answer = result.disputed
     edit, typed = shlex.join(["golf", "edit", result.problem]), typed_arguments(args)
+    is_a_version = str(result.reference).endswith(" bytes)")
     case = shlex.quote(f"{typed} -> {typed_value(answer)}")
     return [
         "Either program may be wrong, or the inferred input invalid. Settle it with one of:",
         f"  {edit} --case {case}  # or whatever is right",
         f"  {edit} --invalid {shlex.quote(typed)}",
+        *[f"  {edit} --reference FILE  # a readable draft to compare with instead"] * is_a_version,
     ]
 
 

@@ -29,11 +29,13 @@ def demonstrate(plan: Plan, setup: TrialSetup) -> Permalink:
     if form.io != "function":
         argv, stdin = form.program_input(cases[0].args)
         return Permalink("", source, arguments=argv, stdin=stdin)
+    stdin = form.arrange(cases[0].args)[0] if form.is_fed else b""
+    cases = cases[:1] if form.is_fed else cases  # there is only one standard input
     header, naming, name = _naming(source, form.function or "")
     with Trial(setup) as trial:  # to see whether it prints, raises or returns iterators
         outcomes = list(trial.start([case.args for case in cases]))
     footer = "\n".join(_Footer(setup, name).lines(cases, outcomes))
-    return Permalink("", source, header, naming + footer.encode())
+    return Permalink("", source, header, naming + footer.encode(), stdin=stdin)
 
 
 def _examples(plan: Plan, form: CallStyle) -> list[Case]:

@@ -55,7 +55,7 @@ def plan(
             wanted, suffix = name or teams.slug(author), "-chars" * (each.scoring == "chars")
             own_name = teams.name_for(histories, each.hole, wanted, author)
             entry = Entry(each.hole, own_name + suffix, python or "3")
-            found.offers[each] = Offer(Candidate(entry, each.source, exact=True), wanted, suffix)
+            found.offers[each] = Offer(Candidate(entry, each.source, exact=True), resumable=True)
         if each.lang == "python":
             seen.add((each.hole, each.source))
     return found

@@ -112,10 +112,10 @@ class Pool(contextlib.ExitStack, Generic[Guess]):
         return new
 
     def _abandon(self, lane: _Lane[Guess]) -> None:
+        sent, lane.sent = lane.sent, []  # first, since the budget may end during the wait
         with contextlib.suppress(ScreenError):
-            while lane.sent and lane.screen.reply() is None:
+            while sent and lane.screen.reply() is None:
                 pass
-        lane.sent = []
 
     def clear(self) -> None:
         """Forget the guesses that are under way."""
@@ -181,6 +181,9 @@ class Pool(contextlib.ExitStack, Generic[Guess]):
         except ScreenError:
             self.seconds += time.monotonic() - lane.since
             numbers, lane.singly = ([0], 0) if len(lane.sent) == 1 else ([], len(lane.sent))
+        except BaseException:  # which has closed the screen's process
+            lane.sent = []
+            raise
         done, sent = lane.waiting[: len(numbers)], lane.sent
         lane.waiting, lane.sent = lane.waiting[len(numbers) :], []
         self.count += len(done)

@@ -87,7 +87,8 @@ class Screen(contextlib.ExitStack):
 
     def reply(self) -> list[Any] | None:
         """Wait for the call's result, in a list. None if it only had an answer to be assessed."""
-        assert self._worker is not None
+        if self._worker is None:
+            raise ScreenError("the call was given up")
         try:
             outcome = next(self._replies)
             match outcome.value:

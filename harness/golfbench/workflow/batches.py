@@ -1,6 +1,5 @@
 """Judge and store many sources, a few at a time, so that a kill or a fault costs only a few."""
 
-import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ from golfbench.base.events import Event, emit
 from golfbench.store import history
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import submitting, teams
+from golfbench.workflow import submitting
 from golfbench.workflow.judging import Candidate, Judge, Judgement
 from golfbench.workflow.status import Histories
 from golfbench.workflow.submitting import Receipt
@@ -21,8 +20,7 @@ _PER_CORE = 16  # sources in a batch; cores wait for the slowest of each
 @dataclass(frozen=True)
 class Offer:
     candidate: Candidate
-    shared_name: str = ""  # if given, the entry is this or NAME-AUTHOR: see `teams.name_for`
-    suffix: str = ""  # what comes after that
+    resumable: bool = False  # if it is stored already, an unfinished deep check is not repeated
 
 
 def submit_all(
@@ -33,6 +31,7 @@ def submit_all(
     force: bool = False,
     deep: bool = False,
     regardless: bool = False,
+    named: bool = False,
 ) -> Iterator[Receipt | GolfError]:
     """For each offer, its receipt, or the fault that kept it from being judged."""
     size = _PER_CORE * settings.jobs()
@@ -43,8 +42,8 @@ def submit_all(
             receipts = [
                 each
                 if isinstance(each, GolfError)
-                else _store(workspace, offer, each, credit, force, regardless)
-                for offer, each in zip(batch, judged, strict=True)
+                else submitting.submit(workspace, each, credit, force, regardless, named)
+                for each in judged
             ]
         if len(offers) > size:
             done = start + len(batch)
@@ -57,7 +56,7 @@ def _judge(workspace: Workspace, batch: Sequence[Offer], deep: bool) -> list[Jud
     try:
         judged = judge.check([offer.candidate for offer in batch])
         for index, (offer, result) in enumerate(zip(batch, judged, strict=True)):
-            resumed = offer.shared_name and not deep and _stored_unfinished(histories, result)
+            resumed = offer.resumable and not deep and _stored_unfinished(histories, result)
             if result.verdict.passed and not resumed:
                 [judged[index]] = judge.admit([offer.candidate], deep)
             if judged[index].verdict.passed:
@@ -75,20 +74,3 @@ def _stored_unfinished(histories: Histories, result: Judgement) -> bool:
     if result.verdict.whole or result.deep_passes:
         return False
     return any(each.source == result.verdict.source for each in histories.of(result.entry)[-1:])
-
-
-def _store(
-    workspace: Workspace,
-    offer: Offer,
-    result: Judgement,
-    credit: Credit,
-    force: bool,
-    regardless: bool,
-) -> Receipt:
-    entry = result.entry
-    if offer.shared_name:  # another author may have taken the name meanwhile
-        name = teams.name_for(Histories(workspace), entry.problem, offer.shared_name, credit.author)
-        entry = dataclasses.replace(entry, name=name + offer.suffix)
-    return submitting.submit(
-        workspace, submitting.moved_to(result, entry), credit, force, regardless
-    )

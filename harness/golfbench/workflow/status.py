@@ -168,6 +168,9 @@ def accept_in_place(workspace: Workspace, status: EntryStatus) -> EntryStatus:
     if same := [each for each in status.versions if each.source == source]:
         credit = same[-1].credit  # as after `git revert`
     else:
-        credit = status.inherit(Credit(git.author(workspace, workspace.path(entry))))
+        last, author = status.last, git.author(workspace, workspace.path(entry))
+        if last and status.length == score(last.source, status.unit):
+            author = last.credit.author  # who was first to this length
+        credit = status.inherit(Credit(author))
     version = history.accept(workspace, entry, source, credit, store=False, leaving=status.rivals)
     return dataclasses.replace(status, versions=[*status.versions, version])

@@ -33,6 +33,7 @@ def submit(
     credit: Credit,
     force: bool = False,
     regardless: bool = False,
+    named: bool = False,
 ) -> Receipt:
     """Call it within `history.writing`. `regardless` accepts a source that differs."""
     if result.verdict.fits and not (judge := Judge(workspace)).is_current(result):
@@ -40,9 +41,32 @@ def submit(
     if regardless and (disputed := result.verdict.disputed):
         where = f"{show_call('f', disputed[0])} from {result.verdict.reference}"
         credit = dataclasses.replace(credit, differs=where)
-    if result.verdict.passed and result.info.both_scores:
-        return _submit_for_both_scores(workspace, result, credit, force)
-    return _submit(workspace, result, credit, force)
+    wanted = result.entry
+    result = moved_to(result, _place(workspace, result, credit.author, force, named))
+    both = result.verdict.passed and result.info.both_scores
+    if both:
+        receipt = _submit_for_both_scores(workspace, result, credit, force, named)
+    else:
+        receipt = _submit(workspace, result, credit, force)
+    if result.entry == wanted or not result.verdict.fits:
+        return receipt
+    why = f"{wanted.name} is another author's, so your entry is {result.entry.name}."
+    return dataclasses.replace(receipt, message=f"{why} {receipt.message}".strip())
+
+
+def _place(workspace: Workspace, result: Judgement, author: str, force: bool, named: bool) -> Entry:
+    """The one rule: another author's entry is replaced only if it is `named`, and beaten or forced.
+
+    Any other source goes to its own author's entry, unless the entry's file already holds it.
+    """
+    entry, source, histories = result.entry, result.verdict.source, Histories(workspace)
+    current, status = workspace.read(entry) or b"", EntryStatus(result, histories.of(entry))
+    own = teams.own_entry(histories, entry, author)
+    if own == entry or source in (current, *dict(tidy.forms(current))) or (named and force):
+        return entry
+    previous = _previous(workspace, status)
+    is_tie = previous is not None and score(previous, status.unit) == status.length
+    return entry if named and not is_tie else own
 
 
 def moved_to(result: Judgement, entry: Entry) -> Judgement:
@@ -51,11 +75,18 @@ def moved_to(result: Judgement, entry: Entry) -> Judgement:
 
 
 def _previous(workspace: Workspace, status: EntryStatus) -> bytes | None:
-    """A file that was added by hand and not yet ranked has no version, but it has a length."""
-    if status.last:
-        return status.last.source
-    current = workspace.read(status.result.entry)
-    return tidy.forms(current)[0][0] if current else None
+    """What sets the length to beat: the last version, or the file if that is ranked and shorter."""
+    entry, last = status.result.entry, status.last.source if status.last else None
+    current = workspace.read(entry)
+    forms = [current, *(form for form, _ in tidy.forms(current))] if current else []
+    if not current or last in forms or (last and status.result.verdict.source in forms):
+        return last
+    (ranked,) = Judge(workspace, recording=False).check([Candidate(entry, current)])
+    source = ranked.verdict.source
+    if not last or not EntryStatus(ranked, status.versions).stands:
+        return last or source
+    shorter = score(source, status.unit) < score(last, status.unit)
+    return source if shorter or not passes(workspace, Candidate(entry, last, True)) else last
 
 
 def _submit(
@@ -75,7 +106,15 @@ def _submit(
         message = f"Refused: longer than the stored {before} {status.unit}. {FORCE_HINT}"
         return Receipt(status, "refused", before, message=message)
     credit = status.inherit(credit)
-    if last and not force and teams.same_author(last.credit.author, credit.author):
+    no_gain = last is not None and status.length >= score(last.source, status.unit)
+    if (
+        last
+        and not force
+        and (
+            teams.same_author(last.credit.author, credit.author)
+            or (no_gain and passes(workspace, Candidate(entry, last.source, True)))
+        )
+    ):
         credit = dataclasses.replace(credit, author=last.credit.author)
     again = last is not None and _repeats(status, last.credit, credit, force)
     if again and current == source:
@@ -109,12 +148,13 @@ def partner(entry: Entry, info: ProblemInfo) -> Entry:
 
 
 def _submit_for_both_scores(
-    workspace: Workspace, result: Judgement, credit: Credit, force: bool
+    workspace: Workspace, result: Judgement, credit: Credit, force: bool, named: bool
 ) -> Receipt:
     """Of a new source and a stored one that each win one score, one goes to the partner entry."""
     entry, source = result.entry, result.verdict.source
     status = EntryStatus(result, Histories(workspace).of(entry))
     other = partner(entry, result.info)
+    other = other if named else teams.own_entry(Histories(workspace), other, credit.author)
     unit, previous = unit_of(other, result.info), _previous(workspace, status)
     if not previous or unit == status.unit or workspace.clash(entry):
         return _submit(workspace, result, credit, force)

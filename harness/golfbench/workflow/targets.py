@@ -13,6 +13,7 @@ from golfbench.store.history import Version
 from golfbench.store.workspace import LANGUAGE_FOLDER, MAX_SOURCE, Entry, NoWorkspace, Workspace
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Candidate
+from golfbench.workflow.names import ProblemNames, original
 from golfbench.workflow.status import Histories
 from golfbench.workflow.versions import python_by_syntax
 
@@ -83,7 +84,7 @@ def expand(workspace: Workspace, files: Iterable[os.PathLike[str] | str]) -> lis
     """The files, with each folder replaced by the .py files in it."""
     found = []
     for path in (locate(workspace, each) for each in paths(files)):
-        if not (inside := sorted(path.glob("[!.]*.py")) if path.is_dir() else [path]):
+        if not (inside := sorted(path.glob("[!.]*.[pP][yY]")) if path.is_dir() else [path]):
             raise InputError(f"{path}: the folder has no *.py files")
         found += inside
     return found
@@ -139,8 +140,16 @@ def problem_for(workspace: Workspace, path: Path) -> str:
     names = workspace.problems()
     if len(names) == 1:
         return names[0]
+    if found := ProblemNames(names).find(path.stem):
+        return found
     known = ", ".join(names[:5]) + ", ..." * (len(names) > 5) or "none yet; `golf new` starts one"
     raise InputError(f"{path}: say which problem it answers, with -p ({known})")
+
+
+def name_for(path: Path, problem: str) -> str:
+    """A file's entry has its name; but `Task1 (2).py` is only a way to write its problem's."""
+    is_namesake = ProblemNames([problem]).find(path.stem) and not path.stem.isdigit()
+    return problem if is_namesake else original(path.stem)
 
 
 def python_for(workspace: Workspace, path: Path, problem: str, name: str, data: bytes) -> str:

@@ -1,5 +1,6 @@
 """Give each author's answer to a problem an entry of its own."""
 
+import dataclasses
 import re
 import unicodedata
 
@@ -37,6 +38,18 @@ def name_for(histories: Histories, problem: str, name: str, author: str) -> str:
         if entries and all(same_author(_holder(histories, entry), author) for entry in entries):
             return entries[0].name
     return next(each for each in names if folded(each) not in namesakes)
+
+
+def own_entry(histories: Histories, entry: Entry, author: str) -> Entry:
+    """The entry itself if it is new or the author's. Else the author's own, under NAME-AUTHOR."""
+    taken = histories.of(entry) or histories.workspace.path(entry).exists()
+    if not taken or same_author(_holder(histories, entry), author):
+        return entry
+    suffix = next(filter(entry.name.endswith, _SCORE_SUFFIXES), "")
+    name = name_for(histories, entry.problem, entry.name.removesuffix(suffix), author) + suffix
+    if name == entry.name:  # NAME is theirs, but NAME-chars another's
+        name = f"{_cut(name.removesuffix(suffix), 50)}-{slug(author)}-2{suffix}"
+    return own_entry(histories, dataclasses.replace(entry, name=name), author)
 
 
 def _holder(histories: Histories, entry: Entry) -> str:

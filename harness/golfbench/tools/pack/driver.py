@@ -3,7 +3,7 @@
 import abc
 import time
 
-from golfbench.base.events import info
+from golfbench.base.events import Event, emit, handing_over
 from golfbench.judge.verdict import score
 from golfbench.tools.gate import Gate
 from golfbench.workflow.judging import Judgement
@@ -28,8 +28,10 @@ class Packer(abc.ABC):
     def run(self) -> Judgement:
         try:
             if self.original.verdict.passed:
-                self._pack()
-                self._confirm()
+                with handing_over(lambda: True):
+                    self._pack()
+                with handing_over(lambda: True):
+                    self._confirm()
         except KeyboardInterrupt:
             self.interrupted = True
         return self.best
@@ -66,5 +68,5 @@ class Packer(abc.ABC):
         elif size < self._size(self.best.verdict.source):
             self.best = result
             self._passed.append(result)
-            info(f"{size:5} {self.unit}, and it passes")
+            emit(Event("info", f"{size:5} {self.unit}, and it passes", program))
         return result.verdict.passed

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from golfbench.base import events
 from golfbench.base.errors import InputError
+from golfbench.base.events import handing_over
 from golfbench.base.files import digest
 from golfbench.judge.verdict import Verdict, score
 from golfbench.run.cancellation import OutOfTime, ticking, until
@@ -69,6 +70,27 @@ def shorten(
     outcome = Shortened(original, original, unit or original.info.unit)
     if not original.verdict.passed:
         return outcome
+    try:
+        with handing_over(lambda: True):
+            _improve(gate, outcome, budget, end, cores, on_step, unit, own, pack)
+    except KeyboardInterrupt:
+        outcome.interrupted = True
+    return outcome
+
+
+def _improve(
+    gate: Gate,
+    outcome: Shortened,
+    budget: float,
+    end: float,
+    cores: int,
+    on_step: Callable[[Shortened], None],
+    unit: str | None,
+    own: Sequence[PatternTrick],
+    pack: bool,
+) -> None:
+    """Whenever this ends, `outcome` holds a source that the judge has passed, if one passes."""
+    workspace, candidate, original = gate.workspace, gate.candidate, outcome.original
     spec = problems.opened(workspace, candidate.entry.problem)[0]
     outcome.cases_only = spec.oracle is None and not spec.inferred
     if gate.is_thin():
@@ -81,10 +103,11 @@ def shorten(
     unpacked = _unpacked(gate, original.verdict.source) if pack else None
     if not unpacked:
         _Run(gate, outcome, budget, end, cores, own, note).shorten(pack)
-        return outcome
+        return
     # Its steps are longer than the packed source until the last, so they are shown as one.
     inner = Shortened(unpacked.original(), unpacked.original(), outcome.unit)
-    _Run(unpacked, inner, budget, end, cores, own, lambda step: None).shorten(pack)
+    with handing_over(lambda: True):
+        _Run(unpacked, inner, budget, end, cores, own, lambda step: None).shorten(pack)
     outcome.interrupted, outcome.screened = inner.interrupted, inner.screened
     outcome.refuted, before, after = inner.refuted, original.verdict, inner.result.verdict
     if not after.passed:  # the deep check may have refuted both forms
@@ -94,7 +117,6 @@ def shorten(
         outcome.result = inner.result
         outcome.steps.append(JudgedStep(before.source, after.source, tuple(tricks)))
         note(outcome.steps[-1])
-    return outcome
 
 
 def _unpacked(gate: Gate, source: bytes) -> Gate | None:
@@ -136,7 +158,8 @@ class _Run:
             refuted = len(outcome.refuted)
             try:
                 if not (self.prospects and self.prospects.first):
-                    self._shorten_plain()
+                    with handing_over(lambda: True):  # the steps so far still get their deep check
+                        self._shorten_plain()
                 if self.prospects and self.prospects.pays:
                     prospects, self.prospects = self.prospects, None
                     if self._pack_bytes(prospects.start):
@@ -154,8 +177,8 @@ class _Run:
             self._pack_as_it_is(self.packing + max(0, self.end - time.monotonic()))
 
     def _note(self, step: JudgedStep, result: Judgement | None = None) -> None:
-        self.outcome.steps.append(step)
         self.outcome.result = result or self.gate.verdict(step.after)
+        self.outcome.steps.append(step)
         if self.prospects:
             self.prospects.note(step.after)
         self.on_step(step)
@@ -262,14 +285,15 @@ def _confirm(gate: Gate, outcome: Shortened, deadline: float) -> None:
         try:
             # After Ctrl-C nobody wants to wait for a hunt.
             changes = [(s.before, s.after) for s in outcome.steps if not outcome.interrupted]
-            outcome.result = gate.final(outcome.steps[-1].after, deadline, changes)
+            result = gate.final(outcome.steps[-1].after, deadline, changes)
         except KeyboardInterrupt:
             outcome.interrupted, deadline = True, 0
             continue
-        if outcome.result.verdict.passed:
+        if result.verdict.passed:
+            outcome.result = result
             return
-        if outcome.result.verdict.depth == "deep":
-            outcome.refuted.append(outcome.result.verdict)
+        outcome.refuted += [result.verdict] * (result.verdict.depth == "deep")
         outcome.steps.pop()
+        outcome.result = outcome.original  # until an earlier step has met the counterexample
     # The counterexamples to the steps may fail the original too.
     outcome.result = outcome.original = gate.original()
