@@ -70,6 +70,12 @@ LEGAL = [
     ("sum", "print(sum(map(int,input().split())))", "each list as words"),
     ("sum", "import sys;print(sum(map(int,sys.argv[1:])))", "argv, each item"),
     ("reverse", "print(open(0).read()[::-1])", "no final newline"),
+    ("add", "lambda:int(input())+int(input())", "function, reading standard input"),
+    ("sum", "lambda:sum(eval(open(0).read()))", "function, reading standard input"),
+    ("repeat", "lambda n:input()*n", "reading its first input on standard input"),
+    ("subtract", "import sys;print(int(sys.argv[1])-int(input()))", "argv, and on standard input"),
+    ("sort", "lambda a:'|'.join(map(str,sorted(a)))", "with a separator of its own"),
+    ("sort", "lambda a:print(*sorted(a),sep=' ; ')", "with a separator of its own"),
     ("sort", "list.sort", "changes its argument"),
     ("sort", "def f(a):a.sort()", "changes its argument"),
     ("odd", "exit(int(input())%2)", "exits with an error for true"),
@@ -277,6 +283,13 @@ def test_a_footer_is_plain_calls_that_run(shop, keywords, source, footer, printe
     run = subprocess.run(words, input=link.program, capture_output=True, check=True)
     assert run.stdout.decode() == printed
     assert footer is None or link.footer.decode().startswith(footer)
+
+
+def test_a_function_that_reads_standard_input_is_exported_with_it(shop):
+    shop.problem('examples=[((3,), 6), ((5,), 10)], rules="stackexchange"')
+    shop.entry("a", "lambda:int(input())*2")
+    link = links.read(api.export("p/a", "ato", workspace=shop.root).text)
+    assert (link.stdin, link.footer) == (b"3\n", b"print(f())  # 6")
 
 
 def test_shorten_tries_a_shorter_convention(shop):

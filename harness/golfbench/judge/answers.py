@@ -116,7 +116,7 @@ def terms_in(style: CallStyle, outcome: Outcome) -> list[Any]:
 
 
 def _assess_terms(spec: Spec, style: CallStyle, case: Case, outcome: Outcome) -> FailedCase | None:
-    """Endless output is right once it has given every known term, however it then ends."""
+    """On its case, endless output is right once it has given every known term."""
     terms = terms_in(style, outcome)
     for place, (wanted, term) in enumerate(zip(case.expected, terms, strict=False)):
         if not spec.accepts(Case(case.args, wanted), term):

@@ -13,10 +13,10 @@ from golfbench.base.errors import JudgeError
 from golfbench.base.values import Args
 from golfbench.inputs.listing import scattered
 from golfbench.inputs.plan import Plan
-from golfbench.judge import randomness, restrictions, tidy
+from golfbench.judge import chance, randomness, restrictions, tidy
 from golfbench.judge.answers import FailedCase, terms_wanted
 from golfbench.judge.conventions import READS, RUNS_TEXT, orders
-from golfbench.judge.differing import Strictness, differing_from_reference
+from golfbench.judge.differing import Difference, Strictness, differing_from_reference
 from golfbench.judge.explain import explain, explain_repeat, other_seeds
 from golfbench.judge.finding import ConventionSearch
 from golfbench.judge.leads import SMALL_PROBES
@@ -122,9 +122,11 @@ def _check(
                 own = whole_plan.as_sequence(attempt.setup.form.sequence)
                 verdict = _verdict(own.given, attempt, None, len(attempt.passed))
                 compared = differing_from_reference(own, attempt.setup, verdict, strictness)
-                if callable(compared):  # the few cases may also fit the style that was meant
-                    differing.append(compared)
-                    if len(differing) < _MOST_DIFFERING:
+                if isinstance(
+                    compared, Difference
+                ):  # the few cases may also fit the style that was meant
+                    differing.append(compared.verdict)
+                    if len(differing) < _MOST_DIFFERING and not compared.is_timeout:
                         continue
                     break
                 verdict = _conclude(own.given, _beyond_cases(attempt))
@@ -155,12 +157,16 @@ def _near_miss(passed: Verdict, failed: Sequence[_Attempt]) -> str:
 
 
 def _beyond_cases(attempt: _Attempt) -> _Attempt:
-    """What a quine or a random entry must pass besides its cases."""
+    """What an entry must pass besides its cases."""
     setup = attempt.setup
     if setup.spec.problem.quine:
         attempt.failure = restrictions.reads_itself(setup)
     elif setup.spec.problem.random:
         attempt.failure = randomness.test(setup, [args for args, _ in attempt.passed])
+    elif setup.spec.problem.sequence == "endless":
+        attempt.failure = restrictions.stops(setup, attempt.passed[0][1])
+    if not attempt.failure and not setup.spec.problem.random:
+        attempt.failure = chance.lucky(setup, attempt.passed)
     if attempt.failure:
         attempt.passed = []
     return attempt
@@ -298,10 +304,11 @@ def _conclude(plan: Plan, attempt: _Attempt) -> Verdict:
     setup, failure = attempt.setup, attempt.failure
     cases = len(attempt.passed) + bool(failure and failure.case)
     repeatable = not plan.spec.rules.once_in_order and not plan.spec.problem.random
-    if failure and repeatable:
+    if failure and repeatable and failure.kind != "flaky":
         if failure.case and (listener := FAILURE_LISTENER.get()):
             listener(_verdict(plan, attempt, failure, cases))
         failure = explain(setup, plan, failure, [args for args, _ in attempt.passed])
+        failure = chance.unlucky(setup, failure)
     elif attempt.passed and repeatable:
         failure = _repeat(attempt)
     return _verdict(plan, attempt, failure, cases)

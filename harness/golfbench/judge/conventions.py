@@ -48,7 +48,13 @@ def function_feedings(
     """The ways to call these functions that differ on `inputs`, and that their arities allow."""
     size = len(inputs[0])
     some = {tuple(range(1, size)), (1,), (size - 1,)} if size > 1 else set()
-    calls: list[tuple[str, tuple[int, ...]]] = [(layout, ()) for layout in CALLS]
+    layouts = [each for each in CALLS if not each.startswith("stdin")]
+    if READS["stdin"].search(script.source) and size:
+        regular = all(is_regular(arg) for args in inputs for arg in args)
+        layouts += [
+            each for each in CALLS if each not in layouts and (regular or "words" not in each)
+        ]
+    calls: list[tuple[str, tuple[int, ...]]] = [(layout, ()) for layout in layouts]
     calls += [
         (layout, cuts) for layout in ("", "spread last") for cuts in sorted(some, key=len)[::-1]
     ]
@@ -63,7 +69,9 @@ def function_feedings(
         fitting = filter(functools.partial(_fits, arity, inputs), styles)
         for style in _distinct(fitting, inputs):
             yield style
-            for place, arg in enumerate(style.arrange(inputs[0]) if changes else ()):
+            for place, arg in enumerate(
+                style.arrange(inputs[0]) if changes and not style.is_fed else ()
+            ):
                 if isinstance(arg, list | dict | set) and style.layout != "spread":
                     yield dataclasses.replace(style, changed=place)
 
@@ -81,11 +89,16 @@ def program_feedings(
     newlines = [True, False] if _READS_TO_THE_END.search(script.source) else [True]
     regular = all(is_regular(arg) for args in inputs for arg in args)
     evaluates = RUNS_TEXT.search(script.source) or script.interpreter.major == 2
+    both = io == "argv" and READS["stdin"].search(script.source)
+    splits = [(), *((cut,) for cut in range(1, len(inputs[0]) if both else 0))]
     styles = (
-        CallStyle(io, None, order, newline=newline, shift=shift, types=types, layout=layout)
+        CallStyle(
+            io, None, order, newline=newline, shift=shift, types=types, layout=layout, cuts=cuts
+        )
         for shift, types, order in _changes(spec, inputs, arrays=False)
         for layout in TEXTS
         for newline in newlines
+        for cuts in splits
         if evaluates or not (types or "literal" in layout)
         if regular or layout not in FLATTENING
     )

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 # CPU seconds for a ladder of usual inputs, for one of larger inputs, and for one larger input.
 _USUAL_SECONDS, _LARGER_SECONDS, _CALL_SECONDS = 1.0, 0.25, 0.15
 _MOST_EXHAUSTED = 12  # times that an entry may run out of stack before its ladder is left
+_SMALL, _SUDDEN = 30, 0.002  # a number or a length; and seconds that no smaller input has taken
 _MOST_CLEARED = 5  # if real runs clear so many suspects, the program cannot be rehearsed
 _EXHAUSTED = re.compile(
     "RecursionError|maximum recursion|MemoryError|OverflowError|Exceeds the limit|signal 11"
@@ -32,6 +33,11 @@ _EXHAUSTED = re.compile(
 def is_exhaustion(failure: FailedCase) -> bool:
     """Did it run into a limit of the machine, rather than give another answer?"""
     return failure.kind in ("timeout", "limit") or bool(_EXHAUSTED.search(failure.message))
+
+
+def _is_small(args: Args) -> bool:
+    text = repr(args)
+    return len(text) < _SMALL and all(int(n) <= _SMALL for n in re.findall("[0-9]+", text))
 
 
 @dataclass(frozen=True)
@@ -44,14 +50,20 @@ class Strictness:
     deadline: float = math.inf
 
 
+@dataclass(frozen=True)
+class Difference:
+    verdict: Callable[[], Verdict]  # it shrinks the input, which takes time
+    is_timeout: bool
+
+
 def differing_from_reference(
     plan: Plan,
     setup: TrialSetup,
     passed: Verdict,
     strictness: Strictness,
     inputs: Iterable[Args] | None = None,
-) -> Verdict | Callable[[], Verdict]:
-    """The pass, with what it now rests on; or what makes the verdict `differs`, which takes time.
+) -> Verdict | Difference:
+    """The pass, with what it now rests on; or a difference.
 
     Without `inputs`, they are those of the quick check.
     """
@@ -66,7 +78,12 @@ def differing_from_reference(
         agreed = len(plan.spec.terms) - len(plan.given.spec.terms)
     verdict = dataclasses.replace(passed, reference=compared.reference, inferred=agreed)
     if failure is None:
-        return dataclasses.replace(verdict, message=compared.remark or passed.message)
+        remark = compared.remark or passed.message
+        if gave_out := comparison.gave_out:
+            what = "time" if gave_out.kind == "timeout" else "stack or memory"
+            where = passed.show_call(gave_out.case.args if gave_out.case else (), 40)
+            remark = f"it runs out of {what} on {where}, which is beyond the cases"
+        return dataclasses.replace(verdict, message=remark)
 
     def differs() -> Verdict:
         with plan.spec.consulting():
@@ -82,7 +99,7 @@ def differing_from_reference(
             disputed=tuple(compared.disputed(found.case, found.term)),  # type: ignore[arg-type]
         )
 
-    return differs
+    return Difference(differs, failure.kind == "timeout")
 
 
 class Comparison(contextlib.ExitStack):
@@ -95,6 +112,8 @@ class Comparison(contextlib.ExitStack):
         self._trial: Trial | None = None
         self._cleared = 0
         self.limit = setup.script.limits.seconds  # for one input of the present ladder
+        self._slowest = 0.0
+        self.gave_out: FailedCase | None = None  # first, on an input where that is allowed
         self.agreed: list[Args] = []
         self.before: list[Args] = []  # the calls that the process of a failure had answered
 
@@ -134,13 +153,17 @@ class Comparison(contextlib.ExitStack):
                         self._rehearse = False
                         break
                 elif not failure:
-                    left -= trial.passed[-1][1]
+                    left -= (seconds := trial.passed[-1][1])
+                    self._slowest = max(self._slowest, seconds)
                 if not failure:
                     self.agreed.append(args)
                 elif ladder.usual or not is_exhaustion(failure) or self._is_a_loss(args, failure):
                     self.before = [args for args, _ in trial.passed] * (not self._rehearse)
                     return failure
+                elif not self.gave_out and (endless := self._never_ends(args, failure)):
+                    return endless
                 else:
+                    self.gave_out = self.gave_out or failure
                     cheap = failure.kind == "error" and self._setup.form.io == "function"
                     exhausted += 1 if cheap else _MOST_EXHAUSTED
                 if (
@@ -161,6 +184,16 @@ class Comparison(contextlib.ExitStack):
         failure = self._setup.limited(limit + 0.2).last_failure(args)
         self._cleared += failure is None
         return failure
+
+    def _never_ends(self, args: Args, failure: FailedCase) -> FailedCase | None:
+        """Cost grows by degrees. To give out on a small input, all at once, is to loop."""
+        if not args or not _is_small(args) or self._slowest > _SUDDEN:
+            return None
+        if failure.kind != "timeout":
+            return failure
+        self.limit = self._setup.script.limits.seconds
+        again = self._setup.last_failure(args)
+        return again if again and again.kind == "timeout" else None
 
     def _is_a_loss(self, args: Args, failure: FailedCase) -> bool:
         like = self._strictness.like

@@ -2,6 +2,7 @@
 
 import marshal
 import time
+from pathlib import Path
 from typing import Any
 
 from golfbench.base import values
@@ -16,6 +17,7 @@ from golfbench.problem.reference import TOO_SLOW, Lines, Reference, Reply
 from golfbench.problem.spec import Spec
 from golfbench.rules.compare import plain, truth
 from golfbench.rules.shapes import MisfitError
+from golfbench.run.confine import BOOT
 from golfbench.run.process import Outcome
 
 _FAILURES = {"error": "raises", "timeout": TOO_SLOW, "limit": "gives too much output"}
@@ -31,16 +33,16 @@ class ProgramReference(Reference):
         # Printed answers are read by the types in this one, so it should have all of them.
         self._like = max(cases, key=lambda case: len(values.show(case.expected, 1000)))
 
-    def _run(self, args: Args, traced: bool = False) -> Outcome:
+    def _run(self, args: Args, tracer: Path | None = None) -> Outcome:
         if self._scout is None:
             scout = Scout(self.setup.script, self.setup.spec.problem.entry_point, self.seconds)
             self._scout = self._process.enter_context(scout)
             self._process.callback(setattr, self, "_scout", None)
         with unwatched():
-            return self._scout.run(self.setup.form, args, traced)
+            return self._scout.run(self.setup.form, args, tracer)
 
     def _lines(self, args: Args) -> Lines:
-        match self._run(args, traced=True).value:
+        match self._run(args, BOOT / "lines.py").value:
             case list(ran), list(entered) if {*map(type, ran + entered)} == {int}:
                 return ran, entered
         return [], []

@@ -1,12 +1,18 @@
-"""What a problem asks of the source itself: its characters, and that a quine does not read it."""
+"""What no case shows: a source's characters, a quine that reads it, endless output that ends."""
+
+import copy
 
 from golfbench.base import values
 from golfbench.base.text import source_text
-from golfbench.judge.answers import FailedCase, assess_quine
+from golfbench.judge.answers import FailedCase, assess_quine, terms_in
+from golfbench.judge.differing import is_exhaustion
 from golfbench.judge.scout import Scout
-from golfbench.judge.trial import TrialSetup
+from golfbench.judge.trial import Trial, TrialSetup
+from golfbench.problem.case import Case
 from golfbench.problem.model import Problem
 from golfbench.rules import rules_for
+
+_FURTHER_TERMS, _FURTHER_SECONDS = 20_000, 0.3
 
 
 def broken_restriction(problem: Problem, source: bytes) -> str:
@@ -40,3 +46,19 @@ def reads_itself(setup: TrialSetup) -> FailedCase | None:
         if assess_quine(spec, script.source, setup.form, scout.run(setup.form, ())):
             return FailedCase("wrong", "it reads its own source: without its file, it is no quine")
     return None
+
+
+def stops(setup: TrialSetup, seconds: float) -> FailedCase | None:
+    """Let endless output run on past the known terms, which took `seconds`. It must not end."""
+    longer = copy.copy(setup.spec)
+    wanted = len(longer.table[0].expected) + _FURTHER_TERMS
+    longer.table = [Case((), [None] * wanted)]
+    script = setup.script.limited(min(setup.script.limits.seconds, seconds + _FURTHER_SECONDS))
+    with Trial(TrialSetup(longer, script, setup.form)) as trial:
+        outcome = next(trial.start([()]))
+    given = len(terms_in(setup.form, outcome))
+    ended = FailedCase("wrong" if outcome.status == "ok" else outcome.status, outcome.message)
+    if given >= wanted or is_exhaustion(ended):
+        return None
+    why = f" ({outcome.message})" * bool(outcome.message)
+    return FailedCase("wrong", f"it stops after {given:,} terms{why}, but must go on without end")

@@ -25,6 +25,11 @@ _GRACE, _IMPORTS = 0.1, 2
 Arity = tuple[int, int | None]  # the fewest and the most arguments of a function
 
 
+@functools.cache
+def _tracing(tracer: Path | None) -> tuple[Any, ...]:
+    return ("trace", tracer.read_bytes()) if tracer else ()
+
+
 class Scout(contextlib.ExitStack):
     """Each try may take `seconds` of CPU time, and is a timeout after that."""
 
@@ -41,10 +46,10 @@ class Scout(contextlib.ExitStack):
         limits = dataclasses.replace(self._script.limits, seconds=seconds)
         return dataclasses.replace(self._script, source=_SOURCE.read_bytes(), limits=limits)
 
-    def load(self) -> Outcome:
+    def load(self, tracer: Path | None = None) -> Outcome:
         """Run the source with no input. The value lists each function's name and arity."""
         if self._loaded is None:
-            self._loaded = self._ask("load", self._entry_point)
+            self._loaded = self._ask(*_tracing(tracer), "load", self._entry_point)
         return self._loaded
 
     def functions(self) -> dict[str, Arity]:
@@ -56,9 +61,9 @@ class Scout(contextlib.ExitStack):
                     found[str(name)] = fewest, most
         return found
 
-    def run(self, style: CallStyle, args: Args, traced: bool = False) -> Outcome:
-        """If `traced`, the value is what `boot/lines.py` gives."""
-        how = ("trace", (BOOT / "lines.py").read_bytes()) if traced else ()
+    def run(self, style: CallStyle, args: Args, tracer: Path | None = None) -> Outcome:
+        """With a `tracer`, here or in `load`, the value is what that file's `traced` gives."""
+        how = _tracing(tracer)
         if style.io != "function":
             return self._ask(*how, "run", *style.program_input(args))
         if (loaded := self.load()).status != "ok":

@@ -39,6 +39,7 @@ class CallStyle:
     types: str = ""  # a key of `TYPES`
     layout: str = ""  # a key of `CALLS`, or for a program of `TEXTS`
     cuts: tuple[int, ...] = ()  # a curried function gets a new call at each of these arguments
+    # A program on argv gets the words from the first cut onward on standard input instead.
     changed: int | None = None  # the argument that holds the answer after the call
     channel: str = ""  # where the answer is; with none, it may be returned or printed
     shape: str = ""  # a key of `SHAPES`
@@ -64,7 +65,8 @@ class CallStyle:
         """The command-line words and the standard input that give a program a case's arguments."""
         words = TEXTS[self.layout].apply(self.arrange(args))
         if self.io == "argv":
-            return tuple(words), b""
+            cut = self.cuts[0] if self.cuts else len(words)
+            return tuple(words[:cut]), b"".join(word + b"\n" for word in words[cut:])
         is_file = len(words) == 1 and words[0].endswith(b"\n")
         return (), b"\n".join(words) + b"\n" * (self.newline and bool(words) and not is_file)
 
@@ -73,11 +75,17 @@ class CallStyle:
         return self.arrange(args) if self.io == "function" else self.program_input(args)
 
     @property
+    def is_fed(self) -> bool:
+        """Is it a function that reads standard input? That is then its first arranged argument."""
+        return self.io == "function" and self.layout.startswith("stdin")
+
+    @property
     def calling(self) -> Calling:
-        return Calling(self.cuts, self.changed, self.types == "arrays")
+        return Calling(self.cuts, self.changed, self.types == "arrays", self.is_fed)
 
     def split(self, given: Args) -> list[Args]:
         """Arranged arguments, by the call that gets them: one, unless the function is curried."""
+        given = given[self.is_fed :]
         bounds = zip((0, *self.cuts), (*self.cuts, len(given)), strict=True)
         return [given[start:end] for start, end in bounds]
 
@@ -97,7 +105,7 @@ class CallStyle:
         order = self.order and ", ".join(str(index + 1) for index in self.order)
         takes = [
             _TAKES[self.io],
-            "curried" if self.cuts else "",
+            ("curried" if self.io == "function" else "and on standard input") * bool(self.cuts),
             f"arguments in the order {order}" if order else "",
             TYPES[self.types].words,
             (CALLS if self.io == "function" else TEXTS)[self.layout].words,

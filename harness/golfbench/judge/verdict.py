@@ -64,10 +64,13 @@ class Verdict:
         if self.form.io == "function":
             given = self.form.split(self.form.arrange(args))
             calls = (values.show_call("", each, width) for each in given)
-            return visible(self.form.function or "f", keep="") + "".join(calls)
+            call = visible(self.form.function or "f", keep="") + "".join(calls)
+            stdin = self.form.arrange(args)[0] if self.form.is_fed else b""
+            return call + _with_stdin(stdin, width)
         argv, stdin = self.form.program_input(args)
         fed = argv if self.form.io == "argv" else [stdin] * bool(stdin or args)
-        return values.show_call(self.form.io, tuple(map(from_bytes, fed)), width)
+        call = values.show_call(self.form.io, tuple(map(from_bytes, fed)), width)
+        return call + _with_stdin(stdin * (self.form.io == "argv"), width)
 
     def dumps(self) -> str:
         example = self.counterexample and vars(self.counterexample)
@@ -78,6 +81,10 @@ class Verdict:
         data = values.loads(text)
         example = data["counterexample"] and Counterexample(**data["counterexample"])
         return Verdict(**{**data, "counterexample": example, "form": CallStyle(**data["form"])})
+
+
+def _with_stdin(stdin: bytes, width: int) -> str:
+    return f" with stdin({values.show(from_bytes(stdin), width)})" if stdin else ""
 
 
 def score(source: bytes, unit: str) -> int:

@@ -163,7 +163,21 @@ CALLS: dict[str, Way[Callable[[Args], Args]]] = {
         "the last list as separate arguments", lambda args: args[:-1] + _spread(args[-1:])
     ),
     "packed": Way("all arguments as one list", lambda args: (list(args),)),
+    # The first argument is then not passed, but put on standard input.
+    "stdin": Way("reading standard input", lambda args: (_lines(map(_word, args)),)),
+    "stdin literals": Way(
+        "reading literals on standard input", lambda args: (_lines(map(_literal, args)),)
+    ),
+    "stdin words": Way("reading one line of words", lambda args: (_lines([_words(args)]),)),
+    "stdin first": Way(
+        "reading its first input on standard input",
+        lambda args: (_lines(map(_word, args[:1])), *args[1:]),
+    ),
 }
+
+
+def _lines(lines: Iterable[bytes]) -> bytes:
+    return b"".join(line + b"\n" for line in lines)
 
 
 def _flat(items: Iterable[Any]) -> Iterator[Any]:

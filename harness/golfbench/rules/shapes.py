@@ -126,6 +126,16 @@ def _whole(kind: type | tuple[type, ...], reshape: Reshape) -> Reshape:
     return checked
 
 
+def _separated(got: Any, expected: Any) -> Any:
+    """Split at a run of punctuation that no item could hold, such as `|`."""
+    if not isinstance(expected, list | tuple) or not _is_flat(expected):
+        raise MisfitError
+    text, own = _text(got).removesuffix("\n"), "".join(map(str, expected)) + "-.[](){}'\""
+    runs = filter(str.strip, re.findall(f"[^\\w\\n{re.escape(own)}]+", text))
+    separator = next(runs, "\n")
+    return _split(lambda _: text.split(separator) if text else [])(text, expected)
+
+
 def _joined(between: str) -> Reshape:
     return _whole(str, lambda got, _: between.join(map(str, _items(got, (str, int)))))
 
@@ -181,6 +191,7 @@ SHAPES: dict[str, Way[Reshape]] = {
     ),
     "items": Way("a list as text, without brackets", _whole((list, tuple, set), _read)),
     "spaced": Way("a list as words", _split(str.split)),
+    "separated": Way("a list as text, with a separator of its own", _separated),
     "unspaced": Way("a list as text, with no separator", _split(lambda s: list(s.rstrip("\n")))),
     "literals": Way("a list as literals on one line", _whole((list, tuple), _literals)),
     "newline": Way("text with a final newline", _whole(str, _without_newline)),
@@ -190,4 +201,4 @@ SHAPES: dict[str, Way[Reshape]] = {
     "singleton": Way("the answer in a list of one", _whole((int, float, str), _only_item)),
 }
 # The shapes that are one text, so that a program can print them as they are.
-TEXTUAL = ("items", "spaced", "unspaced", "literals")
+TEXTUAL = ("items", "spaced", "separated", "unspaced", "literals")

@@ -34,6 +34,7 @@ class Calling(NamedTuple):
     cuts: tuple[int, ...] = ()  # a curried function gets a new call at each of these arguments
     changed: int | None = None  # the answer is this argument, after the call
     arrays: bool = False  # lists arrive as numpy arrays
+    fed: bool = False  # the first argument is no argument, but the standard input
 
 
 def parse_reply(line: bytes, serial: int, script: Script) -> Outcome:

@@ -10,7 +10,7 @@ import warnings
 
 worker = sys._getframe(1).f_globals["SELF"]  # the worker, which is loading this file
 warnings.simplefilter("ignore")
-programs, lines = types.ModuleType("programs"), types.ModuleType("lines")
+programs, tracing = types.ModuleType("programs"), types.ModuleType("tracing")
 SPACE = {"__name__": "__main__"}
 VARARGS = 4  # a flag of code objects
 
@@ -73,9 +73,9 @@ def run(argv, stdin):
 
 
 def trace(tracer, verb, *args):
-    if not vars(lines).get("traced"):
-        exec(compile(tracer, "lines", "exec", 0, True), vars(lines))
-    return 0, lines.traced(lambda: finish(globals()[verb](*args)), worker.FILE)
+    if not vars(tracing).get("traced"):
+        exec(compile(tracer, "tracing", "exec", 0, True), vars(tracing))
+    return 0, tracing.traced(lambda: finish(globals()[verb](*args)), worker.FILE)
 
 
 def finish(result):

@@ -27,7 +27,7 @@ wall_clock = time.time if PY2 else time.perf_counter
 TEXT, INTEGERS = BUILTINS.unicode if PY2 else str, (int, type(1 << 64))
 FUNCTION, CODE, JUST_INT = type(lambda: 0), type((lambda: 0).__code__), {int}
 
-REQUESTS, REPLIES, STDOUT, STDERR = 198, 199, 197, 196
+REQUESTS, REPLIES, STDOUT, STDERR, STDIN = 198, 199, 197, 196, 195
 FILE = "entry.py"
 FINAL = "<final expression>"
 MAX_DEPTH = 100
@@ -422,12 +422,28 @@ def call(function, args):
     return function(*args)
 
 
-def adapted(function, cuts, changed, arrays):
+def feed(data):
+    """Make this the standard input of the next call."""
+    posix.ftruncate(STDIN, 0)
+    lseek(STDIN, 0, 0)
+    write(STDIN, data)
+    lseek(STDIN, 0, 0)
+    posix.dup2(STDIN, 0)  # `open(0)` closes it
+    if PY2:
+        sys.stdin = posix.fdopen(posix.dup(0))
+    else:
+        sys.stdin = open(0, encoding="utf-8", errors="surrogateescape", newline="\n", closefd=False)
+
+
+def adapted(function, cuts, changed, arrays, fed):
     """Call it as its convention has it: curried at `cuts`, on arrays, or to change an argument."""
-    if not cuts and changed is None and not arrays:
+    if not cuts and changed is None and not arrays and not fed:
         return function
 
     def calling(*args):
+        if fed:
+            feed(args[0])
+            args = args[1:]
         if arrays:
             array = __import__("numpy").array
             args = [array(arg) if type(arg) in (list, tuple) else arg for arg in args]
@@ -555,6 +571,7 @@ def start():
     folder = __file__.rpartition("/")[0]
     sys.path[:] = [path for path in sys.path if path != folder]
     del sys.modules["os"].environ["PYTHONPATH"]
+    posix.dup2(0, STDIN)
     posix.dup2(1, STDOUT)
     posix.dup2(2, STDERR)
     reply("ok", "null")
