@@ -44,10 +44,11 @@ def test_a_typed_case_is_read_by_the_cases_that_there_are(shop, known, typed, wa
     ("changes", "cause"),
     [
         ({"case": "3"}, "ARGUMENTS -> ANSWER"),
-        ({"case": "1, 2 -> 3"}, "must have 1"),
+        ({"case": "1, 2 -> 3"}, "give 1 value"),
         ({"case": "x -> 3"}, "Python or JSON values"),
         ({"case": ["4 -> 8", "3 -> 7"], "seconds": 9}, "the oracle says 6"),
         ({"remove": "5"}, "not a case"),
+        ({"invalid": "1"}, "is a case"),
         ({"invalid": "5"}, "says what its inputs are"),
         ({"seconds": -1}, "--seconds"),
         ({"two_values": True}, "stackexchange"),

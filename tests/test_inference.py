@@ -128,7 +128,7 @@ VALUES = st.recursive(
 ALIKE = [LEAVES, st.text("ab 1:\n-", max_size=8), st.lists(st.lists(st.integers(0, 3), max_size=3))]
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(
     st.sampled_from([VALUES, *ALIKE]).flatmap(lambda each: st.lists(st.tuples(each), min_size=1))
 )

@@ -9,6 +9,9 @@ from helpers import LEAP
 
 from golfbench import Problem, api
 from golfbench.inputs.inferred import plan
+from golfbench.store.workspace import Entry
+from golfbench.tools.gate import Gate
+from golfbench.workflow.judging import Candidate
 
 pytestmark = pytest.mark.usefixtures("lean_python")
 
@@ -85,7 +88,7 @@ def test_the_earliest_accepted_version_guards_the_entry(shop):
 def test_sources_that_arrive_together_are_compared_too(shop):
     question = Question(shop, draft=None)
     files = [shop.write("a.py", DRAFT), shop.write("b.py", FITTED)]
-    assert [r.outcome for r in api.submit(files, **question.where)] == ["stored", "refused"]
+    assert [r.outcome for r in api.submit(files[::-1], **question.where)] == ["refused", "stored"]
     shutil.rmtree(shop.root / "solutions/p/records")
     shop.entry("0", FITTED)
     ranked = {each.name: each.rank for each in api.rank(workspace=shop.root).results}
@@ -310,3 +313,45 @@ def test_two_constant_outputs_can_be_required(shop, compare):
     assert question.check(f"{loose}>0").passed
     result = question.shorten(f"{loose}>0")
     assert len({eval(result.source)(n) for n in range(1, 99)}) == 2
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        "lambda n:10-n+(n==11)",
+        "f=lambda n:f(n)if n>10else 10-n",
+        "def f(n):\n while n>10:1\n return 10-n",
+    ],
+)
+def test_a_slip_just_past_the_cases_differs(shop, wrong):
+    question = Question(shop, "1 -> 9\n3 -> 7\n10 -> 0\n", "lambda n:10-n", seconds=0.3)
+    assert question.check(wrong).counterexample.args == (11,)
+
+
+def test_a_pass_says_where_the_entry_gave_out(shop):
+    assert (
+        "runs out of stack or memory on f("
+        in Question(shop).check("f=lambda n:n and n+f(n-1)").message
+    )
+
+
+def test_a_tool_keeps_answers_that_are_unlike_the_cases(shop):
+    question = Question(shop, "[1, 2, 3] -> 2\n[4, 6] -> 4\n[7, 9, 8] -> 8\n", None)
+    source = b"lambda l:next((x for x in l if x%2<1),None)"
+    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), source))
+    assert question.check(crashing := "lambda l:[x for x in l if~x%2][0]").passed
+    assert gate.verdict(crashing.encode()).verdict.kind == "differs"
+
+
+def test_extreme_floats_among_the_cases_leave_the_rest_to_infer(shop):
+    question = Question(shop, "1e308 -> -1e308\n2.5 -> -2.5\n", "lambda x:-x")
+    question.edit(case="1e999 -> -1e999")
+    assert question.check("lambda x:0-x").inferred > 100
+
+
+def test_a_reference_that_is_gone_or_random_is_replaced_or_refused(shop):
+    question = Question(shop)
+    (shop.root / "solutions/p/reference.py").unlink()
+    assert question.edit(reference=RIGHT.encode()).reference == "reference.py"
+    with pytest.raises(api.InputError, match="draws on chance"):
+        question.edit(reference=b"import random\nlambda n:random.choice([n*-~n//2])")

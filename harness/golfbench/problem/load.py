@@ -21,8 +21,13 @@ from golfbench.problem.validate import conflicts, mistakes
 from golfbench.rules import rules_for
 
 
-def load(path: Path, rulings: Rulings | None = None, source: str | None = None) -> Spec:
-    """With `source`, what would be loaded if the file held that."""
+def load(
+    path: Path,
+    rulings: Rulings | None = None,
+    source: str | None = None,
+    reference: bytes | None = None,
+) -> Spec:
+    """With `source` or `reference`, what would be loaded if those files held that."""
     environment = ProblemEnvironment(path.parent)
     with environment:
         source = source_of(path) if source is None else source
@@ -34,11 +39,15 @@ def load(path: Path, rulings: Rulings | None = None, source: str | None = None) 
         problem = getattr(module, "problem", None)
         if not isinstance(problem, Problem):
             raise fault(path, "it must assign a golfbench.Problem to the name `problem`")
-    return prepare(problem, path, environment, rulings)
+    return prepare(problem, path, environment, rulings, reference)
 
 
 def prepare(
-    problem: Problem, path: Path, environment: ProblemEnvironment, rulings: Rulings | None = None
+    problem: Problem,
+    path: Path,
+    environment: ProblemEnvironment,
+    rulings: Rulings | None = None,
+    reference: bytes | None = None,
 ) -> Spec:
     """Validate a problem and read its `cases`, relative to `path.parent`. `path` need not exist."""
     with environment:
@@ -56,8 +65,8 @@ def prepare(
         for conflict in conflicts(problem):
             raise fault(path, conflict)
         with _problems_fault():
-            named = problem.reference
-            reference = read_limited(path.parent / named, MAX_BYTES) if named else None
+            if problem.reference and reference is None:
+                reference = read_limited(path.parent / problem.reference, MAX_BYTES)
         return Spec(problem, path, table, environment, caveat, training, rulings, reference)
 
 

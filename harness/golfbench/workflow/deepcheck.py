@@ -13,7 +13,7 @@ from golfbench.base.events import progress
 from golfbench.base.values import Args
 from golfbench.inputs.plan import DEEP_FACTOR, Plan
 from golfbench.judge.check import extend
-from golfbench.judge.differing import Strictness, differing_from_reference
+from golfbench.judge.differing import Difference, Strictness, differing_from_reference
 from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import Verdict
 from golfbench.problem.spec import key
@@ -125,8 +125,8 @@ class DeepCheck:
             # The quick check may have cut a slow entry short.
             for each in (inputs,) if index else (None, inputs):
                 part = differing_from_reference(plan, setup, self.passed, strictness, each)
-                if callable(part):
-                    return part()
+                if isinstance(part, Difference):
+                    return part.verdict()
                 verdict = part
         return dataclasses.replace(verdict, depth="quick" if self._late() else "deep")
 

@@ -1,6 +1,5 @@
 """Change a problem: its cases, its inferred inputs, its reference and its settings."""
 
-import contextlib
 import itertools
 import time
 from collections.abc import Mapping, Sequence
@@ -10,7 +9,7 @@ from typing import Any
 
 from golfbench.base import values
 from golfbench.base.errors import InputError, JudgeError
-from golfbench.base.files import write_out
+from golfbench.base.files import write_atomic
 from golfbench.base.text import source_encoding
 from golfbench.base.values import Args
 from golfbench.inputs.inferred import narrowing
@@ -26,7 +25,7 @@ from golfbench.problem.rulings import Ruling, Rulings
 from golfbench.problem.spec import Spec
 from golfbench.store import history, problemfile, rulings
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import git, grounds, problems, questions, references, typed
+from golfbench.workflow import git, grounds, output, problems, questions, references, typed
 from golfbench.workflow.questions import Asker
 
 _COMPARED, _COMPARING_SECONDS = 1500, 2  # inputs from which a ruling learns
@@ -53,14 +52,22 @@ def given_cases(spec: Spec) -> list[Case]:
 def edit(workspace: Workspace, name: str, changes: Changes) -> list[str]:
     """Say what was done. Nothing is written unless the problem would load with all of it."""
     with history.writing(workspace):
-        editor = _Editor(workspace, name, changes.settings)
+        if changes.reference and "reference" in changes.settings:
+            raise InputError("give only one of --reference and --unset reference")
+        editor = _Editor(workspace, name, changes.settings, changes.reference)
         editor.rule(changes)
-        editor.write(changes.reference)
+        editor.write()
         return editor.done
 
 
 class _Editor:
-    def __init__(self, workspace: Workspace, name: str, settings: Mapping[str, Any]) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        name: str,
+        settings: Mapping[str, Any],
+        reference: tuple[str, bytes] | None,
+    ) -> None:
         self.workspace, self.name = workspace, name
         self.path, self.settings = workspace.problem_file(name), settings
         self.old_source = source_of(self.path)
@@ -70,11 +77,15 @@ class _Editor:
             f"Unset {key}." if value is problemfile.UNSET else f"Set {key}={value!r}."
             for key, value in settings.items()
         ]
+        self.reference = reference
         self.spec = self._load()
 
     def _load(self, *more: Ruling) -> Spec:
         try:
-            return load(self.path, Rulings([*self.earlier, *self.new, *more]), self.source)
+            ruled = Rulings([*self.earlier, *self.new, *more])
+            return load(
+                self.path, ruled, self.source, self.reference[1] if self.reference else None
+            )
         except JudgeError as error:
             if not (self.settings or self.new or more):
                 raise
@@ -147,8 +158,12 @@ class _Editor:
 
     def _rule_out(self, args: Args) -> None:
         call, ruling = values.show_call("f", args, 60), Ruling("invalid", args)
-        if not self.spec.inferred and key(args) not in _answers(self.spec):
+        if key(args) in _answers(self.spec):
+            raise InputError(f"{call} is a case, so it is valid; --remove takes a case away")
+        if not self.spec.inferred:
             raise InputError(f"{self.name} says what its inputs are, so none is inferred")
+        if self.spec.terms and (type(args[0]) is not int or args < self.spec.terms[-1].args):
+            raise InputError(f"{call} is not a later term of the sequence")
         spec = self._load(ruling)
         self.done.append(f"Ruled out {call}{', and every later term' * bool(spec.terms)}.")
         if spec.inferred and not spec.terms and (inference := self._inference(spec)).obeys(args):
@@ -192,11 +207,15 @@ class _Editor:
                 sides[failure is None].append(each)
         return sides
 
-    def write(self, reference: tuple[str, bytes] | None) -> None:
-        if reference:
-            self._write_reference(*reference)
+    def write(self) -> None:
+        spec = self.spec
+        if self.reference:
+            self._write_reference(*self.reference)
+        elif spec.oracle and spec.reference_source is not None:  # nothing can stand in for it
+            references.require_fit(spec, str(spec.problem.reference), spec.reference_source)
         if self.source != self.old_source:
-            write_out(self.path, self.source.encode(source_encoding(self.source.encode())))
+            text = self.source.encode(source_encoding(self.source.encode()))
+            write_atomic(self.path.resolve(), text)
         rulings.add(self.workspace, self.name, self.new, git.author(self.workspace))
 
     def _write_reference(self, label: str, data: bytes) -> None:
@@ -205,12 +224,7 @@ class _Editor:
         names = (f"reference{f'-{n}' * (n > 1)}.py" for n in itertools.count(1))
         name = next(each for each in names if each == own or not self.path.with_name(each).exists())
         self.source = problemfile.with_keywords(self.path, self.source, {"reference": name})
-        path = self.path.with_name(name)
-        with contextlib.suppress(FileNotFoundError):
-            if (old := path.read_bytes()) != data:
-                kept = history.set_aside(self.workspace, path, old)
-                self.done.append(f"The reference before is kept in {kept}.")
-        write_out(path, data)
+        output.write(self.path.with_name(name), data, ours=True)
         self.done.append(f"The reference is now {name}, a copy of {label}.")
 
 

@@ -51,12 +51,16 @@ def widening_of(plan: Plan) -> Sequence[Change]:
     return plan.spec.widening() if isinstance(plan, InferredPlan) else ()
 
 
+def _large(number: float) -> str:
+    return f"{number:,}" if number < 10**21 else f"{len(str(int(number))):,} digits"
+
+
 def _extent(plan: InferredPlan, inference: Inference) -> str:
     corpus = plan.inferred.corpus
     largest = (marshal.loads(each) for ladder in corpus.ladders for each in ladder[-40:])
     parts = [part for args in largest for part in inference.root.walk(args)]
     numbers = [abs(view) for kind, view in parts if isinstance(kind, Number)]
     lengths = [len(view) for kind, view in parts if isinstance(kind, Sequential)]
-    sizes = [f"numbers up to {max(numbers):,}"] if numbers else []
+    sizes = [f"numbers up to {_large(max(numbers))}"] if numbers else []
     sizes += [f"lengths up to {max(lengths):,}"] if lengths else []
     return count(len(corpus.answers), "input") + f", with {' and '.join(sizes)}" * bool(sizes)

@@ -15,7 +15,7 @@ from golfbench.base.values import Args
 from golfbench.inputs.plan import Plan
 from golfbench.judge import tidy
 from golfbench.judge.check import check, extend
-from golfbench.judge.differing import Strictness, differing_from_reference
+from golfbench.judge.differing import Difference, Strictness, differing_from_reference
 from golfbench.judge.style import CallStyle
 from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import Verdict, score
@@ -345,10 +345,9 @@ def _replay(
     inferred = [args for args in runs[0] if not plan.given.spec.admits(args)]
     if inferred := list(filter(plan.spec.admits, inferred)):
         setup = TrialSetup.of(plan.spec, interpreter, passed)
-        if callable(
-            differs := differing_from_reference(plan, setup, passed, Strictness(), inferred)
-        ):
-            return differs()
+        found = differing_from_reference(plan, setup, passed, Strictness(), inferred)
+        if isinstance(found, Difference):
+            return found.verdict()
     return passed
 
 

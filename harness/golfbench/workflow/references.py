@@ -15,7 +15,7 @@ from golfbench.base.files import digest
 from golfbench.base.values import Args
 from golfbench.inputs.literals import Literals, literals
 from golfbench.inputs.plan import InputSource, Plan
-from golfbench.judge import tidy
+from golfbench.judge import chance, tidy
 from golfbench.judge.check import check
 from golfbench.judge.reference import ProgramReference, calibrated, endless_terms
 from golfbench.judge.trial import TrialSetup
@@ -190,6 +190,8 @@ def _try_out(spec: Spec, name: str, source: Source) -> tuple[Chosen | None, Verd
     if not verdict.passed:
         return None, verdict
     setup = TrialSetup.of(spec, interpreter, verdict)
+    if chance.draws(setup, [case.args for case in (setup.spec.examples + setup.spec.table)[:8]]):
+        return None, dataclasses.replace(verdict, kind="flaky", message="it draws on chance")
     endless = setup.spec.problem.sequence == "endless"
     if not (measured := (0, False) if endless else calibrated(name, setup)):
         why = "it cannot be run many times in one process"

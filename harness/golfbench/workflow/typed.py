@@ -8,6 +8,7 @@ from typing import Any
 from golfbench.base import values
 from golfbench.base.errors import InputError
 from golfbench.base.silence import no_warnings
+from golfbench.base.text import count
 from golfbench.base.values import Args
 from golfbench.problem.case import Case
 
@@ -42,7 +43,8 @@ def _values(text: str, known: Sequence[Sequence[Any]], what: str) -> Sequence[An
     if found is None:
         raise InputError(f"{text.strip()!r}: write the {what} as Python or JSON values{example}")
     if len(counts) == 1 and len(found) not in counts:
-        raise InputError(f"{text.strip()!r}: the {what} must have {min(counts)} of them{example}")
+        wanted = count(min(counts), "value")
+        raise InputError(f"{text.strip()!r}: give {wanted} as the {what}{example}")
     has_tuples = any('{"tuple"' in values.dumps(list(each)) for each in known[:100])
     return found if has_tuples else _listed(found)
 

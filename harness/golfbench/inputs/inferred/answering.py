@@ -16,6 +16,7 @@ from golfbench.problem.reference import Reference, Reply
 from golfbench.problem.spec import Spec
 
 _LONGEST_ANSWER = 20_000  # bytes, unless a case has a longer one
+_QUICK = 0.001  # seconds; most of a time below this is the cost of asking
 _SECONDS_A_BYTE = 3e-7
 _RULED_OUT = "is ruled out"
 _ALIKE = {bool: int, float: int, tuple: list, frozenset: set}
@@ -26,6 +27,8 @@ class Unanswered(JudgeError):
 
 
 class InferredSpec(Spec):
+    any_answer = False  # counts, even one of another type than the cases have
+
     def __init__(
         self,
         given: Spec,
@@ -40,6 +43,7 @@ class InferredSpec(Spec):
         self._seconders, self.widening = seconders, functools.cache(widening)
         self.answered: dict[bytes, Any] = {}  # by the reference
         self.dropped: dict[bytes, str] = {}  # with the reason
+        self._doubts = 20
         self.seconds = 0.0  # that the reference has taken
 
     @functools.cached_property
@@ -61,11 +65,6 @@ class InferredSpec(Spec):
                 stack.enter_context(each)
             yield
 
-    @functools.cached_property
-    def _never_negative(self) -> bool:
-        """Are the cases all without a negative number, among their arguments too?"""
-        return not any("-" in repr(case) for case in (self.examples + self.table)[:1000])
-
     def is_given(self, args: Args) -> bool:
         return key(args) in self.given.places
 
@@ -83,8 +82,14 @@ class InferredSpec(Spec):
     def ask(self, args: Args) -> Reply:
         assert self.reference is not None
         reply = self.reference.ask(args)
+        if _QUICK < reply.seconds < self.reference.seconds / 2 and self._doubts:
+            self._doubts -= 1  # a busy machine makes a few quick answers look slow
+            again = self.reference.ask(args).seconds
+            self._doubts += again < _QUICK
+            reply = reply._replace(seconds=min(reply.seconds, again))
         # Carrying a long answer takes longer than making it.
-        seconds = reply.seconds + len(marshal.dumps(reply.answer, 2)) * _SECONDS_A_BYTE
+        seconds = reply.seconds * (1 if reply.seconds > _QUICK else 0.2)
+        seconds += len(marshal.dumps(reply.answer, 2)) * _SECONDS_A_BYTE
         self.seconds += seconds
         if failure := reply.failure or self._oddity(args, reply.answer):
             self.dropped[key(args)] = failure
@@ -102,10 +107,12 @@ class InferredSpec(Spec):
     def _oddity(self, args: Args, answer: Any) -> str:
         """An answer unlike every case's, such as None, shows an input that is not valid."""
         types, longest = self._usual
-        if _ALIKE.get(type(answer), type(answer)) not in types and self.mode:
+        if (
+            _ALIKE.get(type(answer), type(answer)) not in types
+            and self.mode
+            and not self.any_answer
+        ):
             return "gives another type of answer than the cases have"
-        if answer == -1 and self._never_negative:
-            return "gives -1, as for no answer"
         if len(marshal.dumps(answer, 2)) > longest:
             return "gives too much output"
         with contextlib.suppress(JudgeError):

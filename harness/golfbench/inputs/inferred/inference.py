@@ -1,7 +1,6 @@
 """Read a problem's cases as a tree of kinds, and apply what the golfer has said about it."""
 
 import itertools
-import math
 import random
 import string
 from collections import Counter
@@ -24,6 +23,7 @@ from golfbench.inputs.inferred.kinds import (
     Sequential,
     Text,
     items_of,
+    tame,
 )
 from golfbench.problem.case import key
 from golfbench.problem.rulings import Rulings
@@ -69,9 +69,7 @@ class Inference:
         if not isinstance(root := self.root, Row):
             return [f"the arguments are {root.describe()}"]
         lines = [f"{kind.place} is {kind.describe()}" for kind in root.children]
-        return lines + ["; ".join(fact.words for fact in root.assumed.values())] * bool(
-            root.assumed
-        )
+        return lines + [root.in_words()] * bool(root.assumed)
 
     def assumed(self) -> list[str]:
         return [statement(kind, fact) for kind in self.kinds for fact in kind.assumed.values()]
@@ -181,7 +179,7 @@ class _Reader:
             groups = ([each for each in samples if type(each) is of] for of in types)
             either.children = [self._kind(group, place, depth + 1) for group in groups]
             return either
-        if types[0] is int or (types[0] is float and all(map(math.isfinite, samples))):
+        if types[0] in (int, float):
             return self._number(Number(place, _scale(samples)), samples)
         if types[0] is str:
             return self._text(samples, place, depth, inner)
@@ -194,7 +192,7 @@ class _Reader:
     def _number(self, kind: Number, samples: Sequence[Any], width: int | None = None) -> Kind:
         numbers = list(map(kind.view, samples))
         alone, listed = len(numbers) <= self._cases, kind.place.endswith("[]")
-        found = number_facts.facts(numbers, alone, listed and type(kind) is Number, width)
+        found = number_facts.facts(tame(numbers), alone, listed and type(kind) is Number, width)
         kind.learn(found, sorted(set(numbers)), lambda n: n + self._chance.randint(-5, 5))
         return kind
 
@@ -238,6 +236,8 @@ class _Reader:
         place, inner = f"{kind.place}[]", isinstance(kind, texts.Joined)
         if _is_grid(samples, pool):
             item = self._items(Items(place, list), pool, depth + 1)
+        elif kind.holder is dict and pool:
+            item = self._row(Row(place, tuple), pool, _fields(place), depth + 1)
         else:
             item = self._kind(pool, place, depth + 1, inner)
         kind.children = [item]
@@ -308,7 +308,9 @@ def _scale(numbers: Sequence[Any]) -> int | None:
     if type(numbers[0]) is int:
         return None
     scales = sorted([*(2**n for n in range(1, 21)), *(10**n for n in range(1, 6))])
-    fitting = (s for s in scales if all(abs(n) > 1e15 or round(n * s) / s == n for n in numbers))
+    fitting = (
+        s for s in scales if all(not abs(n) < 1e15 or round(n * s) / s == n for n in numbers)
+    )
     return next(fitting, 10**6)
 
 

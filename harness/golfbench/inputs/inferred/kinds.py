@@ -89,8 +89,16 @@ class Kind(ABC):
         return recipe
 
     def describe(self, several: bool = False) -> str:
-        others = [fact.words for fact in self.assumed.values() if not fact.limit]
-        return self._noun(several) + (f" ({'; '.join(others)})" if others else "")
+        return self._noun(several) + (f" ({words})" if (words := self.in_words()) else "")
+
+    def in_words(self) -> str:
+        """Its assumed facts, but for limits, and for a `<=` that another makes needless."""
+        said = [fact.words for fact in self.assumed.values() if not fact.limit]
+        stricter = {
+            each.replace(sign, " <= ") for each in said for sign in (" == ", " < ") if sign in each
+        }
+        stricter |= {" <= ".join(each.split(" == ")[::-1]) for each in said if " == " in each}
+        return "; ".join(each for each in said if each not in stricter)
 
     @abstractmethod
     def _noun(self, several: bool) -> str: ...
@@ -126,12 +134,12 @@ class Number(Kind):
         self.scale = scale
 
     def view(self, value: Any) -> Any:
-        if type(value) is not (float if self.scale else int) or not abs(value) < math.inf:
+        if type(value) is not (float if self.scale else int):
             raise Misfit
         return value
 
     def room(self, reach: Reach) -> tuple[int, int]:
-        scale, near = self.scale or 1, max(3 * int(max(map(abs, self.views))), 12)
+        scale, near = self.scale or 1, max(3 * int(max(map(abs, tame(self.views)))), 12)
         farthest = (
             min(near**2 * 1000, _FAR)
             if near < _LARGE and not reach.huge
@@ -149,7 +157,7 @@ class Number(Kind):
         return Mapped(numbers, lambda number: number / scale) if scale else numbers
 
     def recipe(self, value: Any) -> Recipe:
-        return round(self.view(value) * (self.scale or 1))
+        return round(tame([self.view(value)])[0] * (self.scale or 1))
 
     def _noun(self, several: bool) -> str:
         noun = ("a decimal", "decimals") if self.scale else ("an integer", "integers")
@@ -157,6 +165,11 @@ class Number(Kind):
         ends = [] if low is None else [f" from {low:,}"]
         ends += [] if high is None else [f" {'to' if ends else 'up to'} {high:,}"]
         return noun[several] + "".join(ends)
+
+
+def tame(numbers: Sequence[Any]) -> Sequence[Any]:
+    """Without infinities and the like, which are cases of their own and show no range."""
+    return [each for each in numbers if type(each) is int or abs(each) < _FARTHEST] or [0.0]
 
 
 class Choice(Kind):
@@ -262,6 +275,8 @@ class Items(Sequential):
 
     def _noun(self, several: bool) -> str:
         noun = self.holder.__name__
+        if self.limit(LONGEST) == 0:
+            return f"empty {noun}s" if several else f"an empty {noun}"
         return f"{f'{noun}s' if several else f'a {noun}'} of {self._contents()}"
 
     def _contents(self) -> str:
@@ -405,7 +420,8 @@ class Text(Sequential):
                 names.append(name)
         names += [values.show(alphabet, 60)] * bool(alphabet)
         noun = "texts" if several else "a text"
-        return f"{noun} of {self._count()} characters from {', '.join(names)}"
+        unit = "character" if self._count() == "1" else "characters"
+        return f"{noun} of {self._count()} {unit} from {', '.join(names)}"
 
 
 _RUNS = ("printable ASCII", " ", "~"), ("a-z", "a", "z"), ("A-Z", "A", "Z"), ("0-9", "0", "9")

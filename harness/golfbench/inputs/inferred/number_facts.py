@@ -48,7 +48,7 @@ def _least(numbers: Sequence[float], alone: bool) -> float | None:
         return 0
     if digits := _same_digits(numbers):
         return int(10 ** (digits - 1))
-    return low if low <= (3 if alone else 1) else 1
+    return low if low <= (3 if alone and len(numbers) >= 6 else 1) else 1
 
 
 def _most(numbers: Sequence[float], width: int, written: bool) -> float | None:

@@ -107,6 +107,7 @@ class InferredSource:
         self.literals, self._cached, self._bold = own, cached, bold
         self._spec_with = functools.partial(InferredSpec, given, references[0], references[1:])
         self.spec = self._spec_with(lambda: json.loads(cached("widening", self._widen)))
+        self.spec.any_answer = bold
 
     def _widen(self) -> str:
         if self._bold:
@@ -264,7 +265,12 @@ class TermsPlan(ComparedPlan):
     @property
     def remark(self) -> str:
         more = len(self.spec.terms) > len(self.known.spec.terms)
-        return "" if more else f"{self.name} gives no term beyond the known ones in time"
+        if more:
+            return ""
+        ruled = self.known.spec.rulings.invalid
+        return (
+            "later terms are ruled out" if ruled else f"{self.name} gives no further term in time"
+        )
 
     def as_sequence(self, form: str) -> "TermsPlan":
         source, known = self.input_source.as_sequence(form), self.known.as_sequence(form)

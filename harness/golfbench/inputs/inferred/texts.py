@@ -73,6 +73,10 @@ class Pattern(Row):
 
     def _noun(self, several: bool) -> str:
         fields = ", ".join(kind.describe() for kind in self.children)
+        if self.fixed == ["", "\n"]:
+            return f"{fields}, and a final newline"
+        if set(self.fixed[1:-1]) == {"\n"}:
+            return f"lines [{fields}]"
         return f"{'texts' if several else 'a text'} like {'_'.join(self.fixed)!r} [{fields}]"
 
 
