@@ -138,39 +138,50 @@ class Task:
             if self.witness(source, "base", 0.1) == "" and (found := self.witness(source, "plus")):
                 yield source, found
 
-    def install(self, root: Path, reference: bool) -> None:
-        cases = [
-            (tuple(a), e) for a, e in zip(self.inputs["base"], self.expected["base"], strict=True)
-        ]
-        floats = any(isinstance(each, float) for each in flat(self.expected["base"]))
-        keywords = 'compare="float", tolerance=1e-6, ' * floats
+    def install(self, root: Path, which: str, keyword: str) -> None:
+        pairs = zip(self.inputs[which], self.expected[which], strict=True)
+        cases = [(tuple(args), expected) for args, expected in pairs]
+        floats = any(isinstance(each, float) for each in flat(self.expected[which]))
+        keywords = 'compare="float", tolerance=1e-6, ' * floats + keyword
         (folder := root / "solutions/task").mkdir()
         (folder / "reference.py").write_bytes(self.draft)
-        keywords += 'reference="reference.py", ' * reference
-        text = f"from golfbench import Problem\nproblem = Problem({keywords}examples={cases!r})\n"
-        (folder / "problem.py").write_text(text)
+        head = "from math import inf, nan\nfrom golfbench import Problem\n"
+        (folder / "problem.py").write_text(
+            f"{head}problem = Problem({keywords}, examples={cases!r})"
+        )
 
 
 def flat(value: Any) -> list[Any]:
     return [x for each in value for x in flat(each)] if isinstance(value, list) else [value]
 
 
+def shortened(task: Task, seconds: float, which: str, keyword: str) -> bytes:
+    with workspace() as root:
+        task.install(root, which, keyword)
+        (file := root / "entry.py").write_bytes(task.draft)
+        return api.shorten_files([file], workspace=root, budget=seconds, pack=False)[0].source
+
+
+def shortening(options: Any, task: Task, number: int) -> Tally:
+    """Every fourth task of a half is also shortened with all of its further inputs as the cases."""
+    source = shortened(task, options.shorten, "base", "complete=False")
+    found = task.witness(source, "plus")
+    tally = Counter({"results": 1, "wrong": bool(found), "too slow": found is None})
+    if number % 8 < 2:
+        fitted = shortened(task, options.shorten, "plus", "complete=True")
+        tally.update({"compared": 1, "bytes": len(source), "bytes with all inputs": len(fitted)})
+    return tally, [f"WRONG {source.decode()!r} at {found:.200}"] if found else []
+
+
 def measure(options: Any, data: dict[str, Any]) -> Tally:
     task, tally, lines = Task(data), Counter[str](), list[str]()
     if None in task.expected.values():
         return Counter(["tasks left out, as too slow"]), []
+    if options.shorten:
+        return shortening(options, task, data["number"])
     with workspace() as root:
-        task.install(root, reference=not options.shorten)
+        task.install(root, "base", 'reference="reference.py"')
         file = root / "entry.py"
-        if options.shorten:
-            file.write_bytes(task.draft)
-            (result,) = api.shorten_files(
-                [file], workspace=root, budget=options.shorten, pack=False
-            )
-            found = task.witness(result.source, "plus")
-            tally.update(results=1, wrong=bool(found), before=len(task.draft), after=result.bytes)
-            tally["too slow"] += found is None
-            return tally, [f"WRONG {result.source.decode()!r} at {found:.200}"] if found else []
         lines += api.edit("task", workspace=root).inputs
         for _, (source, found) in zip(range(MOST_MUTANTS), task.broken_mutants(), strict=False):
             file.write_bytes(source)
