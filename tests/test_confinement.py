@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import mmap
 import os
 import shutil
 import socket
@@ -229,3 +230,14 @@ def test_the_filter_of_each_machine(machine):
     assert (allows("clone", 0x10000), allows("clone", 17)) == (True, False)
     assert allows("execve", 0, 0, 0, 0, 0, key)
     assert not allows("execve", 0, 0, 0, 0, 0, 6)
+
+
+def test_a_judge_larger_than_the_memory_limit_can_start_entries(lean_python):
+    """At any depth of calls: Python maps more stack for its frames now and then."""
+    script = Script(b"print(1)", interpreters.find("3"), LIMITS)
+
+    def at(depth):
+        return at(depth - 1) if depth else run_program(script).printed
+
+    with mmap.mmap(-1, LIMITS.memory):
+        assert {at(depth) for depth in range(0, 180, 3)} == {b"1\n"}

@@ -271,7 +271,7 @@ def test_the_screen_holds_a_variant_to_the_convention(shop, keywords, source, ri
             NONZERO,
             "lambda n:{1:0,2:0}[n]",
             None,
-            "KeyError(0)\nno error\nno error\n",
+            "no error\nno error\nKeyError(0)\n",
         ),
     ],
 )

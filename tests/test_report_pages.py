@@ -163,7 +163,7 @@ def test_an_arc_task_says_what_it_asks_and_shows_every_training_pair(visit):
 
 def test_a_problem_made_from_cases_shows_some(visit):
     page = visit("table")
-    assert "There are 10 cases in all." in page.inner_text(".asked")
+    assert "There are 10 cases." in page.inner_text(".asked")
     assert page.locator(".asked td").all_inner_texts()[:4] == ["f(2)", "4", "f(3)", "9"]
 
 

@@ -5,7 +5,7 @@ import functools
 import os
 import resource
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -118,27 +118,38 @@ def environment(folder: Path, hash_seed: int) -> dict[str, str]:
     }
 
 
-def limit_resources(limits: Limits) -> None:
+def _limit_resources(limits: Limits) -> Callable[[], None]:
+    """Set every limit but that on memory, and return the C call that sets it.
+
+    That comes last. The judge may be larger than the limit, and then can map nothing more: not
+    even the stack for a call of a Python function.
+    """
     for kind, value in (
-        (resource.RLIMIT_AS, limits.memory),
         # One byte over shows that the limit was reached.
         (resource.RLIMIT_FSIZE, limits.most_errors + 1),
         (resource.RLIMIT_CORE, 0),
         (resource.RLIMIT_NOFILE, 256),
         (resource.RLIMIT_STACK, 8 << 20),
     ):
-        if kind == resource.RLIMIT_AS and not limits_memory():
-            continue
         with contextlib.suppress(ValueError, OSError):  # a hard limit may be lower already
             resource.setrlimit(kind, (value, value))
+    if not limits_memory():
+        return lambda: None
+    hard = resource.getrlimit(resource.RLIMIT_AS)[1]
+    memory = limits.memory if hard == resource.RLIM_INFINITY else min(limits.memory, hard)
+    return functools.partial(resource.setrlimit, resource.RLIMIT_AS, (memory, memory))
 
 
-def become(command: Sequence[bytes], variables: Mapping[str, str], paths: Sequence[Path]) -> None:
+def become(
+    command: Sequence[bytes], variables: Mapping[str, str], paths: Sequence[Path], limits: Limits
+) -> None:
     """Apply every layer that this system has, and execute `command`."""
+    limit_memory = _limit_resources(limits)
     if sys.platform == "linux":
         LIBC.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     if landlock.abi():
         landlock.restrict(landlock.ruleset(paths))
     if seccomp.available():
-        seccomp.execute(command, variables, landlock.abi())
+        seccomp.execute(command, variables, landlock.abi(), limit_memory)
+    limit_memory()
     os.execve(command[0], list(command), variables)

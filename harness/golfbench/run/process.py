@@ -196,8 +196,7 @@ class Process(contextlib.ExitStack):
             command = [bytes(script.interpreter.executable), *start, *argv]
             environment = {**confine.environment(self.folder, script.hash_seed), **variables}
             paths = [self.folder, *confine.readable(script.interpreter)]
-            confine.limit_resources(script.limits)
-            confine.become(command, environment, paths)
+            confine.become(command, environment, paths, script.limits)
         except BaseException as error:
             os.write(report, repr(error).encode())
         finally:

@@ -6,7 +6,7 @@ import functools
 import os
 import struct
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from golfbench.run.parallel import LIBC
 from golfbench.run.syscalls import CLONE3, GUARDED, HARMLESS
@@ -114,8 +114,13 @@ def _common_steps(machine: str) -> list[Instruction]:
     return [*steps, (_JUMP, 0, 0, 1), _give(ALLOW)]
 
 
-def execute(command: Sequence[bytes], environment: Mapping[str, str], landlock: int) -> None:
-    """Install the filter and become `command`. Returns only by raising OSError."""
+def execute(
+    command: Sequence[bytes],
+    environment: Mapping[str, str],
+    landlock: int,
+    last: Callable[[], None],
+) -> None:
+    """Call `last`, install the filter and become `command`. Returns only by raising OSError."""
     machine, key = os.uname().machine, int.from_bytes(os.urandom(8))
     steps = program(machine, os.getpid(), key, landlock)
     code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
@@ -124,6 +129,8 @@ def execute(command: Sequence[bytes], environment: Mapping[str, str], landlock: 
     argv = (ctypes.c_char_p * (len(command) + 1))(*command)
     envp = (ctypes.c_char_p * (len(variables) + 1))(*variables)
     execve = ctypes.c_long(GUARDED["execve"][MACHINES[machine][0]] or 0)
-    if LIBC.prctl(_PR_SET_SECCOMP, _FILTER, header, 0, 0) == 0:
-        LIBC.syscall(execve, command[0], argv, envp, None, None, ctypes.c_uint64(key))
+    prctl, syscall, proof = LIBC.prctl, LIBC.syscall, ctypes.c_uint64(key)
+    last()
+    if prctl(_PR_SET_SECCOMP, _FILTER, header, 0, 0) == 0:
+        syscall(execve, command[0], argv, envp, None, None, proof)
     raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
