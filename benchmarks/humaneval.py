@@ -28,6 +28,7 @@ from typing import Any
 from common import workspace
 
 from golfbench import api
+from golfbench.base.errors import JudgeError
 from golfbench.judge.mutants import mutants
 
 MOST_MUTANTS, MOST_TRIED = 6, 400  # of each task
@@ -194,6 +195,13 @@ def measure(options: Any, data: dict[str, Any]) -> Tally:
     return tally, lines if tally["mutants"] > tally["caught"] else []
 
 
+def attempt(options: Any, data: dict[str, Any]) -> Tally:
+    try:
+        return measure(options, data)
+    except JudgeError as error:  # such as a draft that draws on chance
+        return Counter(["tasks refused"]), [str(error)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("checkout", type=Path)
@@ -206,7 +214,7 @@ def main() -> None:
     chosen = [*tasks(options.checkout, options.half)]
     chosen = [each for each in chosen if not options.only or each["number"] in options.only]
     with ProcessPoolExecutor(options.jobs) as pool:
-        results = pool.map(functools.partial(measure, options), chosen)
+        results = pool.map(functools.partial(attempt, options), chosen)
         for task, (tally, lines) in zip(chosen, results, strict=True):
             total.update(tally)
             if lines and not options.quiet:

@@ -1,6 +1,7 @@
 """Does `golf shorten` always leave a passing result, on a busy machine and when interrupted?
 
-Usage: shorten_stress.py [RUNS]
+Usage: shorten_stress.py [RUNS [LOOPS]]
+LOOPS endless loops keep the machine busy: by default, one for each core.
 Each run has a random question of the tuning half and a random budget. Half have only the cases, and
 half an oracle. Half get Ctrl-C or SIGTERM at a random moment, once the draft has been judged.
 """
@@ -59,14 +60,16 @@ def run(seed: int) -> tuple[str, float]:
         else:
             outcome = results(root, "check", "out.py", "--exact")[0]["verdict"]
     if outcome != "pass" or wait > 2:
-        print(f"{seed} {question.name} {budget:.3f} {stop}: {outcome}, {wait:.1f} s\n{said[-400:]}")
+        print(f"{seed} {question.name} {budget:.3f} {stop}: {outcome}, {wait:.1f} s\n{said[-300:]}")
     return outcome, wait
 
 
 def main() -> None:
     runs = int(sys.argv[1]) if sys.argv[1:] else 200
+    loops = int(sys.argv[2]) if sys.argv[2:] else os.cpu_count() or 1
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     with contextlib.ExitStack() as stack, ThreadPoolExecutor(2) as pool:
-        for _ in range(os.cpu_count() or 1):
+        for _ in range(loops):
             busy = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while 1:0"]))
             stack.callback(busy.kill)
         outcomes, waits = zip(*pool.map(run, range(runs)), strict=True)

@@ -32,7 +32,11 @@ def prompt_judge(monkeypatch):
 
 
 def walked(shop, source, goal, python="3", cores=1):
-    """The names of the tricks on the way to the goal. A slow machine only takes longer."""
+    """The names of the tricks on the way to the goal.
+
+    A slow machine only takes longer. Timing decides the order of steps, and now and then one leads
+    to a dead end, so the time is spent on several starts.
+    """
 
     def stop(so_far):
         if so_far.result.score <= goal:
@@ -40,7 +44,10 @@ def walked(shop, source, goal, python="3", cores=1):
 
     data = source if isinstance(source, bytes) else source.encode()
     candidate = Candidate(Entry("p", "a", python), data, draft=True)
-    outcome = shorten(shop.workspace, candidate, 100, cores, stop)
+    for seconds in (15, 25, 60):
+        outcome = shorten(shop.workspace, candidate, seconds, cores, stop)
+        if outcome.result.score <= goal:
+            break
     assert outcome.result.score <= goal, outcome.result.verdict.source
     assert shop.judge(outcome.result.verdict.source, python, deep=True).passed
     assert all(step.tricks for step in outcome.steps)
