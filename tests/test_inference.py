@@ -143,3 +143,8 @@ def test_any_cases_obey_what_is_inferred_from_them(inputs):
             inference.root.shape(FARTHEST).fit(inference.root.grown(recipe, dice, 3), dice)
         except Rejected:
             continue
+
+
+@pytest.mark.parametrize("inputs", [SORTED, DATES, ["one word", "Two", "", "and a third", "4"]])
+def test_cases_that_are_given_again_change_nothing(inputs):
+    assert infer(inputs * 3).describe() == infer(inputs).describe()

@@ -42,7 +42,8 @@ class Inference:
 
     def __init__(self, inputs: Sequence[Args], rulings: Rulings, widening: Sequence[Change] = ()):
         """`widening` is what the reference has shown. The golfer's rulings overrule it."""
-        self.root = _Reader().arguments(_spread(inputs, _MOST_CASES))
+        distinct = [*{key(args): args for args in inputs}.values()]  # a repeat is no evidence
+        self.root = _Reader().arguments(_spread(distinct, _MOST_CASES))
         self.kinds = list(_descendants(self.root))
         self._invalid = set(map(key, rulings.invalid))
         for text, assumed in [*widening, *rulings.facts]:
