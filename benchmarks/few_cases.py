@@ -122,7 +122,7 @@ def watch(options: Any, question: Question) -> Tally:
                 plain_problems.install([question.plain], root, options.rules)
             else:
                 make(root, question, options)
-            waits.append(watch_speed.waits(root, "3", question.plain.right[0].decode(), wrong))
+            waits.append(watch_speed.waits(root, "3", question.draft.decode(), wrong))
     ours, theirs = (round(1000 * each["wrong"]) for each in waits)
     return Counter({"ms": ours, "ms with an oracle": theirs}), [f"{ours} ms against {theirs}"]
 
