@@ -51,9 +51,10 @@ class Descent:
         moves: Moves,
         measure: Callable[[bytes], float],
         on_step: Callable[[JudgedStep], None],
+        seed: int = 0,
     ) -> None:
         self._gate, self._pool, self._moves = gate, pool, moves
-        self._measure, self._on_step = measure, on_step
+        self._measure, self._on_step, self._seed = measure, on_step, seed
         source = pool.sampled.setup.script.source
         self._first = self.judged = Form(source, measure(source))
         self._unjudged: list[Form] = []  # all that are shorter than `judged`
@@ -69,8 +70,8 @@ class Descent:
         new_walk = functools.partial(
             Walk, moves=self._moves, measure=self._measure, slowest=slowest, deadline=deadline
         )
-        stall, chance = max(_LEAST_STALL, budget * _STALL_SHARE), random.Random(0)
-        champion = new_walk(self._first)
+        stall, chance = max(_LEAST_STALL, budget * _STALL_SHARE), random.Random(self._seed)
+        champion = new_walk(self._first, noise=_NOISE * bool(self._seed), seed=self._seed)
         for turn in itertools.count(1):
             self._walks = [champion]
             going = self._follow(champion, stall, deadline)
@@ -80,7 +81,7 @@ class Descent:
                 continue
             forms = [form for form in champion.best.lineage() if not form.broken]
             start = chance.choice(forms[: max(1, len(forms) * 3 // 4)])
-            rival = new_walk(start, noise=_NOISE, seed=turn)
+            rival = new_walk(start, noise=_NOISE, seed=self._seed + turn)
             self._walks.append(rival)
             self._pool.clear()
             self._follow(rival, stall / 2, deadline)

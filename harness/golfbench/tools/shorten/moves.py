@@ -14,13 +14,12 @@ from golfbench.syntax.nodes import Tree
 from golfbench.syntax.parsing import Parse
 from golfbench.syntax.writer import Writer
 from golfbench.tools.shorten import clock, edits
-from golfbench.tools.shorten.catalogue.notation import PatternTrick
 from golfbench.tools.shorten.forms import Form, Guess, shared_ends
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.program import ParsedSource
 from golfbench.tools.shorten.searching import Searcher
 from golfbench.tools.shorten.text import Site, Text
-from golfbench.tools.shorten.tricks import Tricks
+from golfbench.tools.shorten.tricks import AnyTrick, Tricks
 
 BLIND: dict[edits.Family, Trick] = {
     edits.cuts: Trick("tokens", "cut tokens"),
@@ -60,7 +59,7 @@ class Moves:
         screen: SampledScreen,
         parse: Parse,
         cores: int,
-        own: Sequence[PatternTrick] = (),
+        own: Sequence[AnyTrick] = (),
         sound: bool = False,
     ) -> None:
         """With `sound`, only guesses that keep the behaviour, whatever the input."""

@@ -14,13 +14,13 @@ from golfbench.search import engines
 from golfbench.store.workspace import Workspace
 from golfbench.tools.gate import Gate
 from golfbench.tools.shorten import clock, conventions
-from golfbench.tools.shorten.catalogue.notation import PatternTrick
 from golfbench.tools.shorten.descent import Descent
 from golfbench.tools.shorten.forms import JudgedStep
 from golfbench.tools.shorten.moves import Moves
 from golfbench.tools.shorten.packed.prospects import Prospects
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.screening import screening
+from golfbench.tools.shorten.tricks import AnyTrick
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Candidate, Judgement
 
@@ -41,6 +41,7 @@ class Shortened:
     original: Judgement
     result: Judgement
     unit: str  # what is counted
+    seed: int = 0
     steps: list[JudgedStep] = field(default_factory=list)
     cases_only: bool = False  # its table is the whole problem, so a step may do no more than fit it
     interrupted: bool = False
@@ -56,18 +57,20 @@ def shorten(
     cores: int = 1,
     on_step: Callable[[Shortened], None] = lambda so_far: None,
     unit: str | None = None,
-    own: Sequence[PatternTrick] = (),
+    own: Sequence[AnyTrick] = (),
     pack: bool = False,
+    seed: int = 0,
 ) -> Shortened:
     """`unit` is what to count, if not the problem's own. `own` are tricks beside the bundled.
 
     With `pack`, a packed source is unpacked first, and the result is packed where that pays.
+    Each `seed` but 0 gives the search another order.
     """
     with clock.started(budget) as budget:
         end = clock.now() + budget
         gate = Gate(workspace, candidate)
         original = gate.original()
-        outcome = Shortened(original, original, unit or original.info.unit)
+        outcome = Shortened(original, original, unit or original.info.unit, seed)
         if not original.verdict.passed:
             return outcome
         try:
@@ -86,7 +89,7 @@ def _improve(
     cores: int,
     on_step: Callable[[Shortened], None],
     unit: str | None,
-    own: Sequence[PatternTrick],
+    own: Sequence[AnyTrick],
     pack: bool,
 ) -> None:
     """Whenever this ends, `outcome` holds a source that the judge has passed, if one passes."""
@@ -105,7 +108,7 @@ def _improve(
         _Stages(gate, outcome, budget, end, cores, own, note).shorten(pack)
         return
     # Its steps are longer than the packed source until the last, so they are shown as one.
-    inner = Shortened(unpacked.original(), unpacked.original(), outcome.unit)
+    inner = Shortened(unpacked.original(), unpacked.original(), outcome.unit, outcome.seed)
     with handing_over(lambda: True):
         _Stages(unpacked, inner, budget, end, cores, own, lambda step: None).shorten(pack)
     outcome.interrupted, outcome.screened = inner.interrupted, inner.screened
@@ -139,7 +142,7 @@ class _Stages:
     budget: float
     end: float
     cores: int
-    own: Sequence[PatternTrick]
+    own: Sequence[AnyTrick]
     on_step: Callable[[JudgedStep], None]
     prospects: Prospects | None = None  # while packing for bytes may yet pay
     packing: float = 0  # seconds that are kept for `golf pack`, if the run is to end with it
@@ -265,7 +268,7 @@ def _descend(
     deadline: float,
     cores: int,
     note: Callable[[JudgedStep], None],
-    own: Sequence[PatternTrick],
+    own: Sequence[AnyTrick],
     check: Callable[[], None] = lambda: None,
 ) -> None:
     """`check` may end it early, by raising OutOfTime."""
@@ -273,7 +276,7 @@ def _descend(
     measure = len if unit == "bytes" else lambda source: score(source, unit)
     with screening(gate, outcome.result, cores) as (pool, parse):
         moves = Moves(pool.sampled, parse, cores, own, sound=gate.is_thin())
-        descent = Descent(gate, pool, moves, measure, note)
+        descent = Descent(gate, pool, moves, measure, note, outcome.seed)
         try:
             with contextlib.suppress(OutOfTime), clock.until(deadline), ticking(check):
                 descent.run(deadline, pool.sampled.usual_seconds * cases)

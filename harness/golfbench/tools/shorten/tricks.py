@@ -20,6 +20,8 @@ from golfbench.tools.shorten.program import ParsedSource, of_kind
 for _module in pkgutil.iter_modules(passes.__path__):  # each adds its tricks to CODED
     importlib.import_module(f"{passes.__name__}.{_module.name}")
 
+AnyTrick = PatternTrick | CodedTrick
+
 
 class Proposal(NamedTuple):
     trick: Trick
@@ -36,11 +38,13 @@ class Tricks:
         self,
         version: tuple[int, int],
         parse: Callable[[str], py.Block | None],
-        own: Sequence[PatternTrick] = (),
+        own: Sequence[AnyTrick] = (),
     ) -> None:
-        self._catalogue = Catalogue([*own, *bundled()], version)
+        patterns = [each for each in own if isinstance(each, PatternTrick)]
+        self._catalogue = Catalogue([*patterns, *bundled()], version)
         # Of two tricks that give the same source, the first names it.
-        self._coded = sorted(CODED, key=lambda coded: coded.trick.kind != "layout")
+        coded = [*(each for each in own if isinstance(each, CodedTrick)), *CODED]
+        self._coded = sorted(coded, key=lambda each: each.trick.kind != "layout")
         self._parse, self._faulty = parse, set[str]()
 
     def proposals(self, program: ParsedSource, wide: bool = False) -> Iterator[Proposal]:

@@ -9,11 +9,11 @@ from golfbench.tools.gate import Gate
 from golfbench.tools.pack import bodies, search
 from golfbench.tools.pack.wrapper import ZlibWrapper
 from golfbench.tools.shorten import clock
-from golfbench.tools.shorten.catalogue.notation import PatternTrick
 from golfbench.tools.shorten.moves import Moves
 from golfbench.tools.shorten.packed.rewriting import Rewriter, glance
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.screening import screening
+from golfbench.tools.shorten.tricks import AnyTrick
 from golfbench.workflow.judging import Judgement
 
 _DEEP_SHARE = 0.2  # of the time, kept for the deep check where the quick one is not the whole
@@ -40,7 +40,7 @@ def pack_rewritten(
     length: int,
     deadline: float,
     cores: int,
-    own: Sequence[PatternTrick],
+    own: Sequence[AnyTrick],
 ) -> Finish:
     """`changes` led to `start`. A result is shorter than `length`."""
     finish, source = Finish(), start.verdict.source
