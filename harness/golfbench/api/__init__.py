@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from golfbench.api.entries import *  # noqa: F403
     from golfbench.api.filling import *  # noqa: F403
     from golfbench.api.holes import *  # noqa: F403
+    from golfbench.api.improving import *  # noqa: F403
     from golfbench.api.packing import *  # noqa: F403
     from golfbench.api.posts import *  # noqa: F403
     from golfbench.api.results import *  # noqa: F403
@@ -40,6 +41,7 @@ else:
         "holes": "new_holes",
         "posts": "import_post export",
         "shortening": "shorten shorten_files",
+        "improving": "improve",
         "packing": "pack pack_file unpack",
         "filling": "fill fill_file",
         "searching": "search",

@@ -5,6 +5,6 @@ from golfbench.base import difference, errors, text, values
 NO_WINDOWS, described = errors.NO_WINDOWS, errors.described
 pieces = difference.pieces
 count, duration, source_text, visible = text.count, text.duration, text.source_text, text.visible
-clip = text.clip
+amounts, clip = text.amounts, text.clip
 show_value, show_call = values.show, values.show_call
 typed_value, typed_arguments = values.typed_value, values.typed_arguments

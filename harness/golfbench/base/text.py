@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Mapping
 
 _CODING = re.compile(rb"(?:[ \t\f]*(?:#[^\n]*)?\r?\n)??[ \t\f]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
 _FENCE = re.compile(r"(\s*)```[\w-]*[ \t]*(?=\n)")
@@ -83,6 +84,11 @@ def clip(text: str, width: int = 200) -> str:
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def amounts(totals: Mapping[str, int]) -> str:
+    """Lengths by their units, as in `12 bytes and 1 char`."""
+    return " and ".join(count(total, unit[:-1]) for unit, total in totals.items())
 
 
 def duration(seconds: float) -> str:

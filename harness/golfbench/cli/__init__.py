@@ -27,12 +27,13 @@ _MODULES = {
     "running": "run",
     "entries": "submit restore log import export",
     "shortening": "shorten pack unpack fill",
+    "improving": "improve",
     "searching": "search",
     "serving": "serve",
 }
 VERBS = {verb: module for module, verbs in _MODULES.items() for verb in verbs.split()}
 
-_HAND_OVER = ("shorten", "pack", "fill", "search")  # their best result, when interrupted
+_HAND_OVER = ("shorten", "improve", "pack", "fill", "search")  # their best result, when interrupted
 
 
 class Verbs(click.Group):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +17,8 @@ from golfbench.api.spans import named_spans
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE = click.Path(path_type=Path, readable=False)
+_TIME = r"(\d+(?:\.\d+)?)(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)"
+_UNITS = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
 
 
 class Destination(click.ParamType[Path]):
@@ -57,14 +60,27 @@ exact_option = click.option(
 )
 
 
+class Seconds(click.FloatRange):
+    """A number of seconds, or a time such as 90m or 1h30m."""
+
+    name = "time"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        text = "".join(str(value).lower().split())
+        if re.fullmatch(f"(?:{_TIME})+", text):
+            parts = re.findall(_TIME, text)
+            value = sum(float(number) * _UNITS[unit[0]] for number, unit in parts)
+        return super().convert(value, param, ctx)
+
+
 def budget_option(seconds: float | None) -> Callable[[Command], Command]:
     return click.option(
         "--budget",
-        type=click.FloatRange(0, 1e9, min_open=True),
+        type=Seconds(0, 1e9, min_open=True),
         default=seconds,
         show_default=True,
         metavar="SECONDS",
-        help="Stop after this long, keeping what was found.",
+        help="Stop after this long, keeping what was found. It takes 90m or 8h too.",
     )
 
 

@@ -23,7 +23,7 @@ class Credit:
 
     @property
     def byline(self) -> str:
-        found_by = self.found_by and f"found by {self.found_by}"
+        found_by = f"found by {self.found_by}" * (self.found_by not in ("", self.author))
         follows = self.follows and f"follows {self.follows}"
         return ", ".join(filter(None, (self.author, found_by, follows)))
 

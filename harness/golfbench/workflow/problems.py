@@ -126,6 +126,12 @@ def known_info(workspace: Workspace, name: str) -> ProblemInfo | None:
     )
 
 
+def other_files(workspace: Workspace, name: str) -> list[Path]:
+    """What the problem read besides its own files, when it was last loaded."""
+    text = workspace.cache.get(f"info {own_digest(workspace, name)}")
+    return [Path(os.path.normpath(each)) for each in json.loads(text)[1]] if text else []
+
+
 def info(workspace: Workspace, name: str) -> ProblemInfo:
     return known_info(workspace, name) or opened(workspace, name)[1]
 

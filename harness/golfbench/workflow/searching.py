@@ -38,7 +38,7 @@ def run(
         if time.monotonic() - saved > _SAVE_EVERY:
             saved = time.monotonic()
             cache.put(key, values.dumps(search.state()))
-        events.status(lambda: _progress(search, engine.cores, deadline))
+        events.status(lambda: _progress(search, max(1, engine.slots()), deadline))
         return time.monotonic() > deadline
 
     try:

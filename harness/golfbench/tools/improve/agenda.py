@@ -1,0 +1,180 @@
+"""Decide which source gets the next turn, and for how long.
+
+Every best entry first gets a short turn. Then the turn with the most expected bytes a second goes
+next. A source's turns grow in length, and each is taken to be as likely to gain as the one before.
+"""
+
+import dataclasses
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from golfbench.store import ledger
+from golfbench.store.ledger import Turn
+from golfbench.store.workspace import Entry, Workspace
+from golfbench.tools.improve import starts
+from golfbench.tools.improve.starts import Start
+from golfbench.tools.improve.storing import Survey
+from golfbench.workflow.status import Histories
+
+_FIRST_TURN = 3, 12  # bounds on its seconds
+_BYTES_A_SECOND = 25  # of the source, between those bounds
+_GROWTH, _LONGEST_TURN = 2.5, 900
+_LARGE = 400  # bytes; up to this length, a source's slack grows as the square of its length
+_OTHER, _UNTRIED, _OUTDONE = 0.5, 0.05, 0.3  # see `Line.promise`
+_MOST_DONORS, _MOST_EDITS = 6, 300
+
+
+@dataclass(eq=False)
+class Line:
+    """The search from one source, in one unit."""
+
+    start: Start
+    unit: str
+    size: int
+    best: int  # the length to beat
+    turns: list[Turn]  # including those under way
+    is_best: bool = False
+
+    @property
+    def seconds(self) -> float:
+        """Of its next turn."""
+        first = min(max(self.best / _BYTES_A_SECOND, _FIRST_TURN[0]), _FIRST_TURN[1])
+        longest = max((max(each.budget, each.seconds) for each in self.turns), default=0)
+        return min(max(first, _GROWTH * longest), _LONGEST_TURN)
+
+    @property
+    def promise(self) -> float:
+        """In proportion to the bytes that its next turn should gain in a second."""
+        share = 1.0
+        if not self.is_best:  # it must first make up the difference
+            share = _OTHER / (1 + (self.size - self.best) / (1 + 0.03 * self.best)) ** 2
+            share = max(share, _UNTRIED / (1 + len(self.turns)))
+            share *= _OUTDONE if any(each.found for each in self.turns) else 1
+        repeats = sum(each.budget >= _LONGEST_TURN for each in self.turns)
+        return share * min(self.best, _LARGE) ** 2 / self.seconds / (1 + repeats)
+
+
+@dataclass
+class ProblemAgenda:
+    """One problem's lines. Until it has a survey, its shortest entries are assumed to pass."""
+
+    home: Workspace
+    name: str
+    turns: list[Turn] = field(default_factory=list)
+    survey: Survey | None = None
+    running: list[Turn] = field(default_factory=list)
+    exhausted: set[tuple[str, str]] = field(default_factory=set)  # by start and unit, in this run
+    lines: list[Line] = field(default_factory=list)
+    unstored: list[Line] = field(default_factory=list)  # shorter than the best; shortest first
+    _files: list[Start] = field(default_factory=list)
+    _versions: list[Start] = field(default_factory=list)
+
+    def read(self, survey: Survey | None = None) -> None:
+        histories, self.survey = Histories(self.home), survey
+        self.turns = ledger.turns(self.home, self.name)
+        self._files = [*starts.files(histories, self.name)]
+        self._versions = [*starts.versions(histories, self.name)]
+        self._arrange()
+
+    def begin(self, line: Line, seconds: float) -> Turn:
+        seed = max((each.seed + 1 for each in line.turns), default=0)
+        turn = Turn(line.start.id, line.start.entry.python, line.unit, seed=seed, budget=seconds)
+        self.running.append(turn)
+        line.turns.append(turn)
+        return turn
+
+    def end(self, begun: Turn | None, turn: Turn | None) -> None:
+        """Record a turn. `turn` is None if it was cut off before it could search."""
+        if begun:
+            self.running.remove(begun)
+        if turn:
+            ledger.add_turn(self.home, self.name, turn)
+            self.turns.append(turn)
+            if turn.ran_out:
+                self.exhausted.add((turn.start, turn.unit))
+        self._arrange()
+
+    def donors(self, line: Line) -> list[Start]:
+        """The other sources nearest the best in length, whatever their Python."""
+        others = {each.start.shape[1]: each.start for each in self.lines[::-1]}
+        others.pop(line.start.shape[1], None)
+        return sorted(others.values(), key=lambda each: each.size(line.unit))[:_MOST_DONORS]
+
+    def origin(self, line: Line) -> bytes:
+        """The source from which a turn found this line's, or else the longest that is known."""
+        ids = {turn.start for turn in self.turns if turn.found == line.start.source}
+        known = self._files + self._versions + self._found()
+        return max((each.id in ids, len(each.source), each.source) for each in known)[2]
+
+    def _found(self) -> list[Start]:
+        return [
+            Start(Entry(self.name, "found", each.python), each.found, each.follows, each.technique)
+            for each in self.turns
+            if each.found
+        ]
+
+    def _bests(self) -> dict[tuple[str, str], int]:
+        if self.survey:
+            return self.survey.bests
+        longest_first = sorted(self._files, key=lambda each: -len(each.source))
+        return {(each.entry.python, "bytes"): len(each.source) for each in longest_first}
+
+    def _arrange(self) -> None:
+        turns = defaultdict[tuple[str, str], list[Turn]](list)
+        for turn in self.turns + self.running:
+            turns[turn.start, turn.unit] += [] if turn.fails else [turn]
+        digest = self.survey.digest if self.survey else None
+        failing = {turn.start for turn in self.turns if turn.fails == digest}
+        stored = {each.id for each in self._files + self._versions}
+        known = self._files + self._versions + self._found()
+        every = [each for each in known if each.id not in failing]
+        self.lines, self.unstored = [], []
+        for (python, unit), best in self._bests().items():
+            shapes: set[tuple[str, bytes]] = set()
+            for start in sorted(every, key=lambda each: each.size(unit)):
+                if start.entry.python != python:
+                    continue
+                line = Line(start, unit, start.size(unit), best, turns[start.id, unit])
+                if line.size < best:
+                    # A stored source that is shorter than the best fails, or was given up.
+                    self.unstored += [] if start.id in stored else [line]
+                elif start.shape not in shapes:
+                    is_best = line.size == best and not shapes
+                    self.lines.append(dataclasses.replace(line, is_best=is_best))
+                    shapes.add(start.shape)
+
+
+class Agenda:
+    def __init__(self) -> None:
+        self.problems: dict[str, ProblemAgenda] = {}
+        self._elsewhere: dict[str, list[Turn]] = {}  # of the problems that this run leaves alone
+
+    def learn_from(self, home: Workspace, problem: str) -> None:
+        self._elsewhere[problem] = [turn for turn in ledger.turns(home, problem) if turn.edits]
+
+    def choose(self, skipped: set[str]) -> tuple[ProblemAgenda, Line, int] | None:
+        """The next line, and the number of best entries that have yet to have a turn."""
+        choices, untried = [], 0
+        for problem in (each for name, each in self.problems.items() if name not in skipped):
+            tried = {(each.python, each.unit) for each in problem.turns + problem.running}
+            luck = 1 + min(3, sum(bool(each.found) for each in problem.turns)) / 3
+            for line in problem.lines:
+                if (line.start.id, line.unit) not in problem.exhausted:
+                    first = line.is_best and (line.start.entry.python, line.unit) not in tried
+                    choices.append((first, luck * line.promise, problem, line))
+                    untried += first
+        if not choices:
+            return None
+        *_, problem, line = max(choices, key=lambda each: each[:2])
+        return problem, line, untried
+
+    def edits(self) -> list[str]:
+        """Those that have saved bytes: on the most problems first, and then the latest."""
+        ledgers = [*self._elsewhere.values(), *(each.turns for each in self.problems.values())]
+        problems, dates = Counter[str](), dict[str, str]()
+        for turns in ledgers:
+            own = {edit: turn.date for turn in turns for edit in turn.edits}
+            problems.update(own.keys())
+            dates |= own
+        ranked = sorted(problems, key=lambda edit: (problems[edit], dates[edit]), reverse=True)
+        return ranked[:_MOST_EDITS]

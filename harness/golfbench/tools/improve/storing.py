@@ -1,0 +1,83 @@
+"""The jobs that need the real workspace: find the lengths to beat, and store a gain."""
+
+import dataclasses
+import time
+from dataclasses import dataclass
+
+from golfbench.store import history, ledger
+from golfbench.store.history import Credit
+from golfbench.store.ledger import Gain
+from golfbench.store.workspace import Entry, Workspace
+from golfbench.tools.gate import Gate
+from golfbench.tools.improve import starts
+from golfbench.tools.improve.starts import TOOL, Start
+from golfbench.workflow import problems, ranking, submitting
+from golfbench.workflow.judging import Judge
+from golfbench.workflow.status import EntryStatus, Histories
+from golfbench.workflow.submitting import Receipt
+
+_ENTRY = "improved"
+
+
+@dataclass(frozen=True)
+class Survey:
+    digest: str  # of the problem's files
+    bests: dict[tuple[str, str], int]  # the length of the best ranked entry, by Python and unit
+
+
+def survey(home: Workspace, problem: str) -> Survey:
+    """It judges entries from the shortest up, and only until one passes."""
+    histories, info = Histories(home), problems.info(home, problem)
+    judge, files = Judge(home, recording=False), [*starts.files(histories, problem)]
+    bests = {}
+    for unit in ("bytes", "chars") if info.both_scores else (info.unit,):
+        for size, _, start in sorted((each.size(unit), each.entry, each) for each in files):
+            if (start.entry.python, unit) not in bests:
+                (result,) = judge.check([dataclasses.replace(start.candidate, draft=False)])
+                if EntryStatus(result, histories.of(start.entry)).stands:
+                    bests[start.entry.python, unit] = size
+    return Survey(problems.own_digest(home, problem), bests)
+
+
+@dataclass(frozen=True)
+class Stored:
+    survey: Survey  # afterwards
+    refused: bool = False
+    gain: Gain | None = None  # None also if an entry as short has turned up meanwhile
+    receipt: Receipt | None = None
+
+
+def store(home: Workspace, found: Start, origin: bytes, unit: str) -> Stored:
+    """Submit a source as the tool's own entry. No other entry's file is touched.
+
+    It must pass the checks of `submit`, and a hunt aimed at what changed since `origin`.
+    """
+    problem, python = found.entry.problem, found.entry.python
+    judge = Judge(home)
+    judge.check(Histories(home).candidates([problem]))  # so that the lock is not held meanwhile
+    with history.writing(home):
+        # Entries that were added by hand become versions first, since the first is the reference.
+        ranking.rank(judge, [problem])
+    gate = Gate(home, found.candidate, like=origin)
+    result = gate.final(found.source, time.monotonic(), [(origin, found.source)])
+    if result.verdict.passed:
+        (result,) = judge.admit([result.candidate], deep=False)
+    if not result.verdict.passed:
+        return Stored(survey(home, problem), refused=True)
+    if not result.info.inferred:
+        judge.carry_over(result)
+    entry = Entry(problem, _ENTRY + f"-{unit}" * (unit != result.info.unit), python)
+    candidate = dataclasses.replace(result.candidate, entry=entry, draft=False)
+    result = dataclasses.replace(result, candidate=candidate)
+    credit = Credit(TOOL, found.technique or "Shortened", TOOL, follows=found.follows)
+    with history.writing(home):
+        before, size = survey(home, problem), found.size(unit)
+        if size >= (best := before.bests.get((python, unit), 0)):
+            return Stored(before)
+        gain = Gain(found.id, python, unit, best, size, found.follows)
+        ledger.add_gain(home, problem, gain)
+        receipt = submitting.submit(home, result, credit)
+    if receipt.outcome != "stored":
+        return Stored(before, refused=True)
+    after = Survey(before.digest, before.bests | {(python, unit): size})
+    return Stored(after, gain=gain, receipt=receipt)
