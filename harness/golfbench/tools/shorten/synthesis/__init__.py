@@ -1,0 +1,1 @@
+"""Find shorter expressions over numbers, strings, lists and sets, from their values."""

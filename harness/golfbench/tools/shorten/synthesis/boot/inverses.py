@@ -1,0 +1,163 @@
+"""Work back from wanted values to the terms of a bank. Runs on Python 2.7 and 3.
+
+A lookup finds the second operand of a sum or an equality, so these reach twice as far as the bank.
+They also work out constants, which the bank lacks.
+"""
+
+from __future__ import division
+
+import operator
+import os
+
+import timer
+from terms import composed, key_of, kinds_of, literal
+from timer import cpu_clock
+
+timer.exempt(globals())
+MOST_EQUAL = 12  # terms, of which each pair is tried
+WIDEST_GAP = 4  # between the numbers on the two sides of a bound, if each in it is to be tried
+
+
+def slopes(values):
+    """What stays the same when the values are scaled and shifted, and the scale."""
+    first = values[0]
+    for value in values:
+        if value != first:
+            scale = value - first
+            return tuple([(each - first) / scale for each in values]), scale
+    return None, 0
+
+
+def tidy(number):
+    return int(number) if number == int(number) else number
+
+
+def plus(left, sign, right):
+    if left is None:
+        return right if sign > 0 else composed("-A", right)
+    return composed("A+B" if sign > 0 else "A-B", left, right)
+
+
+def linear(first, sign, second, factor, offset):
+    """`sign*first+factor*second+offset`, without what is 0 or 1."""
+    size = abs(factor)
+    if size != 1:
+        divides = size < 1 and 1 / size == int(1 / size)
+        constant = literal(tidy(1 / size if divides else size))
+        second = composed("A/B" if divides else "A*B", second, constant)
+    parts = [(sign, first), (factor, second), (offset, literal(tidy(abs(offset))))]
+    total = None
+    for weight, part in sorted((p for p in parts if p[0]), key=lambda p: p[0] < 0):
+        total = plus(total, weight, part)
+    return total
+
+
+def sums(bank, wanted, end):
+    """`A*N+M`, `A*N+M+B` and `A*B`."""
+    numbers = bank.of_kind("n")
+    if not hasattr(bank, "by_slopes"):
+        bank.by_slopes = {}
+        for each in numbers:
+            bank.by_slopes.setdefault(slopes(each)[0], []).append(each)
+    for first in [None] + numbers[: 20 + len(numbers) // 8]:
+        for sign in (1, -1) if first else (0,):
+            rest = list(map(operator.sub if sign > 0 else operator.add, wanted, first or ()))
+            rest = rest if first else wanted
+            key, scale = slopes(rest)
+            for second in bank.by_slopes.get(key, ())[:MOST_EQUAL] if key else ():
+                factor = scale / slopes(second)[1]
+                yield linear(first, sign, second, factor, rest[0] - factor * second[0])
+        if first and all(first):
+            second = bank.known.get(tuple(map(operator.truediv, wanted, first)))
+            if second and second.code:
+                yield composed("A*B", first, second)
+        if cpu_clock() > end:
+            return
+
+
+def concatenations(bank, wanted, kind, end, pieces=3):
+    """Of up to so many terms or literals."""
+    known = bank.known.get(key_of(wanted))
+    if wanted.count(wanted[0]) == len(wanted):
+        yield literal(wanted[0])
+    elif known and known.code and pieces < 3:
+        yield known
+    elif pieces > 1 and cpu_clock() < end:
+        shared = os.path.commonprefix(wanted) if kind == "s" else None  # noqa: RUF071
+        heads = [(literal(shared), [shared] * len(wanted))] if shared else []
+        terms, whole = bank.of_kind(kind), wanted[0]
+        for each in terms if pieces == 3 else terms[: 50 + len(terms) // 50]:
+            if whole[: len(each[0])] == each[0] and each != wanted and any(each):
+                heads.append((each, each))
+        for head, values in heads:
+            if cpu_clock() < end and all(w[: len(v)] == v for w, v in zip(wanted, values)):
+                rest = [w[len(v) :] for w, v in zip(wanted, values)]
+                for tail in concatenations(bank, rest, kind, end, pieces - 1):
+                    yield composed("A+B", head, tail)
+
+
+def equalities(bank, wanted, end):
+    """`A==B` and `A!=B`, where B may be a constant."""
+    for truth, code in (True, "A==B"), (False, "A!=B"):
+        equal = [row for row, value in enumerate(wanted) if value == truth]
+        unequal = [row for row, value in enumerate(wanted) if value != truth]
+        groups = {}
+        for at, each in enumerate(bank.of_kind("nv") if equal[1:] and unequal else ()):
+            if not at % 256 and cpu_clock() > end:
+                return
+            values = [each[row] for row in equal]
+            if values.count(values[0]) == len(values) == each.count(values[0]):
+                yield composed(code, each, literal(values[0]))
+            group = groups.setdefault(key_of(values), [])
+            for other in group:
+                for row in unequal:
+                    if each[row] == other[row]:
+                        break
+                else:
+                    yield composed(code, other, each)
+            if len(group) < MOST_EQUAL:
+                group.append(each)
+
+
+def bounds(bank, wanted):
+    """`A<N` and `A>N`."""
+    true = [row for row, value in enumerate(wanted) if value]
+    false = [row for row, value in enumerate(wanted) if not value]
+    for each in bank.of_kind("ic") if true and false else ():
+        if (each[true[0]] < each[false[0]]) != (each[true[-1]] < each[false[-1]]):
+            continue
+        number, back = (ord, chr) if type(each[0]) is str else (int, int)
+        yes, no = [each[row] for row in true], [each[row] for row in false]
+        for code, low, high, step in ("A>B", no, yes, 0), ("A<B", yes, no, 1):
+            if max(low) < min(high):
+                start, stop = number(max(low)) + step, number(min(high)) + step
+                for bound in (
+                    range(start, stop) if stop - start <= WIDEST_GAP else (start, stop - 1)
+                ):
+                    yield composed(code, each, literal(back(bound)))
+
+
+def alike(bank, wanted, match):
+    """Terms that have the wanted truth, or the wanted items in any order."""
+    if match == "truth":
+        for each in bank.of_kind("nv"):
+            if bool(each[0]) == wanted[0] and list(map(bool, each)) == wanted:
+                yield each
+    elif match == "items":
+        lengths, items = list(map(len, wanted)), [sorted(map(repr, value)) for value in wanted]
+        for each in bank.of_kind("v"):
+            is_as_long = len(each[0]) == lengths[0] and list(map(len, each)) == lengths
+            if is_as_long and [sorted(map(repr, value)) for value in each] == items:
+                yield each
+
+
+def worked_back(bank, wanted, match, end):
+    kind = (kinds_of(wanted) or "?")[0]
+    ways = [alike(bank, wanted, match)]
+    if kind == "n" and set(wanted) == {0, 1}:
+        ways += [bounds(bank, wanted), equalities(bank, wanted, end)]
+    elif kind == "n":
+        ways.append(sums(bank, wanted, end))
+    elif kind in "slwm":
+        ways.append(concatenations(bank, wanted, kind, end))
+    return (each for way in ways for each in way)
