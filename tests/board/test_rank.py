@@ -200,3 +200,11 @@ def test_a_hole_has_a_best_in_each_score_and_totals_keep_them_apart(shop):
     assert "To gain: 1 byte and 4 chars." in overview
     page = (shop.root / "site/problems/hole/index.html").read_text()
     assert "Best in chars: <strong>13</strong>, packed." in page
+
+
+def test_against_our_earlier_answers_gains_read_as_gains(shop):
+    shop.problem()
+    shop.entry("a", "lambda n:n*2")
+    shop.write("earlier/p.py", "lambda n: n * 2")
+    printed = shop.golf("rank", "--against", "earlier").stdout
+    assert "3 ahead" in printed and "Gained: 3 bytes." in printed and "-3" not in printed

@@ -3,23 +3,20 @@
 import contextlib
 import functools
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import as_completed
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
 from golfbench.api.tools import ToolResult, check_unit, written
 from golfbench.base import settings
-from golfbench.base.errors import GolfError, InputError
-from golfbench.base.events import Event, emit, note, progress, warn
+from golfbench.base.errors import GolfError, InputError, JudgeError
+from golfbench.base.events import Event, emit, note, warn
 from golfbench.judge import verdict as verdicts
 from golfbench.problem.model import Problem
-from golfbench.run.parallel import spread
 from golfbench.search import engines
 from golfbench.store.workspace import Workspace
-from golfbench.tools.shorten import shortening
+from golfbench.tools.shorten import batches, shortening
 from golfbench.tools.shorten.catalogue import applying
 from golfbench.tools.shorten.forms import JudgedStep
 from golfbench.tools.shorten.moves import SOUND
@@ -28,6 +25,8 @@ from golfbench.workflow.judging import Candidate
 from golfbench.workflow.status import Histories
 
 __all__ = ["shorten", "shorten_files"]
+
+_Work = functools.partial[shortening.Shortened]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,8 +68,7 @@ def shorten(
     `pack`, nothing is packed or unpacked.
     """
     workspace, draft = targets.without_workspace(source, problem, python)
-    _, outcome = next(_shorten(workspace, [draft], budget, None, score, tricks, pack))
-    return _shortened(_raised(outcome), None)
+    return _shortened(_alone(_work(budget, score, tricks, pack), workspace, draft), None)
 
 
 @verb
@@ -89,31 +87,48 @@ def shorten_files(
 ) -> list[ShortenResult | None]:
     """Each result is also a "result" event. A file that cancelling left undone gives None."""
     home, given = Workspace.containing(Path(workspace)), targets.paths(files)
-    paths, histories = targets.expand(home, given), Histories(home)
-    candidates = [targets.candidate_for(histories, path, problem, python) for path in paths]
-    several = len(paths) > 1 or any(targets.locate(home, path).is_dir() for path in given)
+    every, histories = targets.expand(home, given), Histories(home)
+    several = len(every) > 1 or any(targets.locate(home, path).is_dir() for path in given)
+    work, faults = _work(budget, score, tricks, pack), list[GolfError]()
+
+    @contextlib.contextmanager
+    def going_on(path: Path, fault: type[GolfError] = GolfError) -> Iterator[None]:
+        """After one file's fault, the others go on, and are handed over."""
+        try:
+            yield
+        except fault as error:
+            faults.append(error)
+            if len(every) > 1:
+                warn(f"{path}: {error}")
+
+    paths, candidates = [], []
+    for path in every:
+        with going_on(path, JudgeError):
+            candidates.append(targets.candidate_for(histories, path, problem, python))
+            paths.append(path)
     outs = _destinations(paths, candidates, Path(out) if out else None, several)
     for each in filter(None, outs):
         output.check(each)
     results: list[ShortenResult | None] = [None] * len(paths)
 
-    def finish(index: int, outcome: shortening.Shortened) -> None:
-        result = results[index] = written(_shortened(outcome, paths[index]), outs[index], home)
-        for step in result.steps if len(paths) > 1 or scheduler else ():
-            emit(Event("step", "; ".join(step.tricks), step))
-        emit(Event("result", result.verdict, result))
+    def finish(index: int, outcome: batches.Outcome) -> None:
+        with going_on(paths[index]):
+            if isinstance(outcome, GolfError):
+                raise outcome
+            result = results[index] = written(_shortened(outcome, paths[index]), outs[index], home)
+            for step in result.steps if len(every) > 1 or scheduler else ():
+                emit(Event("step", "; ".join(step.tricks), step))
+            emit(Event("result", result.verdict, result))
 
-    faults: list[GolfError] = []
     try:
-        for index, outcome in _shorten(home, candidates, budget, scheduler, score, tricks, pack):
-            try:
-                finish(index, _raised(outcome))
-            except GolfError as error:  # the other files go on, and are handed over
-                faults.append(error)
-                if paths[1:]:
-                    warn(f"{paths[index]}: {error}")
-            if not isinstance(outcome, GolfError) and outcome.interrupted:
-                break
+        if len(every) > 1 or scheduler:
+            options = repr(work.keywords)
+            for index, outcome in batches.shorten_all(home, candidates, work, options, scheduler):
+                finish(index, outcome)
+                if not isinstance(outcome, GolfError) and outcome.interrupted:
+                    break
+        elif candidates:
+            finish(0, _alone(work, home, candidates[0]))
     except KeyboardInterrupt:
         for index, candidate in enumerate(candidates):
             if not results[index] and (kept := shortening.salvage(home, candidate, score)):
@@ -121,19 +136,6 @@ def shorten_files(
     if faults:
         raise faults[0]
     return results
-
-
-def _raised(outcome: shortening.Shortened | GolfError) -> shortening.Shortened:
-    if isinstance(outcome, GolfError):
-        raise outcome
-    return outcome
-
-
-def _one(*args: Any, **options: Any) -> shortening.Shortened | GolfError:
-    try:
-        return shortening.shorten(*args, **options)
-    except GolfError as error:
-        return error
 
 
 def _destinations(
@@ -151,32 +153,22 @@ def _destinations(
     return outs
 
 
-def _shorten(
-    workspace: Workspace,
-    candidates: Sequence[Candidate],
-    budget: float,
-    scheduler: str | None,
-    unit: str | None,
-    tricks: StrPath | None,
-    pack: bool,
-) -> Iterator[tuple[int, shortening.Shortened | GolfError]]:
-    def announce(so_far: shortening.Shortened) -> None:
-        step = _step(so_far.steps[-1], so_far)
-        emit(Event("step", "; ".join(step.tricks), step))
-
+def _work(budget: float, unit: str | None, tricks: StrPath | None, pack: bool) -> _Work:
     check_unit(unit)
     own = applying.load(Path(tricks)) if tricks else []
     if not engines.has_extra("search"):
         note('the search pass is off; `pip install ".[search]"` adds it')
-    work = functools.partial(_one, workspace, budget=budget, unit=unit, own=own, pack=pack)
-    if scheduler:
-        with engines.cluster(scheduler) as engine:
-            futures = {engine.executor.submit(work, c): at for at, c in enumerate(candidates)}
-            yield from ((futures[future], future.result()) for future in as_completed(futures))
-    elif len(candidates) == 1:
-        yield 0, work(candidates[0], cores=settings.jobs(), on_step=announce)
-    else:
-        yield from progress(spread(work, candidates), "Shortening", len(candidates))
+    return functools.partial(shortening.shorten, budget=budget, unit=unit, own=own, pack=pack)
+
+
+def _alone(work: _Work, home: Workspace, candidate: Candidate) -> shortening.Shortened:
+    """On all cores, with an event for each step."""
+
+    def announce(so_far: shortening.Shortened) -> None:
+        step = _step(so_far.steps[-1], so_far)
+        emit(Event("step", "; ".join(step.tricks), step))
+
+    return work(home, candidate, cores=settings.jobs(), on_step=announce)
 
 
 def _step(step: JudgedStep, outcome: shortening.Shortened) -> Step:

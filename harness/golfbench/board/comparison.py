@@ -2,12 +2,13 @@
 
 import math
 import zipfile
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from golfbench.base.errors import InputError
-from golfbench.base.text import count
+from golfbench.base.text import amounts
 from golfbench.board import answer_files, length_tables
 from golfbench.board.rival import ProblemNames, Rival
 from golfbench.workflow.ranking import Ranking
@@ -21,6 +22,14 @@ class Gap:
     theirs: int
     gain: int | None  # what matching them would save; negative where we are ahead
     where: str  # their file, or the place in their table
+
+    @property
+    def standing(self) -> str:
+        if self.gain is None:
+            return "unsolved"
+        return (
+            f"{abs(self.gain):,} {'behind' if self.gain > 0 else 'ahead'}" if self.gain else "level"
+        )
 
 
 @dataclass(frozen=True)
@@ -46,8 +55,11 @@ class Comparison:
         text = f"Behind on {behind}, level on {gains.count(0)}, ahead on {ahead}"
         if unsolved := len({gap.problem for gap in self.gaps if gap.ours is None}):
             text += f", with no passing entry for {unsolved}"
-        amounts = " and ".join(count(n, unit[:-1]) for unit, n in self.to_gain.items() if n)
-        return f"{text}. To gain: {amounts}." if amounts else f"{text}."
+        won = Counter[str]()
+        for gap in self.gaps:
+            won[gap.unit] += max(0, -(gap.gain or 0))
+        sums = {"Gained": +won, "To gain": +Counter(self.to_gain)}
+        return f"{text}." + "".join(f" {name}: {amounts(n)}." for name, n in sums.items() if n)
 
 
 def read(path: Path, problems: Iterable[str]) -> Rival:

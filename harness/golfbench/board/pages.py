@@ -9,8 +9,9 @@ import jinja2
 
 from golfbench.base import values
 from golfbench.base.files import digest
-from golfbench.base.text import count, visible
+from golfbench.base.text import amounts, count, visible
 from golfbench.board import listing, plots
+from golfbench.workflow.ranking import improved
 
 SITE = Path(__file__).with_name("site")
 
@@ -33,4 +34,5 @@ def environment(*more_folders: Path) -> jinja2.Environment:
     )
     made.filters.update(slug=slug, visible=visible, json=json.dumps, show=values.show)
     made.globals.update(listing=listing, plots=plots, show_call=values.show_call, count=count)
+    made.globals.update(amounts=amounts, improved=improved)
     return made

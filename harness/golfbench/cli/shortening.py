@@ -1,13 +1,14 @@
 """The options and output of: shorten, pack, unpack, fill."""
 
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import click
 
 from golfbench import api
-from golfbench.api.display import count, source_text, visible
+from golfbench.api.display import amounts, count, source_text, visible
 from golfbench.api.packing import PackResult
 from golfbench.api.shortening import ShortenResult, Step
 from golfbench.cli import common, results
@@ -31,12 +32,18 @@ _score_option = click.option(
 def shorten(files: tuple[Path, ...], **options: Any) -> int:
     """Look for shorter sources that still pass. The budget is for each file.
 
-    With several FILES, or a folder of them, -o names a folder. The workers of a Dask cluster must
-    have one thread each, and see the workspace at the same path.
+    With several FILES, or a folder of them, -o names a folder, and a run that was cut short goes
+    on where it stopped. `golf improve` works on a whole workspace, and stores what it finds.
     """
     with api.monitor(_on_event):
         every = api.shorten_files(files, workspace=common.workspace(), **options)
     done = list(filter(None, every))
+    if len(every) > 1:
+        saved = Counter[str]()
+        for result in done:
+            saved[result.unit] += result.saved
+        shorter = f"{sum(result.saved > 0 for result in done):,} of {count(len(every), 'file')}"
+        common.say(f"Saved {amounts(+saved)} in {shorter}." if +saved else "Nothing saved.")
     if undone := len(every) - len(done):
         common.say(f"Interrupted, with {count(undone, 'file')} not done.")
     common.emit(results=[result.as_json() for result in done])

@@ -62,11 +62,13 @@ def _show_ranking(board: Leaderboard) -> None:
 
 def _show_comparison(compared: Comparison) -> None:
     common.say(f"Against {compared.name}. {compared.caveat}")
-    common.show(common.paint(f"{'gain':>6} {'ours':>6} {'theirs':>6}  unit   problem", bold=True))
+    common.show(
+        common.paint(f"{'we are':>12} {'ours':>6} {'theirs':>6}  unit   problem", bold=True)
+    )
     for gap in compared.gaps:
-        gain, ours = ("-", "none") if gap.ours is None else (gap.gain, gap.ours)
+        ours = "none" if gap.ours is None else gap.ours
         name = visible(gap.problem, keep="")
-        common.say(f"{gain:>6} {ours:>6} {gap.theirs:>6}  {gap.unit}  {name}")
+        common.say(f"{gap.standing:>12} {ours:>6} {gap.theirs:>6}  {gap.unit}  {name}")
     common.say(compared.summary)
     _name_some("Theirs that match no problem", compared.unmatched)
     _name_some("Ours that they lack", compared.missing)

@@ -76,7 +76,8 @@ def cluster(address: str) -> Iterator[Cluster]:
     require_extra("cluster")
     import distributed
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)  # it logs tracebacks
+    # The client logs a traceback for each fault that we report in a line.
+    logging.getLogger("distributed.client").disabled = True
     try:
         client = distributed.Client(address, timeout=10)
     except (OSError, ValueError) as error:

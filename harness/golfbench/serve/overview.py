@@ -68,14 +68,15 @@ class Overview:
 
     def shown(self) -> dict[str, str]:
         known = [row for row in self._rows.values() if row and "fault" not in row]
-        totals, gains = Counter[str](), Counter[str]()
+        totals, gains, saved = Counter[str](), Counter[str](), Counter[str]()
         for row in known:
             totals.update(row["best"])
+            saved.update(row["saved"])
             if (target := row["target"]) and target["ours"]:
                 gains[target["unit"]] += max(0, target["ours"] - target["theirs"])
         waiting = sum(row is None for row in self._rows.values())
         solved = sum(bool(row["best"]) for row in known)
-        figures = len(self._rows), solved, waiting, totals, gains
+        figures = len(self._rows), solved, waiting, totals, gains, saved
         return {
             "rows": views.part("problem_rows", self._rows, self._slow, self._root),
             "summary": views.part("problem_summary", *figures, self._root),

@@ -1,7 +1,7 @@
 """The records of `golf improve`: each search in `turns/`, and each stored gain in `gains/`."""
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -64,7 +64,7 @@ class Gain:
     follows: str
 
 
-def gains(workspace: Workspace, problem: str, stored: Collection[str]) -> list[Gain]:
+def gains(workspace: Workspace, problem: str, stored: Iterable[str]) -> list[Gain]:
     """Those whose source is among the ids in `stored`, longest first."""
 
     def parse(record: dict[str, Any]) -> Gain:
@@ -72,7 +72,8 @@ def gains(workspace: Workspace, problem: str, stored: Collection[str]) -> list[G
         return Gain(**records.typed(record, **texts, before=int, after=int))
 
     found = records.read(records.folder(workspace, problem, "gains"), parse).values()
-    kept = {(each.source, each.unit): each for each in found if each.source in stored}
+    ids = set(stored) if found else ()
+    kept = {(each.source, each.unit): each for each in found if each.source in ids}
     return sorted(kept.values(), key=lambda gain: (gain.python, gain.unit, -gain.after))
 
 

@@ -2,16 +2,17 @@
 
 import dataclasses
 import functools
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from golfbench.base.text import count, duration
 from golfbench.base.values import show_call
 from golfbench.judge.verdict import Verdict, score
-from golfbench.store import evidence
+from golfbench.store import evidence, ledger
 from golfbench.store.evidence import Timing
 from golfbench.store.history import Credit
+from golfbench.store.ledger import Gain
 from golfbench.store.workspace import Entry, Workspace
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Judge
@@ -76,6 +77,7 @@ class Ranking:
     info: ProblemInfo
     rows: list[RankedEntry]
     failing: list[EntryStatus]
+    gains: Sequence[Gain] = ()  # that `golf improve` has stored
 
     @property
     def units(self) -> tuple[str, ...]:
@@ -105,6 +107,14 @@ def totals(tables: Sequence[Ranking]) -> dict[str, int]:
     """The sum of the best lengths, in each unit that some problem is scored in."""
     units = sorted({unit for table in tables for unit in table.units})
     return {unit: sum(table.shortest(unit) or 0 for table in tables) for unit in units}
+
+
+def improved(tables: Iterable[Ranking]) -> dict[str, int]:
+    """What `golf improve` has saved in all, by unit."""
+    saved = Counter[str]()
+    for gain in (each for table in tables for each in table.gains):
+        saved[gain.unit] += gain.before - gain.after
+    return dict(saved)
 
 
 def describe_reach(timing: Timing) -> str:
@@ -171,4 +181,7 @@ def _table(workspace: Workspace, name: str, statuses: Sequence[EntryStatus]) -> 
             for size, other in points
         )
         rows.append(RankedEntry(status, len(shorter) + 1, timing, unbeaten))
-    return Ranking(info, rows, [each for each in statuses if not each.stands])
+    versions = (each for status in passing for each in status.versions)
+    stored = (evidence.source_id(each.source, each.entry.python) for each in versions)
+    gains = ledger.gains(workspace, name, stored)
+    return Ranking(info, rows, [each for each in statuses if not each.stands], gains)

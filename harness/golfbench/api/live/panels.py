@@ -18,7 +18,7 @@ from golfbench.store.workspace import Workspace
 from golfbench.workflow import grounds as inferred
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Judge
-from golfbench.workflow.ranking import Ranking, rank
+from golfbench.workflow.ranking import Ranking, improved, rank
 from golfbench.workflow.status import Histories
 
 _PREVIEWED = 100  # cases
@@ -99,6 +99,7 @@ def row(live: Session, judge: bool) -> Reply:
         "best": {unit: table.shortest(unit) for unit in table.best},
         "holders": [*dict.fromkeys(each.status.result.entry.name for each in table.best.values())],
         "target": _target(live, table),
+        "saved": improved([table]),
         "passing": len(table.rows),
         "failing": len(table.failing),
     }

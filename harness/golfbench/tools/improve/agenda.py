@@ -14,6 +14,7 @@ from golfbench.store.workspace import Entry, Workspace
 from golfbench.tools.improve import starts
 from golfbench.tools.improve.starts import Start
 from golfbench.tools.improve.storing import Survey
+from golfbench.tools.shorten.packed.prospects import is_golfed
 from golfbench.workflow.status import Histories
 
 _FIRST_TURN = 3, 12  # bounds on its seconds
@@ -41,6 +42,11 @@ class Line:
         first = min(max(self.best / _BYTES_A_SECOND, _FIRST_TURN[0]), _FIRST_TURN[1])
         longest = max((max(each.budget, each.seconds) for each in self.turns), default=0)
         return min(max(first, _GROWTH * longest), _LONGEST_TURN)
+
+    @property
+    def least_seconds(self) -> float:
+        """Where time is short. A draft gains at once, but golf needs its time, or gains nothing."""
+        return self.seconds if is_golfed(self.start.source) else 0
 
     @property
     def promise(self) -> float:

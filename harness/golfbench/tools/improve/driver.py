@@ -181,10 +181,11 @@ class Driver:
         if not problem.survey:
             self._start_survey(problem)
             return True
-        fair = max(_SHORTEST_TURN, _FIRST_ROUND * limit * slots / untried) if untried else limit
-        turn = problem.begin(line, min(line.seconds, fair, limit))
+        fair = _FIRST_ROUND * limit * slots / untried if untried else limit
+        fair = max(fair, _SHORTEST_TURN)
+        turn = problem.begin(line, min(line.seconds, max(fair, line.least_seconds), limit))
         donors, edits = problem.donors(line), self._agenda.edits()
-        work = TurnJob(turn, line.start, line.best, donors, edits, min(fair, limit), limit).run
+        work = TurnJob(turn, line.start, line.best, donors, edits, limit).run
         job = _Job(problem, functools.partial(self._finish_turn, problem, turn), "turn")
         seconds = MOST_STRETCH * turn.budget
         if not self._cluster:

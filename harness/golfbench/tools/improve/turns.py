@@ -9,10 +9,11 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from golfbench.run.cancellation import ticking
+from golfbench.run.cancellation import OutOfTime, ticking, until
 from golfbench.store.ledger import Turn
 from golfbench.store.workspace import Workspace
 from golfbench.syntax.parsing import parser
+from golfbench.tools.gate import Gate
 from golfbench.tools.improve import splicing, wins
 from golfbench.tools.improve.starts import Start
 from golfbench.tools.shorten.shortening import Shortened, shorten
@@ -40,21 +41,22 @@ class TurnJob:
     best: int  # the length to beat
     donors: Sequence[Start]
     edits: Sequence[str]
-    longest: float  # seconds on the clock, to which its budget may be stretched
-    limit: float  # and after which it ends even if a slow entry has held it up
+    limit: float  # seconds on the clock, after which it ends even if a slow entry has held it up
 
     def run(self, home: Workspace) -> Turn | None:
         """None if the limit came before the first verdict."""
         began, used, start = time.monotonic(), _cpu_seconds(), self.start
         stretch = min(max(1, statistics.fmean(_stretches)), MOST_STRETCH)
-        seconds = min(self.turn.budget * stretch, self.longest)
-        info = problems.info(home, start.entry.problem)
+        info, end = problems.info(home, start.entry.problem), began + self.limit
         with parser(info.interpreter(self.turn.python)) as parse:
             own: list[AnyTrick] = [*wins.as_tricks(self.edits)]
             own += splicing.tricks(self.donors, parse)
             try:
-                outcome = self._shorten(home, seconds, own, began + self.limit)
-            except KeyboardInterrupt:
+                with until(end):  # a slow first verdict is not to use up the search's time
+                    Gate(home, start.candidate).original()
+                seconds = min(self.turn.budget * stretch, max(0.1, end - time.monotonic()))
+                outcome = self._shorten(home, seconds, own, end)
+            except (KeyboardInterrupt, OutOfTime):
                 return None
             edits = wins.of_steps(outcome.steps, parse)
         if not outcome.result.verdict.passed:
