@@ -34,6 +34,7 @@ FORMATS = {
     "Records": "store.records base.values",
     "Versions and renames": "store.history",
     "Rulings": "store.rulings problem.rulings.Ruling",
+    "Turns and gains": "store.ledger.*",
     "Counterexamples, deep passes and timings": "store.evidence.*",
     "Holes": "problem.casefiles.hole.*",
     "Drafts": "serve.drafts serve.drafts.* serve.renames",

@@ -101,7 +101,7 @@ def test_a_source_that_fails_only_the_deep_check_is_not_stored(shop):
     shop.entry("a", origin := b"lambda n:n<9or n==ord('\\u0282')")
     found = Start(Entry("p", "found", "3"), b"lambda n:n<9", "a", "")
     assert shop.judge(found.source).passed
-    assert storing.store(shop.workspace, found, origin, "bytes").refused
+    assert storing.store(shop.workspace, found, origin, "bytes", print).refused
     assert [row.name for row in api.log(workspace=shop.root)] == ["a"]
 
 
@@ -109,7 +109,7 @@ def test_a_gain_that_was_overtaken_is_not_stored(shop):
     shop.problem()
     shop.entry("a", "lambda n:n+n")
     found = Start(Entry("p", "found", "3"), b"lambda n:n*2", "a", "")
-    stored = storing.store(shop.workspace, found, DRAFT.encode(), "bytes")
+    stored = storing.store(shop.workspace, found, DRAFT.encode(), "bytes", print)
     assert (stored.refused, stored.gain, stored.survey.bests) == (False, None, {("3", "bytes"): 12})
 
 

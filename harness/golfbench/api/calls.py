@@ -42,7 +42,7 @@ def monitor(
 ) -> Iterator[None]:
     """Get the events of this thread's calls in the block. Setting `cancel` stops the calls.
 
-    `shorten`, `pack`, `fill` and `search` then return their best so far, or raise `Cancelled`.
+    `shorten` and the other searches then return their best so far, or raise `Cancelled`.
     """
     _require("on_event", on_event, Callable | None)
     _require("cancel", cancel, threading.Event | None)

@@ -83,11 +83,11 @@ def improve(
             text = f"{saved} saved in {count(tally.turns, 'turn')}"
             emit(Event("status", text, (min(now - began, budget), budget)))
 
-    tally = (driver := Driver(home, began + budget, on_gain, on_wait)).tally
+    tally = (driver := Driver(home, budget, _write_leaderboard, on_gain, on_wait)).tally
     try:
         driver.run(names, scheduler)
     finally:
-        if results:
+        if tally.stored and not tally.stored[-1].published:
             share = 0 if tally.interrupted else _RANKING_SHARE * budget
             _publish(home, max(_RANKING_SECONDS, share))
     return Improvements(

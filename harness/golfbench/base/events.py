@@ -22,7 +22,8 @@ class Event:
     - `info`, `note`, `warning`: a line for people. A `monitor` block gets each warning once.
     - `fetch`: an interpreter is being downloaded.
     - `step`: from `shorten`. `data` is a `Step`.
-    - `result`, `error`: from `watch` and `shorten_files`. `data` is a `Result`, or the error.
+    - `result`, `error`: from `watch`, `shorten_files` and `improve`. `data` is a `Result`, or
+      the error.
     """
 
     kind: Literal["status", "info", "note", "warning", "fetch", "step", "result", "error"]

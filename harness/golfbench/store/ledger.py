@@ -15,7 +15,7 @@ def _now() -> str:
 
 @dataclass(frozen=True)
 class Turn:
-    """One search from one source, or the news that the source fails."""
+    """A record in `turns/`: one search from one source, or the news that the source fails."""
 
     start: str  # the id of the source
     python: str
@@ -54,7 +54,7 @@ def add_turn(workspace: Workspace, problem: str, turn: Turn) -> None:
 
 @dataclass(frozen=True)
 class Gain:
-    """It is written before its version, and counts only if that version exists."""
+    """A record in `gains/`. It is written before its version, and counts only if that exists."""
 
     source: str  # its id
     python: str

@@ -56,6 +56,8 @@ class Line:
             share = _OTHER / (1 + (self.size - self.best) / (1 + 0.03 * self.best)) ** 2
             share = max(share, _UNTRIED / (1 + len(self.turns)))
             share *= _OUTDONE if any(each.found for each in self.turns) else 1
+        if overruns := [each.seconds / each.budget for each in self.turns if each.budget]:
+            share /= max(1, overruns[-1])  # a slow entry spends its turn on verdicts
         repeats = sum(each.budget >= _LONGEST_TURN for each in self.turns)
         return share * min(self.best, _LARGE) ** 2 / self.seconds / (1 + repeats)
 

@@ -21,13 +21,14 @@ from golfbench.store.ledger import Turn
 from golfbench.store.workspace import Workspace
 from golfbench.tools.improve import storing
 from golfbench.tools.improve.agenda import Agenda, Line, ProblemAgenda
-from golfbench.tools.improve.storing import Stored
+from golfbench.tools.improve.storing import Stored, Survey
 from golfbench.tools.improve.turns import MOST_STRETCH, TurnJob
 from golfbench.workflow import cluster
 from golfbench.workflow.judging import SUBMIT_SECONDS
 
 _SHORTEST_TURN = 1.5  # seconds
-_CHECK_SHARE = 0.3  # of the time left, kept from a turn for the check of its gain
+# Of the budget, at most, that is kept for the last gain's check: with a deep check, and without.
+_CHECK_SHARES = 0.35, 0.1
 _FIRST_ROUND = 0.6  # of the time left, at most, for the first turns of all problems
 _GRACE = 2  # seconds after the budget, for a turn to hand over
 _POLL = 0.1
@@ -56,12 +57,14 @@ class Driver:
     def __init__(
         self,
         home: Workspace,
-        deadline: float,
+        budget: float,
+        publish: storing.Publish,
         on_gain: Callable[[Stored], None],
         on_wait: Callable[[Tally], None],
     ) -> None:
         self.tally, self._agenda = Tally(), Agenda()
-        self._home, self._deadline = home, deadline
+        self._home, self._publish = home, publish
+        self._budget, self._deadline = budget, time.monotonic() + budget
         self._on_gain, self._on_wait = on_gain, on_wait
         self._jobs: dict[Future[Reply[Any]], _Job] = {}
         self._cores, self._patience = settings.jobs(), 6 * settings.build_seconds() + SUBMIT_SECONDS
@@ -147,9 +150,8 @@ class Driver:
                 self._start_survey(problem)
                 continue
             line = problem.unstored[0]
-            work = functools.partial(
-                storing.store, self._home, line.start, problem.origin(line), line.unit
-            )
+            found = line.start, problem.origin(line), line.unit
+            work = functools.partial(storing.store, self._home, *found, self._publish)
             finish = functools.partial(self._finish_store, problem, line)
             self._locally(work, _Job(problem, finish, "store"), self._cores)
 
@@ -162,25 +164,30 @@ class Driver:
             self.tally.stored.append(stored)
             self._on_gain(stored)
 
-    def _turn_limit(self) -> float:
-        left = self._deadline - time.monotonic()
-        return left - min(SUBMIT_SECONDS, _CHECK_SHARE * left)
+    def _turn_limit(self, survey: Survey | None = None) -> float:
+        """The most seconds that a turn may take, if it starts now."""
+        share = _CHECK_SHARES[not survey or survey.whole]
+        return self._deadline - time.monotonic() - min(SUBMIT_SECONDS, share * self._budget)
 
     def _start_next(self, slots: int) -> bool:
         """Start a turn, or the survey that must come before it. False if nothing can start."""
-        local, turns, limit = self._busy("survey", "store"), self._busy("turn"), self._turn_limit()
-        taken = len(turns) + len(local) * (not self._cluster)
-        if taken >= slots or limit < _SHORTEST_TURN:
+        local, turns = self._busy("survey", "store"), self._busy("turn")
+        if len(turns) + len(local) * (not self._cluster) >= slots:
             return False
-        problems = self._agenda.problems.items()
-        unsurveyed = {name for name, each in problems if not each.survey}
-        skipped = {*local, *(unsurveyed if len(local) >= self._cores else ())}
+        skipped = {
+            name
+            for name, each in self._agenda.problems.items()
+            if name in local
+            or (not each.survey and len(local) >= self._cores)
+            or self._turn_limit(each.survey) < min(_SHORTEST_TURN, self._budget / 4)
+        }
         if not (chosen := self._agenda.choose(skipped)):
             return False
         problem, line, untried = chosen
         if not problem.survey:
             self._start_survey(problem)
             return True
+        limit = self._turn_limit(problem.survey)
         fair = _FIRST_ROUND * limit * slots / untried if untried else limit
         fair = max(fair, _SHORTEST_TURN)
         turn = problem.begin(line, min(line.seconds, max(fair, line.least_seconds), limit))

@@ -1,9 +1,12 @@
 """The jobs that need the real workspace: find the lengths to beat, and store a gain."""
 
+import contextlib
 import dataclasses
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from golfbench.base.errors import GolfError
 from golfbench.store import history, ledger
 from golfbench.store.history import Credit
 from golfbench.store.ledger import Gain
@@ -12,9 +15,11 @@ from golfbench.tools.gate import Gate
 from golfbench.tools.improve import starts
 from golfbench.tools.improve.starts import TOOL, Start
 from golfbench.workflow import problems, ranking, submitting
-from golfbench.workflow.judging import Judge
+from golfbench.workflow.judging import Candidate, Judge
 from golfbench.workflow.status import EntryStatus, Histories
 from golfbench.workflow.submitting import Receipt
+
+Publish = Callable[[Workspace], None]  # writes the leaderboard
 
 _ENTRY = "improved"
 
@@ -23,20 +28,21 @@ _ENTRY = "improved"
 class Survey:
     digest: str  # of the problem's files
     bests: dict[tuple[str, str], int]  # the length of the best ranked entry, by Python and unit
+    whole: bool = False  # the quick check runs every input, so the check of a gain is short
 
 
 def survey(home: Workspace, problem: str) -> Survey:
     """It judges entries from the shortest up, and only until one passes."""
     histories, info = Histories(home), problems.info(home, problem)
     judge, files = Judge(home, recording=False), [*starts.files(histories, problem)]
-    bests = {}
+    bests, whole = {}, False
     for unit in ("bytes", "chars") if info.both_scores else (info.unit,):
         for size, _, start in sorted((each.size(unit), each.entry, each) for each in files):
             if (start.entry.python, unit) not in bests:
                 (result,) = judge.check([dataclasses.replace(start.candidate, draft=False)])
                 if EntryStatus(result, histories.of(start.entry)).stands:
-                    bests[start.entry.python, unit] = size
-    return Survey(problems.own_digest(home, problem), bests)
+                    bests[start.entry.python, unit], whole = size, result.verdict.whole
+    return Survey(problems.own_digest(home, problem), bests, whole)
 
 
 @dataclass(frozen=True)
@@ -45,16 +51,17 @@ class Stored:
     refused: bool = False
     gain: Gain | None = None  # None also if an entry as short has turned up meanwhile
     receipt: Receipt | None = None
+    published: bool = False  # leaderboard.md has it
 
 
-def store(home: Workspace, found: Start, origin: bytes, unit: str) -> Stored:
+def store(home: Workspace, found: Start, origin: bytes, unit: str, publish: Publish) -> Stored:
     """Submit a source as the tool's own entry. No other entry's file is touched.
 
     It must pass the checks of `submit`, and a hunt aimed at what changed since `origin`.
     """
     problem, python = found.entry.problem, found.entry.python
     judge = Judge(home)
-    judge.check(Histories(home).candidates([problem]))  # so that the lock is not held meanwhile
+    judge.check(_entries(home, problem))  # so that the lock is not held meanwhile
     with history.writing(home):
         # Entries that were added by hand become versions first, since the first is the reference.
         ranking.rank(judge, [problem])
@@ -79,5 +86,19 @@ def store(home: Workspace, found: Start, origin: bytes, unit: str) -> Stored:
         receipt = submitting.submit(home, result, credit)
     if receipt.outcome != "stored":
         return Stored(before, refused=True)
-    after = Survey(before.digest, before.bests | {(python, unit): size})
-    return Stored(after, gain=gain, receipt=receipt)
+    after = dataclasses.replace(before, bests=before.bests | {(python, unit): size})
+    return Stored(after, gain=gain, receipt=receipt, published=_published(home, problem, publish))
+
+
+def _published(home: Workspace, problem: str, publish: Publish) -> bool:
+    """Ranking judges every entry, so it is done now only if the cache has the other verdicts."""
+    others = (name for name in home.problems() if name != problem)
+    with contextlib.suppress(GolfError):  # of another problem
+        if all(Judge(home).knows(name, _entries(home, name)) for name in others):
+            publish(home)
+            return True
+    return False
+
+
+def _entries(home: Workspace, problem: str) -> list[Candidate]:
+    return Histories(home).candidates([problem])
