@@ -52,9 +52,10 @@ node_modules/installed: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 	touch $@
 
-# Fills numba's cache, so that the tests' processes do not each compile the same code.
-.venv/compiled: .venv/installed-dev $(shell find harness -path '*/free/*.py' -o -path '*/deflate/*.py')
-	$(BIN)/golf search 's,goal 0,3 1,0 2,1 3,0 4,2 5,4 6,2 7,0 8,1 9,0' \
-		--match classes --bound 6 --budget 600 --fresh
-	$(BIN)/python -c "import golfbench.tools.pack.annealing"
+# Fills numba's cache, since some tests need the compiled parts and commands do not wait for them.
+.venv/compiled: .venv/installed-dev $(shell find harness -path '*/free/*.py' -o -path '*/deflate/*.py') \
+		$(addprefix harness/golfbench/,search/expression.py search/operators.py syntax/precedence.py)
+	$(BIN)/python -c "from golfbench.search.free import KERNELS as k; \
+		from golfbench.tools.pack.deflate import ENCODER as e; \
+		e.compiling(); assert k.wait() and e.wait()"
 	touch $@

@@ -10,8 +10,10 @@ from functools import cache
 
 import pytest
 
+from golfbench import api
+from golfbench.api.searching import Hit
 from golfbench.search.expression import PRECEDENCE, Dialect, spell
-from golfbench.search.free import DEFAULT_OPERATORS, OPERATORS, FreeSpace, plan
+from golfbench.search.free import DEFAULT_OPERATORS, KERNELS, OPERATORS, FreeSpace, plan
 from golfbench.search.free.grammar import LIMIT
 from golfbench.search.table import GoalTable
 
@@ -354,3 +356,14 @@ def test_each_search_keeps_its_own_bank_and_pickles_without_it():
     assert len(pickled) < 2000
     assert pickle.loads(pickled) == one
     assert pickle.loads(pickled)._runner is pickle.loads(pickled)._runner
+
+
+def test_a_search_goes_on_without_the_compiled_part_and_then_takes_it_up(monkeypatch):
+    table, compiling = {n: 3 * n for n in range(9)}, [True]
+    monkeypatch.setattr(KERNELS, "compiling", lambda: bool(compiling))
+    hits = api.search(table, shapes=False, budget=0.2)
+    assert not hits and hits.unfinished
+    # The templates find it first, and the free search then shows that nothing is shorter.
+    with api.monitor(lambda event: isinstance(event.data, Hit) and compiling.clear()):
+        hits = api.search(table, max_length=3, budget=30)
+    assert not compiling and hits.exhausted and hits[0].bytes == 3

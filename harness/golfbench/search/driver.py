@@ -6,7 +6,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
 from golfbench.search.expression import Dialect, Node, spell
@@ -43,7 +43,7 @@ class _SpaceJobs:
         self.space = space
         self.done: list[SearchJob] = []
         self.running: set[SearchJob] = set()
-        self.first: set[SearchJob] = set()  # jobs whose time may include compiling
+        self.first: set[SearchJob] = set()  # jobs whose time may include loading compiled code
         self.skip: set[str] = set()  # the keys of jobs that are done, here or in an earlier run
         self.spent = self.guessed = 0.0
         self._ahead: deque[SearchJob] = deque()
@@ -80,6 +80,12 @@ class _SpaceJobs:
         if not self.spent:
             self.first.update(batch)
         return batch
+
+
+def _neediest(tracks: Sequence[_SpaceJobs]) -> _SpaceJobs | None:
+    """The unfinished space that has had the least time, so that all get an equal share."""
+    waiting = (track for track in tracks if track.ahead(1))
+    return min(waiting, key=lambda t: t.spent + _TICK * len(t.running), default=None)
 
 
 class Search:
@@ -129,26 +135,26 @@ class Search:
     ) -> None:
         """Run jobs until none are left, the deadline passes, or `tick` returns something true."""
         pending: dict[Future[Batch], tuple[_SpaceJobs, list[SearchJob]]] = {}
+        local = isinstance(executor, ThreadPoolExecutor)
         try:
             while time.monotonic() < deadline and not tick():
-                while len(pending) < slots and (track := self._neediest()):
+                unfinished = [track for track in self._tracks if track.ahead(1)]
+                ready = [track for track in unfinished if not (local and track.space.waits())]
+                while len(pending) < slots and (track := _neediest(ready)):
                     jobs = track.take(chunk)
                     wanted = self.want_misses and not self.hits
                     future = executor.submit(run_batch, track.space, jobs, self.longest, wanted)
                     pending[future] = track, jobs
                 if not pending:
-                    break
+                    if not unfinished:
+                        break
+                    time.sleep(_TICK)
                 for future in wait(pending, _TICK, FIRST_COMPLETED).done:
                     self._finish(*pending.pop(future), future.result())
         finally:
             for future in pending:
                 with contextlib.suppress(Exception):
                     future.cancel()
-
-    def _neediest(self) -> _SpaceJobs | None:
-        """The unfinished space that has had the least time, so that all get an equal share."""
-        waiting = (track for track in self._tracks if track.ahead(1))
-        return min(waiting, key=lambda t: t.spent + _TICK * len(t.running), default=None)
 
     def _finish(self, track: _SpaceJobs, jobs: list[SearchJob], batch: Batch) -> None:
         for findings in batch[0]:
@@ -186,9 +192,9 @@ class Search:
 
     @property
     def begun(self) -> bool:
-        """Has the first space finished a job, and so compiled what it needs?"""
+        """False while the first space's first jobs run, which may be loading compiled code."""
         first = self._tracks[0]
-        return first.spent > 0 or not (first.running or first.ahead(1))
+        return first.spent > 0 or not first.running
 
     @property
     def exhausted(self) -> bool:

@@ -28,6 +28,9 @@ class Findings:
 class Space(Protocol):
     """A set of expressions to search. It is sent to workers, so its pickle must be small."""
 
+    def waits(self) -> bool:
+        """Would a job on this machine have to wait for the compiler?"""
+
     def jobs(self, longest: int) -> Iterator[SearchJob]:
         """The jobs, in the order to run them. Must be cheap, and the same on every run."""
 

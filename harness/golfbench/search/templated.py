@@ -133,6 +133,9 @@ class TemplateSpace:
 
         return sorted(boxes, key=effort)
 
+    def waits(self) -> bool:
+        return False
+
     def jobs(self, longest: int) -> Iterator[SearchJob]:
         for length, _, index, box in self._boxes():
             outer = len(self.patterns[index].template.outer)

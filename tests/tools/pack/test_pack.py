@@ -20,6 +20,9 @@ from hypothesis import strategies as st
 from golfbench.base.errors import InputError
 from golfbench.run import interpreters
 from golfbench.tools.pack import literal, names, search
+from golfbench.tools.pack.annealing import Annealer, Choices, Variant
+from golfbench.tools.pack.deflate import ENCODER, block, kernels, writer
+from golfbench.tools.pack.deflate.sizing import Sizer
 from golfbench.tools.pack.unpack import LIMIT, unpack
 from golfbench.tools.pack.wrapper import CODING, ZlibWrapper
 from support.helpers import GOLF
@@ -65,9 +68,6 @@ def test_any_bytes_come_back(python, tmp_path_factory, data):
 @settings(max_examples=20)
 @given(ANY_BYTES.filter(bool), st.randoms(use_true_random=True))
 def test_our_blocks_are_valid_at_any_prices(data, chance):
-    from golfbench.tools.pack.deflate import block, kernels, writer
-    from golfbench.tools.pack.deflate.sizing import Sizer
-
     prices, sizer = kernels.array(chance.randint(4, 48) for _ in range(block.SIZE + 1)), Sizer()
     sized = sizer.last(data, sizer.bits(data, prices, math.inf))
     for lengths in (sized.lengths, block.FIXED):
@@ -76,9 +76,6 @@ def test_our_blocks_are_valid_at_any_prices(data, chance):
 
 @pytest.mark.parametrize("size", [0, 1, 5, 60, 300, 1500, 4096, 8192])
 def test_the_measured_size_is_that_of_a_real_stream(size, monkeypatch):
-    from golfbench.tools.pack.deflate import writer
-    from golfbench.tools.pack.deflate.sizing import Sizer
-
     chance, sizer = random.Random(size), Sizer()
     words = [chance.randbytes(chance.randint(1, 9)).hex().encode() for _ in range(40)]
     for text in b" ".join(chance.choices(words, k=size)), b"a" * size, chance.randbytes(size):
@@ -111,8 +108,6 @@ print((blocks, [*search.improvements(ZlibWrapper(), texts[0], reading, math.inf,
 
 
 def test_the_encoder_gives_the_same_blocks_without_numba():
-    from golfbench.tools.pack.deflate.sizing import Sizer
-
     text = f"def f(n):return 2*n{ZEROS}".encode()
     texts = [
         text,
@@ -129,6 +124,18 @@ def test_the_encoder_gives_the_same_blocks_without_numba():
     assert len(program) < len(search.stock(ZlibWrapper(), text))
     exec(unpack(program), scope := {})
     assert scope["f"](4) == 8
+
+
+def test_annealing_takes_up_the_compiled_encoder_once_it_is_ready(monkeypatch):
+    text, wrapper = f"def f(n):return 2*n{ZEROS}".encode(), ZlibWrapper()
+    with monkeypatch.context() as patch:
+        patch.setattr(ENCODER, "ready", lambda: False)
+        start = Variant((), bytes(range(256)), Sizer().afresh(text))
+        annealer = Annealer(Choices(text, {}, b"", False), start, wrapper, 999, 0, lambda: 0)
+        plain_steps = annealer.cool(math.inf)
+    assert annealer.cool(math.inf) > plain_steps
+    *_, (program, _) = annealer.write(math.inf, most=2)
+    assert unpack(program) == text
 
 
 def test_renaming_leaves_the_spaces_in_strings():

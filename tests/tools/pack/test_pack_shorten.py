@@ -134,9 +134,12 @@ def test_shorten_rewrites_for_the_packed_length(monkeypatch, guesses):
     assert eval(unpack(result.source))(13) == eval(LONG)(13)
 
 
-def test_without_the_search_extra_the_result_is_packed_as_it_is(monkeypatch):
+@pytest.mark.parametrize(
+    "lack", ["golfbench.search.engines.has_extra", "golfbench.run.compiling.CompiledPart.ready"]
+)
+def test_without_the_compiled_encoder_the_result_is_packed_as_it_is(monkeypatch, lack):
     stop_plain_search(monkeypatch)
-    monkeypatch.setattr("golfbench.search.engines.has_extra", lambda extra: False)
+    monkeypatch.setattr(lack, lambda _: False)
     result = api.shorten(LONG, problem(), budget=0.3)
     assert result.packed and result.steps[-1].tricks == ["pack"]
     assert result.bytes <= len(stock(LONG))

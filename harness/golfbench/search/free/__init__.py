@@ -7,7 +7,7 @@ nothing can meet. For the rest, the bank's prefix trees (tries) are searched for
 meets it.
 """
 
-from golfbench.search.free.plan import FreeSpace
+from golfbench.search.free.plan import KERNELS, FreeSpace
 from golfbench.search.operators import DEFAULT_OPERATORS, OPERATORS
 
-__all__ = ["DEFAULT_OPERATORS", "OPERATORS", "FreeSpace"]
+__all__ = ["DEFAULT_OPERATORS", "KERNELS", "OPERATORS", "FreeSpace"]

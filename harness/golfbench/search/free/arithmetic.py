@@ -1,17 +1,14 @@
 """Python's integer operators on machine words."""
 
-import zlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 
 from golfbench.search import operators as op
 from golfbench.search.expression import MAX_BITS
 from golfbench.search.free.grammar import BITS, LIMIT
-from golfbench.syntax import precedence as binding
+from golfbench.search.free.plan import KERNELS
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -21,20 +18,11 @@ WIDE = -LIMIT - 2  # too large, or a float: not searched
 # `%` can use one, and only a unary operator can change one. The rest make it WIDE.
 _HALF = 1 << 31
 
-# The files whose code or constants are compiled into kernels.
-_FILES = [*sorted(Path(__file__).parent.glob("*.py")), Path(op.__file__), Path(binding.__file__)]
-_SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, _FILES)), MAX_BITS)
-
 
 def kernel(function: F, **options: Any) -> F:
     """Compiled without reference counts, which would cost more than the work in inner loops."""
     options = {"nogil": True, "error_model": "numpy", "_nrt": False, **options}
-    # numba's cache is keyed on a function's name and file, so it misses a change to a callee.
-    function.__qualname__ += f"_{_SOURCES:x}"
-    try:
-        return cast(F, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # there is no writable folder for the cache
-        return cast(F, numba.njit(**options)(function))
+    return cast(F, KERNELS.jit(function, **options))
 
 
 def inlined(function: F) -> F:

@@ -6,17 +6,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from golfbench.run.compiling import CompiledPart
+from golfbench.search import expression, operators
 from golfbench.search.expression import Dialect, spell
 from golfbench.search.free import grammar
 from golfbench.search.operators import BY_SYMBOL, COMPARISONS, DEFAULT_OPERATORS
 from golfbench.search.space import Findings, SearchJob
 from golfbench.search.table import GoalTable
+from golfbench.syntax import precedence
 from golfbench.syntax.precedence import ATOM
 
 if TYPE_CHECKING:
     from golfbench.search.free.runner import JobRunner
+
+_FILES = sorted(Path(__file__).parent.glob("*.py"))
+_FILES += (Path(str(module.__file__)) for module in (expression, operators, precedence))
+KERNELS = CompiledPart("free search", "golfbench.search.free.runner:warm_up", _FILES)
 
 _JOB_SECONDS = 0.1
 _GROW = -1  # in place of the number of parts: a job that only grows the bank for a while
@@ -42,6 +50,7 @@ class FreeSpace:
 
     @cached_property
     def _runner(self) -> "JobRunner":
+        KERNELS.wait()  # a cluster's worker gets jobs whether it is ready or not
         from golfbench.search.free.runner import JobRunner
 
         return JobRunner(
@@ -50,6 +59,9 @@ class FreeSpace:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, tuple(getattr(self, each.name) for each in fields(self))
+
+    def waits(self) -> bool:
+        return KERNELS.compiling()
 
     def jobs(self, longest: int) -> Iterator[SearchJob]:
         grown = 0

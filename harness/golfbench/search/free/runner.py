@@ -130,6 +130,14 @@ class JobRunner:
         return node
 
 
+def warm_up() -> None:
+    """Compile every kernel, by a search that calls them all."""
+    table = GoalTable(("n",), ((0,), (1,)), (frozenset([1]), frozenset([3])))
+    JobRunner(table, Dialect(3), op.DEFAULT_OPERATORS, [1, 2], 1 << 20, 31).search(
+        length=5, depth=3, shared=5, part=0, parts=1, want_misses=True
+    )
+
+
 def _row_order(table: GoalTable) -> list[int]:
     """Alternate the goals, which prunes most. Small inputs go first, to keep the tries narrow."""
     groups: dict[Goal, list[int]] = defaultdict(list)

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from golfbench.tools.pack.deflate import writer
+from golfbench.tools.pack.deflate import ENCODER, writer
 from golfbench.tools.pack.deflate.block import BIT, DISTANCES, NEVER, TABLE
-from golfbench.tools.pack.deflate.kernels import COMPILED, Array
+from golfbench.tools.pack.deflate.kernels import Array
 from golfbench.tools.pack.deflate.sizing import Sized, Sizer
 from golfbench.tools.pack.names import Renaming
 from golfbench.tools.pack.wrapper import ZlibWrapper
@@ -22,8 +22,8 @@ Hunk = tuple[int, int, bytes]  # a start, a stop, and what to put between them
 Clock = Callable[[], float]
 
 BLANK = ord(" ")
-_ROUND = 2500 if COMPILED else 150  # steps, from hot to cold
-_STEPS_A_LOOK = 128 if COMPILED else 1  # between two looks at the clock
+# Steps from hot to cold, and between two looks at the clock: in plain Python, and compiled.
+_PACES = (150, 1), (2500, 128)
 _HOT, _COLD = (0.8, 2.6), 0.3  # in bits; each round starts somewhere in that range
 _MOST_KEPT = 400
 _WRITING_SHARE = 0.3  # of the time that `anneal` took, for writing afterwards
@@ -104,8 +104,7 @@ def anneal_names(
         yield from (program for program, _ in annealer.write(deadline, _WRITTEN_A_ROUND))
         if guesses <= 0 or time.monotonic() > deadline:
             return
-        annealer.cool(deadline)
-        guesses -= _ROUND
+        guesses -= annealer.cool(deadline)
 
 
 def _marked(text: bytes, names: Renaming) -> tuple[Choices, bytes]:
@@ -181,18 +180,21 @@ class Annealer:
             if self._now() > deadline:
                 return
 
-    def cool(self, deadline: float) -> None:
-        """One round of annealing, from the best variant so far."""
+    def cool(self, deadline: float) -> int:
+        """One round of annealing, from the best variant so far. Returns its number of steps."""
+        if not self._sizer.is_compiled and ENCODER.ready():
+            self._sizer = Sizer()
         chance, sizer, hot = self._chance, self._sizer, self._chance.uniform(*_HOT)
+        steps, steps_a_look = _PACES[sizer.is_compiled]
         current = self.best
         if chance.random() < 0.25:  # codes are slow to change by small steps
             fresh = sizer.afresh(current.sized.text, chance.uniform(4, 7), chance.uniform(2, 8))
             current = current._replace(sized=fresh)
         template = self._choices.with_edits(current.edits)
         editing = 0.55 * len(self._odds) / (len(self._odds) + 10) * any(self._odds)
-        for step in range(_ROUND):
-            if step % _STEPS_A_LOOK == _STEPS_A_LOOK - 1 and self._now() > deadline:
-                return
+        for step in range(steps):
+            if step % steps_a_look == steps_a_look - 1 and self._now() > deadline:
+                return step
             edits, naming, (text, bits, prices, _) = current
             move, changed = chance.random(), template
             if move < editing:
@@ -202,7 +204,7 @@ class Annealer:
                 naming = self._renamed(naming)
             else:
                 prices = self._shaken(prices)
-            room = (hot + (_COLD - hot) * step / _ROUND) * chance.expovariate(1)
+            room = (hot + (_COLD - hot) * step / steps) * chance.expovariate(1)
             text = changed.translate(naming)
             new = sizer.bits(text, prices, room)
             accepted, near = new <= bits + room, new < min(self.best.sized.bits + 8, NEVER)
@@ -212,6 +214,7 @@ class Annealer:
                     current, template = variant, changed
                 if near and variant.sized.key() not in self.kept:
                     self.keep(variant)
+        return steps
 
     def _toggled(self, edits: tuple[int, ...]) -> tuple[int, ...]:
         """Undo an edit, or make one in place of those that it excludes."""

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 import zopfli.zlib
 
-from golfbench.tools.pack.deflate import LARGEST
+from golfbench.tools.pack.annealing import anneal_names
+from golfbench.tools.pack.deflate import LARGEST, block, writer
 from golfbench.tools.pack.names import Renaming
 from golfbench.tools.pack.wrapper import ZlibWrapper
 
@@ -54,9 +55,6 @@ def _programs(
         best = min(best, renamed, key=len)
     if not 0 < len(text) <= LARGEST:
         return
-    from golfbench.tools.pack.annealing import anneal_names
-    from golfbench.tools.pack.deflate import block, writer
-
     limit = len(best) - wrapper.overhead(text) + wrapper.python2  # its checksum may be escaped
     if stream := writer.write(text, block.FIXED, limit):
         yield wrapper.wrap(stream, text)

@@ -1,11 +1,11 @@
 """Pack for bytes: find the shortest deflate stream, in the shortest wrapper that works."""
 
-import importlib
 import random
 import time
 
 from golfbench.base.events import Event, emit
 from golfbench.tools.pack import bodies, names, search
+from golfbench.tools.pack.deflate.sizing import Sizer
 from golfbench.tools.pack.driver import Packer
 from golfbench.tools.pack.wrapper import ZlibWrapper
 
@@ -52,7 +52,7 @@ class ZlibPacker(Packer):
         self, wrapper: ZlibWrapper, body: bytes, reading: names.Renaming, tries: int
     ) -> bool:
         """Did one of the shortest few programs pass?"""
-        importlib.import_module("golfbench.tools.pack.annealing")  # before the search is timed
+        Sizer()  # loads the compiled encoder before the search is timed
         programs = search.improvements(wrapper, body, reading, *self._search_limits())
         return self._offer_shortest(map(_announced, programs), tries)
 

@@ -6,6 +6,7 @@ from golfbench.screen.sampled import SampledScreen
 from golfbench.search import engines, shapes
 from golfbench.search.driver import Search
 from golfbench.search.expression import PRECEDENCE, Dialect, Node, as_tree
+from golfbench.search.free import KERNELS, OPERATORS, FreeSpace
 from golfbench.search.operators import COMPARISONS
 from golfbench.search.space import Space
 from golfbench.search.table import GoalTable
@@ -94,8 +95,9 @@ class Searcher:
             *goals.of_function(self._answers, length, program.entry_point),
         ]
         yield from self._for_goals(program, [g for g in wanted if g.known], seconds, deadline)
-        yield from self._for_parts(program, seconds, deadline)
-        yield from self._for_goals(program, wanted, seconds, deadline)
+        if KERNELS.ready():
+            yield from self._for_parts(program, seconds, deadline)
+            yield from self._for_goals(program, wanted, seconds, deadline)
 
     def _for_parts(
         self, program: ParsedSource, seconds: float, deadline: float
@@ -162,8 +164,6 @@ class Searcher:
     def _search(
         self, table: GoalTable, dialect: Dialect, length: int, seconds: float
     ) -> list[Node]:
-        from golfbench.search.free import OPERATORS, FreeSpace
-
         free = FreeSpace(table, dialect, OPERATORS, tuple(range(41)), 300 << 20)
         spaces: list[Space] = [free]
         if length >= _LONG and sum(map(len, table.names)) <= 3 and seconds > _TEMPLATE_SECONDS:

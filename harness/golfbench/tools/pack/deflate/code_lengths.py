@@ -13,7 +13,6 @@ from golfbench.tools.pack.deflate.kernels import (
     Shorts,
     fill,
     fill_shorts,
-    kernel,
     relax,
 )
 from golfbench.tools.pack.deflate.table import spell_run
@@ -24,7 +23,6 @@ _SLACK = 4 * BIT  # how far from the best path, with Kraft's sum priced in, a ru
 _UNREACHED = 20_000
 
 
-@kernel
 def _list_runs(
     prices: Array, start: int, stop: int, total: int, longest: int, rows: Rows, runs: Array
 ) -> int:
@@ -71,7 +69,6 @@ def _list_runs(
     return at
 
 
-@kernel
 def _prune(
     rows: Rows, runs: Array, items: int, start: int, stop: int, rate: float, slack: float
 ) -> int:
@@ -93,7 +90,6 @@ def _prune(
     return kept
 
 
-@kernel
 def _share_bounds(
     least: Array, most: Array, origin: int, runs: Array, first: int, stop: int, step: int
 ) -> None:
@@ -107,7 +103,6 @@ def _share_bounds(
         most[far] = max(most[far], most[near] + runs[at + 4])
 
 
-@kernel
 def _complete(
     lengths: Array,
     start: int,
@@ -149,7 +144,6 @@ def _complete(
     return end == start and part == 0
 
 
-@kernel
 def fit(
     prices: Array, lengths: Array, start: int, stop: int, rows: Rows, runs: Array, sums: Shorts
 ) -> bool:

@@ -10,12 +10,11 @@ from golfbench.tools.pack.deflate.block import (
     LONGEST_MATCH,
     NEVER,
 )
-from golfbench.tools.pack.deflate.kernels import Array, Rows, fill, kernel, least_sum
+from golfbench.tools.pack.deflate.kernels import Array, Rows, fill, least_sum
 
 _NEAREST = 16  # earlier places that are tried for a match
 
 
-@kernel
 def count_symbols(text: bytes, prices: Array, counts: Array, rows: Rows) -> int:
     """Count the symbols of the cheapest parse. Returns its extra bits."""
     size = len(text)

@@ -1,22 +1,13 @@
 """Choose the codes of a text's deflate block, and count its bits."""
 
 import math
+from types import ModuleType
 from typing import NamedTuple
 
-from golfbench.tools.pack.deflate import LARGEST
+from golfbench.tools.pack.deflate import ENCODER, LARGEST, kernels
 from golfbench.tools.pack.deflate.block import BIT, DISTANCES, LONGEST_CODE, NEVER, SIZE, TABLE
 from golfbench.tools.pack.deflate.code_lengths import MOST_RUNS, fit
-from golfbench.tools.pack.deflate.kernels import (
-    Array,
-    Rows,
-    Shorts,
-    array,
-    fill,
-    kernel,
-    scratch,
-    scratch_rows,
-    scratch_shorts,
-)
+from golfbench.tools.pack.deflate.kernels import Array, Rows, Shorts, array, fill
 from golfbench.tools.pack.deflate.parsing import count_symbols
 from golfbench.tools.pack.deflate.table import table_bits
 
@@ -24,7 +15,6 @@ _DOUBT = 7  # bits by which the estimate of a change may be too high
 _TIMES_LOG = array(round(256 * n * math.log2(n or 1)) for n in range(LARGEST + 2))  # in 256ths
 
 
-@kernel
 def _used_end(items: Array, start: int, stop: int) -> int:
     """Where this part of an array ends without its trailing zeros. It keeps at least one item."""
     while stop > start + 1 and not items[stop - 1]:
@@ -32,7 +22,6 @@ def _used_end(items: Array, start: int, stop: int) -> int:
     return stop
 
 
-@kernel
 def _estimate(counts: Array, start: int, stop: int) -> float:
     """The bits of these symbols by their entropy, plus 2.5 for each one's place in the table."""
     total = bits = 0
@@ -42,7 +31,6 @@ def _estimate(counts: Array, start: int, stop: int) -> float:
     return float(bits + _TIMES_LOG[total]) / 256
 
 
-@kernel
 def build(
     text: bytes,
     prices: Array,
@@ -96,20 +84,29 @@ class Sized(NamedTuple):
 
 
 class Sizer:
-    """Measures texts. It holds the scratch space of the kernels."""
+    """Measures texts, with the compiled kernels if they are ready. It holds their scratch space."""
 
     def __init__(self) -> None:
-        self._prices, self._lengths = scratch(SIZE + 1), scratch(SIZE)
-        self._rows = scratch_rows(9, LARGEST + 1)
-        self._runs = scratch(5 * MOST_RUNS)
-        self._sums = scratch_shorts((DISTANCES + 1) * (1 + (1 << LONGEST_CODE)))
+        arrays: ModuleType = kernels
+        self._build, self.is_compiled = build, ENCODER.ready()
+        if self.is_compiled:
+            from golfbench.tools.pack.deflate import compiled
+
+            arrays, self._build = compiled, compiled.load()
+        self._array = arrays.array
+        self._prices, self._lengths = arrays.scratch(SIZE + 1), arrays.scratch(SIZE)
+        self._rows = arrays.scratch_rows(9, LARGEST + 1)
+        self._runs = arrays.scratch(5 * MOST_RUNS)
+        self._sums = arrays.scratch_shorts((DISTANCES + 1) * (1 + (1 << LONGEST_CODE)))
 
     def bits(self, text: bytes, prices: Array, room: float) -> int:
         """Start from another text's prices. NEVER if this text is clearly `room` bits longer."""
         if len(text) > LARGEST:
             return NEVER
+        if type(prices) is not type(self._prices):
+            prices = self._array(prices)
         out = self._prices, self._lengths
-        return build(text, prices, room + _DOUBT, *out, self._rows, self._runs, self._sums)
+        return self._build(text, prices, room + _DOUBT, *out, self._rows, self._runs, self._sums)
 
     def last(self, text: bytes, bits: int) -> Sized:
         """The block that `bits` just measured."""

@@ -8,10 +8,9 @@ from golfbench.tools.pack.deflate.block import (
     TABLE_EXTRA,
     TABLE_ORDER,
 )
-from golfbench.tools.pack.deflate.kernels import Array, Rows, fill, kernel
+from golfbench.tools.pack.deflate.kernels import Array, Rows, fill
 
 
-@kernel
 def spell_run(length: int, size: int, prices: Array) -> tuple[int, int, int, int]:
     """The cheapest way to write `size` equal lengths in the table.
 
@@ -33,7 +32,6 @@ def spell_run(length: int, size: int, prices: Array) -> tuple[int, int, int, int
     return best
 
 
-@kernel
 def _table_cost(counts: Array, table: Array) -> tuple[int, int]:
     """The bits of the table, and the escapes in the list of its own lengths, which count as bytes.
 
@@ -54,7 +52,6 @@ def _table_cost(counts: Array, table: Array) -> tuple[int, int]:
     return bits + 3 * listed + 8 * escapes, escapes
 
 
-@kernel
 def table_bits(prices: Array, lengths: Array, symbols: int, distances: int, rows: Rows) -> int:
     """Spell the code lengths, and give their own alphabet Huffman's code."""
     counts, last, size = rows[0], -1, 0

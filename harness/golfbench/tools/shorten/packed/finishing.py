@@ -7,6 +7,7 @@ from golfbench.judge.verdict import Verdict
 from golfbench.tools.aiming import Change
 from golfbench.tools.gate import Gate
 from golfbench.tools.pack import bodies, search
+from golfbench.tools.pack.deflate import ENCODER
 from golfbench.tools.pack.wrapper import ZlibWrapper
 from golfbench.tools.shorten import clock
 from golfbench.tools.shorten.moves import Moves
@@ -44,6 +45,8 @@ def pack_rewritten(
 ) -> Finish:
     """`changes` led to `start`. A result is shorter than `length`."""
     finish, source = Finish(), start.verdict.source
+    if not ENCODER.ready():  # plain Python is too slow to measure edits
+        return finish
     if not (division := _division(gate, start)):
         return Finish(settled=True)
     wrapper, body = division
