@@ -56,9 +56,17 @@ def by_trick(name, source):
 )
 def test_a_body_becomes_a_lambda_that_does_the_same(body):
     draft = f"def f(n):\n {body}"
-    (folded,) = by_trick("a lambda for a whole body", draft)
-    assert folded.startswith("f=lambda")
-    assert [*map(function(folded), range(40))] == [*map(function(draft), range(40))]
+    found = by_trick("a lambda for a whole body", draft)
+    assert found
+    for folded in found:
+        assert folded.startswith("f=lambda")
+        assert [*map(function(folded), range(40))] == [*map(function(draft), range(40))]
+
+
+def test_recursion_keeps_its_default_arguments_in_every_proposal():
+    sources = by_trick("recursion for a loop", "def f(n):\n t=0\n while n>1:n//=2;t+=1\n return t")
+    assert "f=lambda n,t=0:f(n//2,t+1)if n>1else t" in sources
+    assert not any(source.startswith("f=lambda n:") and "t+1" in source for source in sources)
 
 
 def test_no_trick_stumbles_on_odd_syntax():

@@ -66,3 +66,26 @@ def definitions(program: ParsedSource) -> Iterator[Definition]:
                 yield Definition(place, name, value)
             case py.Param(_, py.Name() as name, default) if default:
                 yield Definition(place, name, default)
+
+
+def arguments(params: py.Params, call: py.Call) -> dict[Tree, Tree] | None:
+    """Each parameter's value in this call."""
+    if any(param.stars for param in params.items) or py.Star in map(type, call.args):
+        return None
+    values = {param.name: param.default for param in params.items if param.name}
+    values |= zip(list(values), (a for a in call.args if type(a) is not py.Keyword), strict=False)
+    values |= {py.Name(a.name): a.value for a in call.args if isinstance(a, py.Keyword)}
+    given = {name: value for name, value in values.items() if value}
+    return given if len(given) == len(values) else None
+
+
+def functions(program: ParsedSource) -> Iterator[tuple[Place, py.Def]]:
+    """Each function that stands as a statement, as a `def`. A bare lambda is given a name."""
+    for place, node in program.find(py.Def, py.Assign, py.Expr):
+        match node:
+            case py.Def():
+                yield place, node
+            case py.Assign([py.Name() as name], py.Lambda(params, value)):
+                yield place, py.Def(name, params, py.Block([py.Return(value)]))
+            case py.Expr(py.Lambda(params, value)) if "f" not in program.variables:
+                yield place, py.Def(py.Name("f"), params, py.Block([py.Return(value)]))

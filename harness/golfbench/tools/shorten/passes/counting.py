@@ -18,7 +18,7 @@ from golfbench.tools.shorten.arithmetic import (
 )
 from golfbench.tools.shorten.passes import trick
 from golfbench.tools.shorten.passes.iteration import Loop, Range, as_range, loops
-from golfbench.tools.shorten.passes.symbolic import plain
+from golfbench.tools.shorten.passes.symbolic import Inexpressible, after, plain
 from golfbench.tools.shorten.passes.templates import ONE, ZERO, code, filled, fit, uses
 from golfbench.tools.shorten.program import ParsedSource
 
@@ -70,6 +70,25 @@ def counted(loop: py.While, before: Sequence[Tree]) -> Iterator[tuple[list[Tree]
         tables = [each.owner for each in trees.find(loop.body, py.Subscript) if each.index == name]
         for stop in [*_stops(loop.test, name, step)] or [py.call("len", t) for t in tables[:1]]:
             yield kept, py.For(name, Range(start, stop, step).call, steps, loop.orelse)
+
+
+def multiplied(loop: py.While) -> Tree:
+    """An assignment for a loop that adds the same amounts each turn, until a limit is passed."""
+    test, step = loop.test, after(loop.body.statements, {})
+    if not isinstance(test, py.Compare) or test.op[0] not in "<>" or loop.orelse:
+        raise Inexpressible
+    test = test if ">" in test.op else mirrored(test)
+    gains = {name: minus(new, name) for name, new in step.items()}
+    gap = minus(test.left, test.right)
+    loss = minus(gap, filled(gap, step))
+    if uses(py.Tuple([loss, *gains.values()]), *step) or loss == ZERO:
+        raise Inexpressible
+    ahead = plus(gap, loss if "=" in test.op else minus(loss, ONE))
+    turns = py.BinOp("//", ahead, loss)
+    news = {name: plus(name, py.BinOp("*", turns, gain)) for name, gain in gains.items()}
+    if ahead in news:
+        news[ahead] = py.BinOp("%", ahead, loss)
+    return py.assign_all([*news.items()])
 
 
 def repeated_exec(program: ParsedSource, text: str, times: Tree) -> Tree:

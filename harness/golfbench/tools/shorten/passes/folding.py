@@ -1,4 +1,4 @@
-"""Tricks that fold loops, branches and runs of assignments into expressions."""
+"""Tricks that fold loops into comprehensions, and so whole functions into lambdas."""
 
 import contextlib
 import itertools
@@ -7,183 +7,253 @@ from collections.abc import Iterator, Sequence
 from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
-from golfbench.tools.shorten.catalogue.matching import NodeRun
-from golfbench.tools.shorten.passes import symbolic, trick
-from golfbench.tools.shorten.passes.blocks import from_block_start, to_block_end
-from golfbench.tools.shorten.passes.counting import counted
+from golfbench.syntax.tree import Place
+from golfbench.tools.shorten.passes import scans, symbolic, trick
+from golfbench.tools.shorten.passes.blocks import from_block_start, functions
+from golfbench.tools.shorten.passes.counting import counted, multiplied
 from golfbench.tools.shorten.passes.digits import over_digits
+from golfbench.tools.shorten.passes.effects import as_text, empties, lowered, unrolled
+from golfbench.tools.shorten.passes.reductions import Reducer
+from golfbench.tools.shorten.passes.scans import Scan, Turn
+from golfbench.tools.shorten.passes.simplifying import neat, simplified
 from golfbench.tools.shorten.passes.symbolic import (
-    BREAK,
-    CONTINUE,
+    NEVER,
     Inexpressible,
-    boolean,
-    choice,
-    evaluated,
+    condition,
+    factored,
+    is_finished,
     negated,
-    plain,
+    outcomes,
+    with_outcomes,
 )
-from golfbench.tools.shorten.passes.templates import ONE, ZERO, code, filled, fit, uses
+from golfbench.tools.shorten.passes.templates import Values, code, uses
 from golfbench.tools.shorten.program import ParsedSource
 
-_LONGEST_RUN = 8  # statements
+# The outcome of a turn of a loop is a returned value, or a call of one of these with the
+# variables' values.
+_GO_ON, _STOP = py.Name("#continue"), py.Name("#break")
+_SCANS = scans.by_walrus, scans.by_prefix, scans.by_neighbour
 
 
-def without_continue(body: Sequence[Tree]) -> Sequence[Tree]:
-    """What follows a branch that ends in `continue`, as that branch's `else`."""
-    for at, branch in enumerate(body):
-        if isinstance(branch, py.If) and branch.body.last == CONTINUE and not branch.orelse:
-            rest = py.Block(without_continue(body[at + 1 :]))
-            if then := branch.body.statements[:-1]:
-                return [*body[:at], py.If(branch.test, py.Block(then), rest)]
-            return [*body[:at], py.If(negated(branch.test), rest, None)]
-    return body
+def _is(outcome: Tree, kind: Tree) -> bool:
+    return isinstance(outcome, py.Call) and outcome.function == kind
 
 
-def _single(body: Sequence[Tree]) -> Tree:
-    """The last statement, with the values of the assignments before it."""
-    if not body or body[-1] == BREAK:
-        raise Inexpressible
-    values, last = symbolic.after(body[:-1], {}), plain(body[-1])
-    if any(uses(value, name) for name, value in values.items()):
-        raise Inexpressible
-    return filled(last, values)
+def _values(tree: Tree, kind: Tree, names: Sequence[Tree]) -> dict[Tree, Tree]:
+    """Each variable's value, given that the turn ends in this way."""
+
+    def value(at: int) -> Tree:
+        return with_outcomes(
+            tree, lambda end: end.args[at] if isinstance(end, py.Call) and _is(end, kind) else NEVER
+        )
+
+    return {name: value(at) for at, name in enumerate(names)}
 
 
-def _innermost(loop: py.For) -> tuple[list[Tree], Sequence[Tree]]:
-    """Nested loops and tests as a comprehension's clauses, and the statements inside."""
-    clauses: list[Tree] = []
-    node: Tree = loop
-    while isinstance(node, (py.For, py.If)) and (node is loop or not node.orelse):
-        if isinstance(node, py.For):
-            clauses.append(py.ForClause(node.target, node.items))
+def variables(tree: Tree) -> list[Tree]:
+    """Those that its statements assign to."""
+    targets = (t for each in trees.find(tree, py.Assign) for t in each.targets)
+    targets_of_loops = (each.target for each in trees.find(tree, py.For))
+    return [*dict.fromkeys(trees.find(py.Tuple([*targets, *targets_of_loops]), py.Name))]
+
+
+class Folder:
+    """Folds the loops of lowered statements. `scan` is for variables that a loop also reads."""
+
+    def __init__(
+        self, body: Sequence[Tree], fresh: Sequence[Tree], scan: Scan | None = None
+    ) -> None:
+        self._whole, self._empties = py.Block(body), empties(body)
+        self._fresh, self._scan = iter(fresh), scan
+        self.has_scanned = False
+
+    def without_loops(self, body: Sequence[Tree], earlier: Sequence[Tree] = ()) -> list[Tree]:
+        """The earlier statements, and then the body with every loop folded that can be."""
+        done = [*earlier]
+        for written in body:
+            statement = trees.mapped(written, self.in_block)
+            with contextlib.suppress(Inexpressible):
+                statement = multiplied(statement) if type(statement) is py.While else statement
+            if isinstance(statement, py.While):
+                ways = itertools.chain(counted(statement, done), over_digits(statement, done))
+            else:
+                ways = itertools.chain([(done, statement)])
+            for before, loop in ways:
+                with contextlib.suppress(Inexpressible):
+                    new = self._folded(loop, written) if isinstance(loop, py.For) else [loop]
+                    done = [*before, *new]
+                    break
+            else:
+                done.append(statement)
+        return done
+
+    def in_block(self, part: Tree) -> Tree:
+        return py.Block(self.without_loops(part.statements)) if isinstance(part, py.Block) else part
+
+    def _folded(self, loop: py.For, written: Tree) -> list[Tree]:
+        """`written` is what stands for the loop in the whole."""
+        names, targets = variables(loop), [*trees.find(loop.target, py.Name)]
+        tree = symbolic.result(
+            loop.body.statements,
+            {},
+            lambda values: py.Call(_GO_ON, [values.get(name, name) for name in names]),
+            lambda values: py.Call(_STOP, [values.get(name, name) for name in names]),
+        )
+        step = {n: v for n, v in _values(tree, _GO_ON, names).items() if n not in targets}
+        head = py.ForClause(loop.target, loop.items)
+        turn = Turn(head, {n: v for n, v in step.items() if v != n}, self._empties, self._fresh)
+        live = [name for name in names if uses(self._whole, name) > uses(written, name)]
+        exits = [each for each in outcomes(tree) if not _is(each, _GO_ON)]
+        test = condition(tree, exits.__contains__)
+        finals = [(name, self._final(turn, name, test)) for name in live if name in turn.step]
+        ending: list[Tree] = [py.assign_all(finals)] if finals else []
+        ending += loop.orelse.statements if loop.orelse else ()
+        if not exits:
+            return ending
+
+        def first(value: Tree) -> Tree:
+            if value == NEVER or not uses(value, *targets, *turn.step):
+                return value
+            items = py.Comprehension("()", value, [head, py.IfClause(test)])
+            return py.call("next", self._resolved(turn, items))
+
+        found = py.call("any", self._resolved(turn, py.Comprehension("()", test, [head])))
+        if all(_is(each, _STOP) for each in exits):
+            if not live:
+                return [py.If(negated(simplified(found)), py.Block(ending), None)]
+            stopped = _values(tree, _STOP, names)
+            then: Tree = py.assign_all([(name, first(stopped[name])) for name in live])
+        elif not any(_is(each, _STOP) for each in exits):
+            then = py.Return(first(with_outcomes(tree, lambda v: v if v in exits else NEVER)))
         else:
-            clauses.append(py.IfClause(node.test))
-        body = without_continue(node.body.statements)
-        try:
-            node = _single(body)
-        except Inexpressible:
-            return clauses, body
-    return clauses, [node]
+            raise Inexpressible
+        lost = [py.assign(name, NEVER) for name in live if name in targets]
+        return [py.If(simplified(found), py.Block([then]), py.Block([*lost, *ending]))]
 
+    def _final(self, turn: Turn, name: Tree, test: Tree) -> Tree:
+        """The value after a loop that `test` did not end. An unknown one may never be needed."""
 
-def _search(loop: py.For) -> Iterator[list[Tree]]:
-    """A loop that looks for one item, to return, to break or to set a flag."""
-    clauses, body = _innermost(loop)
-    if not isinstance(condition := clauses[-1], py.IfClause) or not body:
-        return
-    targets = [clause.target for clause in clauses if isinstance(clause, py.ForClause)]
-    found = py.call("any", py.Comprehension("()", condition.test, clauses[:-1]))
-    first, last = body[0], body[-1]
-    if uses(py.Block(body), *trees.find(py.Tuple(targets), py.Name)):
-        if isinstance(first, py.Return) and first.value:
-            items = py.Comprehension("[]", first.value, clauses)
-            yield [py.If(items, py.Block([code("return A[0]", A=items)]), None)]
-    elif last == BREAK or isinstance(last, py.Return) or py.is_assign(last):
-        if then := body[:-1] if last == BREAK else body:
-            yield [py.If(found, py.Block(then), loop.orelse)]
-        elif loop.orelse:
-            yield [py.If(negated(found), loop.orelse, None)]
+        def resolve(node: Tree) -> Tree:
+            if isinstance(node, py.Comprehension) and node.clauses[0] == turn.head:
+                return self._resolved(turn, node)
+            return node
 
-
-def _is_text(item: Tree, start: Tree | None) -> bool:
-    if start:
-        return isinstance(start, py.Str)
-    return any(isinstance(node, (py.Str, py.FString)) for node in trees.walk(item))
-
-
-def _total(name: Tree, new: Tree, clauses: list[Tree], start: Tree | None) -> Iterator[Tree]:
-    """The variable's value after a loop in which it becomes `new` each time."""
-    while py.is_op(new, "+") and py.is_op(inner := new.left, "+"):  # (t+a)+b as t+(a+b)
-        new = py.BinOp("+", inner.left, evaluated(py.BinOp("+", inner.right, new.right), {}))
-    match new:
-        case py.Operation(op, left, right) if name in (left, right) and uses(new, name) == 1:
-            item, backwards = (right, False) if left == name else (left, True)
-            is_count = op in "+-" and item == ONE and not isinstance(start, (py.List, py.Str))
-            if is_count and isinstance(last := clauses[-1], py.IfClause):
-                item, clauses, start = boolean(last.test), clauses[:-1], ZERO
-            for text, each in _reductions(op, item, backwards, start):
-                yield code(text, X=name, A=each, CC=NodeRun(clauses))
-        case py.Call(py.Name("max" | "min") as word, [left, right, *_]) if name in (left, right):
-            for text in ("F([X]+[A for CC in CC])", "F(A for CC in CC)"):
-                yield code(
-                    text, F=word, X=name, A=right if left == name else left, CC=NodeRun(clauses)
-                )
-
-
-def _reductions(
-    op: str, item: Tree, backwards: bool, start: Tree | None
-) -> Iterator[tuple[str, Tree]]:
-    """The pattern that joins all such items to X, and what its A stands for."""
-    match op, item:
-        case "+", py.List([inner]):
-            yield "[A for CC in CC][::-1]+X" if backwards else "X+[A for CC in CC]", inner
-        case "+", _ if isinstance(start, py.List):
-            yield "sum([A for CC in CC],X)", item
-        case "+", _ if _is_text(item, start):
-            text = "''.join([A for CC in CC][::-1])+X" if backwards else "X+''.join(A for CC in CC)"
-            yield text, item
-        case "|", py.Set([inner, *_]):
-            yield "X|{A for CC in CC}", inner
-        case "+" | "-", _:
-            yield f"X{op}sum(A for CC in CC)", item
-        case "*" | "&", _ if symbolic.is_boolean(item):
-            yield "X*all(A for CC in CC)", item
-        case "and" | "or", _:
-            yield "X and all(A for CC in CC)" if op == "and" else "X or any(A for CC in CC)", item
-
-
-def _totals(loop: py.For, before: Sequence[Tree]) -> Iterator[list[Tree]]:
-    """A loop that only adds to some variables, or keeps their extremes."""
-    clauses, body = _innermost(loop)
-    values = symbolic.after(body, {})
-    for name, new in values.items():
-        for word, test in (("max", "A>X"), ("max", "A>=X"), ("min", "A<X"), ("min", "A<=X")):
-            last = clauses[-1]
-            if isinstance(last, py.IfClause) and fit(last.test, test) == {"A": new, "X": name}:
-                values[name], clauses = py.call(word, name, new), clauses[:-1]
-    carried = [name for name, value in values.items() if uses(value, name)]
-    assignments = [each for each in reversed(before) if isinstance(each, py.Assign)]
-    ways = []
-    for name in carried:
-        others = [each for each in carried if each != name]
-        if uses(py.Tuple(clauses), *carried) or uses(values[name], *others):
-            return
-        start = next((each.value for each in assignments if name in each.targets), None)
-        ways.append([py.assign(name, v) for v in _total(name, values[name], clauses, start)])
-    yield from map(list, itertools.product(*ways)) if ways else ()
-
-
-def _folds(loop: Tree, before: Sequence[Tree]) -> Iterator[list[Tree]]:
-    """Statements without a `for` that do the same."""
-    if isinstance(loop, py.For):
+        total = None
         with contextlib.suppress(Inexpressible):
-            yield from _search(loop)
-            yield from () if loop.orelse else _totals(loop, before)
+            total = trees.rewrite(Reducer(*turn).total(name), resolve)
+        others = (new for other, new in turn.step.items() if other != name)
+        if not total or uses(py.Tuple([test, *others]), name):
+            self.has_scanned = True
+            with contextlib.suppress(Inexpressible):
+                if self._scan is scans.by_walrus:
+                    return scans.last_value(turn, name, total)
+        return total or py.Name("#unknown")
+
+    def _resolved(self, turn: Turn, items: py.Comprehension) -> Tree:
+        if not turn.read_by(py.Tuple([items.element, *items.clauses[1:]])):
+            return items
+        self.has_scanned = True
+        if not self._scan:
+            raise Inexpressible
+        return self._scan(turn, items)
 
 
-def _without_while(loop: py.While, before: Sequence[Tree]) -> Iterator[tuple[list[Tree], Tree]]:
-    """The statements before a `while` that counts or takes digits, and one in its place."""
-    return itertools.chain(counted(loop, before), over_digits(loop, before))
+def _boldly(node: Tree) -> Tree:
+    """As if a loop never had no items, and its first value never counted."""
+    match node:
+        case py.Call(py.Name("max" | "min") as word, [py.List([_, py.Star(_, items)]), *key]):
+            return neat(py.Call(word, [items, *key]))
+        case py.Subscript(py.List([_, py.Star(_, items)]), index):
+            return py.Subscript(items, index)
+        case py.Call(py.Name("next"), [py.Comprehension() as items]):
+            return code("A[0]", A=py.amended(items, brackets="[]"))
+    return node
 
 
-def without_loops(body: Sequence[Tree]) -> list[Tree]:
-    """With every loop folded that can be, the inner ones first where it takes that."""
+def spellings(value: Tree) -> list[Tree]:
+    """Of an expression that statements gave: from the likeliest to be short to the safest."""
+    short = simplified(factored(value))
+    ways = dict.fromkeys([trees.rewrite(short, _boldly), short, value])
+    return [each for each in ways if is_finished(each)]
 
-    def in_block(part: Tree) -> Tree:
-        return py.Block(without_loops(part.statements)) if isinstance(part, py.Block) else part
 
-    done: list[Tree] = []
-    for statement in body:
-        if isinstance(statement, py.While):
-            done, statement = next(_without_while(statement, done), (done, statement))
-        if folded := next(_folds(statement, done), None):
-            done += folded
-        elif isinstance(statement, (py.For, py.Conditional)):
-            inner = trees.mapped(statement, in_block)
-            done += next(_folds(inner, done), [inner]) if inner != statement else [inner]
-        else:
-            done.append(statement)
-    return done
+def bodies(function: py.Def) -> list[list[Tree]]:
+    """Its statements, lowered: as they are, with strings for lists, and with loops written out."""
+    with contextlib.suppress(Inexpressible):
+        body = lowered(function.body.statements)
+        return [body, *(each for each in (as_text(body), unrolled(body)) if each != body)]
+    return []
+
+
+def folded_values(body: Sequence[Tree], fresh: Sequence[Tree]) -> Iterator[tuple[Values, Tree]]:
+    """What lowered statements return, with the first values of any walrus's variables."""
+    for scan in _SCANS:
+        folder = Folder(body, fresh, scan)
+        with contextlib.suppress(Inexpressible):
+            yield scans.started(symbolic.result(folder.without_loops(body), {}))
+        if not folder.has_scanned:
+            break
+
+
+def as_lambda(function: py.Def, fresh: Sequence[Tree]) -> py.Lambda | None:
+    for body in bodies(function):
+        for starts, value in folded_values(body, fresh):
+            if not starts and is_finished(value):
+                return py.Lambda(function.params, factored(value))
+    return None
+
+
+def with_helpers_folded(program: ParsedSource) -> Iterator[tuple[Place, py.Def]]:
+    """Each function. One that uses others comes again, in a program where those are lambdas."""
+    for place, function in functions(program):
+        yield place, function
+        tree: Tree = program.tree
+        for other, helper in program.find(py.Def):
+            is_used = other.parent is place.parent and uses(function.body, helper.name)
+            if is_used and helper != function and (value := as_lambda(helper, program.unused)):
+                tree = other.within(tree).put(py.assign(helper.name, value))
+        if tree is not program.tree:
+            yield place.within(tree), function
+
+
+def _functions(function: py.Def, starts: Values, value: Tree) -> Iterator[Tree]:
+    given = function.params.names
+    varying = {n: v for n, v in starts.items() if n in given or uses(v, *given)}
+    if varying:
+        firsts = [py.assign(name, start) for name, start in starts.items()]
+        yield py.amended(function, body=py.Block([*firsts, py.Return(value)]))
+    copies = {name: start for name, start in varying.items() if start in given}
+    defaults = (
+        py.Param("", name, py.number(0) if name in varying else start)
+        for name, start in starts.items()
+        if name not in given and name not in copies
+    )
+    params = py.Params([*function.params.items, *defaults])
+    yield py.assign(function.name, py.Lambda(params, trees.replace_all(value, copies)))
+
+
+@trick(
+    "a lambda for a whole body",
+    "def f(n):\n if n<2:return False\n for d in a:\n  if n%d==0:return False\n return True"
+    " => f=lambda n:n>=2and all(n%d for d in a)",
+    "def f(n):\n t=''\n if n>1:t+='s'\n return t => f=lambda n:'s'*(n>1)",
+    "def f(a):\n t=m=0\n for x in a:t+=x;m=max(m,t)\n return m"
+    " => f=lambda a,t=0:max(t:=t+x for x in a)",
+    "def f(a):\n s=set()\n for x in a:\n  if x in s:return x\n  s.add(x)"
+    " => f=lambda a:[x for d,x in enumerate(a)if x in a[:d]][0]",
+    "def f(a):\n p=t=0\n for x in a:t+=x<p;p=x\n return t"
+    " => f=lambda a:sum(x<b for b,x in zip(a,a[1:]))",
+    "def f(a):\n m=0\n for x in a:\n  if g(x)>m:m=g(x);r=x\n return r"
+    " => f=lambda a:max(a,key=lambda x:g(x))",
+    "def f(a):\n r=[0]*9\n for x in a:r[x]+=1\n return r"
+    " => f=lambda a:[a.count(b)for b in range(9)]",
+)
+def fold_functions(program: ParsedSource) -> Iterator[Tree]:
+    for place, function in with_helpers_folded(program):
+        for body in bodies(function) if isinstance(place.node, py.Def) else ():
+            for starts, value in folded_values(body, program.unused):
+                for each in spellings(value):
+                    yield from map(place.put, _functions(function, starts, each))
 
 
 def _started(before: Sequence[Tree], new: list[Tree]) -> list[Tree]:
@@ -195,7 +265,8 @@ def _started(before: Sequence[Tree], new: list[Tree]) -> list[Tree]:
                 starts[each.target] = each.value
             else:
                 kept.insert(0, each)
-        return kept + [py.assign(*pair) for pair in symbolic.after(new, starts).items()]
+        values = symbolic.after(new, starts, symbolic.branch)
+        return kept + [py.assign(*pair) for pair in values.items()]
     return [*before, *new]
 
 
@@ -206,14 +277,17 @@ def _started(before: Sequence[Tree], new: list[Tree]) -> list[Tree]:
     "for d in a:\n if d>n:break\nelse:f() => if all(d<=n for d in a):f()",
     "r=''\nfor c in s:\n if c:r+=a\n else:r+=b => r=''.join(a if c else b for c in s)",
     "p=1;d=2\nwhile d<n:p=p and n%d;d+=1 => p=1and all(n%d for d in range(2,n))",
-    "m=0\nfor x in a:\n if x>m:m=x => m=max(x for x in a)",
+    "m=0\nfor x in a:\n if x>m:m=x => m=max(a)",
 )
 def fold_loops(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.find(py.For, py.While):
-        ways = counted(node, place.before) if isinstance(node, py.While) else [(place.before, node)]
-        for before, loop in ways:
-            for new in _folds(loop, before):
-                yield from_block_start(place, _started(before, new))
+        with contextlib.suppress(Inexpressible):
+            loop = lowered([node])
+            folder = Folder([place.put(), *loop], program.unused)
+            *before, last = folder.without_loops(loop, place.before) or [node]
+            if not isinstance(last, (py.For, py.While)):
+                for block in spellings(py.Block(_started(before, [last]))):
+                    yield from_block_start(place, (each.node for each in Place(block).children()))
 
 
 @trick(
@@ -227,92 +301,38 @@ def fold_loops(program: ParsedSource) -> Iterator[Tree]:
 )
 def replace_whiles(program: ParsedSource) -> Iterator[Tree]:
     for place, loop in program.find(py.While):
-        for before, new in _without_while(loop, place.before):
+        for before, new in (*counted(loop, place.before), *over_digits(loop, place.before)):
             yield from_block_start(place, [*before, new])
 
 
-def as_lambda(function: py.Def) -> py.Lambda | None:
-    with contextlib.suppress(Inexpressible):
-        value = symbolic.result(without_loops(function.body.statements), {})
-        return py.Lambda(function.params, value)
-    return None
-
-
 @trick(
-    "a lambda for a whole body",
-    "def f(n):\n if n<2:return False\n for d in a:\n  if n%d==0:return False\n return True"
-    " => f=lambda n:n>=2and all(n%d for d in a)",
-    "def f(n):\n t=''\n if n>1:t+='s'\n return t => f=lambda n:'s'*(n>1)",
+    "a loop on one line",
+    "def f(s):\n r=[]\n for c in s:\n  if c=='<':r.pop()\n  else:r.append(c)\n return''.join(r)"
+    " => def f(s):\n r=''\n for c in s:r=r[:-1]if c=='<'else r+c\n return r",
 )
-def fold_functions(program: ParsedSource) -> Iterator[Tree]:
-    for place, node in program.find(py.Def):
-        if function := as_lambda(node):
-            yield place.put(py.assign(node.name, function))
+def straighten_loops(program: ParsedSource) -> Iterator[Tree]:
+    """Give each variable one assignment, with no branch around it."""
+    for place, function in program.find(py.Def):
+        for body in bodies(function):
+            folder = Folder(body, program.unused)
+            body = [trees.mapped(each, folder.in_block) for each in body]
+            for at, loop in enumerate(body):
+                if isinstance(loop, (py.For, py.While)) and not symbolic.leaves(loop):
+                    with contextlib.suppress(Inexpressible):
+                        for line in _lines(loop, py.Block(body[at + 1 :])):
+                            new = [*body[:at], py.amended(loop, body=line), *body[at + 1 :]]
+                            if is_finished(block := py.Block(new)):
+                                yield place.put(py.amended(function, body=block))
 
 
-@trick(
-    "one assignment for several",
-    "t='a'\nif n>1:t+='s'\nf(t) => f('a'+'s'*(n>1))",
-    "if n%2:n*=3\nelse:n//=2 => n=n*3if n%2else n//2",
-)
-def fold_runs(program: ParsedSource) -> Iterator[Tree]:
-    for place, first in program.find(py.Assign, py.AugAssign, py.If, py.Expr):
-        run, is_branch, values = [first, *place.after], isinstance(first, py.If), dict[Tree, Tree]()
-        for count, statement in enumerate(run[:_LONGEST_RUN], 1):
-            try:
-                values = symbolic.after([statement], values)
-            except Inexpressible:
-                break
-            if count == 1 and not is_branch:
-                continue
-            rest = to_block_end(place, tail := run[count:])
-            live = [(n, v) for n, v in values.items() if uses(rest, n) or uses(v, n)]
-            if len(live) < count or is_branch:
-                yield to_block_end(place, [py.assign_all(live), *tail])
-            if tail:
-                yield to_block_end(place, [filled(each, values) for each in tail])
-
-
-def _merged(test: Tree, yes: Tree, no: Tree) -> Tree:
-    """Two statements or expressions that differ in their last part, as one."""
-    if isinstance(yes, py.Expression) and isinstance(no, py.Expression):
-        return choice(test, yes, no)
-    if py.AugAssign in (type(yes), type(no)) and yes.parts[:-1] != no.parts[:-1]:
-        yes, no = plain(yes), plain(no)
-    if type(yes) is type(no) and not isinstance(yes, py.Compound):
-        (*head, one), (*other_head, other) = yes.parts, no.parts
-        if head == other_head and isinstance(one, Tree) and isinstance(other, Tree):
-            return trees.with_part(yes, len(head), _merged(test, one, other))
-    raise Inexpressible
-
-
-def _one_statement(body: Sequence[Tree]) -> Tree:
-    match body:
-        case [py.If(test, then, None), *rest] if isinstance(then.last, py.Return):
-            body = [py.If(test, then, py.Block(rest))]
-    last = body[0] if len(body) == 1 else _single(body)
-    if isinstance(last, py.If) and last.orelse:
-        yes, no = (_one_statement(each.statements) for each in (last.body, last.orelse))
-        return _merged(last.test, yes, no)
-    return last
-
-
-@trick(
-    "one statement for its branches",
-    "if a:print(x)\nelif b:print(y)\nelse:print(z) => print(x if a else y if b else z)",
-    "if a:f();g(x)\nelse:h();g(x) => if a:f()\nelse:h()\ng(x)",
-)
-def merge_branches(program: ParsedSource) -> Iterator[Tree]:
-    for place, node in program.find(py.If):
-        with contextlib.suppress(Inexpressible):
-            if node.orelse:
-                yield place.put(_one_statement([node]))
-            elif isinstance(node.body.last, py.Return) or node.body.last == CONTINUE:
-                yield to_block_end(place, [_one_statement(without_continue([node, *place.after]))])
-        if not node.orelse:
-            continue
-        then, other = node.body.statements, node.orelse.statements
-        if then[-1] == other[-1]:
-            yield place.put(py.If(node.test, py.Block(then[:-1]), py.Block(other[:-1])), then[-1])
-        if then[0] == other[0]:
-            yield place.put(then[0], py.If(node.test, py.Block(then[1:]), py.Block(other[1:])))
+def _lines(loop: py.For | py.While, rest: Tree) -> Iterator[py.Block]:
+    step = symbolic.after(loop.body.statements, {}, symbolic.branch)
+    later = py.Tuple([rest, loop.test]) if isinstance(loop, py.While) else rest
+    live = [name for name in step if uses(later, name)]
+    for name in live:
+        live += [each for each in step if uses(step[name], each) and each not in live]
+    step = {name: step[name] for name in live}
+    if updates := scans.in_turn(step):
+        yield py.Block([py.assign(name, factored(new)) for name, new in updates])
+    if len(step) > 1:
+        yield py.Block([py.assign_all([(name, factored(new)) for name, new in step.items()])])

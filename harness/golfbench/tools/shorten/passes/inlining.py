@@ -8,24 +8,14 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.tree import Place
 from golfbench.tools.shorten.passes import symbolic, trick
-from golfbench.tools.shorten.passes.blocks import expanded, nested
+from golfbench.tools.shorten.passes.blocks import arguments, expanded, nested
 from golfbench.tools.shorten.passes.folding import as_lambda
+from golfbench.tools.shorten.passes.simplifying import EMPTY
 from golfbench.tools.shorten.passes.symbolic import BREAK, is_remark, plain
 from golfbench.tools.shorten.passes.templates import Values, code, filled, filled_inside, fit, uses
 from golfbench.tools.shorten.program import ParsedSource
 
 _NONE = py.Name("None")
-
-
-def _arguments(params: py.Params, call: py.Call) -> dict[Tree, Tree] | None:
-    """Each parameter's value in this call."""
-    if any(param.stars for param in params.items) or py.Star in map(type, call.args):
-        return None
-    values = {param.name: param.default for param in params.items if param.name}
-    values |= zip(list(values), (a for a in call.args if type(a) is not py.Keyword), strict=False)
-    values |= {py.Name(a.name): a.value for a in call.args if isinstance(a, py.Keyword)}
-    given = {name: value for name, value in values.items() if value}
-    return given if len(given) == len(values) else None
 
 
 @trick(
@@ -38,7 +28,9 @@ def inline_expressions(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.find(py.Def, py.Assign):
         match node:
             case py.Def(name) | py.Assign([name], py.Lambda()) if uses(rest := place.put(), name):
-                function = as_lambda(node) if isinstance(node, py.Def) else node.value
+                function = (
+                    as_lambda(node, program.unused) if isinstance(node, py.Def) else node.value
+                )
                 if isinstance(function, py.Lambda):
                     yield _with_calls_replaced(rest, name, function)
 
@@ -47,7 +39,7 @@ def _with_calls_replaced(tree: Tree, name: Tree, function: py.Lambda) -> Tree:
     def change(node: Tree) -> Tree:
         if not isinstance(node, py.Call):
             return node
-        if node.function == name and (values := _arguments(function.params, node)) is not None:
+        if node.function == name and (values := arguments(function.params, node)) is not None:
             return filled(function.body, values)
         text = {"map": "(A for X in B)", "filter": "(X for X in B if A)"}.get(node.name)
         match node.args, function.params.names:
@@ -130,7 +122,7 @@ def inline_statements(program: ParsedSource) -> Iterator[Tree]:
     for place, function in program.find(py.Def):
         found = [each for each in Place(place.put()).walk() if each.node == function.name]
         if len(found) == 1 and isinstance(call := found[0].holder, py.Call):
-            values = _arguments(function.params, call)
+            values = arguments(function.params, call)
             if call.function == function.name and values is not None:
                 yield from _inlined(program, function, found[0].parent, values)
 
@@ -186,7 +178,7 @@ def _as_made(loop: py.For, statement: Tree) -> Sequence[Tree]:
     added = update.value
     if py.is_op(added, "+") and added.left == loop.items:
         added = added.right
-    if added in symbolic.EMPTY:
+    if added in EMPTY:
         return []
     is_text = any(each.name == "end" for each in trees.find(loop.body, py.Keyword))
     if is_text and not isinstance(added, py.List):

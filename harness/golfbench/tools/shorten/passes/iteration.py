@@ -5,8 +5,8 @@ from typing import NamedTuple
 from golfbench.syntax import nodes as py
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.tree import Place
-from golfbench.tools.shorten.arithmetic import integer, minus
-from golfbench.tools.shorten.passes.templates import ZERO
+from golfbench.tools.shorten.arithmetic import integer, minus, plus
+from golfbench.tools.shorten.passes.templates import ZERO, code, fit
 from golfbench.tools.shorten.program import ParsedSource
 
 
@@ -64,3 +64,41 @@ def as_range(items: Tree) -> Range | None:
             case [start, stop, third] if step := integer(third):
                 return Range(start, stop, step)
     return None
+
+
+class Indexed(NamedTuple):
+    """A loop over items, as one over their indexes."""
+
+    counter: Tree
+    span: Range
+    first: list[Tree]  # the statements that give the loop's variables their values
+
+
+def indexed(target: Tree, items: Tree, spare: Tree) -> Indexed:
+    """`spare` is the index, if the loop has none."""
+    if span := as_range(items):
+        return Indexed(target, span, [])
+    index, start = spare, ZERO
+    if bound := fit(py.Tuple([target, items]), "(I,X),enumerate(A)", "(I,X),enumerate(A,B)"):
+        index, target, items, start = bound["I"], bound["X"], bound["A"], bound.get("B", ZERO)
+    span = Range(start, plus(_length(items), start))
+    return Indexed(index, span, [py.assign(target, _item(items, minus(index, start)))])
+
+
+def _length(items: Tree) -> Tree:
+    if py.is_call(items, "zip") and items.args and py.Star not in map(type, items.args):
+        wholes = {(fit(each, "A[N:]") or {"A": each})["A"]: _length(each) for each in items.args}
+        return py.call("min", *wholes.values()) if len(wholes) > 1 else _length(items.args[-1])
+    if bound := fit(items, "A[N:]", "A[::-1]", "reversed(A)"):
+        return minus(_length(bound["A"]), bound.get("N", ZERO))
+    return py.call("len", items)
+
+
+def _item(items: Tree, index: Tree) -> Tree:
+    if py.is_call(items, "zip") and py.Star not in map(type, items.args):
+        return py.Tuple([_item(each, index) for each in items.args])
+    if bound := fit(items, "A[N:]"):
+        return _item(bound["A"], plus(index, bound["N"]))
+    if bound := fit(items, "A[::-1]", "reversed(A)"):
+        return code("A[~I]", I=index, **bound)
+    return py.Subscript(items, index)

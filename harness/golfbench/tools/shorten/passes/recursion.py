@@ -1,33 +1,59 @@
-"""A function with a loop, as a lambda that calls itself."""
+"""A function with a loop or a comprehension, as a lambda that calls itself."""
 
 import contextlib
-import functools
-from collections.abc import Iterator, Sequence
+import dataclasses
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree, number
+from golfbench.syntax.tree import Place
 from golfbench.tools.shorten.arithmetic import minus, substituted, terms, tidied
-from golfbench.tools.shorten.passes import symbolic, trick
+from golfbench.tools.shorten.passes import scans, symbolic, trick
+from golfbench.tools.shorten.passes.blocks import expanded, functions, nested
 from golfbench.tools.shorten.passes.counting import counted
-from golfbench.tools.shorten.passes.folding import without_loops
-from golfbench.tools.shorten.passes.iteration import as_range
-from golfbench.tools.shorten.passes.symbolic import Inexpressible, evaluated, negated, plain
-from golfbench.tools.shorten.passes.templates import (
-    ONE,
-    ZERO,
-    Values,
-    code,
-    filled,
-    filled_inside,
-    fit,
-    uses,
+from golfbench.tools.shorten.passes.folding import (
+    Folder,
+    bodies,
+    folded_values,
+    spellings,
+    variables,
+    with_helpers_folded,
 )
+from golfbench.tools.shorten.passes.iteration import indexed
+from golfbench.tools.shorten.passes.parameters import Recursion, again, variants
+from golfbench.tools.shorten.passes.recurrences import of_calls, of_helper, of_table
+from golfbench.tools.shorten.passes.simplifying import NO_ITEMS, NO_TEXT, NONE
+from golfbench.tools.shorten.passes.symbolic import (
+    BREAK,
+    CONTINUE,
+    FALSE,
+    TRUE,
+    Inexpressible,
+    branch,
+    evaluated,
+    negated,
+)
+from golfbench.tools.shorten.passes.templates import ONE, ZERO, Values, code, filled, fit, uses
 from golfbench.tools.shorten.program import ParsedSource
 
-_AGAIN = py.Name("?")  # in place of the function's name, while its arguments are not settled
 _MOST_FORKS = 3
+_MOST_VARIANTS = 12  # of one way to read a loop
+_FEWEST_NAMES = 12  # that must be free for new variables
+_ENDS = ("A[0]", "A[1:]"), ("A[-1]", "A[:-1]")
+_LOOP = py.Name("#loop")
+# What a search gives if it finds something, and if it does not.
+_SEARCHES = {"any": (TRUE[0], FALSE[0]), "all": (FALSE[0], TRUE[0])}
+# A reduction's first value, and the statement that adds an item to it.
+_TOTALS = {
+    "sum(A)": (ZERO, "X=X+A"),
+    "sum(A,[])": (NO_ITEMS, "X=X+A"),
+    "''.join(A)": (NO_TEXT, "X=X+A"),
+    "len(A)": (ZERO, "X=X+1"),
+    "max(A)": (ZERO, "X=max(X,A)"),
+}
 
 
 class _WhileLoop(NamedTuple):
@@ -38,151 +64,247 @@ class _WhileLoop(NamedTuple):
     body: Sequence[Tree]
 
 
-def _as_while(loop: py.For | py.While, given: list[Tree]) -> Iterator[_WhileLoop]:
+def _stepping(body: Sequence[Tree], step: Tree) -> list[Tree]:
+    """The body, with a step at its end and before each `continue`."""
+    block = expanded(py.Block(body), lambda each: [step, each] if each == CONTINUE else [each])
+    return [*block.statements, step]
+
+
+def _as_while(loop: py.For | py.While, given: Sequence[Tree], spare: Tree) -> Iterator[_WhileLoop]:
     """`given` are the function's parameters."""
-    body = without_loops(loop.body.statements)
+    body = loop.body.statements
     if isinstance(loop, py.While):
         yield _WhileLoop((), loop.test, body)
-        match loop.body.statements:
-            case [py.While() as inner, *rest]:  # one step of either loop
-                yield _WhileLoop((), loop.test, [py.If(inner.test, inner.body, py.Block(rest))])
         return
-    name, items = loop.target, loop.items
-    if span := as_range(items):
-        (start, stop, step), length = span, span.distance
-        test: Tree = py.Compare(name, "<" if step > 0 else ">", stop)
-        yield _WhileLoop(
-            [py.assign(name, start)], test, [*body, py.AugAssign("+", name, number(step))]
-        )
-        for counter in (each for each in given if terms(length)[0] == {each: 1}):
-            end = minus(stop, ONE) if step > 0 else start  # the parameter counts itself down
-            test = counter if length == counter else tidied(py.Compare(length, ">", ZERO))
-            steps = (substituted(each, name, end) for each in body)
-            yield _WhileLoop((), test, [*steps, py.AugAssign("-", counter, number(abs(step)))])
-    elif items in given:
-        yield _WhileLoop(
-            (), items, [code("X=A[0]", X=name, A=items), *body, code("A=A[1:]", A=items)]
-        )
-    elif (bound := fit(items, "str(A)")) and bound["A"] in given:  # its digits, last first
-        digit: Values = {py.call("int", name): code("A%10", **bound)}
-        yield _WhileLoop(
-            (), bound["A"], [*(filled(s, digit) for s in body), code("A//=10", **bound)]
-        )
+    index, span, first = indexed(loop.target, loop.items, spare)
+    test = py.Compare(index, "<" if span.step > 0 else ">", span.stop)
+    steps = _stepping([*first, *body], code("I=I+N", I=index, N=number(span.step)))
+    yield _WhileLoop([py.assign(index, span.start)], test, steps)
+    # A parameter that sets the number of turns can count them down, from the far end.
+    end, length = minus(span.stop, ONE) if span.step > 0 else span.start, span.distance
+    for name in given:
+        for measure, text in ((name, "X=X-N"), (py.call("len", name), "X=X[:-N]")):
+            if terms(length)[0] == {measure: 1}:
+                turn = [substituted(each, index, end) for each in (*first, *body)]
+                steps = _stepping(turn, code(text, X=name, N=number(abs(span.step))))
+                yield _WhileLoop((), tidied(py.Compare(length, ">", ZERO)), steps)
+    if (bound := fit(loop.items, "str(A)")) and bound["A"] in given:  # its digits, last first
+        digit: Values = {py.call("int", loop.target): code("A%10", **bound)}
+        steps = _stepping([filled(each, digit) for each in body], code("A=A//10", **bound))
+        yield _WhileLoop((), bound["A"], steps)
 
 
-def _adding_first(body: Sequence[Tree]) -> Sequence[Tree]:
-    """`r=[x]` and a loop that ends by adding x, as a loop that starts by adding it."""
-    for at, loop in enumerate(body):
-        if isinstance(loop, (py.While, py.For)):
-            *steps, add = loop.body.statements
-            if (bound := fit(plain(add), "X=X+[A]")) and (first := code("X=[A]", **bound)) in body[
-                :at
-            ]:
-                head = (code("X=[]", **bound) if each == first else each for each in body[:at])
-                return [*head, py.amended(loop, body=py.Block([add, *steps])), add, *body[at + 1 :]]
-    return body
+def _flattened(loop: _WhileLoop, spare: Tree) -> Iterator[_WhileLoop]:
+    """With an inner loop, each turn is one step of either loop."""
+    for at, inner in enumerate(loop.body):
+        if isinstance(inner, (py.For, py.While)):
+            first, test, body = next(_as_while(inner, (), spare))
+            # What the inner loop neither changes nor affects can be worked out at each step.
+            changed, setup, each_step = variables(py.Block(body)), [*loop.body[:at], *first], []
+            while setup and py.is_assign(next_one := setup[0]):
+                if uses(next_one, *changed) or uses(next_one.value, next_one.target):
+                    break
+                each_step.append(setup.pop(0))
+            ending = [*loop.body[at + 1 :], *(each_step if setup else ()), *setup]
+            block = expanded(py.Block(body), lambda s: [*ending, CONTINUE] if s == BREAK else [s])  # noqa: B023
+            if not symbolic.leaves(py.Block(setup)):
+                turn = py.If(test, block, py.Block(ending))
+                yield _WhileLoop(
+                    [*loop.first, *(each_step if setup else ()), *setup],
+                    loop.test,
+                    [*each_step, turn],
+                )
+            return
+    yield loop
 
 
-def _lambdas(function: py.Def, at: int, loop: _WhileLoop) -> Iterator[Tree]:
-    """`loop` stands for the function's statement with this index."""
-    given, statements = function.params.names, function.body.statements
-    before = [*statements[:at], *loop.first]
-    guards = [each for each in before if symbolic.leaves(each)]
-    starts = symbolic.after([each for each in before if each not in guards], {})
-    changed = set(map(py.Name, trees.bound_names(py.Block([*map(plain, loop.body)]))))
-    # A copy of a parameter is that parameter, and what the loop leaves alone is its value.
-    known = {n: v for n, v in starts.items() if n not in changed or v in given}
-    known |= {n: known[v] for n, v in starts.items() if v in known}
-    state = {name: value for name, value in starts.items() if name not in known}
-    if any(name in given or uses(value, *given) for name, value in state.items()):
-        raise Inexpressible
-    names, rest = [*given, *state], [filled(each, known) for each in statements[at + 1 :]]
+def _recursions(
+    given: Sequence[Tree], before: Sequence[Tree], loop: _WhileLoop, rest: Sequence[Tree]
+) -> Iterator[Recursion]:
+    starts: dict[Tree, Tree] = {}
 
-    def again(values: Values) -> Tree:
-        return py.Call(_AGAIN, [values.get(name, name) for name in names])
+    def enter(values: Values) -> Tree:
+        starts.update(values)
+        return _LOOP
+
+    guards = symbolic.result([*before, *loop.first], {}, enter)
+    changed = variables(py.Block(loop.body))
+    moving = [name for name in given if name in changed]
+    state = {
+        name: ZERO if start == NONE else start
+        for name, start in starts.items()
+        if name not in given and (name in changed or uses(start, *moving))
+    }
+    known = {name: start for name, start in starts.items() if name not in state}
+
+    def go_on(values: Values) -> Tree:
+        return again({n: values.get(n, n) if n in changed else n for n in (*given, *state)})
 
     def leave(values: Values) -> Tree:
-        return symbolic.result(without_loops(rest), values)
+        return symbolic.result(rest, values)
 
-    test, body = filled(loop.test, known), filled_inside(py.Block(loop.body), known)
-    branches = len([*trees.find(body, py.If)])
-    ways: list[tuple[Tree, Values]] = []
+    branches = len([*trees.find(py.Block(loop.body), py.If)])
     for forks in [False, True][: 1 + (0 < branches <= _MOST_FORKS)]:
-        step = symbolic.result(body.statements, {}, again, leave, forks)
-        if test in symbolic.TRUE:
-            ways.append((step, state))
-        else:
-            whole = py.IfElse(step, test, leave({}))
-            ways += [(whole, state), *_without_totals(whole, names, state)]
-    for value, kept in ways:
-        params = py.Params([*function.params.items, *(py.Param("", *p) for p in kept.items())])
-        for tests in [guards] * bool(guards) + [[]]:
-            guarded = symbolic.result([*tests, py.Return(value)], {})
-            for each in _spellings(trees.replace(guarded, _AGAIN, function.name)):
-                yield py.assign(function.name, py.Lambda(params, each))
+        body = symbolic.result(loop.body, known, go_on, leave, forks)
+        if loop.test not in TRUE:
+            body = branch(evaluated(loop.test, known), body, leave(known))
+        for each in dict.fromkeys([body, trees.replace(guards, _LOOP, body)]):
+            yield Recursion(given, state, each)
 
 
-def _without_totals(
-    whole: py.IfElse, names: list[Tree], state: Values
-) -> Iterator[tuple[Tree, Values]]:
-    """Let the calls return a total, in place of passing it on."""
-    for at, name in enumerate(names):
-        for turned in (False, True) if name in state else ():  # calls return in the opposite order
-            step = trees.rewrite(whole.yes, functools.partial(_added_outside, at, name, turned))
-            if not uses(step, name) and not uses(whole.test, name):
-                kept = {other: value for other, value in state.items() if other != name}
-                is_turned = whole.no == code("X[::-1]", X=name)
-                end = state[name] if is_turned else evaluated(whole.no, {name: state[name]})
-                yield py.IfElse(step, whole.test, end), kept
+def _of_loops(
+    given: Sequence[Tree], body: Sequence[Tree], fresh: Sequence[Tree]
+) -> Iterator[Recursion]:
+    """`body` is lowered."""
+    for at, written in enumerate(body):
+        if not isinstance(written, (py.For, py.While)):
+            continue
+        folder = Folder(body, fresh[2:], scans.by_prefix)
+        before, rest = folder.without_loops(body[:at]), folder.without_loops(body[at + 1 :])
+        loop = trees.mapped(written, folder.in_block)
+        if orelse := loop.orelse:
+            inside = expanded(loop.body, lambda each: rest if each == BREAK else [each])  # noqa: B023
+            loop, rest = py.amended(loop, body=inside), [*orelse.statements, *rest]
+        same = [loop, written] if any(trees.find(written.body, py.While)) else [loop]
+        if isinstance(loop, py.While) and fit(loop.test, "len(X)<A"):
+            same += [counter for _, counter in counted(loop, before)][:1]
+        for way in (
+            way for each in dict.fromkeys(same) for way in _as_while(each, given, fresh[0])
+        ):
+            for flat in _flattened(way, fresh[1]):
+                with contextlib.suppress(Inexpressible):
+                    yield from _recursions(given, before, flat, rest)
 
 
-def _added_outside(at: int, name: Tree, turned: bool, node: Tree) -> Tree:
-    """`f(n,t+1)` as `f(n)+1`, where the total `t` is the argument with this index."""
-    if not isinstance(node, py.Call) or node.function != _AGAIN:
-        return node
-    if uses(total := node.args[at], name) != 1:
-        return node
-    if turned and isinstance(total, py.BinOp):
-        total = py.BinOp(total.op, total.right, total.left)
-    return filled(total, {name: py.Call(_AGAIN, [*node.args[:at], *node.args[at + 1 :]])})
+def _as_loop(value: Tree, total: Tree) -> list[Tree]:
+    """Statements that return the value, with a loop for its outermost comprehension."""
+    place = next((p for p in Place(value).walk() if isinstance(p.node, py.Comprehension)), None)
+    if not place or not isinstance(items := place.node, py.Comprehension):
+        return []
+    call, (head, *clauses), item = place.holder, items.clauses, items.element
+    word = call.name if isinstance(call, py.Call) else ""
+    if isinstance(item, py.Pair) or items.brackets == "{}":
+        return []
+    if word in ("any", "all", "next") or fit(call, "A[0]"):
+        early, late = _SEARCHES.get(word) or (item, (fit(call, "next(A,B)") or {}).get("B"))
+        if word in _SEARCHES:
+            clauses.append(py.IfClause(item if word == "any" else negated(item)))
+        loop = nested([head, *clauses], [py.Return(place.parent.put(early))])
+        return [*loop, *([py.Return(place.parent.put(late))] if late else [])]
+    if (bound := fit(call, *_TOTALS)) and bound["A"] == items:
+        start, text = next(way for shape, way in _TOTALS.items() if fit(call, shape))
+        place = place.parent
+    else:
+        start, text = NO_ITEMS, "X=X+[A]"
+    loop = nested([head, *clauses], [code(text, X=total, A=item)])
+    return [py.assign(total, start), *loop, py.Return(place.put(total))]
 
 
-def _spellings(value: Tree) -> Iterator[Tree]:
-    yield value
-    if isinstance(value, py.IfElse):
-        parts, end = {"A": value.test, "B": value.yes, "C": value.no}, value.no
-        yield code("A and B" if end in symbolic.EMPTY else "A and B or C", **parts)
-        if end == ONE:
-            yield py.BoolOp("or", negated(value.test), value.yes)
-        if end in symbolic.EMPTY_SEQUENCES:
-            yield code("A and B or C", **parts)
+def _lambdas(name: Tree, function: Recursion) -> Iterator[Tree]:
+    for way in itertools.islice(variants(function), _MOST_VARIANTS):
+        params = [py.Param("", each, way.state.get(each)) for each in way.names]
+
+        def call(args: Values) -> Tree:
+            passed = [*args.items()]
+            while passed and way.state.get(passed[-1][0]) == passed[-1][1]:  # noqa: B023
+                passed.pop()
+            return py.Call(name, [value for _, value in passed])
+
+        for value in spellings(scans.started(way.with_calls(call))[1]):
+            yield py.assign(name, py.Lambda(py.Params(params), value))
+            if bound := fit(value, "B if A else C"):
+                yield py.assign(name, py.Lambda(py.Params(params), code("A and B or C", **bound)))
+
+
+def _ways(function: py.Def, fresh: Sequence[Tree]) -> Iterator[Recursion]:
+    name, params = function.name, function.params
+    defaults = [py.assign(p.name, p.default) for p in params.items if p.name and p.default]
+    given = params.names[: len(params.names) - len(defaults)]
+    yield from of_table(function, fresh)
+    for body in bodies(function):
+        if not uses(function.body, name):
+            yield from _of_loops(given, [*defaults, *body], fresh)
+        has_loop = any(isinstance(each, (py.For, py.While)) for each in body)
+        for starts, value in folded_values(body, fresh[3:]):
+            with contextlib.suppress(Inexpressible):
+                if starts or not symbolic.is_finished(value):
+                    continue
+                if uses(value, name):
+                    if state := {each.target: each.value for each in defaults}:
+                        yield Recursion(given, state, of_calls(name, py.Lambda(params, value)))
+                elif not has_loop or any(trees.find(value, py.Slice)):
+                    for each in spellings(value)[:1]:
+                        unfolded = [*defaults, *_as_loop(each, fresh[2])]
+                        yield from _of_loops(given, unfolded, [*fresh[:2], *fresh[-9:]])
 
 
 @trick(
     "recursion for a loop",
-    "def f(n):\n t=0\n while n>1:n//=2;t+=1\n return t => f=lambda n:n>1and f(n//2)+1",
+    "def f(n):\n t=0\n while n>1:n//=2;t+=1\n return t => f=lambda n:1+f(n//2)if n>1else 0",
     "def f(n):\n a=b=1\n for i in range(n):a,b=b,a*b+1\n return a"
-    " => f=lambda n,a=1,b=1:f(n-1,b,a*b+1)if n else a",
-    "def f(n):\n t=1\n for i in range(1,n+1):t*=i\n return t => f=lambda n:f(n-1)*n if n else 1",
+    " => f=lambda n,a=1,b=1:f(n-1,b,a*b+1)if n>0else a",
     "def f(n):\n r=[];d=2\n while n>1:\n  while n%d<1:r+=d,;n//=d\n  d+=1\n return r"
     " => f=lambda n,d=2:([d]+f(n//d,d)if n%d<1else f(n,d+1))if n>1else[]",
     "def f(n):\n r=[n]\n while n>1:n//=2;r.append(n)\n return r"
     " => f=lambda n:[n]+f(n//2)if n>1else[n]",
-    "def f(s):\n t=''\n for c in s:t=c+t\n return t => f=lambda s:s and f(s[1:])+s[0]",
+    "def f(s):\n t=''\n for c in s:t=c+t\n return t => f=lambda s:f(s[1:])+s[0]if s else''",
+    "f=lambda a:[a[i:i+2]for i in range(0,len(a),2)] => f=lambda a:[a[:2]]+f(a[2:])if a else[]",
+    "def f(a):\n t=0\n for x in a:t=t*3+x\n return t => f=lambda a:f(a[:-1])*3+a[-1]if a else 0",
+    wide=True,
 )
 def recurse(program: ParsedSource) -> Iterator[Tree]:
-    for place, written in program.find(py.Def):
-        given = written.params.names
-        if len(given) < len(written.params.items):  # it has a bare * or /
-            continue
-        body = _adding_first(written.body.statements)
-        function = py.amended(written, body=py.Block(body))
-        for at, loop in enumerate(body):
-            if not isinstance(loop, (py.While, py.For)) or loop.orelse:
-                continue
-            same: list[py.For | py.While] = [loop]
-            if isinstance(loop, py.While) and fit(loop.test, "len(X)<A"):
-                same += [counter for _, counter in counted(loop, body[:at])]
-            for way in (way for each in same for way in _as_while(each, given)):
+    for place, function in (
+        with_helpers_folded(program) if len(program.unused) > _FEWEST_NAMES else ()
+    ):
+        if not any(each.stars for each in function.params.items):
+            for way in _ways(function, program.unused):
                 with contextlib.suppress(Inexpressible):
-                    yield from map(place.put, _lambdas(function, at, way))
+                    yield from map(place.put, _lambdas(function.name, way))
+
+
+@trick(
+    "one function for a helper and its caller",
+    "def g(n,k):return n<k or g(n-k,k+1)*k\ndef f(m):return g(m,1)"
+    " => f=lambda m,b=1:m<b or f(m-b,b+1)*b",
+    "def f(s):\n def g(i):return s[i]+g(i+2)if i<len(s)else 0\n return g(0)"
+    " => f=lambda s:s[0]+f(s[2:])if s else 0",
+)
+def merge_helpers(program: ParsedSource) -> Iterator[Tree]:
+    for place, helper in functions(program):
+        if uses(helper.body, helper.name) and len(program.unused) > _FEWEST_NAMES:
+            rest = dataclasses.replace(program, tree=expanded(program.tree, _dropping(place.node)))
+            for home, caller in functions(rest):
+                for way in of_helper(caller, helper, program.unused):
+                    with contextlib.suppress(Inexpressible):
+                        yield from map(home.put, _lambdas(caller.name, way))
+
+
+def _dropping(statement: Tree) -> Callable[[Tree], list[Tree]]:
+    return lambda each: [] if each == statement else [each]
+
+
+@trick(
+    "pop for the last item and the rest",
+    "f=lambda a:a>[]and f(a[:-1])*2+a[-1] => f=lambda a:a>[]and a.pop()+f(a)*2",
+    "f=lambda a:a and a[0]*a[0]+f(a[1:]) => f=lambda a:a and a[-1]*a.pop()+f(a)",
+)
+def pop_items(program: ParsedSource) -> Iterator[Tree]:
+    for place, function in program.find(py.Lambda):
+        for name, (head, tail) in itertools.product(function.params.names, _ENDS):
+            item, rest = code(head, A=name), code(tail, A=name)
+            if not (uses(function, item) and uses(function, rest)):
+                continue
+
+            def item_first(node: Tree) -> Tree:
+                is_late = py.is_op(node, *"+*|") and not uses(node.left, item)  # noqa: B023
+                if is_late and isinstance(node, py.BinOp) and uses(node.right, item):  # noqa: B023
+                    return py.BinOp(node.op, node.right, node.left)
+                return node
+
+            last, pop = code("A[-1]", A=name), code("A.pop()", A=name)
+            body = filled(trees.rewrite(function.body, item_first), {item: last, rest: name})
+            first, *others = (p for p in symbolic.in_order(Place(body)) if p.node == last)
+            yield place.put(py.amended(function, body=[first, *others][-1].put(pop)))
+            for kept in program.unused[:1] if others and program.version >= (3, 8) else ():
+                named = first.within(trees.replace(body, last, kept)).put(py.Walrus(kept, pop))
+                yield place.put(py.amended(function, body=named))

@@ -8,9 +8,9 @@ from golfbench.syntax.nodes import Tree, number, string
 from golfbench.tools.shorten.arithmetic import integer
 from golfbench.tools.shorten.passes import trick
 from golfbench.tools.shorten.passes.blocks import expanded, to_block_end
-from golfbench.tools.shorten.passes.symbolic import CONTINUE
+from golfbench.tools.shorten.passes.symbolic import CONTINUE, plain
 from golfbench.tools.shorten.passes.tables import integers, listed, strings
-from golfbench.tools.shorten.passes.templates import ZERO, code
+from golfbench.tools.shorten.passes.templates import ZERO, code, fit
 from golfbench.tools.shorten.program import ParsedSource
 
 
@@ -137,3 +137,29 @@ def use_builtins(program: ParsedSource) -> Iterator[Tree]:
         if any(isinstance(each, (py.For, py.While)) for each in node.body.statements):
             for text in _BUILT_IN.get(len(given), "").split():
                 yield place.put(py.assign(node.name, py.Lambda(node.params, code(text, **given))))
+
+
+@trick(
+    "one list for a queue and what it has held",
+    "s={0};q=[0]\nwhile q:\n x=q.pop()\n if g(x)not in s:s.add(g(x));q.append(g(x))\nf(s)"
+    " => q=[0]\nfor x in q:\n if g(x)not in q:q.append(g(x))\nf(q)",
+)
+def merge_queues(program: ParsedSource) -> Iterator[Tree]:
+    """A `for` loop goes on over the items that are added to its list."""
+    for place, loop in program.find(py.While):
+        first, *rest = loop.body.statements
+        if not (taken := fit(first, "X=Q.pop(AA)", "X=Q.popleft()")):
+            continue
+        queue = taken["Q"]
+        tree = place.put(py.For(taken["X"], queue, py.Block(rest), None))
+        yield (
+            tree := trees.rewrite(tree, lambda node: (fit(node, "deque(A)") or {"A": node})["A"])
+        )
+        for test in trees.find(loop, py.Compare):
+            if test.op in ("in", "not in") and isinstance(seen := test.right, py.Name):
+                others = expanded(tree, lambda each: [each] * (not _assigns(each, seen)))
+                yield trees.replace(others, seen, queue)
+
+
+def _assigns(statement: Tree, name: Tree) -> bool:
+    return py.is_assign(plain(statement), name)

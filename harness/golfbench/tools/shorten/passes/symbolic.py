@@ -3,31 +3,41 @@
 Like every trick it may be wrong, as about the order of effects: the judge checks the result.
 """
 
-from collections.abc import Callable, Sequence
+import builtins
+from collections.abc import Callable, Iterator, Sequence
 
 from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
-from golfbench.syntax.nodes import Tree, string
-from golfbench.tools.shorten.arithmetic import integer
+from golfbench.syntax.nodes import Tree, number
+from golfbench.syntax.tree import Place
+from golfbench.tools.shorten.arithmetic import integer, terms
+from golfbench.tools.shorten.passes.simplifying import NO_ITEMS, NO_TEXT, NONE, neat, simplified
 from golfbench.tools.shorten.passes.templates import ONE, ZERO, Values, code, filled, fit
 
 TRUE, FALSE = (py.Name("True"), ONE), (py.Name("False"), ZERO)
-EMPTY_SEQUENCES = string(""), py.List([])
-EMPTY = (ZERO, *EMPTY_SEQUENCES, py.Tuple([]), py.call("set"), py.call("list"))
+# A name that starts with `#` is for the passes alone. This one is the value of a path that is
+# taken never to run.
+NEVER = py.Name("#never")
 BREAK, CONTINUE = py.KeywordStatement("break", []), py.KeywordStatement("continue", [])
 _OPPOSITES = {"<": ">=", ">": "<=", "==": "!=", "in": "not in", "is": "is not"}
 _OPPOSITES |= {one: other for other, one in _OPPOSITES.items()}
 _METHODS = {
     "append": "X=X+[A]",
     "extend": "X=X+A",
+    "appendleft": "X=[A]+X",
     "add": "X=X|{A}",
+    "update": "X=X|{*A}",
+    "discard": "X=X-{A}",
     "reverse": "X=X[::-1]",
     "sort": "X=sorted(X)",
 }
+_BUILT_IN = frozenset(vars(builtins))
+_PREDICATES = ("all", "any", "bool", "startswith", "endswith")
 _FILLED = ("A!=''", "A!=[]", "len(A)>0", "len(A)")
 _MOST_NODES = 400  # in the value of a variable, which may double with each statement
 
 Ending = Callable[[Values], Tree]
+Join = Callable[[Tree, Tree, Tree], Tree]  # of a test, and the values if it holds and if not
 
 
 class Inexpressible(Exception):
@@ -58,7 +68,7 @@ def is_boolean(test: Tree) -> bool:
         case py.BoolOp():
             return is_boolean(test.left) and is_boolean(test.right)
         case py.Call():
-            return test.name in ("all", "any") or test.name.startswith("is")
+            return test.name.startswith("is") or test.name in _PREDICATES
         case py.Compare() | py.Chain() | py.UnaryOp("not") | py.BinOp("%", _, py.Num("2")):
             return True
     return False
@@ -66,28 +76,66 @@ def is_boolean(test: Tree) -> bool:
 
 def boolean(test: Tree) -> Tree:
     """As 0 or 1."""
-    return test if is_boolean(test) else py.Compare(test, "!=", ZERO)
+    if is_boolean(test):
+        return test
+    return py.Compare(test, "!=", ZERO) if isinstance(test, py.BinOp) else py.call("bool", test)
+
+
+def _truth(test: Tree) -> Tree:
+    """A test with the same truth, and with a slice in place of a length."""
+    match test:
+        case py.BoolOp(op, left, right):
+            return py.BoolOp(op, _truth(left), _truth(right))
+        case py.Compare(left, "<", py.Call(py.Name("min" | "max" as word), [one, other])):
+            op = "and" if word == "min" else "or"
+            return _truth(py.BoolOp(op, py.Compare(left, "<", one), py.Compare(left, "<", other)))
+        case py.Compare(left, "<" | "<=" | ">" | ">=" | "==" | "!=" as op, right):
+            parts, constant = terms(py.BinOp("-", left, right))
+            match [*parts.items()]:
+                case [(py.Call(py.Name("len"), [items]), 1 | -1 as sign)]:
+                    bound, is_long = -constant * sign, op == "!=" or (">" in op) == (sign > 0)
+                    is_long = is_long and op != "=="
+                    skipped = bound - (op[0] in "<>" and ("=" in op) == is_long)
+                    if skipped == 0 or (skipped > 0 and op[0] in "<>"):
+                        rest = neat(code("A[N:]", A=items, N=number(skipped)))
+                        return rest if is_long else py.UnaryOp("not", rest)
+    return test
+
+
+def branch(test: Tree, yes: Tree, no: Tree) -> Tree:
+    """`yes if test else no`, which evaluates no more than the `if` statement does."""
+    if yes in (no, NEVER) or no == NEVER:
+        return no if yes == NEVER else yes
+    return neat(py.IfElse(yes, test, no))
 
 
 def choice(test: Tree, yes: Tree, no: Tree) -> Tree:
     """`yes if test else no`, with what the two share written once."""
     if yes == no:
         return yes
-    if yes in TRUE and no in FALSE:
-        return boolean(test)
-    if yes in FALSE and no in TRUE:
-        return boolean(negated(test))
-    for one, other, holds in ((yes, no, test), (no, yes, negated(test))):
-        if one == TRUE[0]:
-            return py.BoolOp("or", boolean(holds), other)
+    if isinstance(test, py.UnaryOp) and test.op == "not":
+        return choice(test.operand, no, yes)
+    holds = boolean(test)
+    fails = negated(test) if is_boolean(negated(test)) else py.UnaryOp("not", test)
+    if isinstance(test, py.Compare):
+        fails = py.Compare(test.left, _OPPOSITES[test.op], test.right)
+    ways = (yes, no, holds, fails), (no, yes, fails, holds)
+    for one, other, when, _ in ways:
+        if one in TRUE and other in FALSE:
+            return when
+    for one, other, when, unless in ways:
+        if one in TRUE and (one != ONE or _recurses(other)):
+            return py.BoolOp("or", when, other)
         if one == FALSE[0]:
-            return py.BoolOp("and", boolean(negated(holds)), other)
-        if one == holds or fit(holds, *_FILLED) == {"A": one}:
+            return py.BoolOp("and", unless, other)
+        if fit(when, "bool(A)", *_FILLED) == {"A": one}:
             return py.BoolOp("or", one, other)
         if py.is_op(one, "+", "-") and one.left == other:
-            return py.BinOp(one.op, other, _scaled(one.right, holds))
-        if one in EMPTY_SEQUENCES:
-            return _scaled(other, negated(holds))
+            return py.BinOp(one.op, other, _scaled(one.right, when))
+        if py.is_op(one, "+") and one.right == other:
+            return py.BinOp("+", _scaled(one.left, when), other)
+        if one in (NO_TEXT, NO_ITEMS, ZERO) and not _recurses(other):
+            return _scaled(other, unless)
     is_alike = type(yes) is type(no) and len(yes.parts) == len(no.parts)
     if is_alike and isinstance(yes, (py.BinOp, py.Call, py.Ordered)):
         match [(at, a, b) for at, a in enumerate(yes.parts) if a != (b := no.parts[at])]:
@@ -96,8 +144,70 @@ def choice(test: Tree, yes: Tree, no: Tree) -> Tree:
     return py.IfElse(yes, test, no)
 
 
+def _recurses(value: Tree) -> bool:
+    """Might it? Then it must not be evaluated where the statements would skip it."""
+    calls = (each.function for each in trees.find(value, py.Call))
+    return any(isinstance(each, py.Name) and each.name not in _BUILT_IN for each in calls)
+
+
 def _scaled(value: Tree, test: Tree) -> Tree:
-    return boolean(test) if value == ONE else py.BinOp("*", value, boolean(test))
+    return test if value == ONE else py.BinOp("*", value, test)
+
+
+def factored(tree: Tree) -> Tree:
+    """With a `choice` for each conditional expression."""
+
+    def change(node: Tree) -> Tree:
+        if isinstance(node, py.IfElse):
+            return choice(_truth(node.test), node.yes, node.no)
+        return py.IfClause(_truth(node.test)) if isinstance(node, py.IfClause) else node
+
+    return trees.rewrite(tree, change)
+
+
+def outcomes(tree: Tree) -> list[Tree]:
+    """The values that nested conditional expressions choose from."""
+    return outcomes(tree.yes) + outcomes(tree.no) if isinstance(tree, py.IfElse) else [tree]
+
+
+def with_outcomes(tree: Tree, change: Callable[[Tree], Tree]) -> Tree:
+    if not isinstance(tree, py.IfElse):
+        return change(tree)
+    return branch(tree.test, with_outcomes(tree.yes, change), with_outcomes(tree.no, change))
+
+
+def condition(tree: Tree, is_wanted: Callable[[Tree], bool]) -> Tree:
+    """A test that is true where a wanted outcome is chosen. `TRUE[0]` if that is everywhere."""
+    true, false = TRUE[0], FALSE[0]
+    if not isinstance(tree, py.IfElse):
+        return true if is_wanted(tree) else false
+    test, yes, no = tree.test, condition(tree.yes, is_wanted), condition(tree.no, is_wanted)
+    if yes == no:
+        return yes
+    for one, other, holds in ((yes, no, test), (no, yes, negated(test))):
+        if other == false:
+            return holds if one == true else py.BoolOp("and", holds, one)
+    for one, other, holds in ((yes, no, test), (no, yes, negated(test))):
+        if one == true:
+            return py.BoolOp("or", holds, other)
+    return py.IfElse(yes, test, no)
+
+
+def in_order(place: Place) -> Iterator[Place]:
+    """An expression's parts in the order in which Python finishes them."""
+    children = place.children()
+    if isinstance(place.node, py.IfElse):
+        children[:2] = children[1::-1]
+    elif isinstance(place.node, py.Comprehension):
+        children.append(children.pop(0))
+    for child in children:
+        yield from in_order(child)
+    yield place
+
+
+def is_finished(tree: Tree) -> bool:
+    """Is it free of the names that are for the passes alone?"""
+    return not any(name[0] == "#" for name in trees.names(tree))
 
 
 def plain(statement: Tree) -> Tree:
@@ -110,42 +220,39 @@ def plain(statement: Tree) -> Tree:
         case py.Call(py.Attribute(owner, method), args) if method in _METHODS:
             if len(args) == ("A" in _METHODS[method]):
                 return code(_METHODS[method], X=owner, A=(*args, owner)[0])
-        case py.Call(py.Attribute(owner, "insert"), [py.Num("0"), item]):
-            return code("X=[A]+X", X=owner, A=item)
+            if method == "sort":
+                return py.assign(owner, py.call("sorted", owner, *args))
+        case py.Call(py.Attribute(owner, "insert"), [at, item]):
+            text = "X=[A]+X" if at == ZERO else "X=X[:B]+[A]+X[B:]"
+            return code(text, X=owner, A=item, B=at)
         case py.BoolOp(op, test, then):
             return py.If(test if op == "and" else negated(test), py.Block([py.Expr(then)]), None)
     return statement
 
 
-def _neat(node: Tree) -> Tree:
-    """Without the addition of nothing, or a product with 1."""
-    if isinstance(node, py.BinOp) and node.op in ("+", "|", "*"):
-        left, right = node.left, node.right
-        for one, other in ((left, right), (right, left)):
-            if one == ONE if node.op == "*" else one in EMPTY:
-                return other
-        if node.op == "+" and isinstance(left, py.List) and isinstance(right, py.List):
-            return py.List([*left.items, *right.items])
-    return node
-
-
 def evaluated(expression: Tree, values: Values) -> Tree:
-    result = trees.rewrite(filled(expression, values), _neat)
+    result = simplified(filled(expression, values))
     if values and sum(1 for _ in trees.walk(result)) > _MOST_NODES:
         raise Inexpressible
     return result
 
 
-def _assigned(target: Tree, value: Tree) -> dict[Tree, Tree]:
+def assigned(target: Tree, value: Tree) -> dict[Tree, Tree]:
+    """What each name in the target gets."""
     if isinstance(target, py.Name):
         return {target: value}
+    if not isinstance(target, py.Ordered):
+        raise Inexpressible
     if bound := fit(value, "divmod(A,B)"):
         value = code("A//B,A%B", **bound)
-    match target, value:
-        case py.Tuple(targets), py.Ordered(values) if len(targets) == len(values):
-            parts = map(_assigned, targets, values)
-            return {name: each for part in parts for name, each in part.items()}
-    raise Inexpressible
+    found, count, is_after_star = dict[Tree, Tree](), len(target.items), False
+    for at, part in enumerate(target.items):
+        index: Tree = number(at - count * is_after_star)
+        if isinstance(part, py.Star):
+            high = number(at + 1 - count) if at + 1 < count else None
+            part, index, is_after_star = part.value, py.Slice(number(at), high, None), True
+        found |= assigned(part, neat(py.Subscript(value, index)))
+    return found
 
 
 def is_remark(statement: Tree) -> bool:
@@ -158,18 +265,18 @@ def _starts_with(statement: Tree, *keywords: str) -> bool:
     return isinstance(statement, py.KeywordStatement) and statement.keyword in keywords
 
 
-def after(body: Sequence[Tree], values: Values) -> dict[Tree, Tree]:
+def after(body: Sequence[Tree], values: Values, join: Join = choice) -> dict[Tree, Tree]:
     """The variables' values after assignments and branches."""
     now = dict(values)
     for statement in map(plain, body):
         if isinstance(statement, py.Assign):
             value = evaluated(statement.value, now)
             for target in statement.targets:
-                now |= _assigned(target, value)
+                now |= assigned(target, value)
         elif isinstance(statement, py.If):
-            yes, no = [after(branch, now) for branch in statement.branches]
+            yes, no = [after(each, now, join) for each in statement.branches]
             test = evaluated(statement.test, now)
-            now = {n: choice(test, yes.get(n, n), no.get(n, n)) for n in yes | no}
+            now = {n: join(test, yes.get(n, n), no.get(n, n)) for n in yes | no}
         elif not is_remark(statement):
             raise Inexpressible
     return now
@@ -183,15 +290,15 @@ def leaves(statement: Tree) -> bool:
     )
 
 
-def _inexpressible(values: Values) -> Tree:
-    raise Inexpressible
+def _never(values: Values) -> Tree:
+    return NEVER
 
 
 def result(
     body: Sequence[Tree],
     values: Values,
-    on_end: Ending = _inexpressible,
-    on_break: Ending = _inexpressible,
+    on_end: Ending = _never,
+    on_break: Ending = _never,
     forks: bool = False,
 ) -> Tree:
     """What the statements return. A branch that raises an error is taken never to run.
@@ -199,16 +306,17 @@ def result(
     With `forks`, each branch is followed to the end, and not joined to the other.
     """
     for at, statement in enumerate(body):
-        if isinstance(statement, py.Return) and statement.value:
-            return evaluated(statement.value, values)
+        if isinstance(statement, py.Return):
+            return evaluated(statement.value or NONE, values)
+        if _starts_with(statement, "raise"):
+            return NEVER
         if statement == BREAK:
             return on_break(values)
         if statement == CONTINUE:
             break
         if isinstance(statement, py.If) and (forks or leaves(statement)):
-            ways = [(*branch, *body[at + 1 :]) for branch in statement.branches]
-            ways = [way for way in ways if not way or not _starts_with(way[0], "raise")] or [()]
-            found = [result(way, values, on_end, on_break, forks) for way in ways]
-            return choice(evaluated(statement.test, values), found[0], found[-1])
-        values = after([statement], values)
+            ways = ((*each, *body[at + 1 :]) for each in statement.branches)
+            yes, no = (result(way, values, on_end, on_break, forks) for way in ways)
+            return branch(evaluated(statement.test, values), yes, no)
+        values = after([statement], values, branch)
     return on_end(values)
