@@ -16,7 +16,7 @@ from golfbench.run.runner import RunnerError, RunnerPool
 from golfbench.screen.sampled import SampledScreen
 
 _LATE = -1  # as in boot/guesses.py
-_BATCH, _BATCH_BYTES = 160, 56_000  # a batch fits in a pipe
+_FEWEST, _MOST, _BATCH_BYTES = 8, 320, 120_000  # guesses in a batch, and its size
 
 Guess = TypeVar("Guess")
 
@@ -48,6 +48,13 @@ class Sifted(NamedTuple):
     late: bool = False
 
 
+# By `thorough`, and then by the runner's number, from 0 down.
+_FAILURES = [
+    [Sifted(False, thorough, 1, n / 100 * (n != -_LATE), n == -_LATE) for n in range(101)]
+    for thorough in (False, True)
+]
+
+
 class _Batch(NamedTuple):
     guesses: list[Any]
     requests: list[Request]
@@ -59,7 +66,10 @@ class GuessQueue(contextlib.ExitStack, Generic[Guess]):
         super().__init__()
         self.sampled = sampled
         self.count, self.seconds = 0, 0.0  # of the guesses screened, and of the runners' CPU
-        self._pool = self.enter_context(RunnerPool[_Batch](sampled.runner, cores * sampled.shared))
+        # A single runner is idle between turns, so the screen's own will do.
+        make = sampled.runner if cores > 1 else lambda: sampled.own_runner
+        self._pool = self.enter_context(RunnerPool[_Batch](make, cores * sampled.shared))
+        self._size = 4 * _FEWEST  # of a batch: about what a runner gets through in one call
         self._waiting: list[Guess] = []
         self._suspects: list[Guess] = []  # sent one at a time, since one of them ended a process
 
@@ -74,6 +84,10 @@ class GuessQueue(contextlib.ExitStack, Generic[Guess]):
         self._waiting, self._suspects = [], []
         self._pool.drain()
 
+    def keep(self, wanted: Callable[[Guess], bool]) -> None:
+        """Forget the other guesses that are waiting for a runner."""
+        self._waiting = list(filter(wanted, self._waiting))
+
     def turn(
         self, more: Callable[[int], list[Guess]], request: Callable[[Guess], Request]
     ) -> list[tuple[Guess, Sifted]] | None:
@@ -86,12 +100,18 @@ class GuessQueue(contextlib.ExitStack, Generic[Guess]):
             return [(guess, self._in_processes(request(guess))) for guess in more(1)] or None
         for _ in range(self._pool.free):
             if not self._suspects:
-                self._waiting += more(max(0, _BATCH - len(self._waiting)))
+                self._waiting += more(max(0, self._size - len(self._waiting)))
             if self._suspects or self._waiting:
                 self._send(request)
         if not self._pool.busy:
             return None if self._pool.size and not self._waiting + self._suspects else []
-        ended = self._pool.finished()
+        try:
+            while not (ended := self._pool.finished()):
+                pass
+        except BaseException:  # their replies would be taken for those to later calls
+            while self._pool.busy:
+                self._pool.busy.popitem()[0].close()
+            raise
         return [each for _, batch, reply in ended for each in self._results(batch, reply)]
 
     def _in_processes(self, request: Request) -> Sifted:
@@ -101,13 +121,13 @@ class GuessQueue(contextlib.ExitStack, Generic[Guess]):
     def _send(self, request: Callable[[Guess], Request]) -> None:
         queue, room = self._suspects or self._waiting, _BATCH_BYTES
         requests: list[Request] = []
-        for wanted in map(request, queue[: 1 if self._suspects else _BATCH]):
+        for wanted in map(request, queue[: 1 if self._suspects else self._size]):
             if (room := room - 2 * len(wanted.source) - 150) < 0 and requests:
                 break
             requests.append(wanted)
         batch = _Batch(queue[: len(requests)], requests, time.monotonic())
         try:
-            if not (runner := self._pool.idle()).holds:
+            if "calibration" not in (runner := self._pool.idle()).holds:
                 runner.ask("guesses", "calibrate", self.sampled.setup.script.source)
                 runner.holds["calibration"] = True
             self._pool.start(runner, batch, "guesses", "sift", [*map(tuple, requests)])
@@ -126,10 +146,11 @@ class GuessQueue(contextlib.ExitStack, Generic[Guess]):
         self.seconds += microseconds / 1e6
         self.count += len(numbers)
         self._waiting[:0] = batch.guesses[len(numbers) :]
+        cut_short = len(numbers) < len(batch.guesses)
+        size = (self._size + len(numbers)) // 2 if cut_short else self._size + len(numbers) // 2
+        self._size = max(_FEWEST, min(size, _MOST))
         for guess, request, number in zip(batch.guesses, batch.requests, numbers, strict=False):
-            if number == _LATE:
-                yield guess, Sifted(False, request.thorough, late=True)
-            elif number <= 0:
-                yield guess, Sifted(False, request.thorough, 1, -number / 100)
+            if number <= 0:
+                yield guess, _FAILURES[request.thorough][-number]
             elif not broken_restriction(self.sampled.spec.problem, request.source):
                 yield guess, Sifted(True, request.thorough, number / 100)

@@ -13,6 +13,7 @@ from golfbench.inputs.listing import scattered
 from golfbench.inputs.literals import literals
 from golfbench.judge.rehearsal import Rehearsal
 from golfbench.judge.trial import Trial, TrialSetup
+from golfbench.problem.case import Case
 from golfbench.run.confine import Limits
 from golfbench.run.runner import RunnerError
 from golfbench.screen.screen import Answer, Screen
@@ -42,12 +43,15 @@ class SampledScreen(Screen):
         seconds = _RECORDING_SECONDS / 2
         self.shared = ends and self._check(script.source, _PATIENCE, 0, seconds) == "right"
 
-    def learn(self, args: Args) -> bool:
-        """Add an input on which the judge failed a source. False if it is known already."""
+    def learn(self, args: Args, case: Case | None = None) -> bool:
+        """Add an input on which the judge failed a source. False if it is known already.
+
+        Given its `case`, neither the oracle nor the reference is asked.
+        """
         if new := args not in self._learnt:
             self._learnt.append(args)
             self._first.insert(0, args)
-            self.add([(args, 2 * self._slowest)], suspect=True)
+            self.add_cases([(case or self.spec.case(args), 2 * self._slowest)], suspect=True)
         return new
 
     def fails_learnt(self, source: bytes) -> bool:

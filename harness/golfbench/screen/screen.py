@@ -4,9 +4,10 @@ The sources share a runner and short time limits, so only the judge accepts one.
 """
 
 import contextlib
+import copy
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from golfbench.base.values import Args
 from golfbench.judge.answers import assess, terms_wanted
@@ -51,7 +52,14 @@ class Screen(contextlib.ExitStack):
             ("cases", "configure", *calling, spec.rules.imported_as, encoding),
             installing(_BOOT / "guesses.py"),
         ]
-        self._runner = self.enter_context(self.runner())
+        self.own_runner = self.enter_context(self.runner())
+
+    def for_fork(self) -> Self:
+        """For a forked process: the same cases, and none of the parent's runners."""
+        screen = copy.copy(self)
+        contextlib.ExitStack.__init__(screen)
+        screen.own_runner = screen.enter_context(screen.runner())
+        return screen
 
     def runner(self) -> Runner:
         """It will also get the cases and the `setup_calls` that are added later."""
@@ -59,7 +67,9 @@ class Screen(contextlib.ExitStack):
 
     def add(self, timed: Iterable[tuple[Args, float]], suspect: bool = False) -> None:
         """Inputs, with the CPU time that each takes. A `suspect` one has caught a source before."""
-        cases = [(self.spec.case(args), seconds) for args, seconds in timed]
+        self.add_cases([(self.spec.case(args), seconds) for args, seconds in timed], suspect)
+
+    def add_cases(self, cases: list[tuple[Case, float]], suspect: bool) -> None:
         rows = [(self.style.given(c.args), seconds, tuple(self._hint(c))) for c, seconds in cases]
         self.cases += [case for case, _ in cases]
         self.setup_calls.append(("cases", "add", rows, suspect))
@@ -88,7 +98,7 @@ class Screen(contextlib.ExitStack):
 
     def ask(self, function: str, *args: Any) -> Any:
         """Call a function of `boot/guesses.py` in the screen's own runner."""
-        return self._runner.ask("guesses", function, *args).value
+        return self.own_runner.ask("guesses", function, *args).value
 
     def _check(self, *args: Any) -> Answer:
         try:

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import platform
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import cast
@@ -21,12 +22,21 @@ Parse = Callable[[bytes], py.Block | None]  # None for what is no program
 @contextlib.contextmanager
 def parser(interpreter: Interpreter) -> Iterator[Parse]:
     """The target interpreter does the parsing: other parsers misread ordinary golf."""
+    if interpreter.version == platform.python_version():  # ours reads alike, and needs no process
+        yield _parsed_like_a_file
+        return
     script = Script(Path(reader.__file__).read_bytes(), interpreter, Limits(output=16 << 20))
     with Worker(script, "flat") as worker:
         yield lambda source: _program(next(worker.calls([(source,)])).value or [None])
 
 
-def parsed_here(text: str) -> py.Block | None:
+def _parsed_like_a_file(source: bytes) -> py.Block | None:
+    with contextlib.suppress(RecursionError, MemoryError):  # it is nested too deeply
+        return parsed_here(source)
+    return None
+
+
+def parsed_here(text: str | bytes) -> py.Block | None:
     """As our own interpreter reads the text. None if that is no program."""
     with no_warnings():
         return _program(reader.flat(text))  # type: ignore[no-untyped-call]

@@ -6,6 +6,7 @@ which the changed code matters, we mutate that code and keep the few inputs that
 
 import dataclasses
 import itertools
+import math
 import time
 from collections.abc import Iterator, Sequence
 
@@ -28,8 +29,8 @@ _LONGEST = 2000  # bytes; a source's mutants take time and memory that grow as i
 _SECONDS, _CASE_SECONDS = 0.5, 0.1
 
 
-def aim(plan: Plan, setup: TrialSetup, changes: Sequence[Change]) -> Aim:
-    source, end = setup.script.source, time.monotonic() + _SECONDS
+def aim(plan: Plan, setup: TrialSetup, changes: Sequence[Change], seconds: float = math.inf) -> Aim:
+    source, end = setup.script.source, time.monotonic() + min(seconds, _SECONDS)
     inputs = list(itertools.islice(plan.quick(b"", "function"), _INPUTS))
     rows = itertools.zip_longest(*(_mutants_at(*change) for change in reversed(changes)))
     favourites: list[Args] = []

@@ -18,10 +18,8 @@ if TYPE_CHECKING:
     from golfbench.inputs.inferred.plan import ComparedPlan
 
 _LEAST_SECONDS = 2
-
-
-def _soonest(deadline: float) -> float:
-    return max(deadline, time.monotonic() + _LEAST_SECONDS)
+_HURRIED = 0.25  # the share of those seconds, for a caller that has kept time for the checks
+_AIMING_SHARE = 0.15  # of the hunt's time
 
 
 class Gate:
@@ -64,20 +62,25 @@ class Gate:
         )
         return self.judge.check([draft])[0]
 
-    def final(self, source: bytes, deadline: float, changes: Sequence[Change] = ()) -> Judgement:
+    def final(
+        self, source: bytes, deadline: float, changes: Sequence[Change] = (), hurry: bool = False
+    ) -> Judgement:
         """The quick check, a hunt aimed at `changes`, and the deep check until `deadline`.
 
-        The hunt gets a few seconds even if the deadline, on `time.monotonic`, has gone by. Where
-        all the inputs are written down, so that none is fresh, the deep check gets those seconds.
+        The hunt gets 2 s, or in a `hurry` half a second, even if the deadline, on `time.monotonic`,
+        has gone by. Where all the inputs are written down, the deep check gets that time instead.
         """
         result = self.verdict(source)
         if result.verdict.passed and changes and not result.verdict.whole:
+            now = time.monotonic()
+            soonest = max(deadline, now + _LEAST_SECONDS * (_HURRIED if hurry else 1))
             if (plan := self.plan()).spec.domain is not None and plan.spec.inputs is None:
-                deadline = _soonest(deadline)
+                deadline = soonest
             else:
                 interpreter = result.info.interpreter(result.entry.python)
-                aimed = aim(plan, TrialSetup.of(plan.spec, interpreter, result.verdict), changes)
-                result = self.judge.attack(result, aimed, _soonest(deadline))
+                setup = TrialSetup.of(plan.spec, interpreter, result.verdict)
+                aimed = aim(plan, setup, changes, (soonest - now) * _AIMING_SHARE)
+                result = self.judge.attack(result, aimed, soonest)
         left = deadline - time.monotonic()
         if not result.verdict.passed or (left <= 0 and not result.verdict.whole):
             return result

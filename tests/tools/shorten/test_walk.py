@@ -13,8 +13,9 @@ from golfbench.store.workspace import Entry
 from golfbench.syntax.parsing import parsed_here
 from golfbench.tools.shorten import descent, moves
 from golfbench.tools.shorten.forms import Form
+from golfbench.tools.shorten.marks import Marks
 from golfbench.tools.shorten.shortening import shorten
-from golfbench.tools.shorten.walk import Walk
+from golfbench.tools.shorten.walk import Ground, Walk
 from golfbench.workflow.judging import Candidate
 from support.helpers import GOLF, ROOT
 from support.screens import screen_of
@@ -59,7 +60,7 @@ def test_it_repairs_what_an_edit_broke(shop, monkeypatch):
     shop.problem("oracle=lambda n: n * 7, domain=[(1,), (2,)]")
     with screen_of(shop, first) as screen:
         ways = moves.Moves(screen, lambda source: parsed_here(source.decode()), 1)
-        walk = Walk(Form(first, len(first)), ways, len, 3, math.inf)
+        walk = Walk(Form(first, len(first)), Ground(ways, len, Marks(1e5), 3, math.inf))
         while walk.best.source != goal and (guesses := walk.guesses(50)):
             for guess in guesses:
                 near = 0.7 * (guess.source == broken)

@@ -54,6 +54,8 @@ def likeness(expected, got, nested=False):
         return float(expected == got)
     if len(got) != len(expected) or not got:
         return float(len(got) == len(expected))
+    if nested and type(got) is list and got == expected:
+        return 1.0
     if nested and ATOMS.issuperset(map(type, got)):
         return sum(map(operator.eq, expected, got)) / float(len(got))
     shares = [likeness(one, other, True) for one, other in zip(expected, got)]

@@ -10,6 +10,7 @@ import marshal
 import operator
 import posix
 import sys
+import time
 
 import cases
 import entries
@@ -18,9 +19,11 @@ import streams
 import timer
 from answers import Huge
 from cases import ATOMS, CASES
-from timer import Late, cpu_clock, wall_clock
+from timer import Late, wall_clock
 
 timer.exempt(globals())
+# While `kill_after` is set, the process's CPU clock moves only at the kernel's ticks, 4 ms apart.
+cpu_clock = timer.cpu_clock = getattr(time, "thread_time", timer.cpu_clock)
 LATE = -1
 LIMITS = Late, Huge, MemoryError, RuntimeError, EnvironmentError  # stricter here than in the judge
 FOREVER = float("inf")
@@ -35,19 +38,37 @@ PRINTED, STENCILS, SEEN = {}, {}, set()
 RECURSION_LIMIT = sys.getrecursionlimit()
 passing, loading_seconds, health_due = None, 0, 0  # see `calibrate`
 limited = False  # a guess has met one of the LIMITS
+KEPT = "_F"  # the global that `hastily_compiled` gives a final lambda
 
 
 def allow(seconds):
     timer.kill_after(STUCK_SECONDS + 2 * seconds)
-    return timer.start(seconds)
+    # An alarm just before the end would be followed by another only a millisecond later.
+    start = timer.start(1.05 * seconds + 5e-5)
+    timer.cpu_end = start + seconds
+    return start
 
 
-def compiled(source):
+def compiled(source, how=cases.compiled):
     timer.kill_after(STUCK_SECONDS + len(source) * 1e-5)
     try:
-        return cases.compiled(source)
+        return how(source)
     except Exception:
         return None
+
+
+def hastily_compiled(source):
+    """To keep a final expression's value takes a tree, which doubles the time. Most need none."""
+    if cases.IO == "function" and not cases.ENTRY_POINT:
+        line = source[source.rfind(b"\n") + 1 :]
+        last = line[line.rfind(b";") + 1 :]
+        if last.startswith(b"lambda"):
+            source = source[: -len(last)] + KEPT.encode() + b"=" + last
+        elif source.startswith(b"lambda") or not (
+            line[:1].isspace() or line.startswith(b"def ") or last[1:8] == b"=lambda"
+        ):
+            return cases.compiled(source)
+    return runner.compiled(source, False)
 
 
 def ways(code, extra):
@@ -55,7 +76,10 @@ def ways(code, extra):
     if cases.IO != "function":
         return [lambda given: (None, runner.run_program(code, given[0], given[1], extra))]
     space = runner.load(code, extra, cases.IMPORTED_AS)
-    names = runner.function_names(space, code, cases.ENTRY_POINT)
+    if KEPT in space or (len(code.co_names) == 1 and not cases.ENTRY_POINT):
+        names = [KEPT] if KEPT in space else code.co_names
+    else:
+        names = runner.function_names(space, code, cases.ENTRY_POINT)
     functions = [entries.adapted(space[name], *cases.CALLING) for name in names]
     if cases.CHANNEL in ("print", "status"):
         return [lambda args, each=each: (None, exit_status(each, args)) for each in functions]
@@ -103,7 +127,7 @@ def attempt(run, chosen, patience, slack, end):
         # What earlier cases left over absorbs a hiccup of the machine.
         spare = min(max(0, patience * usual - used), 0.05)
         try:
-            start = allow(slack + patience * case.seconds + spare)
+            start = allow(slack * (5 if passed else 1) + patience * case.seconds + spare)
             streams.printed()
             value, status = run(marshal.loads(case.given))
             used, usual = used + cpu_clock() - start, usual + case.seconds
@@ -135,7 +159,7 @@ def result(code, extra, chosen, patience, slack=LEAST_SECONDS, end=FOREVER):
         limited |= isinstance(error, LIMITS)
         return 0
     finally:
-        timer.stop()
+        timer.seconds = None  # the alarm may go on ringing, to no effect
         sys.setrecursionlimit(RECURSION_LIMIT)
         sys.stdout = sys.__stdout__
 
@@ -205,12 +229,12 @@ def sifted(source, stencil, chosen, patience):
         if stencil[0] not in STENCILS:
             if len(STENCILS) > MOST_STENCILS:
                 STENCILS.clear()
-            STENCILS[stencil[0]] = compiled(stencil[0])
+            STENCILS[stencil[0]] = compiled(stencil[0], hastily_compiled)
         code, switches = STENCILS[stencil[0]], {"_K": stencil[1], "_N": stencil[2]}
         number = result(code, switches, chosen[:2], patience)
         if code and number <= 0:
             return number
-    return result(compiled(source), {}, chosen, patience)
+    return result(compiled(source, hastily_compiled), {}, chosen, patience)
 
 
 def sift(requests):

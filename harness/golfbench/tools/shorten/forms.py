@@ -1,5 +1,6 @@
 """The walk's data: sources that pass, guesses at others, and the changes between them."""
 
+import dataclasses
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ def shared_ends(old: bytes, new: bytes) -> tuple[int, int]:
     return head, common_start(old[head:][::-1], new[head:][::-1])
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Form:
     """A source that got through the screen, or one that nearly did and may be repaired."""
 
@@ -43,7 +44,7 @@ class Form:
     parent: "Form | None" = None
     tricks: tuple[Trick, ...] = ()  # that made it from its parent
     detour: float = 0  # how unlikely the steps are that led here from a shortest form
-    slowness: float = 1
+    slowness: float = 1  # its time over that of the first source, but at least 1
     broken: bool = False
     tree: Block | None = None  # once it has been parsed
 
@@ -59,6 +60,36 @@ class Form:
         while forms[-1].parent:
             forms.append(forms[-1].parent)
         return forms[::-1]
+
+
+# The name of a form that all the processes know, and the steps from there, each with its name.
+Route = tuple[tuple[int, int], list[tuple[tuple[int, int], Form]]]
+
+
+class Names:
+    """Forms by name, for the processes of one search to send to each other. All know `root`."""
+
+    def __init__(self, root: Form, member: int) -> None:
+        self._member = member
+        self._forms = {(-1, at): form for at, form in enumerate(root.lineage())}
+        self._names = {form: name for name, form in self._forms.items()}
+
+    def sent(self, form: Form) -> Route:
+        steps = []
+        while form not in self._names:
+            assert form.parent
+            name = self._names[form] = self._member, len(self._forms)
+            self._forms[name] = form
+            steps.append((name, dataclasses.replace(form, parent=None, tree=None)))
+            form = form.parent
+        return self._names[form], steps[::-1]
+
+    def received(self, route: Route) -> Form:
+        form = self._forms[route[0]]
+        for name, step in route[1]:
+            step.parent, form = form, step
+            self._forms[name], self._names[form] = form, name
+        return form
 
 
 class Guess(NamedTuple):

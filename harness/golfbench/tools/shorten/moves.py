@@ -1,5 +1,6 @@
 """The guesses that can be made from one form: by tricks, by blind edits, and by the search."""
 
+import bisect
 import contextlib
 import functools
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -13,13 +14,14 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.parsing import Parse
 from golfbench.syntax.writer import Writer
-from golfbench.tools.shorten import clock, edits
+from golfbench.tools.shorten import clock, counts, edits
 from golfbench.tools.shorten.forms import Form, Guess, shared_ends
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.program import ParsedSource
 from golfbench.tools.shorten.searching import Searcher
 from golfbench.tools.shorten.text import Site, Text
-from golfbench.tools.shorten.tricks import AnyTrick, Tricks
+from golfbench.tools.shorten.tricks import SOUND as SOUND
+from golfbench.tools.shorten.tricks import AnyTrick, Tricks, Which
 
 BLIND: dict[edits.Family, Trick] = {
     edits.cuts: Trick("tokens", "cut tokens"),
@@ -39,11 +41,21 @@ BLIND: dict[edits.Family, Trick] = {
     edits.everywhere: Trick("tokens", "the same edit everywhere"),
     edits.characters: Trick("tokens", "other characters in a string"),
 }
-SOUND = {"layout", "names", "pack"}  # the kinds of trick that keep a program's behaviour
 _SEARCH = Trick("search", "search for an expression")
 _BLIND_KINDS = ("deletion", "hoisting")
 _CHUNK_SECONDS = 0.25  # of making proposals, before the best of them are tried
 _NEAR = 5  # bytes
+_OWN = {"saving": -1000.0, "side": -0.6}  # the costs of the caller's own tricks, which come first
+
+
+def _within(room: int, text: str, site: Site) -> Site:
+    """Without the edits that are sure to add more than `room` characters."""
+    start, stop, others, _, lead, tail = site
+    spaces = text[max(0, start - 1) : start] == " ", text[stop : stop + 1] == " "
+    longest = room + stop - start + sum(spaces) - len(lead or "") - len(tail)
+    if not others or len(max(others, key=len)) <= longest:
+        return site
+    return site._replace(others=[each for each in others if len(each) <= longest])
 
 
 def _change(old: Tree, new: Tree) -> Hashable:
@@ -97,6 +109,31 @@ class Moves:
         program = self._program(form)
         return (program and self._encoded(program.spelled(program.tree))) or form.source
 
+    def cost(self, role: counts.Role, trick: Trick) -> float:
+        """Below 0 for a trick that has won more bytes a try than most, or is the caller's own."""
+        if trick.name in self._tricks.own:
+            return _OWN[role]
+        return counts.costs(role, self._tricks.names).get(trick.name, 0)
+
+    def is_structural(self, trick: Trick) -> bool:
+        return trick in self._tricks.structural
+
+    def tidied(self, form: Form) -> list[Guess]:
+        """By layout and names alone."""
+        return self._all_by(form, "sound")
+
+    def restructured(self, form: Form) -> list[Guess]:
+        return [] if self._sound else self._all_by(form, "structural")
+
+    def _all_by(self, form: Form, which: Which) -> list[Guess]:
+        found: dict[bytes, Guess] = {}
+        if program := self._program(form):
+            for proposal in self._tricks.proposals(program, False, which):
+                tick()
+                if source := self._encoded(self._tricks.spelled(program, proposal)):
+                    found.setdefault(source, Guess(source, form, (proposal.trick,), False))
+        return list(found.values())
+
     def by_tricks(
         self, form: Form, wide: bool, local: bool, is_new: Callable[[Hashable], bool]
     ) -> Iterator[list[Guess]]:
@@ -104,14 +141,12 @@ class Moves:
         if not (program := self._program(form, local)):
             return
         chunk: dict[bytes, Guess] = {}
-        resumed = clock.now()
-        for proposal in self._tricks.proposals(program, wide):
+        resumed, tricks = clock.now(), self._tricks
+        for proposal in tricks.proposals(program, wide, "sound" if self._sound else "ordinary"):
             trick, tree = proposal
-            if self._sound and trick.kind not in SOUND:
-                continue
             # Writing a tree out takes far longer than seeing that its change was tried before.
             wanted = is_new(_change(program.tree, tree)) or not local
-            source = self._encoded(self._tricks.spelled(program, proposal)) if wanted else None
+            source = self._encoded(tricks.spelled(program, proposal)) if wanted else None
             if source and source not in chunk:
                 chunk[source] = Guess(source, form, (trick,), trick.kind in _BLIND_KINDS)
             laid_out = source and trick.kind == "layout" and len(source) < len(form.source)
@@ -127,17 +162,24 @@ class Moves:
         family: edits.Family,
         near: bool,
         wanted: Callable[[str, Site], bool],
+        room: int,
     ) -> Iterator[Guess]:
-        """With `near`, only around what was last changed. `wanted` is asked about each site."""
+        """With `near`, only around what was last changed. `wanted` is asked about each site.
+
+        Most edits that would add more than `room` characters are left out.
+        """
         text, tricks = self._text(form.source), (BLIND[family],)
         places: Sequence[int] = range(len(text.words))
         if near and form.parent:
             head, tail = shared_ends(form.parent.source, form.source)
-            start, stop = head - _NEAR, len(form.source) - tail + _NEAR
-            places = [at for at in places if text.stops[at] > start and text.starts[at] < stop]
+            first = bisect.bisect_right(text.stops, head - _NEAR)
+            places = range(first, bisect.bisect_left(text.starts, len(form.source) - tail + _NEAR))
+        is_ascii = form.source.isascii()
         for site in () if self._sound else family(text, places):
-            if wanted(text.text, site):
-                for source, stencil in zip(text.edited(site), text.stencils(site), strict=False):
+            site = _within(room, text.text, site) if is_ascii else site
+            if site.others and wanted(text.text, site):
+                stencils = text.stencils(site) if len(site.others) > 1 else (None,)
+                for source, stencil in zip(text.edited(site), stencils, strict=False):
                     yield Guess(source, form, tricks, True, site.start, stencil)
 
     def by_search(self, form: Form, seconds: float, deadline: float) -> Iterator[Iterable[Guess]]:

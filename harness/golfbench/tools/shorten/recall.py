@@ -14,11 +14,11 @@ class Recall:
     def __init__(self) -> None:
         self._promising: dict[tuple[Change, ...], tuple[Trick, ...]] = {}
         self._failed: dict[Change, Guess] = {}
-        self._plain = b""
+        self.plain = b""  # the shortest form, as the tricks write it
 
-    def begin(self, plain: bytes) -> None:
-        """There is a new shortest form, which the tricks write as `plain`."""
-        self._plain, self._failed = plain, {}
+    def begin(self) -> None:
+        """There is a new shortest form."""
+        self._failed = {}
 
     def expect(self, savings: Iterable[tuple[Change, Guess]]) -> None:
         """Note savings that are about to be tried, so that they outlast the first that works."""
@@ -44,7 +44,9 @@ class Recall:
             self._promising.pop(guess.carried or (Change.between(before, guess.source),), None)
         saving = 0 < len(before) - len(guess.source) <= _MOST_SAVED
         if on_shortest and saving and (not guess.blind or nearness > _NEARLY):
-            change = Change.between(before if guess.blind else self._plain, guess.source)
+            change = Change.between(
+                before if guess.blind or guess.carried else self.plain, guess.source
+            )
             self._failed[change] = guess
 
     def carried(self, form: Form) -> Iterator[Guess]:

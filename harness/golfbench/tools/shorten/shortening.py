@@ -1,6 +1,5 @@
 """Shorten one file within a budget, and put the result to the deep check."""
 
-import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -9,14 +8,12 @@ from golfbench.base.errors import InputError
 from golfbench.base.events import handing_over
 from golfbench.base.files import digest
 from golfbench.judge.verdict import Verdict, score
-from golfbench.run.cancellation import OutOfTime, ticking
 from golfbench.search import engines
 from golfbench.store.workspace import Workspace
 from golfbench.tools.gate import Gate
-from golfbench.tools.shorten import clock, conventions
+from golfbench.tools.shorten import clock, conventions, crew
 from golfbench.tools.shorten.descent import Descent
 from golfbench.tools.shorten.forms import JudgedStep
-from golfbench.tools.shorten.moves import Moves
 from golfbench.tools.shorten.packed.prospects import Prospects
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.screening import screening
@@ -33,7 +30,9 @@ _THIN = (
 _LARGEST_REWRITTEN = 4096  # bytes; a longer source is packed as it is
 _PACK_SHARE = 0.2  # of the budget, kept for packing where that could pay
 _LEAST_PACKED = 40  # bytes; a shorter source cannot make up for the packer
-_DEEP_SHARE = 0.3  # of the time left, kept for the deep check where the quick one is not the whole
+# What is kept for the last checks, where the quick one is not the whole: so many seconds and a
+# share of the budget, but at most a share of the time that is left.
+_CHECK_SECONDS, _CHECK_SHARE, _MOST_CHECKING = 1.2, 0.1, 0.4
 
 
 @dataclass
@@ -152,8 +151,7 @@ class _Stages:
         source = outcome.original.verdict.source
         pack = pack and len(source) >= _LEAST_PACKED
         self.packing = self.budget * _PACK_SHARE * (pack and outcome.unit == "chars")
-        # One verdict on a slow entry can take all of the budget.
-        self.end = max(self.end - self.packing, clock.now() + self.budget / 2)
+        self.end -= self.packing
         spec = problems.opened(self.gate.workspace, entry.problem)[0]
         if pack and outcome.unit == "bytes" and "zlib" not in spec.rules.missing_modules:
             self.prospects = Prospects(spec, entry.python.startswith("2"), source, self.end)
@@ -189,7 +187,8 @@ class _Stages:
     def _shorten_plain(self) -> None:
         gate, outcome, verdict = self.gate, self.outcome, self.outcome.original.verdict
         whole, thin = verdict.whole and not verdict.reference, gate.is_thin()
-        stop = self.end - (0 if whole else (self.end - clock.now()) * _DEEP_SHARE)
+        kept = _CHECK_SECONDS + _CHECK_SHARE * self.budget
+        stop = self.end - (0 if whole else min(kept, (self.end - clock.now()) * _MOST_CHECKING))
         checks = [self.prospects.check] if self.prospects else []
         # A screen knows one convention, so others are tried between descents.
         for share in (0.5, 1) if verdict.convention else (1,):
@@ -274,12 +273,11 @@ def _descend(
     """`check` may end it early, by raising OutOfTime."""
     unit, cases = outcome.unit, outcome.result.verdict.cases + outcome.result.verdict.inferred
     measure = len if unit == "bytes" else lambda source: score(source, unit)
-    with screening(gate, outcome.result, cores) as (pool, parse):
-        moves = Moves(pool.sampled, parse, cores, own, sound=gate.is_thin())
-        descent = Descent(gate, pool, moves, measure, note, outcome.seed)
+    processes = crew.size_for(cores)  # one that cannot fork still has a runner for each core
+    with screening(gate, outcome.result, cores // processes) as (pool, parse):
+        descent = Descent(gate, pool, parse, measure, note, own, outcome.seed)
         try:
-            with contextlib.suppress(OutOfTime), clock.until(deadline), ticking(check):
-                descent.run(deadline, pool.sampled.usual_seconds * cases)
+            descent.run(processes, deadline, pool.sampled.usual_seconds * cases, check)
         finally:
             outcome.screened += pool.count
             outcome.screen_seconds += pool.seconds
@@ -292,7 +290,7 @@ def _confirm(gate: Gate, outcome: Shortened, deadline: float) -> None:
         try:
             # After Ctrl-C nobody wants to wait for a hunt.
             changes = [(s.before, s.after) for s in outcome.steps if not outcome.interrupted]
-            result = gate.final(outcome.steps[-1].after, clock.real(deadline), changes)
+            result = gate.final(outcome.steps[-1].after, clock.real(deadline), changes, hurry=True)
         except KeyboardInterrupt:
             outcome.interrupted, deadline = True, 0
             continue

@@ -1,9 +1,10 @@
 """Every trick that changes a program's tree: the catalogue's patterns, and the coded ones."""
 
+import functools
 import importlib
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from golfbench.base import events
 from golfbench.syntax import nodes as py
@@ -21,6 +22,8 @@ for _module in pkgutil.iter_modules(passes.__path__):  # each adds its tricks to
     importlib.import_module(f"{passes.__name__}.{_module.name}")
 
 AnyTrick = PatternTrick | CodedTrick
+Which = Literal["all", "sound", "structural", "ordinary"]  # the ordinary are all but the structural
+SOUND = {"layout", "names", "pack"}  # the kinds of trick that keep a program's behaviour
 
 
 class Proposal(NamedTuple):
@@ -41,17 +44,24 @@ class Tricks:
         own: Sequence[AnyTrick] = (),
     ) -> None:
         patterns = [each for each in own if isinstance(each, PatternTrick)]
-        self._catalogue = Catalogue([*patterns, *bundled()], version)
+        self._own_patterns, self._patterns = Catalogue(patterns, version), _bundled_for(version)
         # Of two tricks that give the same source, the first names it.
-        coded = [*(each for each in own if isinstance(each, CodedTrick)), *CODED]
-        self._coded = sorted(coded, key=lambda each: each.trick.kind != "layout")
+        own_coded = [each for each in own if isinstance(each, CodedTrick)]
+        self._coded = sorted(
+            dict.fromkeys([*own_coded, *CODED]), key=lambda each: each.trick.kind != "layout"
+        )
+        self.own = {*(each.name for each in patterns), *(each.trick.name for each in own_coded)}
+        self.names = frozenset([each.name for each in bundled()] + [c.trick.name for c in CODED])
+        self.structural = {each.trick for each in self._coded if each.structural}
         self._parse, self._faulty = parse, set[str]()
 
-    def proposals(self, program: ParsedSource, wide: bool = False) -> Iterator[Proposal]:
+    def proposals(
+        self, program: ParsedSource, wide: bool = False, which: Which = "all"
+    ) -> Iterator[Proposal]:
         """With `wide`, only those that are tried late: the wide tricks', on a side step."""
-        yield from self._outside_strings(program, wide)
-        for place, code in _code_strings(program):
-            yield from self._inside(program, place, code, wide)
+        yield from self._outside_strings(program, wide, which)
+        for place, code in _code_strings(program) if which != "sound" else ():
+            yield from self._inside(program, place, code, wide, which)
 
     def spelled(self, program: ParsedSource, proposal: Proposal) -> str | None:
         try:
@@ -65,13 +75,17 @@ class Tricks:
             self._faulty.add(name)
             events.survive(error, f"some edits of the trick `{name}` were left out")
 
-    def _outside_strings(self, program: ParsedSource, wide: bool) -> Iterator[Proposal]:
+    def _outside_strings(
+        self, program: ParsedSource, wide: bool, which: Which
+    ) -> Iterator[Proposal]:
+        patterns = not wide and which in ("all", "ordinary")
+        if patterns and self.own:
+            yield from self._guarded("your patterns", _matches_of(self._own_patterns, program))
         for coded in self._coded:
-            if wide == (coded.wide and bool(program.earlier)):
+            if wide == (coded.wide and bool(program.earlier)) and _is_among(coded, which):
                 yield from self._guarded(coded.trick.name, _proposals_of(coded, program))
-        if not wide:
-            found = self._catalogue.proposals(program)
-            yield from self._guarded("patterns", (Proposal(Trick("idiom", n), t) for n, t in found))
+        if patterns:
+            yield from self._guarded("patterns", _matches_of(self._patterns, program))
 
     def _guarded(self, name: str, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
         try:
@@ -82,18 +96,34 @@ class Tricks:
             self._report(name, error)
 
     def _inside(
-        self, program: ParsedSource, place: Place, code: str, wide: bool
+        self, program: ParsedSource, place: Place, code: str, wide: bool, which: Which
     ) -> Iterator[Proposal]:
         if not (tree := self._parse(code)):
             return
         ending = code[len(code.rstrip(";\n")) :]  # what lets the string be repeated
         inner = program.within(tree)
-        for proposal in self._outside_strings(inner, wide):
+        for proposal in self._outside_strings(inner, wide, which):
             if (text := self.spelled(inner, proposal)) is not None:
                 end = "\n" if ending and "\n" in text else ending
                 kind, name = proposal.trick
                 kind = "idiom" if kind == "names" else kind  # it is seen from outside
                 yield Proposal(Trick(kind, name), place.put(py.string(text + end)))
+
+
+@functools.lru_cache(2)
+def _bundled_for(version: tuple[int, int]) -> Catalogue:
+    return Catalogue(bundled(), version)
+
+
+def _is_among(coded: CodedTrick, which: Which) -> bool:
+    if which == "sound":
+        return coded.trick.kind in SOUND
+    return which == "all" or coded.structural == (which == "structural")
+
+
+def _matches_of(catalogue: Catalogue, program: ParsedSource) -> Iterator[Proposal]:
+    for name, tree in catalogue.proposals(program):
+        yield Proposal(Trick("idiom", name), tree)
 
 
 def _proposals_of(coded: CodedTrick, program: ParsedSource) -> Iterator[Proposal]:

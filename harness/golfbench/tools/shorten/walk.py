@@ -4,6 +4,9 @@ Each form brings several tasks, each a stream of guesses. The task with the leas
 cost says how unlikely a task is to save a byte. It grows with the form's size and with its distance
 from a shortest form, and is higher for blind edits than for tricks. So the shortest form's tricks
 come first, then edits that save nothing (side steps), and repairs of guesses that nearly passed.
+
+Walks with one number, in several processes, act as one: a task goes to the first that starts it,
+and a guess to the first that makes it. No walk makes a guess that any has found wrong.
 """
 
 import functools
@@ -12,129 +15,163 @@ import itertools
 import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from golfbench.run.cancellation import tick
 from golfbench.screen.guesses import Request, Sifted
-from golfbench.tools.shorten import clock, costs, edits
+from golfbench.tools.shorten import clock, costs, edits, marks
+from golfbench.tools.shorten.counts import Tally
 from golfbench.tools.shorten.forms import CONTEXT, Change, Form, Guess
+from golfbench.tools.shorten.marks import Marks
 from golfbench.tools.shorten.moves import Moves
+from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.recall import Recall
 from golfbench.tools.shorten.text import Site
 
 _MOST_GROWTH = 14  # bytes, above the shortest form
 # How much slower than its parent a guess may be: at first, and when a late one is tried again.
 _PATIENCE, _SECOND_PATIENCE = 2.5, 25
-_MOST_TASKS, _MOST_SEEN = 60_000, 1_000_000
-_TURN = 32  # guesses that a task gives before the costs are compared again
+_MOST_TASKS = 60_000
+_TURN = 48  # guesses that a task gives before the costs are compared again
+_RETRY = 0.8  # the cost of a trick's saving that failed on an earlier form
+_BLIND_GROWTH = 2  # bytes, that the first of two blind edits may add
 
 # None lets other tasks have a turn.
 Guesses = Iterator[Guess | None]
 
 
-@dataclass(order=True)
+class Ground(NamedTuple):
+    """What the walks of one process have in common."""
+
+    moves: Moves
+    measure: Callable[[bytes], float]  # a source's size
+    marks: Marks
+    slowest: float  # no form may take so many times as long as the screen's first source
+    deadline: float
+    tally: Tally | None = None
+    searches: bool = True  # for expressions; one process does that, since it remembers its goals
+
+
+@dataclass(slots=True)
 class _Task:
-    cost: float
-    serial: int
-    form: Form = field(compare=False)
-    guesses: Guesses = field(compare=False)
-    given: int = field(default=0, compare=False)
+    form: Form
+    guesses: Guesses
+    claim: int | None  # its mark, if other processes have the same task
+    given: int = 0
 
 
 class Walk:
-    """`measure` gives a source's size. `noise` varies the order, so that two walks differ.
-
-    No form may take more than `slowest` times as long as the source that the screen began with.
-    """
+    """`noise` varies the order, so that two walks differ. The savings of `shunned` come late."""
 
     def __init__(
         self,
         start: Form,
-        moves: Moves,
-        measure: Callable[[bytes], float],
-        slowest: float,
-        deadline: float,
+        ground: Ground,
+        number: int = 0,
         noise: float = 0,
-        seed: int = 0,
+        shunned: Collection[Trick] = (),
     ) -> None:
-        self._moves, self._measure = moves, measure
-        self._slowest, self._deadline = slowest, deadline
-        self._noise, self._chance = noise, random.Random(seed)
-        self._tasks: list[_Task] = []
+        self._ground, self._moves, self._measure = ground, ground.moves, ground.measure
+        self._marks, self._owner = ground.marks, marks.owner(number)
+        self._noise, self._chance, self._shunned = noise, random.Random(number), shunned
+        self._tasks: list[tuple[float, int, _Task]] = []
         self._serial = itertools.count()
-        self._seen = {hash(start.source)}
-        self._tried: dict[int, int] = {}  # each edit in its context, with the form that had it
         self._alternatives = Counter[tuple[int, int]]()
-        self._recall = Recall()
+        self.recall = Recall()
         self.best = start
         self.restart(start)
+
+    @property
+    def depth(self) -> float:
+        """The cost of the next task, above that of the shortest form's first."""
+        if not self._tasks:
+            return math.inf
+        return self._tasks[0][0] - self._cost(self.best) - self._noise / 2
 
     def restart(self, form: Form) -> None:
         """Take this form as the shortest, and queue its tasks."""
         self.best, form.detour = form, 0
-        self._recall.begin(self._moves.laid_out(form))
-        carried = itertools.takewhile(lambda _: form is self.best, self._recall.carried(form))
+        self._marks.take(hash(form.source), self._owner)
+        self.recall.begin()
+        carried = itertools.takewhile(lambda _: form is self.best, self.recall.carried(form))
         self._add(form, -1, carried)
-        self._open(form)
-        self._add(form, costs.AGAIN / 2, self._by_tricks(form, wide=False, again=True))
-        for cost, seconds in costs.SEARCHES:
+        self._open(form, shortest=True)
+        for cost, seconds in costs.SEARCHES if self._ground.searches else ():
             self._add(form, cost, self._by_search(form, seconds))
 
-    def reject(self, is_wrong: Callable[[Form], bool], refused: Iterable[bytes]) -> None:
-        """Drop the tasks of forms that should not have got through the screen."""
-        self._tasks = [task for task in self._tasks if not is_wrong(task.form)]
-        heapq.heapify(self._tasks)
-        self._seen = set(map(hash, refused))
-        self._tried.clear()
+    def open(self, form: Form) -> None:
+        """Queue the tasks of a side step."""
 
-    def guesses(self, count: int) -> list[Guess]:
+        def tasks() -> Guesses:
+            self._open(form, shortest=False)
+            yield from ()
+
+        self._add(form, 0, tasks(), "open")
+
+    def reject(self, is_wrong: Callable[[Form], bool], best: Form) -> None:
+        """Drop the tasks of forms that should not have got through the screen, and start anew."""
+        self._tasks = [each for each in self._tasks if not is_wrong(each[2].form)]
+        heapq.heapify(self._tasks)
+        self._owner = marks.owner(self._owner)
+        self.restart(best)
+
+    def widen(self) -> None:
+        """The last resort: repair every blind edit of the shortest form, however wrong it is."""
+
+        def pairs(form: Form, family: edits.Family) -> Guesses:
+            for guess in self._moves.by_edits(form, family, False, lambda *_: True, _BLIND_GROWTH):
+                self._queue_repairs(guess, self._measure(guess.source), 0)
+                yield None
+
+        for family, cost, _ in costs.EDITS:
+            self._add(self.best, costs.AGAIN + cost, pairs(self.best, family), ("pairs", family))
+
+    def guesses(self, count: int, horizon: float = math.inf) -> list[Guess]:
+        """At most so many, from the tasks whose `depth` is within the horizon."""
         found: list[Guess] = []
-        while self._tasks and len(found) < count:
+        take, owner = self._marks.take, self._owner
+        while self._tasks and len(found) < count and self.depth <= horizon:
             tick()
-            if 0 < len(found) < 9 and found[0].parent is self.best and not self._tasks[0].given:
+            if 0 < len(found) < 9 and found[0].parent is self.best and not self._tasks[0][2].given:
                 break  # one of these may well be shorter, and so make the next task needless
-            task = heapq.heappop(self._tasks)
-            before, start = task.given, clock.now()
-            for guess in task.guesses:
-                task.given += 1
-                if guess and ((mark := hash(guess.source)) not in self._seen or guess.was_late):
-                    self._seen.add(mark)
+            cost, serial, task = heapq.heappop(self._tasks)
+            if task.claim is not None and not task.given and not take(task.claim, owner):
+                continue
+            left, start = min(_TURN, count - len(found)), clock.now()
+            for given, guess in enumerate(task.guesses, 1):
+                if guess and (take(hash(guess.source), owner) or guess.was_late):
                     found.append(guess)
-                if not guess or len(found) == count or task.given - before == _TURN:
+                if not guess or given == left:
                     # The time that the task itself took counts as guesses too.
-                    task.given += int((clock.now() - start) * clock.GUESSES_A_SECOND)
-                    task.cost += costs.AGE * math.log2((task.given + 200) / (before + 200))
-                    heapq.heappush(self._tasks, task)
+                    spent = given + int((clock.now() - start) * clock.GUESSES_A_SECOND)
+                    cost += costs.AGE * math.log2(1 + spent / (task.given + 200))
+                    task.given += spent
+                    heapq.heappush(self._tasks, (cost, serial, task))
                     break
         clock.count(len(found))
         return found
 
     def request(self, guess: Guess) -> Request:
         patience = _SECOND_PATIENCE if guess.was_late else _PATIENCE
-        patience = min(patience * max(1, guess.parent.slowness), self._slowest)
-        return Request(guess.source, guess.stencil, patience, self._beats_best(guess))
+        patience = min(patience * guess.parent.slowness, self._ground.slowest)
+        shorter = self._measure(guess.source) < self.best.size
+        return Request(guess.source, guess.stencil, patience, shorter)
 
-    def _beats_best(self, guess: Guess) -> bool:
+    def beats_best(self, guess: Guess) -> bool:
         return self._measure(guess.source) < self.best.size
 
     def tell(self, guess: Guess, sifted: Sifted) -> Form | None:
         """Record the screen's result for a guess. Returns its form, if it passed."""
-        if sifted.late and not guess.blind and not guess.was_late:
-            if self._measure(guess.source) <= guess.parent.size:
-                cost = costs.SECOND_TRY + costs.STEP * (
-                    self._measure(guess.source) >= self.best.size
-                )
-                self._add(guess.parent, cost, iter([guess._replace(was_late=True)]))
-            return None
+        if self._ground.tally:
+            self._ground.tally.tried(guess, sifted.right)
         if not sifted.right:
-            self._recall.failed(guess, sifted.nearness, guess.parent is self.best)
-            if sifted.nearness and not guess.parent.broken:
-                self._consider_repair(guess, sifted.nearness)
+            self._failed(guess, sifted)
             return None
         parent, size = guess.parent, self._measure(guess.source)
-        form = Form(guess.source, size, parent, guess.tricks, slowness=sifted.slowness)
-        self._recall.worked(form)
+        form = Form(guess.source, size, parent, guess.tricks, slowness=max(1, sifted.slowness))
+        self.recall.worked(form)
         if size < self.best.size and sifted.thorough:
             self.restart(form)
             return form
@@ -142,118 +179,138 @@ class Walk:
         form.detour = parent.detour + costs.ALTERNATIVE * math.log2(1 + self._alternatives[place])
         self._alternatives[place] += 1
         step = costs.BLIND_STEP if guess.blind else costs.STEP
-        form.detour += step / 3 if size < parent.size or parent.broken else step
-        self._open(form)
+        if size < parent.size or parent.broken:
+            form.detour += step / 3
+        else:
+            form.detour += max(step / 3, step + self._moves.cost("side", guess.tricks[0]))
+        self.open(form)
         return form
 
-    def _add(self, form: Form, cost: float, guesses: Guesses) -> None:
+    def _failed(self, guess: Guess, sifted: Sifted) -> None:
+        parent, nearness = guess.parent, sifted.nearness
+        if sifted.late and not guess.blind and not guess.was_late:
+            if self._measure(guess.source) <= parent.size:
+                cost = costs.SECOND_TRY + costs.STEP * (not self.beats_best(guess))
+                self._add(parent, cost, iter([guess._replace(was_late=True)]))
+            return
+        if not sifted.late:
+            self._marks.close(hash(guess.source))
+        if guess.blind and nearness < 0.2:
+            return
+        self.recall.failed(guess, nearness, parent is self.best)
+        if nearness and not parent.broken and self.beats_best(guess):
+            self._queue_repairs(guess, self._measure(guess.source), nearness)
+
+    def _cost(self, form: Form) -> float:
+        size = form.parent.size if form.broken and form.parent else form.size
+        slowness = costs.SLOWNESS * math.log2(form.slowness / 1.5) if form.slowness > 1.5 else 0
+        return costs.BYTE * size + form.detour + slowness
+
+    def _add(self, form: Form, cost: float, guesses: Guesses, shared: object = None) -> None:
+        """`shared` names a task that other processes queue too, and that only one is to run."""
         if len(self._tasks) > _MOST_TASKS:
             self._tasks = heapq.nsmallest(_MOST_TASKS // 2, self._tasks)
-        if len(self._seen) + len(self._tried) > _MOST_SEEN:
-            self._seen.clear()
-            self._tried.clear()
-        size = form.parent.size if form.broken and form.parent else form.size
-        cost += costs.BYTE * size + form.detour + self._noise * self._chance.random()
-        cost += costs.SLOWNESS * math.log2(max(1, form.slowness / 1.5))
-        heapq.heappush(self._tasks, _Task(cost, next(self._serial), form, guesses))
+            self._alternatives.clear()
+        cost += self._cost(form) + (self._noise and self._noise * self._chance.random())
+        task = _Task(form, guesses, None if shared is None else hash((form.source, shared)))
+        heapq.heappush(self._tasks, (cost, next(self._serial), task))
 
-    def _open(self, form: Form) -> None:
-        def tasks() -> Guesses:
-            self._add(form, 0, self._by_tricks(form, wide=False))
-            self._add(
-                form, costs.WIDE * (1 + form.is_reordering()), self._by_tricks(form, wide=True)
-            )
-            self._add(form, costs.AGAIN, self._by_search(form, costs.SEARCHES[0][1]))
-            if form.detour and not form.is_reordering():
-                crossed = (each for each in self._recall.crossed(form) if self._beats_best(each))
-                self._add(form, costs.CROSSED, crossed)
-            for family, saving, keeping in costs.EDITS:
-                self._add(form, saving, self._by_edits(form, family, saving=True))
-                again = (
-                    costs.AGAIN / 2 if form is self.best else costs.AGAIN + 2 * form.is_reordering()
-                )
-                self._add(
-                    form, saving + again, self._by_edits(form, family, saving=True, again=True)
-                )
-                if keeping is not None:
-                    self._add(form, keeping, self._by_edits(form, family, saving=False))
-            yield from ()
+    def _open(self, form: Form, shortest: bool) -> None:
+        names = itertools.count() if shortest else itertools.repeat(None)
+        reordering = not shortest and form.is_reordering()
 
-        self._add(form, 0, tasks())
+        def add(cost: float, guesses: Guesses) -> None:
+            self._add(form, cost, guesses, next(names))
 
-    def _is_new(self, form: Form, edit: object) -> bool:
-        return self._tried.setdefault(hash(edit), id(form)) == id(form)
+        add(0, self._by_tricks(form, wide=False))
+        if not shortest:
+            add(costs.WIDE * (1 + reordering), self._by_tricks(form, wide=True))
+            add(costs.AGAIN, self._by_search(form, costs.SEARCHES[0][1]))
+            if not reordering:
+                add(costs.CROSSED, (g for g in self.recall.crossed(form) if self.beats_best(g)))
+        again = costs.AGAIN / 2 if shortest else costs.AGAIN + 2 * reordering
+        for family, saving, keeping in costs.EDITS:
+            add(saving, self._by_edits(form, family, saving=True))
+            add(saving + again, self._by_edits(form, family, saving=True, again=True))
+            if keeping is not None:
+                add(keeping, self._by_edits(form, family, saving=False))
 
-    def _by_tricks(self, form: Form, wide: bool, again: bool = False) -> Guesses:
-        """The proposals that save bytes. The others are queued as separate tasks."""
-        is_best = form is self.best
-        if again and not is_best:
-            return
-        plain = self._moves.laid_out(form)
-        is_new = functools.partial(self._is_new, form)
+    def _newness(self, form: Form) -> Callable[[object], bool]:
+        """A test of an edit in its context: is this the walk's first form to have it?"""
+        is_first, salt = self._marks.is_first, hash((self._owner, "edit"))
+        asker = marks.owner(hash(form.source))
+        return lambda edit: is_first(hash(edit) ^ salt, asker)
+
+    def _by_tricks(self, form: Form, wide: bool) -> Guesses:
+        """The new proposals that save bytes. The others are queued as separate tasks."""
+        is_best, is_new = form is self.best, self._newness(form)
+        plain, trick_cost = self._moves.laid_out(form), self._moves.cost
+        if is_best:
+            self.recall.plain = plain
         for chunk in self._moves.by_tricks(form, wide, not is_best, is_new):
-            by_growth: dict[int, list[Guess]] = defaultdict(list)
+            later: dict[float, list[Guess]] = defaultdict(list)
             saving = []
             for guess in chunk:
-                size = self._measure(guess.source)
-                if size > self.best.size + _MOST_GROWTH or hash(guess.source) in self._seen:
+                size, trick = self._measure(guess.source), guess.tricks[0]
+                if size > self.best.size + _MOST_GROWTH:
+                    continue
+                if self._marks.is_taken(hash(guess.source), self._owner):
                     continue
                 change = Change.between(plain, guess.source)
-                new = is_new(change.ends())
-                if size >= form.size and not again and (new or is_best):
-                    by_growth[math.ceil(size - form.size)].append(guess)
-                elif size < form.size and (new or again or guess.source == plain):
-                    saving.append((size + self._noise * 9 * self._chance.random(), change, guess))
+                if not (new := is_new(change.ends()) or guess.source == plain) and not is_best:
+                    continue
+                if size >= form.size:
+                    cost = costs.STEP - 0.2 + costs.BYTE * (size - form.size) + costs.WIDE * wide
+                    later[round(4 * (cost + trick_cost("side", trick))) / 4].append(guess)
+                elif new and trick not in self._shunned:
+                    rank = size + 2 * trick_cost("saving", trick)
+                    saving.append((rank + self._noise * 9 * self._chance.random(), change, guess))
+                else:
+                    later[costs.AGAIN / 2 if guess.blind and not new else _RETRY].append(guess)
             saving.sort(key=lambda each: each[0])
             if is_best and plain == form.source:
-                self._recall.expect(each[1:] for each in saving)
-            for growth, guesses in by_growth.items():
-                self._add(
-                    form, costs.STEP - 0.2 + costs.BYTE * growth + costs.WIDE * wide, iter(guesses)
-                )
+                self.recall.expect(each[1:] for each in saving)
+            for cost, guesses in later.items():
+                self._add(form, cost, iter(guesses))
             yield from (guess for _, _, guess in saving)
             yield None
 
     def _by_edits(
         self, form: Form, family: edits.Family, saving: bool, again: bool = False
     ) -> Guesses:
+        is_new, measure, size = self._newness(form), self._measure, form.size
+
         def wanted(text: str, site: Site) -> bool:
             context = text[max(0, site.start - CONTEXT) : site.stop + CONTEXT]
-            return again or self._is_new(form, (family, saving, context, site.lead, site.tail))
+            return again or is_new((family, saving, context, site.lead, site.tail))
 
         near = not again and form.detour > 0
-        for count, guess in enumerate(self._moves.by_edits(form, family, near, wanted)):
-            size = self._measure(guess.source)
-            if size < form.size if saving else size == form.size:
+        for count, guess in enumerate(self._moves.by_edits(form, family, near, wanted, -saving), 1):
+            if measure(guess.source) < size if saving else measure(guess.source) == size:
                 yield guess
             elif not count % 256:
                 yield None
 
     def _by_search(self, form: Form, seconds: float) -> Guesses:
         if form is self.best or seconds == costs.SEARCHES[0][1]:
-            for found in self._moves.by_search(form, seconds, self._deadline):
+            for found in self._moves.by_search(form, seconds, self._ground.deadline):
                 yield from found
                 yield None
 
-    def _consider_repair(self, guess: Guess, nearness: float) -> None:
-        parent, size = guess.parent, self._measure(guess.source)
-        if size >= self.best.size or (guess.blind and nearness < 0.2):
-            return
+    def _queue_repairs(self, guess: Guess, size: float, nearness: float) -> None:
+        parent = guess.parent
         detour = parent.detour + (costs.BLIND_REPAIR if guess.blind else costs.REPAIR)
         detour += costs.FARNESS * (1 - nearness) + costs.LOST_BYTE * min(20, parent.size - size)
         place = id(parent), -(guess.place or hash(guess.tricks))
         detour += costs.ALTERNATIVE / 2 * math.log2(1 + self._alternatives[place])
         self._alternatives[place] += 1
         form = Form(guess.source, size, parent, guess.tricks, detour, parent.slowness, broken=True)
+        self._add(form, 0, self._repair_tasks(form, parent))
 
-        def repairs(family: edits.Family, near: bool) -> Guesses:
-            for repair in self._moves.by_edits(form, family, near, lambda *_: True):
-                if self._measure(repair.source) < parent.size:
-                    yield repair
-
-        def tasks() -> Guesses:
-            for family, cost, near in costs.REPAIRS:
-                self._add(form, cost, repairs(family, near))
-            yield from ()
-
-        self._add(form, 0, tasks())
+    def _repair_tasks(self, form: Form, parent: Form) -> Guesses:
+        room = math.ceil(parent.size - form.size) - 1
+        by_edits = functools.partial(self._moves.by_edits, form, wanted=lambda *_: True, room=room)
+        for family, cost, near in costs.REPAIRS:
+            repairs = by_edits(family, near)
+            self._add(form, cost, (g for g in repairs if self._measure(g.source) < parent.size))
+        yield from ()
