@@ -17,7 +17,7 @@ from golfbench.tools.shorten.marks import Marks
 from golfbench.tools.shorten.shortening import shorten
 from golfbench.tools.shorten.walk import Ground, Walk
 from golfbench.workflow.judging import Candidate
-from support.helpers import GOLF, ROOT
+from support.helpers import ROOT
 from support.screens import screen_of
 
 
@@ -119,5 +119,6 @@ def test_a_long_list_takes_little_memory(shop, monkeypatch):
     # Through a small process, since a child's peak starts at its parent's.
     peak = "from resource import*; import subprocess, sys; subprocess.check_call(sys.argv[1:])"
     peak += "; print(getrusage(RUSAGE_CHILDREN).ru_maxrss)"
-    command = [sys.executable, "-c", peak, *GOLF, "shorten", "a.py", "--budget", "1"]
+    run = "from golfbench import api; api.shorten_files(['a.py'], budget=1)"
+    command = [sys.executable, "-c", peak, sys.executable, "-c", run]
     assert int(subprocess.check_output(command, cwd=shop.root).split()[-1]) < 300 << 10

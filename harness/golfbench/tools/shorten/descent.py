@@ -95,10 +95,11 @@ class Descent:
             return
         slowest = min(max(budget / 2 / max(check_seconds, 1e-3), _SLOWEST[0]), _SLOWEST[1])
         marks = Marks(budget * processes * _MARKS_A_SECOND)
-        ground = Ground(self._moves, self._measure, marks, slowest, deadline, self._tally)
+        ground = Ground(
+            self._moves, self._measure, marks, slowest, deadline, self._tally, 0, processes
+        )
         with Crew(processes) as crew:
             crew.fork(lambda: self._assist(clean, ground, crew))
-            ground = ground._replace(searches=processes == 1)
             explorer = Explorer(self._first, clean, self._pool, ground, crew, self._seed)
             self._explorer = explorer
             try:
@@ -132,7 +133,7 @@ class Descent:
             parser(screen.setup.script.interpreter) as parse,
         ):
             moves = Moves(screen, parse, 1, self._own, self._sound)
-            ground = ground._replace(moves=moves, searches=crew.member == 1)
+            ground = ground._replace(moves=moves, member=crew.member)
             try:
                 explorer = Explorer(self._first, clean, pool, ground, crew, self._seed)
                 while True:

@@ -22,7 +22,6 @@ from golfbench.tools.shorten.forms import Form, Guess, Names, Route
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.walk import Ground, Walk
 
-_DRAFT = 0.85  # a source is a draft once it has shrunk below this share of its size
 _SETTLED = 1.3  # the depth of a walk that has tried its likeliest edits
 _HORIZONS = ((1.08, 2.4), (1.2, 1.6), (math.inf, 1.05))  # a rival's size over the best, and depth
 _RIVAL_SHARES = 0.15, 0.6  # of the time: for a golfed source, and for a draft
@@ -170,7 +169,7 @@ class Explorer:
 
     @property
     def _is_draft(self) -> bool:
-        return self.best.size < _DRAFT * self._first.size
+        return self.best.is_of_a_draft()
 
     def _wants_rival(self) -> bool:
         if (depth := self._main.depth) < _SETTLED and (self._leads or not self._is_draft):

@@ -11,6 +11,7 @@ from golfbench.tools.shorten.passes import Trick
 
 CONTEXT = 3  # bytes on each side of a change, by which it is known in another source
 _END = 10
+_DRAFT = 0.85
 _ALIKE = bytes.maketrans(b'>"', b"<'")
 
 
@@ -53,6 +54,10 @@ class Form:
         sources = (self.source, self.parent.source if self.parent else b"")
         one, other = (sorted(each.translate(_ALIKE, b" ()")) for each in sources)
         return one == other
+
+    def is_of_a_draft(self) -> bool:
+        """Is it much shorter than the first source? Then that was hardly golfed."""
+        return self.size < _DRAFT * self.lineage()[0].size
 
     def lineage(self) -> list["Form"]:
         """From the first source to this one."""

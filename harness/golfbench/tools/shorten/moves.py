@@ -19,6 +19,7 @@ from golfbench.tools.shorten.forms import Form, Guess, shared_ends
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.program import ParsedSource
 from golfbench.tools.shorten.searching import Searcher
+from golfbench.tools.shorten.synthesis.synthesiser import Synthesiser
 from golfbench.tools.shorten.text import Site, Text
 from golfbench.tools.shorten.tricks import SOUND as SOUND
 from golfbench.tools.shorten.tricks import AnyTrick, Tricks, Which
@@ -42,6 +43,7 @@ BLIND: dict[edits.Family, Trick] = {
     edits.characters: Trick("tokens", "other characters in a string"),
 }
 _SEARCH = Trick("search", "search for an expression")
+_SYNTHESIS = Trick("search", "synthesise an expression")
 _BLIND_KINDS = ("deletion", "hoisting")
 _CHUNK_SECONDS = 0.25  # of making proposals, before the best of them are tried
 _NEAR = 5  # bytes
@@ -87,6 +89,7 @@ class Moves:
         self._searcher = None
         if engines.has_extra("search") and not sound:
             self._searcher = Searcher(screen, self._header, self._encoding, cores)
+        self._synthesiser = None if sound else Synthesiser(screen, self._header, self._encoding)
         self._text = functools.lru_cache(32)(Text)
 
     def _program(self, form: Form, local: bool = False) -> ParsedSource | None:
@@ -189,6 +192,14 @@ class Moves:
                 for found in self._searcher.propose(program, seconds, deadline):
                     sources = filter(None, map(self._encoded, map(program.spelled, found)))
                     yield [Guess(source, form, (_SEARCH,), False) for source in sources]
+
+    def by_synthesis(self, form: Form, seconds: float) -> Iterator[Iterable[Guess]]:
+        """What is found for each scope, shortest first, in about so many seconds in all."""
+        if self._synthesiser and (program := self._program(form)):
+            with contextlib.suppress(RecursionError):
+                for found in self._synthesiser.propose(program, seconds):
+                    sources = filter(None, map(self._encoded, map(program.spelled, found)))
+                    yield [Guess(s, form, (_SYNTHESIS,), False) for s in sorted(sources, key=len)]
 
     def too_slow(self, form: Form) -> Guess | None:
         """The shortest that the search has newly found, of those that only the judge can test."""

@@ -51,7 +51,12 @@ class Ground(NamedTuple):
     slowest: float  # no form may take so many times as long as the screen's first source
     deadline: float
     tally: Tally | None = None
-    searches: bool = True  # for expressions; one process does that, since it remembers its goals
+    member: int = 0  # which process this is
+    members: int = 1
+
+    def has_duty(self, number: int) -> bool:
+        """Each long search is left to one process, which remembers what it has searched for."""
+        return number % self.members == self.member
 
 
 @dataclass(slots=True)
@@ -98,8 +103,12 @@ class Walk:
         carried = itertools.takewhile(lambda _: form is self.best, self.recall.carried(form))
         self._add(form, -1, carried)
         self._open(form, shortest=True)
-        for cost, seconds in costs.SEARCHES if self._ground.searches else ():
+        for cost, seconds in costs.SEARCHES if self._ground.has_duty(1) else ():
             self._add(form, cost, self._by_search(form, seconds))
+        golfed = costs.GOLFED * (not form.is_of_a_draft())
+        for number, (cost, seconds) in enumerate(costs.SYNTHESES):
+            if not number or self._ground.has_duty(number):
+                self._add(form, cost + golfed, self._by_synthesis(form, seconds), str(seconds))
 
     def open(self, form: Form) -> None:
         """Queue the tasks of a side step."""
@@ -296,6 +305,14 @@ class Walk:
             for found in self._moves.by_search(form, seconds, self._ground.deadline):
                 yield from found
                 yield None
+
+    def _by_synthesis(self, form: Form, seconds: float) -> Guesses:
+        if form is self.best and clock.now() + seconds / 2 < self._ground.deadline:
+            for found in self._moves.by_synthesis(form, seconds):
+                yield from (g for g in found if self._measure(g.source) < form.size + _MOST_GROWTH)
+                yield None
+                if form is not self.best:
+                    return
 
     def _queue_repairs(self, guess: Guess, size: float, nearness: float) -> None:
         parent = guess.parent
