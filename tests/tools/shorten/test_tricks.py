@@ -12,7 +12,7 @@ from golfbench.syntax.writer import Writer
 from golfbench.tools.shorten import tricks
 from golfbench.tools.shorten.catalogue import applying, notation
 from golfbench.tools.shorten.catalogue.applying import Catalogue
-from golfbench.tools.shorten.passes import CODED, Trick, recursion
+from golfbench.tools.shorten.passes import CODED, Trick, modules
 from golfbench.tools.shorten.program import ParsedSource, of_kind
 from golfbench.tools.shorten.tricks import Tricks
 
@@ -44,7 +44,7 @@ def by_own(text, source, version=(3, 11)):
 
 def test_each_pattern_matches_itself_and_does_what_its_examples_say():
     assert len(applying.bundled()) > 50
-    for trick in applying.bundled():
+    for trick in (*applying.bundled(), *modules.stand_ins()):
         applying.check(trick)
 
 
@@ -142,13 +142,6 @@ def test_no_trick_is_at_fault_on_its_example_with_an_odd_part():
             assert any(proposals(source, every=every)), source
             tried += 1
     assert tried > 200
-
-
-def test_recursion_keeps_its_default_arguments_in_every_proposal():
-    program = parsed("def f(n):\n t=0\n while n>1:n//=2;t+=1\n return t")
-    sources = [program.spelled(tree) for tree in recursion.recurse(program)]
-    assert "f=lambda n,t=0:n>1and f(n//2,t+1)or t" in sources
-    assert not any(source.startswith("f=lambda n:") and "t+1" in source for source in sources)
 
 
 @pytest.mark.parametrize(

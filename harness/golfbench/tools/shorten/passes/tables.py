@@ -1,6 +1,5 @@
-"""Tricks that write a table more briefly: as columns, as a string, or as one number."""
+"""Tables that are written out: their items, and their rows as columns."""
 
-import itertools
 import keyword
 from collections.abc import Iterator, Sequence
 
@@ -8,14 +7,13 @@ from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree, number, string
 from golfbench.syntax.tree import Place
-from golfbench.tools.shorten.arithmetic import integer, minus, plus
+from golfbench.tools.shorten.arithmetic import integer
 from golfbench.tools.shorten.passes import trick
 from golfbench.tools.shorten.passes.iteration import Loop
-from golfbench.tools.shorten.passes.symbolic import boolean, negated
 from golfbench.tools.shorten.passes.templates import code, filled
 from golfbench.tools.shorten.program import ParsedSource, of_kind
 
-_MOST_ITEMS, _HIGHEST_MODULUS = 200, 40
+_MOST_ITEMS = 200
 _SEPARATORS = " ,|_#"
 
 
@@ -55,7 +53,7 @@ def listed(program: ParsedSource, items: Sequence[Tree]) -> Tree:
     return min(ways, key=program.length)
 
 
-def _pairs(node: Tree) -> list[tuple[Tree, Tree]]:
+def pairs_of(node: Tree) -> list[tuple[Tree, Tree]]:
     """The keys and values of a dictionary, in any of its spellings."""
     match node:
         case py.Call(py.Name("dict"), [py.Call(py.Name("zip"), [_, _] as given)]):
@@ -88,7 +86,7 @@ def zip_columns(program: ParsedSource) -> Iterator[Tree]:
             rows = [row.items for row in node.items if isinstance(row, py.Ordered)]
             if 1 < len(rows) == len(node.items) and all(1 < len(row) < 5 for row in rows):
                 yield place.put(zipped(rows))
-        elif pairs := _pairs(node):
+        elif pairs := pairs_of(node):
             yield place.put(py.call("dict", zipped(pairs)))
             keys, values = zip(*pairs, strict=True)
             names = strings(keys)
@@ -108,153 +106,3 @@ def _over_pairs(program: ParsedSource, tree: Tree, table: Tree, columns: Tree) -
             loop, name = Loop(place, node.target, table), program.unused[0]
             scope = filled(loop.scope.node, {py.Subscript(table, node.target): name})
             yield loop.with_scope(scope).put(py.Tuple([node.target, name]), columns)
-
-
-def _in_strings(words: list[str], index: Tree) -> Iterator[Tree]:
-    width, count = max(map(len, words)), number(len(words))
-    for fill in ("", " "):
-        woven = "".join(map("".join, itertools.zip_longest(*words, fillvalue=fill))).rstrip(" ")
-        if fill or all(woven[at :: len(words)] == word for at, word in enumerate(words)):
-            yield code("S[A::N]", S=string(woven), A=index, N=count)
-    if len(words) == 2 and words[0].endswith(words[1]):
-        yield code("S[A*N:]", S=string(words[0]), A=index, N=number(width - len(words[1])))
-    if len(words) == 2 and words[1].startswith(words[0]):
-        yield code("S+B*A", S=string(words[0]), B=string(words[1][len(words[0]) :]), A=index)
-
-
-def _in_numbers(values: list[int], index: Tree) -> Iterator[Tree]:
-    for low in {0, min(values)} if min(values) >= 0 else {min(values)}:
-        digits = [value - low for value in values]
-        base, bits = max(digits) + 1, max(digits).bit_length()
-        ways = []
-        if 0 < bits < 9:
-            packed = sum(digit << bits * at for at, digit in enumerate(digits))
-            shift = code("A*N", A=index, N=number(bits)) if bits > 1 else index
-            ways.append(code("M>>A&N", M=number(packed), A=shift, N=number(2**bits - 1)))
-            packed = sum(digit * base**at for at, digit in enumerate(digits))
-            ways.append(code("M//N**A%N", M=number(packed), A=index, N=number(base)))
-        if base <= 10:
-            ways.append(code("int(S[A])", S=string("".join(map(str, digits))), A=index))
-        if base <= 128:
-            text = "".join(map(chr, digits))
-            ways += [
-                py.Subscript(py.Str("b", text), index),
-                code("ord(S[A])", S=string(text), A=index),
-            ]
-        yield from (plus(way, number(low)) for way in ways)
-
-
-def _lookups(program: ParsedSource, items: Sequence[Tree], index: Tree) -> Iterator[Tree]:
-    yield py.Subscript(listed(program, items), index)
-    if words := strings(items):
-        yield from _in_strings(words, index)
-    elif len(values := integers(items)) > 2:
-        yield from _in_numbers(values, index)
-
-
-def _by_keys(
-    program: ParsedSource, table: dict[Tree, Tree], key: Tree, other: Tree | None
-) -> Iterator[Tree]:
-    """A lookup without the keys, or with them in a string. `other` is for any other key."""
-    values, spare = list(table.values()), [other] if other else []
-    if words := strings(list(table)):
-        text = string("".join(words)) if all(len(word) == 1 for word in words) else None
-        found = code(
-            "S.find(A)" if text else "S.index(A)", S=text or listed(program, list(table)), A=key
-        )
-        yield from _lookups(program, values + spare, found)
-        if not text:
-            return
-    if not (codes := [ord(word) for word in words] if words else integers(list(table))):
-        return
-    key, low, high = code("ord(A)", A=key) if words else key, min(codes), max(codes)
-    by_code, filler = (
-        dict(zip(codes, values, strict=True)),
-        other or min(values, key=lambda v: len(v.parts)),
-    )
-    for first in {low, 0} if low >= 0 else {low}:
-        if high - first < 2 * len(codes) + 2:
-            items = [by_code.get(each, filler) for each in range(first, high + 1)]
-            index = minus(key, number(first))
-            yield from _lookups(program, items, index)
-            if other and first < low:
-                yield from _lookups(program, items, code("A*(A<N)", A=key, N=number(high + 1)))
-    for modulus in () if other else range(len(set(values)), _HIGHEST_MODULUS):
-        slots = {each % modulus: value for each, value in by_code.items()}
-        if all(slots[each % modulus] == value for each, value in by_code.items()):
-            items = [slots.get(at, filler) for at in range(max(slots) + 1)]
-            yield from _lookups(program, items, code("A%N", A=key, N=number(modulus)))
-            return
-
-
-@trick(
-    "a string or a number for a table",
-    "['even','odd'][n] => 'eovdedn'[n::2]",
-    "[3,0,2,1][n] => 99>>n*2&3",
-    "{'a':500,'b':7,'z':1}[c] => [500,7,1]['abz'.find(c)]",
-    "{4:a,5:b,6:c}[n] => [a,b,c][n-4]",
-    "{1:a,2:b}.get(n,c) => [c,a,b][n*(n<3)]",
-)
-def pack_lookups(program: ParsedSource) -> Iterator[Tree]:
-    for place, node in program.changed(py.Subscript, py.Call):
-        match node:
-            case py.Subscript(table, key):
-                other = None
-            case py.Call(py.Attribute(table, "get"), [key, *default]):
-                other = default[0] if default else None
-            case _:
-                continue
-        if pairs := _pairs(table):
-            yield from map(place.put, _by_keys(program, dict(pairs), key, other))
-        elif type(key) is not py.Slice and type(table) is not py.Str:
-            items = items_of(table)
-            yield from map(place.put, _lookups(program, items, key) if items[1:] else ())
-
-
-def _keys(test: Tree) -> tuple[Tree, Sequence[Tree]] | None:
-    """What a test looks at, and the constants for which it holds."""
-    match test:
-        case py.Compare(key, "==", value):
-            return key, [value]
-        case py.Compare(key, "in", py.Collection(values)):
-            return key, values
-        case py.Compare(key, "in", py.Str("", text)):
-            return key, [string(each) for each in text]
-        case py.BoolOp("or", left, right):
-            match _keys(left), _keys(right):
-                case (key, values), (other, more) if key == other:
-                    return key, [*values, *more]
-    return None
-
-
-@trick(
-    "a table for a chain of tests",
-    "a if n==1else b if n==2else c => {1:a,2:b}.get(n,c)",
-    "a if n>8else b if n>4else c => [c,b,a][(n>8)+(n>4)]",
-    "'odd'if n%2else'even' => 'eovdedn'[n%2::2]",
-)
-def tabulate_tests(program: ParsedSource) -> Iterator[Tree]:
-    for place, node in program.changed(py.IfElse):
-        chain = [node]
-        while isinstance(last := chain[-1].no, py.IfElse):
-            chain.append(last)
-        tests, values = [each.test for each in chain], [each.yes for each in chain]
-        yield from map(place.put, _tabulated(program, tests, values, last))
-
-
-def _tabulated(
-    program: ParsedSource, tests: list[Tree], values: list[Tree], last: Tree
-) -> Iterator[Tree]:
-    """`last` is the value if no test holds."""
-    if len(tests) == 1:
-        if strings([last, *values]):
-            yield from _lookups(program, [last, *values], boolean(tests[0]))
-            yield from _lookups(program, [*values, last], boolean(negated(tests[0])))
-        return
-    yield from _lookups(program, [last, *values[::-1]], py.joined("+", map(boolean, tests)))
-    keyed = [found for test in tests if (found := _keys(test))]
-    if len(keyed) == len(tests) and len(subjects := {key for key, _ in keyed}) == 1:
-        table = {k: value for (_, keys), value in zip(keyed, values, strict=True) for k in keys}
-        pairs, key = py.Dict([py.Pair(*pair) for pair in table.items()]), subjects.pop()
-        yield code("D.get(A,B)", D=pairs, A=key, B=last)
-        yield from _by_keys(program, table, key, last)

@@ -9,6 +9,7 @@ from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.tree import Place
+from golfbench.tools.shorten.arithmetic import integer
 from golfbench.tools.shorten.passes.templates import code
 from golfbench.tools.shorten.program import ParsedSource
 
@@ -26,6 +27,7 @@ _LITERALS = {"0": 3, "1": 3, "2": 3, "' '": 3, "3": 4, "'0'": 4, "'1'": 4}
 # The arguments of recursive calls, with their costs: for any one parameter, and for two.
 _SMALLER = {"A[1:]": 2, "A[:-1]": 3, "A[1:-1]": 4, "A[2:]": 4, "A.lstrip(A[0])": 4}
 _SMALLER |= {"A-1": 2, "A//2": 3, "A//10": 3, "A-2": 3}
+_STEPS, _MOST_STEPS = ("A[N:]", "A[:-N]", "A//N"), 3  # N is one of the program's numbers
 _SMALLER_PAIRS = {"A[1:],B[1:]": 2, "A[B:],B": 2, "B,A[1:]": 3, "B,A%B": 2, "A//B,B": 2}
 _SMALLER_PAIRS |= {"A-1,B-1": 3}
 
@@ -188,7 +190,9 @@ class Scopes:
             parts.append(Part(py.Tuple(names), 1, 1 + (len(names) < 3), "variable"))
             text = py.FString([py.Field(name, "", None) for name in names])
             parts += [Part(text, program.length(text), 4, "other")] * (program.version >= (3, 6))
-        for arguments, cost in _smaller(names) if given == names else ():
+        numbers = (integer(part.tree) or 0 for part in parts)
+        steps = [each for each in numbers if each > 2][:_MOST_STEPS]
+        for arguments, cost in _smaller(names, steps) if given == names else ():
             call = py.Call(ENTRY, arguments)
             parts.append(Part(call, program.length(call) - len(ENTRY.name) + 3, cost, "recursion"))
         return Scope(None, [goal, *goals], parts)
@@ -211,9 +215,10 @@ class Scopes:
         return list(parts.values())
 
 
-def _smaller(names: list[Tree]) -> Iterator[tuple[Sequence[Tree], int]]:
+def _smaller(names: list[Tree], steps: list[int]) -> Iterator[tuple[Sequence[Tree], int]]:
     for at, name in enumerate(names[:2]):
-        for text, cost in _SMALLER.items():
+        own = {text.replace("N", str(step)): 3 for step in steps for text in _STEPS}
+        for text, cost in (own | _SMALLER).items():
             yield [*names[:at], code(text, A=name), *names[at + 1 :]], cost
     for text, cost in _SMALLER_PAIRS.items() if len(names) == 2 else ():
         pair = code(text, A=names[0], B=names[1])

@@ -7,7 +7,7 @@ known of it.
 
 import contextlib
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from golfbench.run.confine import Limits
@@ -17,14 +17,10 @@ from golfbench.screen.sampled import SampledScreen
 from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
-from golfbench.syntax.parsing import parsed_here
 from golfbench.tools.shorten import clock
-from golfbench.tools.shorten.passes.arguments import starred
-from golfbench.tools.shorten.passes.modules import without_unused_imports
-from golfbench.tools.shorten.passes.templates import code, fit
 from golfbench.tools.shorten.program import ParsedSource
+from golfbench.tools.shorten.synthesis.hits import programs
 from golfbench.tools.shorten.synthesis.scopes import (
-    ENTRY,
     Function,
     Match,
     Scope,
@@ -33,19 +29,12 @@ from golfbench.tools.shorten.synthesis.scopes import (
 )
 
 _FOLDER = Path(__file__).parent
-_MODULES = "terms", "inverses", "rows", "synthesis"
+_MODULES = "terms", "inverses", "rows", "looping", "splitting", "synthesis"
 _LIMITS = Limits(seconds=30, memory=600 << 20)
 _LONGEST_PROGRAM = 1000  # characters
 _WHOLE_SHARE, _RECORDING_SHARE = 0.55, 0.1  # of the time
 _LEAST_SECONDS = 0.012  # that are of use to a scope
 _SHRUNK = 0.8  # the whole function is tried again once the program has shrunk to this share
-_LOOP_VARIABLES = [py.Name(name) for name in ("_X", "_Y", "_Z", "_E")]
-# For an expression E that fails only where the variable A is zero or empty, and should give K.
-_BASE_CASES = [
-    *("A and E", "A>[]and E", "A>''and E", "A==[]or E", "''==A or E", "A<1or E", "A<2or E"),
-    *("A[1:]and E or A", "A[2:]and E or A", "A*(A<10)or E", "E if A[1:]else A[0]"),
-    *("E or K", "A and E or K", "E if A else K"),
-]
 
 
 @functools.cache
@@ -71,7 +60,7 @@ class Synthesiser:
         """Not the screen's: that would lose its cases whenever a wrong expression hangs."""
         script = Script(b"", self._screen.setup.script.interpreter, _LIMITS)
         setup = [installing(_FOLDER / "boot" / f"{name}.py") for name in _MODULES]
-        setup.append(("synthesis", "learn", vocabulary()))
+        setup.append(("terms", "learn", vocabulary()))
         return self._screen.enter_context(Runner(script, setup))
 
     def propose(self, program: ParsedSource, seconds: float) -> Iterator[list[Tree]]:
@@ -102,7 +91,7 @@ class Synthesiser:
             found: list[Tree] = []
             with contextlib.suppress(RunnerError):
                 self._record(program, [s for s, _ in shares], scopes.variables, function, seconds)
-                found += self._solved(program, scope, at, function, share * seconds)
+                found += self._solved(program, scope, at, share * seconds)
             clock.skip_to(start + share * seconds)
             yield found
 
@@ -145,78 +134,28 @@ class Synthesiser:
         program: ParsedSource,
         scope: Scope,
         at: int,
-        function: Function | None,
         seconds: float,
     ) -> Iterator[Tree]:
         def text(tree: Tree) -> str:
-            return f"({program.writer.text(tree)})"
+            return (
+                program.writer.text(tree)
+                if type(tree) is py.Name
+                else f"({program.writer.text(tree)})"
+            )
 
         parts = [(text(part.tree), *part[1:]) for part in scope.parts]
         goals = [(text(goal.tree), goal.longest, goal.match) for goal in scope.goals]
+        strings = "".join(node.value for node in trees.find(program.tree, py.Str))
+        letters = "".join(filter(str.isascii, {*strings}))
         place = at if scope.root else None
-        hits, bases = self._runner.ask("synthesis", "solve", place, parts, goals, seconds).value
-        atoms: dict[Tree, Tree] = {
-            py.Name(f"_{n}"): part.tree for n, part in enumerate(scope.parts)
-        }
-        variables: list[Tree] = [
-            part.tree for part in scope.parts if isinstance(part.tree, py.Name)
-        ]
-        variables = function.params.names if function and not scope.root else variables
+        hits, bases = self._runner.ask(
+            "synthesis", "solve", place, parts, goals, letters, seconds
+        ).value
         for goal, found in zip(scope.goals, hits, strict=True):
             for hit, is_whole in found:
-                for expression in _expressions(hit):
-                    used = (name for name in _LOOP_VARIABLES if name.name in hit)
-                    atoms |= zip(used, program.unused, strict=False)
-                    new = trees.rewrite(trees.replace_all(expression, atoms), _bare_generator)
-                    for each in [new] if is_whole else _with_base_cases(new, variables, bases):
-                        if not goal.place and function:
-                            yield from _as_function(program, function, each)
-                        elif goal.place and ENTRY not in trees.walk(each):
-                            yield starred(without_unused_imports(goal.place.put(each)))
+                yield from programs(program, scope, goal, hit, None if is_whole else bases)
 
 
 def _all_params(function: Function) -> set[Tree]:
     """Those with defaults too."""
     return set(next(trees.find(function.statement.node, py.Params)).names)
-
-
-def _expressions(text: str) -> list[Tree]:
-    """One, or none if Python 3 cannot read the text."""
-    block = parsed_here(text)
-    return [each.value for each in block.statements if isinstance(each, py.Expr)] if block else []
-
-
-def _bare_generator(node: Tree) -> Tree:
-    """`sum([*map(f,a)])` as `sum(map(f,a))`, and the same for a comprehension."""
-    if isinstance(node, py.ForClause) and (bound := fit(node.items, "[*A]")):
-        return py.ForClause(node.target, bound["A"])
-    takers = "sum max min all any sorted join".split()
-    if not (isinstance(node, py.Call) and node.name in takers and len(node.args) == 1):
-        return code("{*A}", **bound) if (bound := fit(node, "{*[*A]}")) else node
-    match node.args[0]:
-        case py.Comprehension("[]", element, clauses):
-            return py.Call(node.function, [py.Comprehension("()", element, clauses)])
-        case py.List([py.Star("*", items)]):
-            return py.Call(node.function, [items])
-    return node
-
-
-def _with_base_cases(new: Tree, variables: Sequence[Tree], bases: list[str]) -> set[Tree]:
-    values = [each for base in bases or ["0", "1"] for each in _expressions(base)]
-    return {
-        code(text, A=name, E=new, K=value)
-        for text in _BASE_CASES
-        for name in variables[:3]
-        for value in values
-    }
-
-
-def _as_function(program: ParsedSource, function: Function, body: Tree) -> Iterator[Tree]:
-    """Alone, and with the program's other statements."""
-    is_short = program.entry_point or program.length(function.name) == 1
-    name = function.name if is_short else py.Name("f")
-    new = py.Lambda(function.params, trees.replace_all(body, {ENTRY: name, function.name: name}))
-    is_named = program.entry_point or name in trees.walk(new)
-    statement = py.assign(name, new) if is_named else py.Expr(new)
-    yield starred(py.Block([statement]))
-    yield starred(without_unused_imports(function.statement.put(statement)))

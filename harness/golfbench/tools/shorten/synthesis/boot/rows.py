@@ -63,6 +63,10 @@ class Row(dict):
         self[code] = value = guarded(VALUE_SECONDS, self.evaluated, code)
         return value
 
+    def value_if(self, code, name, value):
+        """Of the code, if a variable had another value."""
+        return Row(self.space, dict(self.variables, **{name: value}))[code]
+
     def evaluated(self, code):
         if code not in self.compiled:
             self.compiled[code] = compile(code, "part", "eval", 0, True)
@@ -74,11 +78,11 @@ class Row(dict):
 class ItemRow(dict):
     """A row of the loop over an outer row's list or string. `ITEM` is the loop's variable."""
 
-    ITEM = "_E"
+    ITEM, WANTED = "_E", "wanted"
 
-    def __init__(self, outer, item):
+    def __init__(self, outer, item, wanted):
         self.outer, self.size, self.is_edge = outer, outer.size, False
-        self[self.ITEM] = item
+        self[self.ITEM], self[self.WANTED] = item, wanted
 
     def __missing__(self, code):
         return self.outer[code]

@@ -5,6 +5,7 @@ most join the few, for a longer round. `synthesiser.py` describes the arguments.
 """
 
 import collections
+import functools
 import gc
 import itertools
 import random
@@ -14,30 +15,25 @@ import rows as recording
 import streams
 import timer
 from inverses import worked_back
+from looping import comprehensions
 from rows import FAILED, STUCK_SECONDS, ItemRow, Row, guarded
-from terms import LISTS, Bank, Operation, composed, kinds_of, term
+from splitting import splits, table
+from terms import LISTS, MODULES, Bank, kinds_of, term
 from timer import cpu_clock
 
 timer.exempt(globals())
 Part = collections.namedtuple("Part", "code length cost role")
 FIRST_ROWS, TRUTH_ROWS, ADDED_ROWS, ENOUGH_ROWS = 7, 12, 3, 30
 USUAL_SIZE = 14  # characters of a variable's value, in the rows that are chosen first
-MOST_HITS, MOST_CANDIDATES, MOST_LOOPS = 5, 3000, 6
+MOST_HITS, MOST_CANDIDATES = 5, 3000
 SLACK, BASE_CASE = 4, 12  # characters: for brackets, and also for a test of the edge rows
-SHORTEST_WORKED_BACK, GOOD_ENOUGH = 8, 0.75
+SHORTEST_WORKED_BACK, SHORTEST_TABLE = 8, 14  # goals, in characters
+GOOD_ENOUGH = 0.75  # of the main goal's length
+BY_ITEMS = 0.4  # of the time, if the main goal can be solved item by item
 # Shares of a round, each with those before it.
 LOOPS, GROWING, WORKING_BACK, SIFTING = 0.2, 0.6, 0.75, 0.95
 PART = re.compile(r"\b_(\d+)\b")
 LARGE = re.compile(r"\d{6}")
-OPERATIONS = []
-
-
-def learn(vocabulary):
-    for line in vocabulary:
-        try:
-            OPERATIONS.append(Operation(*line))
-        except SyntaxError:  # it is for a later Python
-            pass
 
 
 def configure(inputs, style):
@@ -126,7 +122,7 @@ class Scope(object):
             if all(row[part.code] is not FAILED for row in self.chosen):
                 values = [row[part.code] for row in self.chosen]
                 atoms.append((term(values, "_%d" % at, part.length, part.cost), part.role))
-        bank = Bank(OPERATIONS, max(goal.longest for goal in self.goals))
+        bank = Bank(max(goal.longest for goal in self.goals))
         found = [(goal, self.watched(bank, goal)) for goal in self.goals]
         for atom, _ in sorted(atoms, key=lambda each: (each[0].cost, each[0].length)):
             bank.add(atom)
@@ -178,7 +174,7 @@ class Scope(object):
             if [part.code for part in parts] == [goal.code]:
                 continue
             goal.tried.add(text)
-            function = guarded(0.01, eval, "lambda %s:%s" % (names, text), {})
+            function = guarded(0.01, eval, "lambda %s:%s" % (names, text), MODULES)
             row = refuted(goal, function, parts, self.rows)
             if row is not None:
                 self.refuting[id(row)] += not any(row is each for each in self.chosen)
@@ -213,77 +209,31 @@ def refuted(goal, function, parts, rows):
     return None
 
 
-def loops(atoms):
-    """Each loop that can be run, the cheapest first: its cost, its line, its operands and items."""
-    found, seen = [], set()
-    sources = [(atom, kinds_of(atom) or "") for atom, role in atoms if role in ("variable", "loop")]
-    for line in (each for each in OPERATIONS if each.is_loop):
-        for kinds in (signature.rstrip("~") for signature in line.signatures):
-            for chosen in itertools.combinations(sources, len(kinds)):
-                if all(kind in has for kind, (_, has) in zip(kinds, chosen)):
-                    operands = [atom for atom, _ in chosen]
-                    items = guarded(0.01, line.each, *operands)
-                    is_long = items is not FAILED and sum(map(len, items)) > 1.5 * len(items)
-                    if is_long and repr(items) not in seen:
-                        seen.add(repr(items))
-                        cost = line.cost + sum(each.cost for each in operands)
-                        found.append((cost, line, operands, items))
-    return sorted(found, key=lambda each: each[0])[:MOST_LOOPS]
-
-
-def comprehensions(atoms, longest, end):
-    """Lists, made from a bank for each loop. Its rows are the items of all the outer rows."""
-    found = loops(atoms) if longest > len("[a for a in b]") else []
-    for at, (cost, line, operands, items) in enumerate(found):
-        clause = composed(re.sub("[XYZ]", r"_\g<0>", line.code), *operands)
-        clause = term((), clause.text(), clause.length - len(line.targets))
-        bank = Bank(OPERATIONS, longest - clause.length - 2)
-        for name, column in zip(line.targets, zip(*itertools.chain(*items))):
-            bank.add(term(column, "_" + name, 1, 1))
-        for atom, role in atoms:
-            if role in ("variable", "literal"):
-                column = [value for value, row in zip(atom, items) for _ in row]
-                bank.add(term(column, atom.code, atom.length, atom.cost + 1))
-        share = 0.6**cost / sum(0.6 ** each[0] for each in found[at:])
-        bank.grow(cpu_clock() + 0.7 * share * (end - cpu_clock()))
-        stops = [sum(map(len, items[: row + 1])) for row in range(len(items))]
-        slices = list(map(slice, [0] + stops, stops))
-        for body in bank.of_kind("nv"):
-            text, values = body.text(), [body[each] for each in slices]
-            if not all("_" + name in text for name in line.targets[:2]):
-                continue
-            length = body.length + clause.length + 1
-            yield term(values, "[(%s)%s]" % (text, clause.code), length, cost + body.cost)
-            if type(body[0]) is bool:
-                kept = [[x[0] for x in itertools.compress(*pair)] for pair in zip(items, values)]
-                code = "[_%s %s if(%s)]" % (line.targets[0], clause.code, text)
-                yield term(kept, code, length + 5, cost + body.cost + 1)
-
-
-def item_by_item(scope):
-    """If the main goal has one item for each of a variable's: the scope of those items, and the
-    text around its hits."""
-    goal, rows = scope.goals[0], scope.rows
-    kinds = {type(row[goal.code]) for row in rows}
-    for at, part in enumerate(scope.parts):
-        if goal.match != "value" or not (kinds <= LISTS or kinds == {str}):
+def item_by_item(scope, letters, end):
+    """Solve the main goal as a loop over the items of one variable. True if that was enough."""
+    goal = scope.goals[0]
+    for split in itertools.islice(splits(scope.parts, goal, scope.chosen, scope.rows), 1):
+        parts = [p._replace(cost=p.cost + (9 if p.role == "recursion" else 1)) for p in scope.parts]
+        item = Goal(ItemRow.WANTED, goal.longest - len(split.around) + 6, split.match)
+        if item.longest < 2 or len(split.rows) < FIRST_ROWS:
             break
-        pairs = [(row[part.code], row[goal.code]) for row in rows if part.role == "variable"]
-        if pairs and all(type(a) in (list, tuple, str) and len(a) == len(b) for a, b in pairs):
-            around = ("''.join(%%s for _E in _%d)" if str in kinds else "[%%s for _E in _%d]") % at
-            inner = []
-            for row, pair in zip(rows, pairs):
-                for item, value in zip(*pair):
-                    inner.append(ItemRow(row, item))
-                    inner[-1]["wanted"] = value
-            parts = [
-                p._replace(cost=p.cost + (9 if p.role == "recursion" else 1)) for p in scope.parts
-            ]
-            parts.append(Part(ItemRow.ITEM, 1, 1, "variable"))
-            goals = [Goal("wanted", goal.longest - len(around) + 6, "value")]
-            if len(inner) > ENOUGH_ROWS and goals[0].longest > 1:
-                return Scope(inner[:: 1 + len(inner) // 400], parts, goals), around
-    return None, None
+        Scope(split.rows, parts + [Part(ItemRow.ITEM, 1, 1, "variable")], [item]).solve(end)
+        texts = [re.sub(r"_%d\b" % len(parts), ItemRow.ITEM, text) for text, _ in item.hits]
+        texts += table(split.rows, ItemRow.ITEM, item.code, split.alone, letters)
+        goal.hits += [(split.around % text, True) for text in texts]
+        return item.longest + len(split.around) < GOOD_ENOUGH * goal.longest
+    return False
+
+
+def tabulate(scope, letters):
+    """A table for each goal that depends on one character alone."""
+    first = scope.rows[0]
+    for goal in scope.goals:
+        for at, part in enumerate(scope.parts if goal.longest > SHORTEST_TABLE else ()):
+            if part.code in first.variables and re.search(r"\b%s\b" % part.code, goal.code):
+                alone = functools.partial(first.value_if, goal.code, part.code)
+                for text in table(scope.rows, part.code, goal.code, alone, letters):
+                    goal.hits.append((text.replace(part.code + ",", "_%d," % at, 1), True))
 
 
 def usable(rows, goal, end):
@@ -299,8 +249,11 @@ def usable(rows, goal, end):
     return found
 
 
-def solve(place, parts, goals, seconds):
-    """For each goal its hits, and the main goal's values on the edge rows."""
+def solve(place, parts, goals, letters, seconds):
+    """For each goal its hits, and the main goal's values on the edge rows.
+
+    `letters` are those in the program's strings.
+    """
     start = cpu_clock()
     parts, asked = [Part(*each) for each in parts], [Goal(*each) for each in goals]
     rows = ROWS.get(place, [])
@@ -311,13 +264,8 @@ def solve(place, parts, goals, seconds):
     gc.disable()
     try:
         scope = Scope(rows, parts, goals)
-        inner, around = item_by_item(scope)
-        if inner:
-            inner.solve(start + seconds / 2)
-            item = "_%d" % (len(inner.parts) - 1)
-            for text, _ in inner.goals[0].hits:
-                goals[0].hits.append((around % re.sub(item + r"\b", ItemRow.ITEM, text), True))
-        if not inner or inner.goals[0].longest + len(around) > GOOD_ENOUGH * goals[0].longest:
+        tabulate(scope, letters)
+        if not item_by_item(scope, letters, start + seconds * BY_ITEMS):
             scope.solve(start + seconds)
     finally:
         gc.enable()

@@ -4,6 +4,8 @@ Of the expressions that have the same values, only the cheapest is built on.
 """
 
 import itertools
+import math
+import os
 import re
 from marshal import dumps
 
@@ -21,6 +23,8 @@ MOST_OTHERS, MOST_TERMS, HIGHEST_COST = 300, 250000, 24
 OPERAND = re.compile(r"\b[ABC]\b")
 ARITHMETIC = re.compile(r"(?!.*\*\*)[-+*/\d ().]+$")
 QUICK_ROWS = 4
+OPERATIONS = []
+MODULES = {"math": math, "os": os, "re": re}  # that the vocabulary may use
 
 
 class Operation(object):
@@ -31,7 +35,8 @@ class Operation(object):
             code = re.sub(r"\[\*(.*)\]", r"list(\1)", re.sub(r"\{\*(\w)\}", r"set(\1)", code))
         self.cost, self.signatures, self.code = cost, signatures, code
         self.uses = ["ABC".index(name) for name in OPERAND.findall(code)]
-        self.length = len(code) - len(self.uses)
+        self.length = len(code) - len(self.uses) - code.count("_U") - code.count("_V")
+        self.length += sum(len("import ;" + name) for name in MODULES if name + "." in code)
         self.names = ",".join("ABC"[: max(self.uses) + 1])
         self.is_loop = code.startswith("for ")
         if self.is_loop:
@@ -39,7 +44,7 @@ class Operation(object):
             code = "[(%s,)%s]" % (",".join(self.targets), code)
         columns = "zip(%s)" % self.names if "," in self.names else "A"
         self.each = eval(
-            "lambda %s:[%s for %s in %s]" % (self.names, code, self.names, columns), {}
+            "lambda %s:[%s for %s in %s]" % (self.names, code, self.names, columns), MODULES
         )
         self._test = None
 
@@ -50,8 +55,16 @@ class Operation(object):
                 "(%s)==G[%d]" % (OPERAND.sub(r"\g<0>[%d]" % row, self.code), row)
                 for row in range(QUICK_ROWS)
             )
-            self._test = eval("lambda G:lambda %s:%s" % (self.names, " and ".join(rows)), {})
+            self._test = eval("lambda G:lambda %s:%s" % (self.names, " and ".join(rows)), MODULES)
         return self._test(wanted)
+
+
+def learn(vocabulary):
+    for line in vocabulary:
+        try:
+            OPERATIONS.append(Operation(*line))
+        except SyntaxError:  # it is for a later Python
+            pass
 
 
 class Term(list):
@@ -118,8 +131,8 @@ def kinds_of(values):
 class Bank(object):
     """Terms that are shorter than `longest`, by kind and cost."""
 
-    def __init__(self, operations, longest):
-        self.operations, self.longest = [op for op in operations if not op.is_loop], longest
+    def __init__(self, longest):
+        self.operations, self.longest = [op for op in OPERATIONS if not op.is_loop], longest
         self.known, self.buckets = {}, {}
         self.makes = {}  # for an operation and its operands' kinds, the kinds that it has made
         self.cost = 1  # all that cost less have been built

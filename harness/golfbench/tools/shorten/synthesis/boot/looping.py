@@ -1,0 +1,59 @@
+"""Comprehensions for a bank, each built in a bank of its own. Runs on Python 2.7 and 3."""
+
+import itertools
+import re
+
+import timer
+from rows import FAILED, guarded
+from terms import OPERATIONS, Bank, composed, kinds_of, term
+from timer import cpu_clock
+
+timer.exempt(globals())
+MOST_LOOPS = 6
+
+
+def loops(atoms):
+    """Each loop that can be run, the cheapest first: its cost, its line, its operands and items."""
+    found, seen = [], set()
+    sources = [(atom, kinds_of(atom) or "") for atom, role in atoms if role in ("variable", "loop")]
+    for line in (each for each in OPERATIONS if each.is_loop):
+        for kinds in (signature.rstrip("~") for signature in line.signatures):
+            for chosen in itertools.combinations(sources, len(kinds)):
+                if all(kind in has for kind, (_, has) in zip(kinds, chosen)):
+                    operands = [atom for atom, _ in chosen]
+                    items = guarded(0.01, line.each, *operands)
+                    is_long = items is not FAILED and sum(map(len, items)) > 1.5 * len(items)
+                    if is_long and repr(items) not in seen:
+                        seen.add(repr(items))
+                        cost = line.cost + sum(each.cost for each in operands)
+                        found.append((cost, line, operands, items))
+    return sorted(found, key=lambda each: each[0])[:MOST_LOOPS]
+
+
+def comprehensions(atoms, longest, end):
+    """Lists, made from a bank for each loop. Its rows are the items of all the outer rows."""
+    found = loops(atoms) if longest > len("[a for a in b]") else []
+    for at, (cost, line, operands, items) in enumerate(found):
+        clause = composed(re.sub("[XYZ]", r"_\g<0>", line.code), *operands)
+        clause = term((), clause.text(), clause.length - len(line.targets))
+        bank = Bank(longest - clause.length - 2)
+        for name, column in zip(line.targets, zip(*itertools.chain(*items))):
+            bank.add(term(column, "_" + name, 1, 1))
+        for atom, role in atoms:
+            if role in ("variable", "literal"):
+                column = [value for value, row in zip(atom, items) for _ in row]
+                bank.add(term(column, atom.code, atom.length, atom.cost + 1))
+        share = 0.6**cost / sum(0.6 ** each[0] for each in found[at:])
+        bank.grow(cpu_clock() + 0.7 * share * (end - cpu_clock()))
+        stops = [sum(map(len, items[: row + 1])) for row in range(len(items))]
+        slices = list(map(slice, [0] + stops, stops))
+        for body in bank.of_kind("nv"):
+            text, values = body.text(), [body[each] for each in slices]
+            if not all("_" + name in text for name in line.targets[:2]):
+                continue
+            length = body.length + clause.length + 1
+            yield term(values, "[(%s)%s]" % (text, clause.code), length, cost + body.cost)
+            if type(body[0]) is bool:
+                kept = [[x[0] for x in itertools.compress(*pair)] for pair in zip(items, values)]
+                code = "[_%s %s if(%s)]" % (line.targets[0], clause.code, text)
+                yield term(kept, code, length + 5, cost + body.cost + 1)

@@ -1,0 +1,120 @@
+"""Split a goal into one for each item of a list or a string. Runs on Python 2.7 and 3."""
+
+import collections
+import functools
+import string
+
+import timer
+from rows import FAILED, ItemRow
+from terms import LISTS, WHOLE
+
+timer.exempt(globals())
+# `around` is the code of the loop, with %s for an item's value. `alone` gives that of any item.
+Split = collections.namedtuple("Split", "rows around match alone")
+MOST_ROWS, FEWEST_ROWS = 300, 4
+CLASSES = string.ascii_lowercase, string.ascii_uppercase, string.digits
+OPEN_CLASS = 7  # once so many of a class have been seen, a table must have all of it
+# For a variable of each type: what to loop over, its items, and the variable's value for one item.
+SOURCES = {
+    str: [("%s", list, str), ("%s[::-1]", reversed, str), ("%s.split()", str.split, str)],
+    list: [("%s", list, lambda item: [item])],
+    int: [("str(%s)", lambda number: str(abs(number)), int)],
+}
+# How the values for single items may make the value for all, and what counts of each.
+JOINS = [
+    ("sum(%%s for _E in %s)", sum, "value"),
+    ("''.join(%%s for _E in %s)", "".join, "value"),
+    ("' '.join(%%s for _E in %s)", " ".join, "value"),
+    ("all(%%s for _E in %s)", all, "truth"),
+    ("any(%%s for _E in %s)", any, "truth"),
+    ("max(%%s for _E in %s)", max, "value"),
+    ("[_E for _E in %s if(%%s)]", lambda lists: sum(lists, []), "truth"),  # noqa: RUF017
+]
+
+
+def splits(parts, goal, few, rows):
+    """Each way that fits the `few` rows, with the items of all the `rows`."""
+    for at, part in enumerate(parts):
+        if part.code in few[0].variables and len(few) >= FEWEST_ROWS:
+            for way in aligned, joined:
+                for split in way(goal, part.code, "_%d" % at, few, rows):
+                    yield split._replace(rows=split.rows[:: 1 + len(split.rows) // MOST_ROWS])
+
+
+def aligned(goal, name, code, few, rows):
+    """The goal has one item for each of the variable's."""
+    pairs = [(row[name], row[goal.code]) for row in rows]
+    sized = LISTS | {str}
+    if goal.match != "truth" and all(
+        type(given) in sized and type(made) in sized and len(given) == len(made)
+        for given, made in pairs
+    ):
+        is_text = type(pairs[0][1]) is str
+        around = ("''.join(%%s for _E in %s)" if is_text else "[%%s for _E in %s]") % code
+        inner = [ItemRow(row, *both) for row, pair in zip(rows, pairs) for both in zip(*pair)]
+        if not is_text or not any(joined(goal, name, code, few, few)):
+            yield Split(inner, around, "value", None)
+
+
+def joined(goal, name, code, few, rows):
+    """The goal's value can be put together from its values for single items."""
+    kinds = {type(row[name]) for row in rows}
+    for source, items_of, single in SOURCES.get(kinds.pop(), ()) if len(kinds) == 1 else ():
+        known = {}
+
+        def alone(item, row, single=single, known=known):
+            key = repr([item] + [pair for pair in row.variables.items() if pair[0] != name])
+            if key not in known:
+                known[key] = row.value_if(goal.code, name, single(item))
+            return known[key]
+
+        joins = JOINS if sum(len(list(items_of(row[name]))) for row in few) > len(few) else []
+        for row in few:
+            values = [alone(item, row) for item in items_of(row[name])] if joins else []
+            joins = [each for each in joins if not values or makes(each[1], values, row[goal.code])]
+        for around, _, match in joins[:1]:
+            inner = []
+            for row in rows:
+                items = items_of(row[name]) if len(inner) < MOST_ROWS else ()
+                inner += [ItemRow(row, item, alone(item, row)) for item in items]
+            inner = [row for row in inner if row[ItemRow.WANTED] is not FAILED]
+            yield Split(
+                inner, around % (source % code), match, functools.partial(alone, row=few[0])
+            )
+
+
+def makes(join, values, whole):
+    try:
+        return FAILED not in values and join(values) == whole
+    except TypeError:
+        return False
+
+
+def table(rows, key, code, alone, letters):
+    """`_T(key,{...})`, if the code's value depends on one character alone. Otherwise nothing.
+
+    The table also has characters that the rows lack, if the program treats them specially or many
+    of their class were seen.
+    """
+    found = {}
+    for row in rows if alone else ():
+        letter, value = row[key], row[code]
+        if type(letter) is not str or len(letter) != 1 or not is_entry(value):
+            return []
+        if found.setdefault(letter, value) != value:
+            return []
+    if len(found) < 2:
+        return []
+    open_ones = "".join(each for each in CLASSES if len(set(each) & set(found)) >= OPEN_CLASS)
+    is_number = "".join(found).isdigit()
+    usual = FAILED if is_number else alone("\1")
+    for letter in sorted(set(string.digits if is_number else letters + open_ones) - set(found)):
+        value = alone(letter)
+        if is_entry(value) and (value != usual or letter in open_ones):
+            found[letter] = value
+    entries = ("%r:%r" % (k, v if type(v) is str else int(v)) for k, v in sorted(found.items()))
+    return ["_T(%s,{%s})" % (key, ",".join(entries))]
+
+
+def is_entry(value):
+    return type(value) in WHOLE or type(value) is str
