@@ -1,18 +1,23 @@
 """`golf shorten` where packing for bytes pays."""
 
+import contextlib
 import importlib.util
+import math
+import re
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from golfbench import Problem, api
+from golfbench.run.cancellation import OutOfTime
 from golfbench.syntax.parsing import parsed_here
 from golfbench.tools.pack import names, search
 from golfbench.tools.pack.unpack import unpack
 from golfbench.tools.pack.wrapper import ZlibWrapper
-from golfbench.tools.shorten import shortening
-from golfbench.tools.shorten.packed.prospects import is_golfed
+from golfbench.tools.shorten import clock, shortening
+from golfbench.tools.shorten.packed.prospects import Prospects, is_golfed
 from golfbench.tools.shorten.text import Text
 
 pytestmark = [
@@ -165,6 +170,49 @@ def test_the_plain_search_has_all_the_time_where_packing_is_out(
     assert [deadline > start + 990 for _, _, deadline, *_ in calls] == [True]
 
 
+@pytest.mark.parametrize("python2", [False, True])
+def test_a_run_from_a_packed_source_starts_from_its_codes(python2):
+    from golfbench.tools.shorten.packed.finishing import _packing
+
+    body, wrapper = f"f={ODD}".encode(), ZlibWrapper(python2)
+    *_, given = search.improvements(wrapper, body, names.Renaming(), math.inf, guesses=2500)
+    plain = SimpleNamespace(
+        verdict=SimpleNamespace(source=body, passed=True),
+        entry=SimpleNamespace(python="2" if python2 else "3"),
+    )
+    gate = SimpleNamespace(verdict=lambda source: plain)
+    kept, fresh = _packing(gate, plain, given), _packing(gate, plain, body)
+    assert kept.program == given and len(given) < len(fresh.program)
+    assert kept.sized.bits <= 8 * (len(given) - wrapper.overhead(body))
+    assert kept.sized.bits < fresh.sized.bits
+
+
+@pytest.mark.parametrize(("seconds", "tried"), [(10, False), (60, True)])
+def test_only_a_long_run_that_has_stalled_tries_packing_near_break_even(guesses, seconds, tried):
+    source = bytes(range(48, 123)) + bytes(range(122, 47, -1)) + b"a" * 46
+    guesses(1)
+    with clock.started(seconds):
+        prospects = Prospects(SimpleNamespace(problem=problem()), False, source, seconds)
+        clock.skip_to(seconds / 4)
+        prospects.check()
+        assert not prospects.pays
+        clock.skip_to(seconds / 2)
+        with contextlib.suppress(OutOfTime):
+            prospects.check()
+        assert prospects.pays == tried
+
+
+def test_each_seed_sifts_the_families_of_edits_in_its_own_order():
+    from golfbench.tools.shorten.packed.sifting import EditScreen
+
+    def order(seed):
+        families = EditScreen(None, ZlibWrapper(), seed).reordered([(n, n) for n in range(12)])
+        return tuple(family for _, family in families)
+
+    assert order(0) == tuple(range(12)) and order(1) == order(1)
+    assert len({order(seed) for seed in range(4)}) == 4
+
+
 def test_a_site_without_zlib_gets_no_packing(monkeypatch):
     calls = stop_plain_search(monkeypatch)
     printed = f"{eval(LONG)(5)}\n"
@@ -175,6 +223,9 @@ def test_a_site_without_zlib_gets_no_packing(monkeypatch):
 
 def test_a_readable_source_is_not_taken_for_a_golfed_one():
     assert is_golfed(LONG.encode())
+    nested = "".join(f"{' ' * depth}for n in n:\n" for depth in range(8)) + " " * 8 + "f()"
+    assert is_golfed(nested.encode())
+    assert not is_golfed(re.sub("(?m)^ +", lambda indent: indent[0] * 2, nested).encode())
     assert not is_golfed(LONG.replace("*", " * ").encode())
     assert not is_golfed(LONG.replace("(n)", "(number)").encode())
     assert not is_golfed(LONG.encode() + b"#the sums of products")

@@ -7,6 +7,7 @@ import ast
 import base64
 import bz2
 import codecs
+import contextlib
 import lzma
 import re
 import zlib
@@ -44,6 +45,22 @@ def unpack(program: bytes) -> bytes:
         except (ArithmeticError, MemoryError):  # the second is how the parser refuses deep nesting
             pass
     raise InputError(f"cannot unpack: {fault}")
+
+
+def deflate_stream(program: bytes, body: bytes) -> bytes | None:
+    """The raw deflate stream of `body`, if one of the program's literals holds it."""
+    for parse in (ast.parse, _as_python2):
+        with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            with no_warnings():
+                nodes = [each for each in ast.walk(parse(program)) if type(each) is ast.Constant]
+            for value in (node.value for node in nodes if isinstance(node.value, str | bytes)):
+                data = value.encode("latin-1", "replace") if isinstance(value, str) else value
+                for stream in (data, data[2:-4]):  # the second is inside zlib's frame
+                    with contextlib.suppress(zlib.error):
+                        inflater = zlib.decompressobj(-15)
+                        if inflater.decompress(stream, len(body) + 1) == body and inflater.eof:
+                            return stream
+    return None
 
 
 def _open_python3(program: bytes) -> bytes:

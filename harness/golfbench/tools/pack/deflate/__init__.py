@@ -9,6 +9,9 @@ from pathlib import Path
 from golfbench.run.compiling import CompiledPart
 
 LARGEST = 8192  # the longest text that the encoder takes, in bytes
+_KERNELS = "__init__ block code_lengths compiled parsing sizing table".split()
 ENCODER = CompiledPart(
-    "fast encoder", f"{__name__}.compiled:load", sorted(Path(__file__).parent.glob("*.py"))
+    "fast encoder",
+    f"{__name__}.compiled:load",
+    [Path(__file__).with_stem(name) for name in _KERNELS],
 )

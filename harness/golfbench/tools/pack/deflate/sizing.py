@@ -12,6 +12,7 @@ from golfbench.tools.pack.deflate.parsing import count_symbols
 from golfbench.tools.pack.deflate.table import table_bits
 
 _DOUBT = 7  # bits by which the estimate of a change may be too high
+_UNUSED = 40  # bits; the price of a symbol that is to stay without a code
 _TIMES_LOG = array(round(256 * n * math.log2(n or 1)) for n in range(LARGEST + 2))  # in 256ths
 
 
@@ -115,7 +116,14 @@ class Sizer:
     def afresh(self, text: bytes, literal: float = 6, copy: float = 5) -> Sized:
         """Measure a text, at first assuming these bits for each literal and each copy length."""
         guess = [literal] * 256 + [copy] * (DISTANCES - 256) + [4] * (TABLE - DISTANCES) + [3] * 20
-        prices, found = array(int(BIT * bits) for bits in guess), []
+        return self._settled(text, array(int(BIT * bits) for bits in guess))
+
+    def with_codes(self, text: bytes, lengths: Array) -> Sized:
+        """Measure a text, starting from the code lengths of a block that holds it."""
+        return self._settled(text, array(BIT * (bits or _UNUSED) for bits in [*lengths, 0]))
+
+    def _settled(self, text: bytes, prices: Array) -> Sized:
+        found = []
         for _ in range(3):
             found.append(self.last(text, self.bits(text, prices, math.inf)))
             prices = found[-1].prices

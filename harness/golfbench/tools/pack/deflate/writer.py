@@ -34,7 +34,7 @@ def write(text: bytes, lengths: Array, limit: float = math.inf) -> bytes | None:
     """A raw deflate stream with these code lengths, or None if its literal exceeds `limit`."""
     sizes = list(map(int, lengths))
     parts = sizes[:DISTANCES], sizes[DISTANCES:TABLE], sizes[TABLE:]
-    code = [each for part in parts for each in _codes(part)]
+    code = [each for part in parts for each in codes(part)]
     graph = _header(*parts, code[TABLE:]) + _body(text, sizes, code)
     rest = [math.inf] * len(graph) + [0.0]
     for node in reversed(range(len(graph))):
@@ -70,13 +70,13 @@ def write(text: bytes, lengths: Array, limit: float = math.inf) -> bytes | None:
     return min(streams, key=lambda stream: len(literal.quoted(stream)), default=None)
 
 
-def _codes(lengths: list[int]) -> list[int]:
+def codes(lengths: list[int]) -> list[int]:
     """The canonical codes, reversed, since deflate fills bytes from the low bit."""
-    codes, taken = [0] * len(lengths), 0  # `taken` is Kraft's sum so far, in 2**-15
+    found, taken = [0] * len(lengths), 0  # `taken` is Kraft's sum so far, in 2**-15
     for length, symbol in sorted((n, symbol) for symbol, n in enumerate(lengths) if n):
-        codes[symbol] = int(f"{taken:015b}"[::-1], 2)
+        found[symbol] = int(f"{taken:015b}"[::-1], 2)
         taken += 1 << 15 - length
-    return codes
+    return found
 
 
 def _trimmed(lengths: list[int], least: int) -> list[int]:

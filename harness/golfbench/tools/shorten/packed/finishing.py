@@ -8,10 +8,12 @@ from golfbench.tools.aiming import Change
 from golfbench.tools.gate import Gate
 from golfbench.tools.pack import bodies, search
 from golfbench.tools.pack.deflate import ENCODER
-from golfbench.tools.pack.wrapper import ZlibWrapper
+from golfbench.tools.pack.deflate.reader import code_lengths
+from golfbench.tools.pack.deflate.sizing import Sizer
+from golfbench.tools.pack.unpack import deflate_stream
 from golfbench.tools.shorten import clock
 from golfbench.tools.shorten.moves import Moves
-from golfbench.tools.shorten.packed.rewriting import Rewriter, glance
+from golfbench.tools.shorten.packed.rewriting import Packing, Rewriter, glance
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.screening import screening
 from golfbench.tools.shorten.tricks import AnyTrick
@@ -42,14 +44,17 @@ def pack_rewritten(
     deadline: float,
     cores: int,
     own: Sequence[AnyTrick],
+    seed: int = 0,
 ) -> Finish:
-    """`changes` led to `start`. A result is shorter than `length`."""
+    """`changes` led to `start`. A result is shorter than `length`, and than the given source."""
     finish, source = Finish(), start.verdict.source
     if not ENCODER.ready():  # plain Python is too slow to measure edits
         return finish
-    if not (division := _division(gate, start)):
+    given = gate.candidate.like or source  # it may be packed
+    length = min(length, len(given))
+    if not (packing := _packing(gate, start, given)):
         return Finish(settled=True)
-    wrapper, body = division
+    wrapper, body = packing.wrapper, packing.sized.text
     if (runnable := wrapper.prefix + body) != source:
         start = gate.verdict(runnable)
         if not start.verdict.passed:
@@ -62,7 +67,9 @@ def pack_rewritten(
             kept if start.verdict.whole and not start.verdict.reference else _DEEP_SHARE * seconds
         )
         moves = Moves(pool.sampled, parse, cores, own)
-        rewriter = Rewriter(gate, pool, moves, parse, division, cores, seconds, check_seconds)
+        rewriter = Rewriter(
+            gate, pool, moves, parse, packing, length, cores, seconds, check_seconds, seed
+        )
         failures, stop = 0, deadline - kept
         while True:
             try:
@@ -93,12 +100,19 @@ def pack_rewritten(
     return finish
 
 
-def _division(gate: Gate, start: Judgement) -> tuple[ZlibWrapper, bytes] | None:
-    """The wrapper and the body that pack best, of those that work."""
-    divisions = bodies.divisions(start.verdict.source, start.entry.python.startswith("2"))
-    programs = {search.stock(*each): each for each in divisions}
-    for program in sorted(programs, key=len):
-        verdict = glance(gate, program, _GLANCE_SECONDS)
+def _packing(gate: Gate, start: Judgement, given: bytes) -> Packing | None:
+    """The shortest that works. If `given` is this source packed, its stream and codes are kept."""
+    found, sizer = [], Sizer()
+    for wrapper, body in bodies.divisions(start.verdict.source, start.entry.python.startswith("2")):
+        programs, blocks = [search.stock(wrapper, body)], [sizer.afresh(body)]
+        if stream := deflate_stream(given, body):
+            programs.insert(0, wrapper.wrap(stream, body))
+            if lengths := code_lengths(stream):
+                blocks.append(sizer.with_codes(body, lengths))
+        sized = min(blocks, key=lambda each: each.bits)
+        found.append(Packing(wrapper, sized, min(programs, key=len)))
+    for packing in sorted(found, key=lambda each: len(each.program)):
+        verdict = glance(gate, packing.program, _GLANCE_SECONDS)
         if not verdict or verdict.passed:
-            return programs[program]
+            return packing
     return None

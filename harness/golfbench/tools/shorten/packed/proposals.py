@@ -16,6 +16,8 @@ from golfbench.tools.shorten.packed.drafts import REORDER, RESPELL, BodyDraft, T
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.text import Text
 
+Family = tuple[float, Iterator[TemplateEdit]]  # its doubt, and its edits
+
 _EXCHANGE = Trick("swap", "exchange variables or parameters")
 _TRICKS: dict[edits.Family, Trick] = {
     **BLIND,
@@ -58,11 +60,9 @@ class TemplateEdits:
         self._template, self._text = draft.template, Text(draft.template)
         self._places = functools.cache(self._alike)
 
-    def families(self) -> list[tuple[float, Iterator[TemplateEdit]]]:
-        """With the doubt of each, least first."""
+    def families(self) -> list[Family]:
         found = [(doubt, self._by_edits(family)) for family, doubt in _DOUBTS.items()]
-        found += [(1, self._by_tricks()), (1, self._by_exchanges())]
-        return sorted(found, key=lambda each: each[0])
+        return [*found, (1, self._by_tricks()), (1, self._by_exchanges())]
 
     def _alike(self, start: int, stop: int) -> list[tuple[tuple[int, ...], int]]:
         """Each set of places at which to make an edit of this part, with a key for the set."""

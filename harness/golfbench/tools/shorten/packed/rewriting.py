@@ -6,7 +6,6 @@ limit (a glance), and its counterexamples go to the screen. The caller judges th
 
 import contextlib
 import functools
-import itertools
 import math
 import random
 from collections.abc import Callable, Sequence
@@ -19,9 +18,9 @@ from golfbench.run.parallel import spread
 from golfbench.screen.guesses import GuessQueue
 from golfbench.syntax.parsing import Parse
 from golfbench.tools.gate import Gate
-from golfbench.tools.pack import names, search
+from golfbench.tools.pack import names
 from golfbench.tools.pack.annealing import Choices, Variant, anneal
-from golfbench.tools.pack.deflate.sizing import Sizer
+from golfbench.tools.pack.deflate.sizing import Sized, Sizer
 from golfbench.tools.pack.wrapper import ZlibWrapper
 from golfbench.tools.shorten import clock
 from golfbench.tools.shorten.moves import Moves
@@ -47,6 +46,14 @@ class Packed(NamedTuple):
     draft: BodyDraft
 
 
+class Packing(NamedTuple):
+    """How a source is divided, and the best that is known of packing its body."""
+
+    wrapper: ZlibWrapper
+    sized: Sized
+    program: bytes
+
+
 def glance(gate: Gate, source: bytes, seconds: float) -> Verdict | None:
     """The quick check, unless it takes too long. Most wrong sources fail early."""
     with contextlib.suppress(OutOfTime), clock.until(clock.now() + seconds):
@@ -58,7 +65,8 @@ def glance(gate: Gate, source: bytes, seconds: float) -> Verdict | None:
 class Rewriter:
     """`found` holds packed programs whose bodies the screen passes, ever shorter.
 
-    It expects to have so many `seconds`, and the quick check to take `check_seconds`.
+    All but the first are shorter than `length`. It expects to have so many `seconds`, and the
+    quick check to take `check_seconds`.
     """
 
     def __init__(
@@ -67,26 +75,28 @@ class Rewriter:
         pool: GuessQueue[Any],
         moves: Moves,
         parse: Parse,
-        division: tuple[ZlibWrapper, bytes],
+        start: Packing,
+        length: int,
         cores: int,
         seconds: float,
         check_seconds: float,
+        seed: int,
     ) -> None:
         self._gate, self._moves, self._cores = gate, moves, cores
-        self._wrapper, body = division
-        self._sieve = EditScreen(pool, self._wrapper)
-        self._chance, self._seeds = random.Random(0), itertools.count()
+        self._wrapper, self._length, body = start.wrapper, length, start.sized.text
+        self._sieve = EditScreen(pool, self._wrapper, seed)
+        self._chance = random.Random(seed)
         self._spell = min(max(seconds * _SPELL_SHARE, _SPELL_SECONDS[0]), _SPELL_SECONDS[1])
         self._check_seconds = check_seconds
         whole = check_seconds < _WHOLE_GLANCE * self._spell
         self._glance_seconds = 0.5 + self._spell * (1.5 * _WHOLE_GLANCE if whole else _GLANCE)
         self._drafts = BodyDrafts(parse, self._wrapper.python2, self._entry_letters(body))
-        *drafts, unnamed = self._drafts.readings(Sizer().afresh(body))
+        *drafts, unnamed = self._drafts.readings(start.sized)
         self._draft = next((each for each in drafts if self._sieve.passes(each.template)), unnamed)
         self._history = [self._draft]  # ever fewer bits
         self._glanced, self._trusted = {self._draft.template}, set[TemplateEdit]()
         self._began, self._judged, self._deadline = clock.now(), 0.0, 0.0
-        self.found = [Packed(search.stock(*division), self._draft)]
+        self.found = [Packed(start.program, self._draft)]
 
     def _entry_letters(self, body: bytes) -> set[int]:
         screen = self._sieve.pool.sampled
@@ -111,11 +121,11 @@ class Rewriter:
         end = min(clock.now() + self._spell, self._deadline - self._spell / 2)
         if end < clock.now():
             raise OutOfTime
-        length, now = len(self.found[-1].program), functools.partial(clock.count, _GUESSES_A_LOOK)
+        length = min(self._length, len(self.found[-1].program))
+        now = functools.partial(clock.count, _GUESSES_A_LOOK)
         work = functools.partial(anneal, choices, start, self._wrapper, length, end, now=now)
-        results = [
-            each for _, each in spread(work, [next(self._seeds) for _ in range(self._cores)])
-        ]
+        seeds = [self._chance.getrandbits(32) for _ in range(self._cores)]
+        results = [each for _, each in spread(work, seeds)]
         clock.skip_to(end)
         programs = [program for each in results for program in each.programs]
         for program, variant in sorted(programs, key=lambda each: len(each[0])):
@@ -139,9 +149,8 @@ class Rewriter:
     def _edit(self) -> None:
         """Sift and anneal the draft's edits, until there is another draft to go on from."""
         draft, others = self._draft, []
-        sifting = Sifting(
-            draft, TemplateEdits(draft, self._wrapper.prefix, self._moves), self._sieve
-        )
+        proposals = TemplateEdits(draft, self._wrapper.prefix, self._moves)
+        sifting = Sifting(draft, proposals, self._sieve)
         for _ in range(_PATIENCE):
             now, seconds = clock.now(), _SIFTING * self._spell
             sifting.run(min(now + seconds, self._deadline - 3 * self._spell), now + seconds / 2)

@@ -3,6 +3,7 @@
 import heapq
 import itertools
 import math
+import random
 from typing import NamedTuple
 
 from golfbench.base.values import Args
@@ -14,12 +15,13 @@ from golfbench.tools.pack.deflate.sizing import Sizer
 from golfbench.tools.pack.wrapper import ZlibWrapper
 from golfbench.tools.shorten import clock
 from golfbench.tools.shorten.packed.drafts import BodyDraft, TemplateEdit
-from golfbench.tools.shorten.packed.proposals import TemplateEdits
+from golfbench.tools.shorten.packed.proposals import Family, TemplateEdits
 
 _SLOW_CASE = 0.005  # seconds; and a pause that a case may always have when all are tried
 _MOST_BITS = 9  # that an edit may add, in the hope that others or a renaming win them back
 _FAR_TOO_MANY = 16  # bits; such an edit is not measured again
 _BATCH, _TURN = 48, 200  # of edits to run, and to measure between looks at the clock
+_SHIFT = 0.8  # the most of a family's doubt that a seed takes away
 _MEASURES_A_GUESS = 8  # edits that are measured in the time of one guess
 
 
@@ -35,11 +37,19 @@ class EditScreen:
     """The screen for bodies, and what it has said of edits, by their keys."""
 
     def __init__(
-        self, pool: GuessQueue[tuple[Request, Costed | None]], wrapper: ZlibWrapper
+        self, pool: GuessQueue[tuple[Request, Costed | None]], wrapper: ZlibWrapper, seed: int
     ) -> None:
         self.pool, self._wrapper = pool, wrapper
+        self._chance, self._shift = random.Random(seed), _SHIFT * bool(seed)
         self.right: dict[int, bool] = {}  # with whether the edit is risky
         self.useless: set[int] = set()  # wrong, or far too long
+
+    def reordered(self, families: list[Family]) -> list[Family]:
+        """Time seldom allows for all the families, so each seed but 0 has other doubts of them."""
+        shifted = [
+            (doubt * self._chance.uniform(1 - self._shift, 1), each) for doubt, each in families
+        ]
+        return sorted(shifted, key=lambda each: each[0])
 
     def request(self, body: bytes, thorough: bool) -> Request | None:
         """None if the wrapper could not run it. A slow source may not get much slower."""
@@ -70,7 +80,7 @@ class EditScreen:
 class Sifting:
     def __init__(self, draft: BodyDraft, proposals: TemplateEdits, sieve: EditScreen) -> None:
         self._draft, self._sieve = draft, sieve
-        self._families, self._sizer = proposals.families(), Sizer()
+        self._families, self._sizer = sieve.reordered(proposals.families()), Sizer()
         self._waiting: list[Costed] = []
         self._running: dict[int, Costed] = {}
         self._serial, self._seen = itertools.count(), {hash(draft.sized.text)}
