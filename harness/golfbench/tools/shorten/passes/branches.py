@@ -119,13 +119,13 @@ def merge_branches(program: ParsedSource) -> Iterator[Tree]:
 
 def _short_circuits(test: Tree, yes: Tree, no: Tree) -> Iterator[Tree]:
     for holds, one, other in ((test, yes, no), (negated(test), no, yes)):
-        fails, guards = negated(holds), [holds, (fit(holds, "A>0", "A!=0") or {"A": holds})["A"]]
-        for empty, texts in _GUARDS.items():
-            if other == code(empty):
-                guards += [code(text, A=guard) for guard in guards for text in texts]
-        for guard in dict.fromkeys(guards):
-            yield py.BoolOp("and", guard, one)
-        yield code("A and B or C", A=holds, B=one, C=other)
+        fails, guard = negated(holds), (fit(holds, "A>0", "A!=0") or {"A": holds})["A"]
+        if bound := fit(holds, "len(A)!=N"):  # the shorter ones may have had their turn
+            guard = code("A[N:]", **bound)
+        yield code("A and B or C", A=guard, B=one, C=other)
+        texts = next((each for empty, each in _GUARDS.items() if other == code(empty)), ())
+        for each in (guard, *(code(text, A=guard) for text in texts)):
+            yield py.BoolOp("and", each, one)
         yield py.BoolOp("or", fails if other in (ONE, ZERO) else code("A*B", A=other, B=fails), one)
         if other == py.number(-1):
             yield py.BoolOp("or", py.UnaryOp("-", fails), one)

@@ -203,11 +203,15 @@ def narrow_ranges(program: ParsedSource) -> Iterator[Tree]:
     "items for an index",
     "[a[i]for i in range(9)] => [i for i in a]",
     "[a[i]+a[i+1]for i in range(len(a)-1)] => [i+b for i,b in zip(a,a[1:])]",
+    "[a[i]for i in range(len(a)-1,-1,-1)] => [i for i in a[::-1]]",
     "for i in range(1,len(a)):f(a[i-1],c[i]) => for i,b in zip(a,c[1:]):f(i,b)",
 )
 def zip_items(program: ParsedSource) -> Iterator[Tree]:
     for loop in loops(program):
         span, name, scope = as_range(loop.items), loop.target, loop.scope.node
+        if bound := fit(loop.items, "range(len(A))[::-1]", "range(len(A)-1,-1,-1)"):
+            turned = loop.with_scope(trees.replace(scope, py.Subscript(bound["A"], name), name))
+            yield turned.put(name, code("A[::-1]", **bound))
         if not span or span.step != 1 or integer(span.start) is None:
             continue
         offsets = {}
@@ -227,6 +231,24 @@ def zip_items(program: ParsedSource) -> Iterator[Tree]:
         items = py.call("zip", *columns) if columns[1:] else columns[0]
         zipped = loop.with_scope(trees.replace_all(scope, names))
         yield zipped.put(py.one_or_tuple([*names.values()]), items)
+
+
+@trick(
+    "columns for an index",
+    "[sum(r[j]for r in m)for j in range(len(m[0]))] => [sum(r for r in j)for j in zip(*m)]",
+)
+def zip_columns(program: ParsedSource) -> Iterator[Tree]:
+    found = loops(program)
+    for outer in (each for each in found if as_range(each.items)):
+        index, scope = outer.target, outer.scope.node
+        for rows in (each for each in found if outer.scope in each.scope.lineage()[:-1]):
+            cell = py.Subscript(rows.target, index)
+            if uses(scope, index) == 1 + uses(scope, cell) > 1:
+                tree = rows.with_scope(trees.replace(rows.scope.node, cell, rows.target)).put(
+                    rows.target, index
+                )
+                inner = outer._replace(place=outer.place.within(tree))
+                yield inner.put(index, code("zip(*A)", A=rows.items))
 
 
 @trick(

@@ -3,6 +3,7 @@
 `x=a.pop()` becomes `x=a[-1];a=a[:-1]`. That is wrong where two names share one object.
 """
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from golfbench.syntax import nodes as py
@@ -12,12 +13,11 @@ from golfbench.syntax.tree import Place
 from golfbench.tools.shorten.arithmetic import integer
 from golfbench.tools.shorten.passes import symbolic
 from golfbench.tools.shorten.passes.blocks import expanded
-from golfbench.tools.shorten.passes.simplifying import EMPTY, NO_ITEMS, NO_TEXT, simplified
-from golfbench.tools.shorten.passes.symbolic import BREAK, CONTINUE, plain
+from golfbench.tools.shorten.passes.simplifying import EMPTY, NO_ITEMS, NO_TEXT
+from golfbench.tools.shorten.passes.symbolic import plain
 from golfbench.tools.shorten.passes.templates import ZERO, code, filled, fit, uses
 
 _LAST = number(-1)
-_MOST_UNROLLED = 4  # turns
 _CONTAINERS = {
     "deque()": "[]",
     "deque(A)": "[*A]",
@@ -27,6 +27,15 @@ _CONTAINERS = {
     "Counter()": "{}",
     "defaultdict(A)": "{}",
 }
+_YIELDED = py.Name("#yielded")
+# An error, what raises it, and the test that it will not.
+_HAZARDS = [
+    ("ValueError", "A.index(B)", "B in A"),
+    ("ValueError", "int(A)", "A.isdigit()"),
+    ("KeyError", "A[B]", "B in A"),
+    ("IndexError", "A[B]", "A[B:]"),
+    ("ZeroDivisionError", "A/B", "B"),
+]
 _ITERATORS = ("map", "filter", "range", "zip")
 
 
@@ -71,7 +80,31 @@ def _plain_container(node: Tree) -> Tree:
 
 def lowered(body: Sequence[Tree]) -> list[Tree]:
     body = [trees.rewrite(each, _plain_container) for each in body]
+    whole = py.Block(body)
+    if any(trees.find(whole, py.Yield)):
+        inner = expanded(whole, _collecting).statements
+        body = [py.assign(_YIELDED, NO_ITEMS), *inner, py.Return(_YIELDED)]
     return _Lowering(empties(body)).block(body)
+
+
+def _collecting(statement: Tree) -> list[Tree]:
+    """A generator's statement, in a function that returns a list."""
+    match statement:
+        case py.Expr(py.Yield(keyword, value)) if value:
+            return [code("X=X+[A]" if keyword == "yield" else "X=X+[*A]", X=_YIELDED, A=value)]
+        case py.Return():
+            return [py.Return(_YIELDED)]
+    return [statement]
+
+
+def _guarded(attempt: py.Try) -> Tree:
+    """An `if` that tests for what would raise the error. It may be the wrong test."""
+    match attempt.clauses:
+        case [py.TryClause(body=body), py.TryClause("except", error, None, handler)]:
+            for node, (errors, shape, test) in itertools.product(trees.walk(body), _HAZARDS):
+                if (bound := fit(node, shape)) and error in (None, py.Name(errors)):
+                    return py.If(code(test, **bound), body, handler)
+    return attempt
 
 
 class _Lowering:
@@ -107,6 +140,8 @@ class _Lowering:
                     value = symbolic.result(lowered(body.statements), {})
                     statement = py.assign(name, py.Lambda(params, value))
                 yield statement
+            case py.Try() if (branch := _guarded(statement)) is not statement:
+                yield from self._statement(branch)
             case py.For() | py.While():
                 yield from self._loop(statement)
             case py.If(test):
@@ -158,9 +193,15 @@ class _Lowering:
             call, name = found[0].node, py.Name(f"#popped{len(before)}")
             assert isinstance(call, py.Call) and isinstance(call.function, py.Attribute)
             owner, at = call.function.owner, (*call.args, _LAST if call.name == "pop" else ZERO)[0]
-            before.append(py.assign(name, py.Subscript(owner, at)))
+            whole = py.Name(f"#whole{len(before)}")
+            before += py.assign(whole, owner), py.assign(name, py.Subscript(owner, at))
             before += self._stores(owner, _without(owner, at))
             value = found[0].put(name)
+            for each in symbolic.in_order(Place(value)):  # what is read before the pop
+                if each.node == name:
+                    break
+                if each.node == owner:
+                    value = each.within(value).put(whole)
         return before, value
 
     def _stores(self, target: Tree, value: Tree) -> Iterator[Tree]:
@@ -214,45 +255,3 @@ def _updates_in_place(loop: py.For) -> dict[str, Tree] | None:
         if is_stored and uses(loop.body, bound["X"]) == uses(loop.body, item):
             return bound
     return None
-
-
-def unrolled(body: Sequence[Tree]) -> list[Tree]:
-    """Lowered statements, with each loop over a few written items written out."""
-
-    def change(loop: Tree) -> list[Tree]:
-        if not isinstance(loop, py.For) or uses(loop, BREAK, CONTINUE) or loop.orelse:
-            return [loop]
-        items = loop.items.items if isinstance(loop.items, py.Ordered) else ()
-        items = [*map(py.string, loop.items.value)] if py.is_string(loop.items) else items
-        if not 0 < len(items) <= _MOST_UNROLLED or py.Star in map(type, items):
-            return [loop]
-        return [s for item in items for s in (py.assign(loop.target, item), *loop.body.statements)]
-
-    return [*expanded(py.Block(body), change).statements]
-
-
-def as_text(body: Sequence[Tree]) -> list[Tree]:
-    """Lowered statements, with a string for each list that is joined or used as a stack."""
-    block = py.Block(body)
-    for name, empty in empties(body).items():
-        joined, reverse = code("''.join(X)", X=name), code("X[::-1]", X=name)
-        whole: dict[Tree, Tree] = {joined: name, code("''.join(X)", X=reverse): reverse}
-        whole[code("''.join(reversed(X))", X=name)] = reverse
-        if empty == NO_ITEMS and uses(block, *whole, code("X[:-1]", X=name)):
-            for each in trees.find(block, py.Assign):
-                if name in each.targets:
-                    whole[each] = py.Assign(each.targets, _spliced(each.value))
-            block = trees.replace_inside(block, whole)
-    return [*block.statements] if block == py.Block(body) else [*map(simplified, block.statements)]
-
-
-def _spliced(items: Tree) -> Tree:
-    """The text that these items make."""
-    match items:
-        case py.List([py.Star(_, text)]):
-            return text
-        case py.List(parts):
-            return py.joined("+", parts or [NO_TEXT])
-        case py.BinOp("+" | "*"):
-            return trees.mapped(items, _spliced)
-    return items

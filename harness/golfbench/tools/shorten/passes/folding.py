@@ -12,8 +12,9 @@ from golfbench.tools.shorten.passes import scans, symbolic, trick
 from golfbench.tools.shorten.passes.blocks import from_block_start, functions
 from golfbench.tools.shorten.passes.counting import counted, multiplied
 from golfbench.tools.shorten.passes.digits import over_digits
-from golfbench.tools.shorten.passes.effects import as_text, empties, lowered, unrolled
+from golfbench.tools.shorten.passes.effects import empties, lowered
 from golfbench.tools.shorten.passes.reductions import Reducer
+from golfbench.tools.shorten.passes.restating import bodies
 from golfbench.tools.shorten.passes.scans import Scan, Turn
 from golfbench.tools.shorten.passes.simplifying import neat, simplified
 from golfbench.tools.shorten.passes.symbolic import (
@@ -32,7 +33,7 @@ from golfbench.tools.shorten.program import ParsedSource
 # The outcome of a turn of a loop is a returned value, or a call of one of these with the
 # variables' values.
 _GO_ON, _STOP = py.Name("#continue"), py.Name("#break")
-_SCANS = scans.by_walrus, scans.by_prefix, scans.by_neighbour
+_PURE_SCANS = scans.by_prefix, scans.by_neighbour
 
 
 def _is(outcome: Tree, kind: Tree) -> bool:
@@ -177,17 +178,11 @@ def spellings(value: Tree) -> list[Tree]:
     return [each for each in ways if is_finished(each)]
 
 
-def bodies(function: py.Def) -> list[list[Tree]]:
-    """Its statements, lowered: as they are, with strings for lists, and with loops written out."""
-    with contextlib.suppress(Inexpressible):
-        body = lowered(function.body.statements)
-        return [body, *(each for each in (as_text(body), unrolled(body)) if each != body)]
-    return []
-
-
-def folded_values(body: Sequence[Tree], fresh: Sequence[Tree]) -> Iterator[tuple[Values, Tree]]:
+def folded_values(
+    body: Sequence[Tree], fresh: Sequence[Tree], ways: Sequence[Scan] = _PURE_SCANS
+) -> Iterator[tuple[Values, Tree]]:
     """What lowered statements return, with the first values of any walrus's variables."""
-    for scan in _SCANS:
+    for scan in ways:
         folder = Folder(body, fresh, scan)
         with contextlib.suppress(Inexpressible):
             yield scans.started(symbolic.result(folder.without_loops(body), {}))
@@ -197,8 +192,8 @@ def folded_values(body: Sequence[Tree], fresh: Sequence[Tree]) -> Iterator[tuple
 
 def as_lambda(function: py.Def, fresh: Sequence[Tree]) -> py.Lambda | None:
     for body in bodies(function):
-        for starts, value in folded_values(body, fresh):
-            if not starts and is_finished(value):
+        for _, value in folded_values(body, fresh):
+            if is_finished(value):
                 return py.Lambda(function.params, factored(value))
     return None
 
@@ -237,8 +232,6 @@ def _functions(function: py.Def, starts: Values, value: Tree) -> Iterator[Tree]:
     "def f(n):\n if n<2:return False\n for d in a:\n  if n%d==0:return False\n return True"
     " => f=lambda n:n>=2and all(n%d for d in a)",
     "def f(n):\n t=''\n if n>1:t+='s'\n return t => f=lambda n:'s'*(n>1)",
-    "def f(a):\n t=m=0\n for x in a:t+=x;m=max(m,t)\n return m"
-    " => f=lambda a,t=0:max(t:=t+x for x in a)",
     "def f(a):\n s=set()\n for x in a:\n  if x in s:return x\n  s.add(x)"
     " => f=lambda a:[x for d,x in enumerate(a)if x in a[:d]][0]",
     "def f(a):\n p=t=0\n for x in a:t+=x<p;p=x\n return t"
@@ -247,11 +240,30 @@ def _functions(function: py.Def, starts: Values, value: Tree) -> Iterator[Tree]:
     " => f=lambda a:max(a,key=lambda x:g(x))",
     "def f(a):\n r=[0]*9\n for x in a:r[x]+=1\n return r"
     " => f=lambda a:[a.count(b)for b in range(9)]",
+    structural=True,
 )
 def fold_functions(program: ParsedSource) -> Iterator[Tree]:
+    return _folded_functions(program, _PURE_SCANS)
+
+
+@trick(
+    "a walrus for what a loop carries",
+    "def f(a):\n t=m=0\n for x in a:t+=x;m=max(m,t)\n return m"
+    " => f=lambda a,t=0:max(t:=t+x for x in a)",
+    "def f(a):\n p=t=0\n for x in a:t+=x>p;p=x\n return t"
+    " => f=lambda a,p=0:sum(p<(p:=x)for x in a)",
+    structural=True,
+)
+def scan_functions(program: ParsedSource) -> Iterator[Tree]:
+    if program.version >= (3, 8):
+        found = _folded_functions(program, [scans.by_walrus])
+        yield from (tree for tree in found if any(trees.find(tree, py.Walrus)))
+
+
+def _folded_functions(program: ParsedSource, ways: Sequence[Scan]) -> Iterator[Tree]:
     for place, function in with_helpers_folded(program):
         for body in bodies(function) if isinstance(place.node, py.Def) else ():
-            for starts, value in folded_values(body, program.unused):
+            for starts, value in folded_values(body, program.unused, ways):
                 for each in spellings(value):
                     yield from map(place.put, _functions(function, starts, each))
 
@@ -278,6 +290,7 @@ def _started(before: Sequence[Tree], new: list[Tree]) -> list[Tree]:
     "r=''\nfor c in s:\n if c:r+=a\n else:r+=b => r=''.join(a if c else b for c in s)",
     "p=1;d=2\nwhile d<n:p=p and n%d;d+=1 => p=1and all(n%d for d in range(2,n))",
     "m=0\nfor x in a:\n if x>m:m=x => m=max(a)",
+    "while n>=v:r+=s;n-=v => r=r+n//v*s;n=n%v",
 )
 def fold_loops(program: ParsedSource) -> Iterator[Tree]:
     for place, node in program.find(py.For, py.While):
@@ -309,6 +322,7 @@ def replace_whiles(program: ParsedSource) -> Iterator[Tree]:
     "a loop on one line",
     "def f(s):\n r=[]\n for c in s:\n  if c=='<':r.pop()\n  else:r.append(c)\n return''.join(r)"
     " => def f(s):\n r=''\n for c in s:r=r[:-1]if c=='<'else r+c\n return r",
+    structural=True,
 )
 def straighten_loops(program: ParsedSource) -> Iterator[Tree]:
     """Give each variable one assignment, with no branch around it."""

@@ -10,7 +10,15 @@ from golfbench.tools.shorten.passes import trick
 from golfbench.tools.shorten.passes.blocks import to_block_end
 from golfbench.tools.shorten.passes.iteration import Range, as_range
 from golfbench.tools.shorten.passes.symbolic import plain
-from golfbench.tools.shorten.passes.templates import ONE, ZERO, Values, filled_inside, fit, uses
+from golfbench.tools.shorten.passes.templates import (
+    ONE,
+    ZERO,
+    Values,
+    code,
+    filled_inside,
+    fit,
+    uses,
+)
 from golfbench.tools.shorten.program import ParsedSource
 
 _MOST_KEPT = 4
@@ -53,6 +61,9 @@ def _shifted(loop: Tree, items: Tree, names: Sequence[Tree]) -> py.For | py.Whil
     "r=[n]\nwhile r[-1]>1:r+=r[-1]//2,\nf(len(r)) => a=n;b=1\nwhile a>1:a=a//2;b+=1\nf(b)",
     "r=[0,1]\nwhile len(r)<9:r+=r[-1]+r[-2],\nfor x in r:f(x)"
     " => a=0;b=1\nfor c in range(9):f(a);a,b=b,b+a",
+    "r=[0,1]\nwhile len(r)<n:r+=r[-1]+r[-2],\nreturn r[:n]"
+    " => a=0;b=1;r=[]\nfor c in range(n):r+=[a];a,b=b,b+a\nreturn r",
+    structural=True,
 )
 def keep_last_items(program: ParsedSource) -> Iterator[Tree]:
     for place, first in program.find(py.Assign):
@@ -87,6 +98,11 @@ def _endings(
             longer = Range(plus(span.start, number(-len(names))), span.stop).call
             body = py.Block([*use.statements, *maker.body.statements])
             yield [py.For(maker.target, longer, body, None), *others]
+    is_returned = rest.last and fit(rest.last, "return X", "return X[:A]") and uses(rest, items)
+    if is_returned and isinstance(loop, py.For) and (span := as_range(loop.items)):
+        longer = Range(ZERO, plus(span.distance, kept)).call
+        body = py.Block([code("X+=[A]", X=items, A=names[0]), *loop.body.statements])
+        yield [code("X=[]", X=items), py.For(loop.target, longer, body, None), py.Return(items)]
     read: list[Tree] = [each for each in trees.find(rest, py.Subscript) if each.owner == items]
     for name in names if read else names[:1]:
         yield [*before, loop, *filled_inside(rest, dict.fromkeys(read, name)).statements]

@@ -11,7 +11,7 @@ from golfbench.syntax.tree import Place
 from golfbench.tools.shorten.arithmetic import integer, minus, substituted, terms, tidied
 from golfbench.tools.shorten.passes.effects import empty_like
 from golfbench.tools.shorten.passes.reductions import as_update
-from golfbench.tools.shorten.passes.simplifying import BACKWARDS, NONE, neat, simplified
+from golfbench.tools.shorten.passes.simplifying import BACKWARDS, NO_ITEMS, NONE, neat, simplified
 from golfbench.tools.shorten.passes.symbolic import (
     Inexpressible,
     evaluated,
@@ -72,7 +72,7 @@ def again(args: Values) -> Tree:
 
 def variants(function: Recursion) -> Iterator[Recursion]:
     """The function with more or fewer of its parameters, all of which have constant defaults."""
-    ways = [function := function.pruned()]
+    ways = [function := function.pruned(), *_without_first_items(function)]
     for name in function.state:
         ways += [new for way in ways if name in way.state for new in _frozen(way, name)]
     ways += [new for way in ways for name in way.state for new in _returned(way, name)]
@@ -227,6 +227,23 @@ def _folded(function: Recursion, name: Tree, end: Tree, args: Arguments) -> Tree
 
 
 # A default argument cannot use another parameter.
+
+
+def _without_first_items(function: Recursion) -> Iterator[Recursion]:
+    """A list that starts as `[n]` starts empty instead, and `n` is always its last item."""
+    for name, start in function.state.items():
+        if (bound := fit(start, "[A]")) and (last := bound["A"]) in function.given:
+
+            def change(args: Arguments) -> Tree:
+                ends = {last: "A[-1]", name: "A[:-1]"}  # noqa: B023
+                return again(args | {n: neat(code(t, A=args[name])) for n, t in ends.items()})  # noqa: B023
+
+            whole = function._replace(
+                body=evaluated(function.body, {name: code("X+[A]", X=name, A=last)})
+            )
+            yield Recursion(
+                function.given, {**function.state, name: NO_ITEMS}, whole.with_calls(change)
+            )
 
 
 def _grounded(function: Recursion) -> Iterator[Recursion]:

@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
-from golfbench.tools.shorten.arithmetic import minus
+from golfbench.tools.shorten.arithmetic import integer, minus, plus, substituted_inside
 from golfbench.tools.shorten.passes import symbolic
 from golfbench.tools.shorten.passes.blocks import arguments
+from golfbench.tools.shorten.passes.counting import counted
 from golfbench.tools.shorten.passes.effects import lowered
 from golfbench.tools.shorten.passes.folding import Folder, as_lambda
-from golfbench.tools.shorten.passes.iteration import as_range
+from golfbench.tools.shorten.passes.iteration import Range, as_range
 from golfbench.tools.shorten.passes.parameters import Recursion, again
-from golfbench.tools.shorten.passes.symbolic import Inexpressible, branch
+from golfbench.tools.shorten.passes.symbolic import Inexpressible, branch, plain
 from golfbench.tools.shorten.passes.templates import ONE, ZERO, filled, fit, uses
 
 _CELL = py.Name("#cell")
@@ -57,11 +58,42 @@ def _indexes(item: Tree, table: Tree) -> list[Tree] | None:
     return None
 
 
+def _with_stores(body: Sequence[Tree]) -> Sequence[Tree]:
+    """A list that gets one more item in each turn, as a table whose cells are assigned."""
+    match body:
+        case [*before, py.For() | py.While() as loop, py.Return(py.Subscript(table)) as last]:
+            if isinstance(loop, py.While):
+                before, loop = next(counted(loop, before), (before, loop))
+        case _:
+            return body
+    firsts = [each.value for each in before if py.is_assign(each, table)]
+    match firsts, loop:
+        case [py.List(items)], py.For(index, turns) if span := as_range(turns):
+            shift = minus(py.number(len(items)), span.start)
+        case _:
+            return body
+
+    def change(node: Tree) -> Tree:
+        if (bound := fit(plain(node), "X=X+[A]")) and bound["X"] == table:
+            return py.assign(py.Subscript(table, index), bound["A"])
+        if (bound := fit(node, "X[N]")) and bound["X"] == table and (integer(bound["N"]) or 0) < 0:
+            return py.Subscript(table, plus(index, bound["N"]))
+        return node
+
+    turn = trees.mapped(
+        substituted_inside(loop.body, index, minus(index, shift)),
+        lambda each: trees.rewrite(each, change),
+    )
+    span = Range(plus(span.start, shift), plus(span.stop, shift))
+    stores = [py.assign(py.Subscript(table, py.number(at)), item) for at, item in enumerate(items)]
+    return [*before, *stores, py.For(index, span.call, turn, None), last]
+
+
 def of_table(function: py.Def, fresh: Sequence[Tree]) -> Iterator[Recursion]:
     """The function fills a table from its earlier cells, and returns one of them."""
-    match function.body.statements:
+    match _with_stores(function.body.statements):
         case [*before, py.For() as loop, py.Return(py.Subscript() as last)]:
-            table = next(trees.find(last, py.Name))
+            table = next(trees.find(last, py.Name), last)
         case _:
             return
     body: Sequence[Tree] = [loop]

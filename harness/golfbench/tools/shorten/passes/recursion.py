@@ -13,18 +13,17 @@ from golfbench.syntax.tree import Place
 from golfbench.tools.shorten.arithmetic import minus, substituted, terms, tidied
 from golfbench.tools.shorten.passes import scans, symbolic, trick
 from golfbench.tools.shorten.passes.blocks import expanded, functions, nested
-from golfbench.tools.shorten.passes.counting import counted
 from golfbench.tools.shorten.passes.folding import (
     Folder,
-    bodies,
     folded_values,
     spellings,
     variables,
     with_helpers_folded,
 )
-from golfbench.tools.shorten.passes.iteration import indexed
+from golfbench.tools.shorten.passes.iteration import as_range, indexed
 from golfbench.tools.shorten.passes.parameters import Recursion, again, variants
 from golfbench.tools.shorten.passes.recurrences import of_calls, of_helper, of_table
+from golfbench.tools.shorten.passes.restating import bodies
 from golfbench.tools.shorten.passes.simplifying import NO_ITEMS, NO_TEXT, NONE
 from golfbench.tools.shorten.passes.symbolic import (
     BREAK,
@@ -43,6 +42,7 @@ _MOST_FORKS = 3
 _MOST_VARIANTS = 12  # of one way to read a loop
 _FEWEST_NAMES = 12  # that must be free for new variables
 _ENDS = ("A[0]", "A[1:]"), ("A[-1]", "A[:-1]")
+_COUNTS = [f"{owner}count({args})" for owner in ("", "itertools.") for args in ("", "A", "A,B")]
 _LOOP = py.Name("#loop")
 # What a search gives if it finds something, and if it does not.
 _SEARCHES = {"any": (TRUE[0], FALSE[0]), "all": (FALSE[0], TRUE[0])}
@@ -75,6 +75,14 @@ def _as_while(loop: py.For | py.While, given: Sequence[Tree], spare: Tree) -> It
     body = loop.body.statements
     if isinstance(loop, py.While):
         yield _WhileLoop((), loop.test, body)
+        return
+    if (
+        not as_range(loop.items)
+        and (bound := fit(loop.items, "range(A,C,B)", *_COUNTS)) is not None
+    ):
+        steps = _stepping(body, code("X=X+B", X=loop.target, B=bound.get("B", ONE)))
+        goes_on = code("X<C", X=loop.target, **bound) if "C" in bound else TRUE[0]
+        yield _WhileLoop([py.assign(loop.target, bound.get("A", ZERO))], goes_on, steps)
         return
     index, span, first = indexed(loop.target, loop.items, spare)
     test = py.Compare(index, "<" if span.step > 0 else ">", span.stop)
@@ -131,7 +139,7 @@ def _recursions(
     changed = variables(py.Block(loop.body))
     moving = [name for name in given if name in changed]
     state = {
-        name: ZERO if start == NONE else start
+        name: ZERO if start == NONE and not uses(py.Block([*loop.body, *rest]), NONE) else start
         for name, start in starts.items()
         if name not in given and (name in changed or uses(start, *moving))
     }
@@ -166,8 +174,6 @@ def _of_loops(
             inside = expanded(loop.body, lambda each: rest if each == BREAK else [each])  # noqa: B023
             loop, rest = py.amended(loop, body=inside), [*orelse.statements, *rest]
         same = [loop, written] if any(trees.find(written.body, py.While)) else [loop]
-        if isinstance(loop, py.While) and fit(loop.test, "len(X)<A"):
-            same += [counter for _, counter in counted(loop, before)][:1]
         for way in (
             way for each in dict.fromkeys(same) for way in _as_while(each, given, fresh[0])
         ):
@@ -212,30 +218,49 @@ def _lambdas(name: Tree, function: Recursion) -> Iterator[Tree]:
 
         for value in spellings(scans.started(way.with_calls(call))[1]):
             yield py.assign(name, py.Lambda(py.Params(params), value))
-            if bound := fit(value, "B if A else C"):
-                yield py.assign(name, py.Lambda(py.Params(params), code("A and B or C", **bound)))
 
 
-def _ways(function: py.Def, fresh: Sequence[Tree]) -> Iterator[Recursion]:
-    name, params = function.name, function.params
-    defaults = [py.assign(p.name, p.default) for p in params.items if p.name and p.default]
-    given = params.names[: len(params.names) - len(defaults)]
-    yield from of_table(function, fresh)
-    for body in bodies(function):
-        if not uses(function.body, name):
-            yield from _of_loops(given, [*defaults, *body], fresh)
-        has_loop = any(isinstance(each, (py.For, py.While)) for each in body)
-        for starts, value in folded_values(body, fresh[3:]):
+_Reader = Callable[[py.Def, Sequence[Tree]], Iterator[Recursion]]
+
+
+def _recursive(program: ParsedSource, read: _Reader) -> Iterator[Tree]:
+    for place, function in with_helpers_folded(program):
+        is_plain = not any(each.stars for each in function.params.items)
+        for way in (
+            read(function, program.unused) if is_plain and program.unused[_FEWEST_NAMES:] else ()
+        ):
             with contextlib.suppress(Inexpressible):
-                if starts or not symbolic.is_finished(value):
-                    continue
-                if uses(value, name):
-                    if state := {each.target: each.value for each in defaults}:
-                        yield Recursion(given, state, of_calls(name, py.Lambda(params, value)))
-                elif not has_loop or any(trees.find(value, py.Slice)):
-                    for each in spellings(value)[:1]:
-                        unfolded = [*defaults, *_as_loop(each, fresh[2])]
-                        yield from _of_loops(given, unfolded, [*fresh[:2], *fresh[-9:]])
+                yield from map(place.put, _lambdas(function.name, way))
+
+
+def _parameters(function: py.Def) -> tuple[list[Tree], list[py.Assign]]:
+    """Those without a default, and assignments for the others."""
+    items = function.params.items
+    defaults = [py.assign(each.name, each.default) for each in items if each.name and each.default]
+    return function.params.names[: len(items) - len(defaults)], defaults
+
+
+def _of_statements(function: py.Def, fresh: Sequence[Tree]) -> Iterator[Recursion]:
+    given, defaults = _parameters(function)
+    for body in () if uses(function.body, function.name) else bodies(function):
+        yield from _of_loops(given, [*defaults, *body], fresh)
+
+
+def _of_value(function: py.Def, fresh: Sequence[Tree]) -> Iterator[Recursion]:
+    """From the one expression that the function's statements make."""
+    given, defaults = _parameters(function)
+    has_loop = any(isinstance(each, (py.For, py.While)) for each in function.body.statements)
+    for body in bodies(function):
+        for _, value in folded_values(body, fresh[3:]):
+            if uses(value, function.name):
+                with contextlib.suppress(Inexpressible):
+                    calls = of_calls(function.name, py.Lambda(function.params, value))
+                    state = {each.target: each.value for each in defaults}
+                    yield from [Recursion(given, state, calls)] * bool(state)
+            elif not has_loop or any(trees.find(value, py.Slice)):
+                for each in spellings(value)[:1]:
+                    unfolded = [*defaults, *_as_loop(each, fresh[2])]
+                    yield from _of_loops(given, unfolded, [*fresh[:2], *fresh[-9:]])
 
 
 @trick(
@@ -248,18 +273,33 @@ def _ways(function: py.Def, fresh: Sequence[Tree]) -> Iterator[Recursion]:
     "def f(n):\n r=[n]\n while n>1:n//=2;r.append(n)\n return r"
     " => f=lambda n:[n]+f(n//2)if n>1else[n]",
     "def f(s):\n t=''\n for c in s:t=c+t\n return t => f=lambda s:f(s[1:])+s[0]if s else''",
-    "f=lambda a:[a[i:i+2]for i in range(0,len(a),2)] => f=lambda a:[a[:2]]+f(a[2:])if a else[]",
     "def f(a):\n t=0\n for x in a:t=t*3+x\n return t => f=lambda a:f(a[:-1])*3+a[-1]if a else 0",
-    wide=True,
+    structural=True,
 )
 def recurse(program: ParsedSource) -> Iterator[Tree]:
-    for place, function in (
-        with_helpers_folded(program) if len(program.unused) > _FEWEST_NAMES else ()
-    ):
-        if not any(each.stars for each in function.params.items):
-            for way in _ways(function, program.unused):
-                with contextlib.suppress(Inexpressible):
-                    yield from map(place.put, _lambdas(function.name, way))
+    return _recursive(program, _of_statements)
+
+
+@trick(
+    "recursion for a comprehension",
+    "f=lambda a:[a[i:i+2]for i in range(0,len(a),2)] => f=lambda a:[a[:2]]+f(a[2:])if a else[]",
+    "f=lambda s,i=0:s[i]+f(s,i+2)if i<len(s)else'' => f=lambda s:s[0]+f(s[2:])if s else''",
+    structural=True,
+)
+def unfold(program: ParsedSource) -> Iterator[Tree]:
+    return _recursive(program, _of_value)
+
+
+@trick(
+    "recursion for a table",
+    "def f(n):\n t=[1]*(n+1)\n for i in range(2,n+1):t[i]=t[i-1]+t[i//2]\n return t[n]"
+    " => f=lambda n:f(n-1)+f(n//2)if n>1else 1",
+    "def f(n):\n t=[1,1]\n while len(t)<n:t.append(t[-1]+t[-2]*3)\n return t[-1]"
+    " => f=lambda n:f(n-1)+f(n-2)*3if n>2else 1",
+    structural=True,
+)
+def untabulate(program: ParsedSource) -> Iterator[Tree]:
+    return _recursive(program, of_table)
 
 
 @trick(
@@ -268,6 +308,7 @@ def recurse(program: ParsedSource) -> Iterator[Tree]:
     " => f=lambda m,b=1:m<b or f(m-b,b+1)*b",
     "def f(s):\n def g(i):return s[i]+g(i+2)if i<len(s)else 0\n return g(0)"
     " => f=lambda s:s[0]+f(s[2:])if s else 0",
+    structural=True,
 )
 def merge_helpers(program: ParsedSource) -> Iterator[Tree]:
     for place, helper in functions(program):

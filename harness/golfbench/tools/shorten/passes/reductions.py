@@ -186,6 +186,8 @@ def _joined(
     elif op in "+|" and isinstance(piece, py.Comprehension):  # from an inner loop
         clauses = [*clauses, *map(py.IfClause, tests), *piece.clauses]
         piece, tests, text = piece.element, [], "A" if op == "+" else "{*A}"
+    elif op == "|" and empty == py.call("set"):
+        text = "set().union(*A)"
     elif op == "+":
         text = _SUMS.get(empty, "sum(A)")
     elif op in ("and", "or") or (op in "*&|" and is_boolean(piece)):

@@ -17,12 +17,24 @@ from golfbench.tools.shorten.passes.iteration import Range, as_range
 from golfbench.tools.shorten.passes.reductions import Reducer
 from golfbench.tools.shorten.passes.simplifying import NONE, neat, simplified
 from golfbench.tools.shorten.passes.symbolic import Inexpressible, in_order, outcomes
-from golfbench.tools.shorten.passes.templates import ONE, ZERO, Values, code, filled, fit, uses
+from golfbench.tools.shorten.passes.templates import (
+    ONE,
+    ZERO,
+    Values,
+    code,
+    filled,
+    fit,
+    fits,
+    uses,
+)
 
 # `#start(items,variable,value)` stands for the items, before which a walrus's variable gets its
 # first value. `#last(variable,scan)` stands for its last value, which the scan gives if no other
 # comprehension has run.
 _START, _LAST = py.Name("#start"), py.Name("#last")
+# An operation on an item X and the variable P that is to hold it next, with the walrus W last.
+_SWAPS = {f"P{op}X": f"P{op}W" for op in ("==", "!=", "<", ">", "+", "*", "-", "^")}
+_SWAPS |= {"P<=X": "P<=W", "P>=X": "P>=W", "X-P": "-(P-W)"}
 
 
 class Turn(NamedTuple):
@@ -125,13 +137,20 @@ def by_neighbour(turn: Turn, items: py.Comprehension) -> Tree:
 
 def in_turn(step: Values) -> list[tuple[Tree, Tree]] | None:
     """Assignments one after the other that do what these do at once, if there are such."""
+    if (updates := _marked_in_turn(step)) is None:
+        return None
+    marks = {_new(name): name for name in step}
+    return [(name, trees.replace_all(new, marks)) for name, new in updates]
+
+
+def _marked_in_turn(step: Values) -> list[tuple[Tree, Tree]] | None:
     waiting, done = dict(step), list[tuple[Tree, Tree]]()
     while waiting:
         for name in sorted(waiting, key=lambda each: len([*trees.walk(waiting[each])])):
             rest = {n: _after(v, name, waiting[name]) for n, v in waiting.items() if n != name}
             if not uses(py.Tuple([*rest.values()]), name):
                 done.append((name, waiting[name]))
-                waiting = {n: trees.replace(v, _new(name), name) for n, v in rest.items()}
+                waiting = rest
                 break
         else:
             return None
@@ -158,7 +177,7 @@ def by_walrus(turn: Turn, items: py.Comprehension) -> Tree:
     names = turn.read_by(inside)
     for name in names:
         names += [each for each in turn.read_by(turn.step[name]) if each not in names]
-    if (updates := in_turn({name: turn.step[name] for name in names})) is None:
+    if (updates := _marked_in_turn({name: turn.step[name] for name in names})) is None:
         raise Inexpressible
     source, late = turn.head.items, list[py.Walrus]()
     for name, _ in reversed(updates):
@@ -168,13 +187,15 @@ def by_walrus(turn: Turn, items: py.Comprehension) -> Tree:
                 inside = _after(inside, name, outcome) if uses(outcome, name) else inside
     for name, new in reversed(updates):
         source = py.Call(_START, [source, _scanned(name), name])
-        if uses(inside, name) and not uses(inside, _new(name)) and not _is_idle(inside, name, new):
+        is_read_new = uses(py.Tuple([inside, *late]), _new(name))
+        if not is_read_new and not _is_idle(inside, name, new):
             late.insert(0, py.Walrus(name, new))
         else:
-            inside = _updating_first(trees.replace(inside, _new(name), name), name, new)
+            inside = _updating_first(inside, name, new)
     for walrus in late:
         inside = _updating_last(inside, walrus)
-    inside = trees.replace_all(inside, {name: _scanned(name) for name in names})
+    kept = {each: _scanned(name) for name in names for each in (name, _new(name))}
+    inside = trees.replace_all(inside, kept)
     return _rebuilt(items, [py.ForClause(turn.head.target, source)], inside)
 
 
@@ -182,11 +203,14 @@ def _is_idle(inside: Tree, name: Tree, new: Tree) -> bool:
     """Is the variable read only under a filter, and changed only under a test? The two then
     usually exclude each other."""
     *clauses, _ = (each.node for each in Place(inside).children())
-    return bool(clauses) and not uses(py.Tuple(clauses), name) and name in outcomes(new)
+    is_filtered = bool(clauses and uses(inside, name) and not uses(py.Tuple(clauses), name))
+    return is_filtered and name in outcomes(new)
 
 
 def _updating_first(inside: Tree, name: Tree, new: Tree) -> Tree:
-    first = next((each for each in in_order(Place(inside)) if each.node == name), None)
+    first = next(
+        (each for each in in_order(Place(inside)) if each.node in (name, _new(name))), None
+    )
     if first and _always_runs(first):
         return first.put(py.Walrus(name, new))
     return trees.with_part(
@@ -202,7 +226,7 @@ def _always_runs(place: Place) -> bool:
     """Within the inside of a comprehension."""
     _, part, *below = place.lineage()
     for each in below:
-        if isinstance(each.holder, (py.Comprehension, py.Lambda, py.Walrus, py.ForClause)):
+        if isinstance(each.holder, (py.Comprehension, py.Lambda, py.ForClause)) or each.is_target:
             return False
         if isinstance(each.holder, (py.BoolOp, py.IfElse)) and each.index != 1:
             return False
@@ -218,12 +242,13 @@ def _updating_last(inside: Tree, walrus: py.Walrus) -> Tree:
     for place in places[last_read:]:
         if place.node == walrus.value and _always_runs(place):
             return place.put(walrus)
-    for place in places[:last_read]:  # `x!=p` as `p!=(p:=x)`
-        match place.holder:
-            case py.Compare(left, "==" | "!=", right) | py.BinOp("*" | "+", left, right):
-                if (left, right) == (walrus.value, walrus.target) and _always_runs(place):
-                    both = trees.with_part(place.holder, place.index, right)
-                    return place.parent.put(trees.with_part(both, 2, walrus))
+    if (last := places[last_read]).node == walrus.target and _always_runs(last):
+        name, new = walrus.target, walrus.value
+        items = [new, *new.args] if py.is_call(new, "max", "min") else [new]
+        for old, text in _SWAPS.items():  # `x!=p` as `p!=(p:=x)`
+            bounds = fits(last.holder, old)
+            if any(bound["P"] == name and bound["X"] in items for bound in bounds):
+                return last.parent.put(code(text, P=name, W=walrus))
     value = first.children()[0] if isinstance(first.node, py.IfClause) else first
     return value.put(code("[A,B][0]", A=value.node, B=walrus))
 

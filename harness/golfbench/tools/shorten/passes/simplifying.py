@@ -33,6 +33,9 @@ def neat(node: Tree) -> Tree:
             return inner
         case py.IfElse(py.Call(py.Name("next"), [items]), py.Call(py.Name("any")), default):
             return py.call("next", items, default)
+        case py.IfElse(yes, py.Compare(left, "==" | "!=" as op, right), no):
+            if {yes, no} == {left, right}:
+                return no if op == "==" else yes
         case py.IfElse(yes, py.Compare(left, "<" | "<=" | ">" | ">=" as op, right), no):
             if {yes, no} == {left, right}:
                 return py.call("max" if (yes == left) == (">" in op) else "min", no, yes)
@@ -47,8 +50,9 @@ def _operation(node: py.BinOp) -> Tree:
                 return other
     if op == "-" and left == right:
         return ZERO
-    if op == "+" and isinstance(left, py.List) and isinstance(right, py.List):
-        return py.List([*left.items, *right.items])
+    match op, left, right:
+        case ("+", py.List() as first, py.List(more)) | ("|", py.Set() as first, py.Set(more)):
+            return py.amended(first, items=[*first.items, *more])
     if op in "+-" and py.is_op(left, "+", "-") and None not in map(integer, (left.right, right)):
         _, constant = terms(py.BinOp(op, py.BinOp(left.op, ZERO, left.right), right))
         return fold(py.BinOp("+", left.left, number(constant)))
@@ -130,8 +134,12 @@ def _call(node: py.Call) -> Tree:
             return count
         case py.Name("len"), [py.Set([py.Expression()])]:
             return ONE
+        case py.Name("len"), [py.Comprehension(_, py.Pair(key), clauses)]:
+            return py.call("len", _comprehension(py.Comprehension("{}", key, clauses)))
         case py.Name("len"), [items] if items in EMPTY:
             return ZERO
+        case py.Name("abs"), [py.UnaryOp("-", value)]:
+            return py.call(name, value)
         case py.Name("reversed"), [py.Expression() as items]:
             return neat(py.Subscript(items, BACKWARDS))
         case py.Name("int"), [py.Call(py.Name("str"), [value])] if type(value) is py.Name:

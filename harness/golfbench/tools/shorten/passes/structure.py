@@ -143,6 +143,7 @@ def use_builtins(program: ParsedSource) -> Iterator[Tree]:
     "one list for a queue and what it has held",
     "s={0};q=[0]\nwhile q:\n x=q.pop()\n if g(x)not in s:s.add(g(x));q.append(g(x))\nf(s)"
     " => q=[0]\nfor x in q:\n if g(x)not in q:q.append(g(x))\nf(q)",
+    structural=True,
 )
 def merge_queues(program: ParsedSource) -> Iterator[Tree]:
     """A `for` loop goes on over the items that are added to its list."""

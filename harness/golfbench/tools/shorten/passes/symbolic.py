@@ -134,6 +134,8 @@ def choice(test: Tree, yes: Tree, no: Tree) -> Tree:
             return py.BinOp(one.op, other, _scaled(one.right, when))
         if py.is_op(one, "+") and one.right == other:
             return py.BinOp("+", _scaled(one.left, when), other)
+        if (bound := fit(one, "A[N:]")) and bound["A"] == other:
+            return code("A[B:]", A=other, B=_scaled(bound["N"], when))
         if one in (NO_TEXT, NO_ITEMS, ZERO) and not _recurses(other):
             return _scaled(other, unless)
     is_alike = type(yes) is type(no) and len(yes.parts) == len(no.parts)
@@ -245,6 +247,8 @@ def assigned(target: Tree, value: Tree) -> dict[Tree, Tree]:
         raise Inexpressible
     if bound := fit(value, "divmod(A,B)"):
         value = code("A//B,A%B", **bound)
+    if (bound := fit(target, "*X,")) is not None:
+        return assigned(bound["X"], code("[*A]", A=value))
     found, count, is_after_star = dict[Tree, Tree](), len(target.items), False
     for at, part in enumerate(target.items):
         index: Tree = number(at - count * is_after_star)
