@@ -11,7 +11,7 @@ ALTERNATIVE = 0.8  # for each doubling of the side steps that were made at one p
 REPAIR, BLIND_REPAIR = 2.0, 3.0  # a guess that is shorter but wrong
 FARNESS, LOST_BYTE = 3.0, 0.08  # for how wrong it is, and for each byte that it saved
 
-WIDE = 1.5  # the wide tricks
+WIDE, LATE = 1.5, 1.35  # the wide tricks on a side step, and the late ones
 CROSSED, AGAIN = 1.2, 4.0  # what failed on another form: the likeliest of it, and the rest
 SECOND_TRY = 1.0  # a guess that was late, with more time
 SEARCHES = ((2.5, 0.08), (5.5, 0.8), (7.5, 8.0), (9.0, 60.0))  # each with its seconds
@@ -31,6 +31,7 @@ EDITS: list[tuple[edits.Family, float, float | None]] = [
     (edits.phrases, 2.2, None),
     (edits.uses, 2.4, 4.5),
     (edits.pairs, 3.4, None),
+    (edits.couples, 3.0, None),
     (edits.operations, 2.6, None),
     (edits.letters, 2.6, 2.6),
 ]

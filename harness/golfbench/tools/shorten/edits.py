@@ -18,7 +18,8 @@ from golfbench.tools.shorten.text import (
 _FUNCTIONS = ("max", "min", "sum", "any", "all", "len", "abs", "str", "set", "zip", "int")
 _DIGITS = tuple("0123456789")
 _NUMBERS = tuple(map(str, range(-9, 100)))
-_LONGEST_RUN = 7  # tokens
+_COMMON_OPERATORS = (*"+-*%&|^<>", "//", ">>")
+_LONGEST_RUN, _REACH = 7, 4  # tokens
 # What is often made of one variable, which stands at the @.
 _USES = [
     use.split("@")
@@ -97,10 +98,11 @@ def letters(text: Text, places: Sequence[int]) -> Iterator[Site]:
 
 
 def numbers(text: Text, places: Sequence[int]) -> Iterator[Site]:
-    """Any number of one or two digits in place of another, or of an expression without names."""
-    for first, last in text.operands(places, 5):
+    """Any number of one or two digits in place of another, of constants, or of a length."""
+    for first, last in text.operands(places, 9):
         part = text.part(first, last)
-        if len(part) > 1 and not any(map(str.isalpha, part)) and part[-1].isdigit():
+        is_constant = last - first < 5 and not any(map(str.isalpha, part)) and part[-1].isdigit()
+        if len(part) > 1 and (is_constant or "len(" in part[:6]):
             yield text.site(first, last, _NUMBERS, "")
 
 
@@ -128,6 +130,31 @@ def operations(text: Text, places: Sequence[int]) -> Iterator[Site]:
                 names = [*text.variables_near(at), *_DIGITS]
                 signs = (each for each in OPERATORS if len(each) + 1 < length)
                 yield from (text.site(at, last, names, sign) for sign in signs)
+
+
+def couples(text: Text, places: Sequence[int]) -> Iterator[Site]:
+    """A shorter number or operator, and at once any other in place of one that is near it."""
+    words = text.words
+
+    def others(at: int) -> Sequence[str]:
+        if words[at].isdigit():
+            return _DIGITS if len(words[at]) < 3 else ()
+        return _COMMON_OPERATORS if [*text.operators([at])] else ()
+
+    for at in places:
+        shorter = [each for each in others(at) if len(each) < len(words[at])]
+        if words[at] in ("-", "~") and not text.ends_operand(at - 1):
+            shorter = [""]
+        for near in range(max(0, at - _REACH), min(len(words), at + _REACH + 1)) if shorter else ():
+            first, last = sorted((at, near))
+            between = text.text[text.stops[first] : text.starts[last]].strip(" ")
+            if near != at and "for" not in between and (choices := others(near)):
+                for one in shorter:
+                    lead, tail = (glue(one, between), "") if at < near else ("", glue(between, one))
+                    if choices is _DIGITS:
+                        yield text.site(first, last, choices, lead, tail)
+                    else:
+                        yield text.site(first, last, [glue(lead, each, tail) for each in choices])
 
 
 def regroupings(text: Text, places: Sequence[int]) -> Iterator[Site]:

@@ -3,7 +3,7 @@
 import bisect
 import contextlib
 import functools
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Sized
 
 from golfbench.base.text import source_encoding
 from golfbench.run.cancellation import tick
@@ -39,6 +39,7 @@ BLIND: dict[edits.Family, Trick] = {
     edits.dots: Trick("tokens", "a dot in a string"),
     edits.uses: Trick("swap", "another use of a variable"),
     edits.pairs: Trick("swap", "one operation for an expression"),
+    edits.couples: Trick("swap", "two numbers or operators at once"),
     edits.everywhere: Trick("tokens", "the same edit everywhere"),
     edits.characters: Trick("tokens", "other characters in a string"),
 }
@@ -90,6 +91,9 @@ class Moves:
         if engines.has_extra("search") and not sound:
             self._searcher = Searcher(screen, self._header, self._encoding, cores)
         self._synthesiser = None if sound else Synthesiser(screen, self._header, self._encoding)
+        firsts = (each for case in screen.cases for each in case.args[:1])
+        lengths = {len(each) if isinstance(each, Sized) else 0 for each in firsts}
+        self._length = lengths.pop() if len(lengths) == 1 else 0
         self._text = functools.lru_cache(32)(Text)
 
     def _program(self, form: Form, local: bool = False) -> ParsedSource | None:
@@ -97,7 +101,7 @@ class Moves:
         earlier = form.parent.tree if local and form.parent else None
         if not form.tree:
             return None
-        return ParsedSource(form.tree, self._writer, self._entry_point, earlier=earlier)
+        return ParsedSource(form.tree, self._writer, self._entry_point, None, earlier, self._length)
 
     def _encoded(self, text: str | None) -> bytes | None:
         if not text:
@@ -138,14 +142,19 @@ class Moves:
         return list(found.values())
 
     def by_tricks(
-        self, form: Form, wide: bool, local: bool, is_new: Callable[[Hashable], bool]
+        self,
+        form: Form,
+        wide: bool,
+        local: bool,
+        is_new: Callable[[Hashable], bool],
+        which: Which = "ordinary",
     ) -> Iterator[list[Guess]]:
         """In chunks. With `local`, only changes near the last one, and only those that are new."""
         if not (program := self._program(form, local)):
             return
         chunk: dict[bytes, Guess] = {}
         resumed, tricks = clock.now(), self._tricks
-        for proposal in tricks.proposals(program, wide, "sound" if self._sound else "ordinary"):
+        for proposal in tricks.proposals(program, wide, "sound" if self._sound else which):
             trick, tree = proposal
             # Writing a tree out takes far longer than seeing that its change was tried before.
             wanted = is_new(_change(program.tree, tree)) or not local

@@ -34,6 +34,7 @@ class ParsedSource:
     entry_point: str | None
     outer: "ParsedSource | None" = None  # the program in whose string this one stands
     earlier: Tree | None = None  # a program much like it, whose parts have had their tricks
+    argument_length: int | None = None  # of the first, in every case; 0 if that varies
 
     @property
     def version(self) -> tuple[int, int]:

@@ -105,14 +105,35 @@ class Text:
         bound = dict.fromkeys(self.words[at] for at in sorted(self.targets))
         return [w for w in bound if w in read or (len(w) == 1 and w.isalpha())]
 
+    @functools.cached_property
+    def _scopes(self) -> dict[str, list[range]]:
+        """For each name, the tokens that may read it: a comprehension's, a lambda's, or all."""
+        found: dict[str, list[range]] = {name: [] for name in self.variables}
+        opened, local = [-1], None
+        everywhere = range(len(self.words))
+        for at, word in enumerate(self.words):
+            if word in ("for", "lambda") and opened[-1] in self.partners:
+                local = range(opened[-1] if word == "for" else at, self.partners[opened[-1]])
+            elif word in ("in", ":", "="):
+                local = None
+            elif word in OPENING:
+                opened.append(at)
+            elif word in CLOSING and opened[1:]:
+                opened.pop()
+            elif word in found and at in self.targets:
+                is_code = self.starts[at] not in self.quoted  # brackets in a string may not pair
+                found[word].append(local if local and is_code else everywhere)
+        return found
+
     def variables_near(self, at: int) -> list[str]:
-        if len(self.variables) <= _MOST_VARIABLES:
-            return self.variables
+        """Those that can be read at this token; of many, the nearest."""
+        names = [name for name, spans in self._scopes.items() if any(at in s for s in spans)]
+        if len(names) <= _MOST_VARIABLES:
+            return names
         near = sorted(
             range(max(0, at - 60), min(len(self.words), at + 60)), key=lambda i: abs(i - at)
         )
-        names = dict.fromkeys(self.words[i] for i in near if self.words[i] in self.variables)
-        return list(names)[:_MOST_VARIABLES]
+        return [*{self.words[i]: 0 for i in near if self.words[i] in names}][:_MOST_VARIABLES]
 
     def ends(self, first: int, longest: int = _LONGEST_SPAN) -> Iterator[int]:
         """The tokens at which an expression that starts here could end, whatever binds tighter."""

@@ -22,7 +22,7 @@ for _module in pkgutil.iter_modules(passes.__path__):  # each adds its tricks to
     importlib.import_module(f"{passes.__name__}.{_module.name}")
 
 AnyTrick = PatternTrick | CodedTrick
-Which = Literal["all", "sound", "structural", "ordinary"]  # the ordinary are all but the structural
+Which = Literal["all", "sound", "structural", "late", "ordinary"]  # the last are the rest
 SOUND = {"layout", "names", "pack"}  # the kinds of trick that keep a program's behaviour
 
 
@@ -118,7 +118,10 @@ def _bundled_for(version: tuple[int, int]) -> Catalogue:
 def _is_among(coded: CodedTrick, which: Which) -> bool:
     if which == "sound":
         return coded.trick.kind in SOUND
-    return which == "all" or coded.structural == (which == "structural")
+    return which in (
+        "all",
+        "structural" if coded.structural else "late" if coded.late else "ordinary",
+    )
 
 
 def _matches_of(catalogue: Catalogue, program: ParsedSource) -> Iterator[Proposal]:

@@ -232,7 +232,9 @@ class Walk:
             self._add(form, cost, guesses, next(names))
 
         add(0, self._by_tricks(form, wide=False))
-        if not shortest:
+        if shortest:
+            add(costs.LATE, self._by_tricks(form, wide=False, late=True))
+        else:
             add(costs.WIDE * (1 + reordering), self._by_tricks(form, wide=True))
             add(costs.AGAIN, self._by_search(form, costs.SEARCHES[0][1]))
             if not reordering:
@@ -250,13 +252,18 @@ class Walk:
         asker = marks.owner(hash(form.source))
         return lambda edit: is_first(hash(edit) ^ salt, asker)
 
-    def _by_tricks(self, form: Form, wide: bool) -> Guesses:
+    def _by_tricks(self, form: Form, wide: bool, late: bool = False) -> Guesses:
         """The new proposals that save bytes. The others are queued as separate tasks."""
         is_best, is_new = form is self.best, self._newness(form)
+        if late and not is_best:
+            return
         plain, trick_cost = self._moves.laid_out(form), self._moves.cost
+        delay = costs.WIDE * wide + costs.LATE * late
         if is_best:
             self.recall.plain = plain
-        for chunk in self._moves.by_tricks(form, wide, not is_best, is_new):
+        for chunk in self._moves.by_tricks(
+            form, wide, not is_best, is_new, "late" if late else "ordinary"
+        ):
             later: dict[float, list[Guess]] = defaultdict(list)
             saving = []
             for guess in chunk:
@@ -269,13 +276,15 @@ class Walk:
                 if not (new := is_new(change.ends()) or guess.source == plain) and not is_best:
                     continue
                 if size >= form.size:
-                    cost = costs.STEP - 0.2 + costs.BYTE * (size - form.size) + costs.WIDE * wide
+                    cost = costs.STEP - 0.2 + costs.BYTE * (size - form.size) + delay
                     later[round(4 * (cost + trick_cost("side", trick))) / 4].append(guess)
                 elif new and trick not in self._shunned:
                     rank = size + 2 * trick_cost("saving", trick)
                     saving.append((rank + self._noise * 9 * self._chance.random(), change, guess))
                 else:
-                    later[costs.AGAIN / 2 if guess.blind and not new else _RETRY].append(guess)
+                    later[
+                        costs.AGAIN / 2 if guess.blind and not new else _RETRY + costs.LATE * late
+                    ].append(guess)
             saving.sort(key=lambda each: each[0])
             if is_best and plain == form.source:
                 self.recall.expect(each[1:] for each in saving)

@@ -21,23 +21,30 @@ class CodedTrick(NamedTuple):
     examples: tuple[str, ...]
     wide: bool
     structural: bool = False
+    late: bool = False
 
 
 CODED: list[CodedTrick] = []
 
 
 def trick(
-    name: str, *examples: str, kind: str = "idiom", wide: bool = False, structural: bool = False
+    name: str,
+    *examples: str,
+    kind: str = "idiom",
+    wide: bool = False,
+    structural: bool = False,
+    late: bool = False,
 ) -> Callable[[_Function], _Function]:
     """An example, `BEFORE => AFTER`, is its test.
 
     `wide`: it edits the whole program, so it is tried late on every form but the shortest.
     `structural`: it rebuilds the program, so its result may pay only after further golfing. It is
     tried on the draft and where a walk has stalled, and each result that passes starts a new walk.
+    `late`: it has hundreds of proposals, so it is tried only on a shortest form that has lasted.
     """
 
     def register(propose: _Function) -> _Function:
-        CODED.append(CodedTrick(Trick(kind, name), propose, examples, wide, structural))
+        CODED.append(CodedTrick(Trick(kind, name), propose, examples, wide, structural, late))
         return propose
 
     return register

@@ -1,16 +1,21 @@
 """Tricks that write once what stands several times in a row."""
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 
 from golfbench.syntax import nodes as py
+from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree, number
 from golfbench.syntax.tree import Place
 from golfbench.tools.shorten.arithmetic import integer, operands
 from golfbench.tools.shorten.passes import trick
-from golfbench.tools.shorten.program import ParsedSource
+from golfbench.tools.shorten.passes.blocks import with_default
+from golfbench.tools.shorten.passes.templates import code, filled, fit, reads
+from golfbench.tools.shorten.program import ParsedSource, of_kind
 
-_MOST_ITEMS, _LONGEST_STRING = 12, 120
+_MOST_ITEMS, _LONGEST_STRING, _LONGEST_ELEMENT = 12, 120, 80
+_COUNTS = [number(count) for count in range(2, 11)]
 _REDUCTIONS = {"+": "sum", "|": "max", "or": "max", "&": "min", "and": "all", "*": "all"}
 
 
@@ -90,3 +95,83 @@ def repeat_strings(program: ParsedSource) -> Iterator[Tree]:
             for count in (times, times + 1):
                 yield place.put(py.BinOp("*", unit, number(count)))
             yield place.put(py.BinOp("+", py.BinOp("*", unit, number(times)), rest))
+
+
+@trick("a repeated format for a string", "'x=a+1;x=b+1;x=c+1;' => 'x=%s+1;'*3%(*'abc',)")
+def repeat_formats(program: ParsedSource) -> Iterator[Tree]:
+    """The repeats differ in one character. The last may lack its final one."""
+    for place, node in program.changed(py.Str):
+        text = node.value if len(node.value) <= _LONGEST_STRING and "%" not in node.value else ""
+        for period in range(4, (len(text) + 1) // 2 + 1):
+            padded = text + text[period - 1] * (len(text) % period == period - 1)
+            columns = [padded[at::period] for at in range(period)]
+            varying = [column for column in columns if len(set(column)) > 1]
+            if len(varying) == 1 and not len(padded) % period:
+                unit = "".join("%s" if column in varying else column[0] for column in columns)
+                repeated = py.BinOp("*", py.Str(node.prefix, unit), number(len(varying[0])))
+                yield place.put(code("A%(*B,)", A=repeated, B=py.string(varying[0])))
+                if varying[0].isascii() and varying[0].isdigit():
+                    yield place.put(py.BinOp("%", repeated, py.Tuple([*map(py.Num, varying[0])])))
+
+
+@trick(
+    "a repeated eval for a comprehension",
+    "[x+a.pop()for x in a[:3]] => eval('a.pop(0)+a.pop(),'*3)",
+    "[f()for x in range(k)] => eval('f(),'*k)",
+)
+def repeat_evals(program: ParsedSource) -> Iterator[Tree]:
+    """An item may be popped, or be read where the pops have moved it."""
+    for place, node in program.changed(py.Comprehension):
+        if not (bound := fit(node, "(A for X in B)")) or program.length(node) > _LONGEST_ELEMENT:
+            continue
+        element, name, items = bound["A"], bound["X"], bound["B"]
+        source = items.owner if isinstance(items, py.Subscript) else items
+        elements = [element]
+        if found := reads(element, name):
+            is_popped = any(each.name == "pop" for each in trees.find(element, py.Call))
+            texts = ["A.pop(0)", *(f"A[{at}]" for at in range(6) if is_popped)]
+            is_plain = isinstance(source, py.Name) and len(found) == 1 and is_popped
+            elements = [filled(element, {name: code(t, A=source)}) for t in texts if is_plain]
+        exact = fit(items, "range(B)", "A[:B]")
+        for each, count in itertools.product(elements, [exact["B"]] if exact else _COUNTS):
+            for text in program.quoted(py.Block([py.Expr(each)]))[:1]:
+                yield place.put(code("eval(A*B)", A=py.string(text + ","), B=count))
+
+
+def _by_name(node: Tree, item: Tree, name: Tree) -> Tree:
+    """A list of only this item and starred ones, as a sum with the name for `[item]`."""
+    if not isinstance(node, py.Ordered) or item not in node.items:
+        return node
+    parts: list[Tree] = []
+    for kind, group in itertools.groupby(node.items, lambda each: (each == item, type(each))):
+        run = list(group)
+        if kind[0]:
+            parts.append(py.BinOp("*", name, number(len(run))) if run[1:] else name)
+        elif kind[1] is py.Star:
+            parts += [each.value for each in run if isinstance(each, py.Star)]
+        else:
+            return node
+    return py.joined("+", parts)
+
+
+@trick(
+    "name a list of one item",
+    "f=lambda a:[[0,*a,0],[0]*9] => *b,f=0,lambda a:[b+a+b,b*9]",
+    "f=lambda a:g([0,*a],a+(0,)) => b=0,;f=lambda a:g(b+a,a+b)",
+    kind="alias",
+    wide=True,
+)
+def name_padding(program: ParsedSource) -> Iterator[Tree]:
+    lists = [node for _, node in program.find(py.Ordered)]
+    items = [item for node in lists for item in node.items if isinstance(item, py.Num)]
+    for item in {each: 0 for each in items if items.count(each) > 1} if program.unused else ():
+        name = program.unused[0]
+        tree = trees.rewrite(program.tree, functools.partial(_by_name, item=item, name=name))
+        if len(reads(tree, name)) < 2 or not isinstance(tree, py.Block):
+            continue
+        for value in (py.Tuple([item]), py.List([item])):
+            yield py.Block([py.assign(name, value), *tree.statements])
+            for place, function in of_kind(Place(tree).walk(), py.Lambda)[:1]:
+                yield place.put(with_default(function, name, value))
+        for place, node in of_kind(Place(tree).children(), py.Assign) * (program.version[0] > 2):
+            yield place.put(py.assign_all([(py.Star("*", name), item), (node.target, node.value)]))
