@@ -1,7 +1,9 @@
 """Ask the search for a shorter integer expression: for a part, a table or the whole function."""
 
+import sys
 from collections.abc import Iterator
 
+from golfbench.base import settings
 from golfbench.screen.sampled import SampledScreen
 from golfbench.search import engines, shapes
 from golfbench.search.driver import Search
@@ -16,6 +18,7 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.tree import Place
 from golfbench.tools.shorten import clock
+from golfbench.tools.shorten.packed.prospects import is_golfed
 from golfbench.tools.shorten.passes import goals
 from golfbench.tools.shorten.program import ParsedSource
 
@@ -23,6 +26,16 @@ _MOST_ROWS, _MOST_INPUTS = 400, 4
 _LONG = 16  # the built-in templates are tried only on expressions of this length or more
 _TEMPLATE_SECONDS = 5  # and only with this much time
 _LEAST_TABLE = 3  # integers in a list, for a lookup in it to count as arithmetic
+# Loading the compiled search takes 0.6 s, once in a process. These are the seconds that must be
+# left to pay for it: in general, and for a brief search of a draft's parts, which seldom gains.
+_WORTH_LOADING, _WORTH_LOADING_FOR_A_DRAFT = 3, 12
+_BRIEF = 0.5  # seconds
+
+
+def _may_search(seconds_left: float, least: float) -> bool:
+    """Is the compiled search ready, and either loaded or worth loading?"""
+    is_free = "golfbench.search.free.runner" in sys.modules or settings.guesses()
+    return KERNELS.ready() and bool(is_free or seconds_left >= least)
 
 
 def _is_arithmetic(node: Tree) -> bool:
@@ -82,7 +95,7 @@ class Searcher:
     def __init__(self, screen: SampledScreen, header: bytes, encoding: str, cores: int) -> None:
         self.screen, self.header, self.encoding, self.cores = screen, header, encoding, cores
         self._tried: set[tuple[str, int, float]] = set()
-        self._answers = _answers(screen)
+        self._answers, self._is_draft = _answers(screen), not is_golfed(screen.setup.script.source)
         self.slow: list[Tree] = []  # programs that fit the cases, but are too slow for the screen
 
     def propose(
@@ -95,8 +108,11 @@ class Searcher:
             *goals.of_function(self._answers, length, program.entry_point),
         ]
         yield from self._for_goals(program, [g for g in wanted if g.known], seconds, deadline)
-        if KERNELS.ready():
+        doubtful = self._is_draft and seconds < _BRIEF
+        least = _WORTH_LOADING_FOR_A_DRAFT if doubtful else _WORTH_LOADING
+        if _may_search(deadline - clock.now(), least):
             yield from self._for_parts(program, seconds, deadline)
+        if _may_search(deadline - clock.now(), _WORTH_LOADING):
             yield from self._for_goals(program, wanted, seconds, deadline)
 
     def _for_parts(

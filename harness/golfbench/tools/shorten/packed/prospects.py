@@ -32,7 +32,7 @@ def is_golfed(source: bytes) -> bool:
     """Does it have hardly any comments, long names or needless blanks?"""
     needless = sum(map(len, _NEEDLESS_BLANK.findall(source)))
     widths = [len(indent) for indent in _INDENT.findall(source)]
-    needless += sum(width - width // min(widths) for width in widths)
+    needless += sum(widths) - sum(widths) // min(widths, default=1)
     for token in lexer.tokens(source):
         is_attribute = source[token.start() - 1 : token.start()] == b"."
         is_own = token.lastgroup == "name" and not is_attribute and token[0] not in _KNOWN_WORDS
