@@ -1,6 +1,7 @@
 """Shorter lookups: in a string, in one number, by a hash of the key, or by `find` and `count`."""
 
 import itertools
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -28,6 +29,11 @@ def _in_strings(words: list[str], index: Tree) -> Iterator[Tree]:
         woven = "".join(map("".join, itertools.zip_longest(*words, fillvalue=fill))).rstrip(" ")
         if fill or all(woven[at :: len(words)] == word for at, word in enumerate(words)):
             yield code("S[A::N]", S=string(woven), A=index, N=count)
+    start = os.path.commonprefix(words)  # noqa: RUF071
+    end = os.path.commonprefix([word[len(start) :][::-1] for word in words])[::-1]  # noqa: RUF071
+    if {len(word) - len(start + end) for word in words} == {1}:
+        letters = py.Subscript(string("".join(word[len(start)] for word in words)), index)
+        yield py.joined("+", [*[string(start)] * bool(start), letters, *[string(end)] * bool(end)])
     if len(words) == 2 and words[0].endswith(words[1]):
         yield code("S[A*N:]", S=string(words[0]), A=index, N=number(width - len(words[1])))
     if len(words) == 2 and words[1].startswith(words[0]):

@@ -12,6 +12,7 @@ from golfbench.tools.shorten.program import ParsedSource, of_kind
 _FUNCTIONS = frozenset("sub subn match search findall finditer fullmatch split compile".split())
 _CLASS = r"\[\^?\]?(?:\\.|[^\]])*\]|\\[dDwWsS]"
 _ITEM = re.compile(rf"(?s)(\(\?<?[=!:]|{_CLASS}|\\.|%s|.)(\{{\d*,?\d*\}}\??|[*+?]\??)?")
+_SHORTER = {"[0-9]": r"\d", "0-9": r"\d", "a-zA-Z": "A-z", "A-Za-z": "A-z", "(?:": "(", r"\s": " "}
 _LONGEST, _LONGEST_RUN = 200, 8
 
 
@@ -48,6 +49,9 @@ def _respellings(text: str) -> Iterator[str]:
             total += width
             for other in ("." * min(total, 5), f".{{{total}}}", ".*", ".+"):
                 yield text[: item.start()] + other + text[last.end() :]
+    for old, new in _SHORTER.items():
+        if old in text:
+            yield text.replace(old, new)
     for look in re.finditer(r"\(\?<?[=!:]([^()]*)\)", text):
         head, tail = text[: look.start()], text[look.end() :]
         yield from (head + other + tail for other in (look[1], f"({look[1]})"))
@@ -56,6 +60,7 @@ def _respellings(text: str) -> Iterator[str]:
 @trick(
     "a shorter regular expression",
     "re.sub('[1-9]',r,s) => re.sub('[^0]',r,s)",
+    "re.sub('[a-fA-F]x[aeiouAEIOU]',r,s) => re.sub('(?i)[a-f]x[aeiou]',r,s)",
     "re.sub('0.{28}, 1',r,s) => re.sub('0.{30}1',r,s)",
 )
 def respell_regexes(program: ParsedSource) -> Iterator[Tree]:
@@ -63,3 +68,5 @@ def respell_regexes(program: ParsedSource) -> Iterator[Tree]:
         for place, node in of_kind(outer.child(call.args[0]).walk(), py.Str):
             for text in _respellings(node.value) if len(node.value) <= _LONGEST else ():
                 yield place.put(py.Str(node.prefix, text))
+            if (lower := re.sub(r"A-[A-Z]|AEIOU", "", node.value)) != node.value:
+                yield place.put(py.Str(node.prefix, "(?i)" + lower))

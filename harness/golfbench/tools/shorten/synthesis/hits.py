@@ -1,6 +1,6 @@
 """Make programs of what the runner found. A hit is text, with `_0`, `_1`... for a scope's parts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
@@ -15,31 +15,19 @@ from golfbench.tools.shorten.synthesis.scopes import ENTRY, Function, Goal, Scop
 
 _MOST_TABLES = 4
 _LOOP_VARIABLES = [py.Name(name) for name in ("_X", "_Y", "_Z", "_E", "_U", "_V")]
-# For an expression E that fails only where the variable A is zero or empty, and should give K.
-_BASE_CASES = [
-    *("A and E", "A>[]and E", "A>''and E", "A==[]or E", "''==A or E", "A<1or E", "A<2or E"),
-    *("A[1:]and E or A", "A[2:]and E or A", "A*(A<10)or E", "E if A[1:]else A[0]"),
-    *("E or K", "A and E or K", "E if A else K"),
-]
 
 
-def programs(
-    program: ParsedSource, scope: Scope, goal: Goal, hit: str, bases: list[str] | None
-) -> Iterator[Tree]:
-    """With `bases`, the hit needs a base case, which may give one of those values."""
+def programs(program: ParsedSource, scope: Scope, goal: Goal, hit: str) -> Iterator[Tree]:
     atoms: dict[Tree, Tree] = {py.Name(f"_{at}"): part.tree for at, part in enumerate(scope.parts)}
     atoms |= zip((n for n in _LOOP_VARIABLES if n.name in hit), program.unused, strict=False)
     function = None if scope.root else entry_function(program)
-    variables: list[Tree] = [part.tree for part in scope.parts if isinstance(part.tree, py.Name)]
     for expression in _expressions(hit):
         tidy = trees.rewrite(trees.replace_all(expression, atoms), _bare_generator)
-        ways = _with_tables(program, tidy) if "_T(" in hit else [tidy]
-        if bases is not None:
-            ways = _with_base_cases(tidy, function.params.names if function else variables, bases)
-        for new in ways:
-            if goal.place and ENTRY not in trees.walk(new):
-                yield starred(with_imports(goal.place.put(new)))
-            elif function and not goal.place:
+        for new in _with_tables(program, tidy) if "_T(" in hit else [tidy]:
+            if goal.place:
+                named = trees.replace(new, ENTRY, function.name) if function else new
+                yield starred(with_imports(goal.place.put(named)))
+            elif function:
                 yield from _as_function(program, function, new)
 
 
@@ -74,22 +62,11 @@ def _bare_generator(node: Tree) -> Tree:
     return node
 
 
-def _with_base_cases(new: Tree, variables: Sequence[Tree], bases: list[str]) -> list[Tree]:
-    values = [each for base in bases or ["0", "1"] for each in _expressions(base)]
-    made = (
-        code(text, A=name, E=new, K=value)
-        for text in _BASE_CASES
-        for name in variables[:3]
-        for value in values
-    )
-    return [*dict.fromkeys(made)]
-
-
 def _as_function(program: ParsedSource, function: Function, body: Tree) -> Iterator[Tree]:
     """Alone, and with the program's other statements."""
     is_short = program.entry_point or program.length(function.name) == 1
     name = function.name if is_short else py.Name("f")
-    new = py.Lambda(function.params, trees.replace_all(body, {ENTRY: name, function.name: name}))
+    new = py.Lambda(function.params, trees.replace_all(body, {ENTRY: name}))
     is_named = program.entry_point or name in trees.walk(new)
     statement = py.assign(name, new) if is_named else py.Expr(new)
     for tree in py.Block([statement]), function.statement.put(statement):

@@ -133,7 +133,9 @@ def _root(program: ParsedSource, place: Place) -> Place:
         )
         if is_branch and program.length(node) >= _SHORTEST_BRANCH:
             break
-        if not _is_data(place.parent) and isinstance(holder, py.Expression):
+        if place.parent.is_target or (
+            not _is_data(place.parent) and isinstance(holder, py.Expression)
+        ):
             break
         place = place.parent
     return place
@@ -182,9 +184,10 @@ class Scopes:
         ]
         goal = Goal(py.Call(ENTRY, given), longest, self._answers, None)
         parts = [
-            part._replace(role="recursion") if function.name in trees.walk(part.tree) else part
+            part._replace(tree=tree, role="recursion") if tree != part.tree else part
             for part in self._parts(function.body, longest)
-            if part.tree != function.body
+            if part.tree not in (function.body, function.name)
+            for tree in [trees.replace(part.tree, function.name, ENTRY)]
         ]
         if len(names) > 1:
             parts.append(Part(py.Tuple(names), 1, 1 + (len(names) < 3), "variable"))

@@ -29,7 +29,7 @@ from golfbench.tools.shorten.synthesis.scopes import (
 )
 
 _FOLDER = Path(__file__).parent
-_MODULES = "terms", "inverses", "rows", "looping", "splitting", "synthesis"
+_MODULES = "terms", "inverses", "rows", "looping", "splitting", "guarding", "synthesis"
 _LIMITS = Limits(seconds=30, memory=600 << 20)
 _LONGEST_PROGRAM = 1000  # characters
 _WHOLE_SHARE, _RECORDING_SHARE = 0.55, 0.1  # of the time
@@ -148,12 +148,10 @@ class Synthesiser:
         strings = "".join(node.value for node in trees.find(program.tree, py.Str))
         letters = "".join(filter(str.isascii, {*strings}))
         place = at if scope.root else None
-        hits, bases = self._runner.ask(
-            "synthesis", "solve", place, parts, goals, letters, seconds
-        ).value
+        hits = self._runner.ask("synthesis", "solve", place, parts, goals, letters, seconds).value
         for goal, found in zip(scope.goals, hits, strict=True):
-            for hit, is_whole in found:
-                yield from programs(program, scope, goal, hit, None if is_whole else bases)
+            for hit in found:
+                yield from programs(program, scope, goal, hit)
 
 
 def _all_params(function: Function) -> set[Tree]:

@@ -75,25 +75,37 @@ def sums(bank, wanted, end):
             return
 
 
-def concatenations(bank, wanted, kind, end, pieces=3):
-    """Of up to so many terms or literals."""
-    known = bank.known.get(key_of(wanted))
-    if wanted.count(wanted[0]) == len(wanted):
-        yield literal(wanted[0])
-    elif known and known.code and pieces < 3:
-        yield known
-    elif pieces > 1 and cpu_clock() < end:
-        shared = os.path.commonprefix(wanted) if kind == "s" else None  # noqa: RUF071
-        heads = [(literal(shared), [shared] * len(wanted))] if shared else []
-        terms, whole = bank.of_kind(kind), wanted[0]
-        for each in terms if pieces == 3 else terms[: 50 + len(terms) // 50]:
-            if whole[: len(each[0])] == each[0] and each != wanted and any(each):
-                heads.append((each, each))
-        for head, values in heads:
-            if cpu_clock() < end and all(w[: len(v)] == v for w, v in zip(wanted, values)):
-                rest = [w[len(v) :] for w, v in zip(wanted, values)]
-                for tail in concatenations(bank, rest, kind, end, pieces - 1):
-                    yield composed("A+B", head, tail)
+def concatenations(bank, wanted, kind, end):
+    """Of two terms or literals, and then of three."""
+    terms = bank.of_kind(kind)
+    cheapest = terms[: 50 + len(terms) // 50]
+    splits = list(beginnings(terms, wanted))
+    for head, rest in splits:
+        for tail in looked_up(bank, rest):
+            yield composed("A+B", head, tail)
+    for head, rest in splits:
+        for middle, last in beginnings(cheapest, rest) if cpu_clock() < end else ():
+            for tail in looked_up(bank, last):
+                yield composed("A+B+C", head, middle, tail)
+
+
+def beginnings(terms, wanted):
+    """Each term or literal that the values begin with, and what is left of them."""
+    first = wanted[0]
+    shared = type(first) is str and os.path.commonprefix(wanted)  # noqa: RUF071
+    if shared:
+        yield literal(shared), [each[len(shared) :] for each in wanted]
+    for head in terms:
+        is_start = first[: len(head[0])] == head[0] and head != wanted and any(head)
+        if is_start and all(w[: len(v)] == v for w, v in zip(wanted, head)):
+            yield head, [w[len(v) :] for w, v in zip(wanted, head)]
+
+
+def looked_up(bank, values):
+    if values.count(values[0]) == len(values):
+        return [literal(values[0])]
+    known = bank.known.get(key_of(values))
+    return [known] if known and known.code else []
 
 
 def equalities(bank, wanted, end):

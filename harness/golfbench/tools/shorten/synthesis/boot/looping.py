@@ -5,7 +5,7 @@ import re
 
 import timer
 from rows import FAILED, guarded
-from terms import OPERATIONS, Bank, composed, kinds_of, term
+from terms import LOOPS, Bank, composed, kinds_of, term
 from timer import cpu_clock
 
 timer.exempt(globals())
@@ -16,7 +16,7 @@ def loops(atoms):
     """Each loop that can be run, the cheapest first: its cost, its line, its operands and items."""
     found, seen = [], set()
     sources = [(atom, kinds_of(atom) or "") for atom, role in atoms if role in ("variable", "loop")]
-    for line in (each for each in OPERATIONS if each.is_loop):
+    for line in LOOPS:
         for kinds in (signature.rstrip("~") for signature in line.signatures):
             for chosen in itertools.combinations(sources, len(kinds)):
                 if all(kind in has for kind, (_, has) in zip(kinds, chosen)):
@@ -27,22 +27,27 @@ def loops(atoms):
                         seen.add(repr(items))
                         cost = line.cost + sum(each.cost for each in operands)
                         found.append((cost, line, operands, items))
-    return sorted(found, key=lambda each: each[0])[:MOST_LOOPS]
+    return sorted(found, key=lambda each: each[0])
+
+
+def clause_of(line, operands):
+    """Its variables are `_X`, `_Y` and `_Z`."""
+    clause = composed(re.sub("[XYZ]", r"_\g<0>", line.code), *operands)
+    return term((), clause.text(), clause.length - len(line.targets))
 
 
 def comprehensions(atoms, longest, end):
     """Lists, made from a bank for each loop. Its rows are the items of all the outer rows."""
-    found = loops(atoms) if longest > len("[a for a in b]") else []
+    found = loops(atoms)[:MOST_LOOPS] if longest > len("[a for a in b]") else []
     for at, (cost, line, operands, items) in enumerate(found):
-        clause = composed(re.sub("[XYZ]", r"_\g<0>", line.code), *operands)
-        clause = term((), clause.text(), clause.length - len(line.targets))
+        clause = clause_of(line, operands)
         bank = Bank(longest - clause.length - 2)
         for name, column in zip(line.targets, zip(*itertools.chain(*items))):
             bank.add(term(column, "_" + name, 1, 1))
         for atom, role in atoms:
             if role in ("variable", "literal"):
                 column = [value for value, row in zip(atom, items) for _ in row]
-                bank.add(term(column, atom.code, atom.length, atom.cost + 1))
+                bank.add(term(column, atom.code, atom.length, max(2, atom.cost)))
         share = 0.6**cost / sum(0.6 ** each[0] for each in found[at:])
         bank.grow(cpu_clock() + 0.7 * share * (end - cpu_clock()))
         stops = [sum(map(len, items[: row + 1])) for row in range(len(items))]

@@ -76,13 +76,13 @@ class Row(dict):
 
 
 class ItemRow(dict):
-    """A row of the loop over an outer row's list or string. `ITEM` is the loop's variable."""
+    """One turn of a loop in an outer row: the loop's variables, and the value that is wanted."""
 
-    ITEM, WANTED = "_E", "wanted"
+    WANTED = "wanted"
 
-    def __init__(self, outer, item, wanted):
+    def __init__(self, outer, variables, wanted):
         self.outer, self.size, self.is_edge = outer, outer.size, False
-        self[self.ITEM], self[self.WANTED] = item, wanted
+        self.update(variables, wanted=wanted)
 
     def __missing__(self, code):
         return self.outer[code]

@@ -2,11 +2,13 @@
 
 import collections
 import functools
+import itertools
 import string
 
 import timer
+from looping import clause_of, loops
 from rows import FAILED, ItemRow
-from terms import LISTS, WHOLE
+from terms import LISTS, WHOLE, term
 
 timer.exempt(globals())
 # `around` is the code of the loop, with %s for an item's value. `alone` gives that of any item.
@@ -34,26 +36,40 @@ JOINS = [
 
 def splits(parts, goal, few, rows):
     """Each way that fits the `few` rows, with the items of all the `rows`."""
-    for at, part in enumerate(parts):
-        if part.code in few[0].variables and len(few) >= FEWEST_ROWS:
-            for way in aligned, joined:
-                for split in way(goal, part.code, "_%d" % at, few, rows):
-                    yield split._replace(rows=split.rows[:: 1 + len(split.rows) // MOST_ROWS])
+    ways = [
+        joined(goal, part.code, "_%d" % at, few, rows)
+        for at, part in enumerate(parts)
+        if part.code in few[0].variables
+    ]
+    is_text = type(few[0][goal.code]) is str  # a table may serve, which needs single items
+    ways.insert(len(ways) if is_text else 0, aligned(goal, parts, rows[:MOST_ROWS]))
+    for split in itertools.chain(*ways) if len(few) >= FEWEST_ROWS else ():
+        yield split._replace(rows=split.rows[:: 1 + len(split.rows) // MOST_ROWS])
 
 
-def aligned(goal, name, code, few, rows):
-    """The goal has one item for each of the variable's."""
-    pairs = [(row[name], row[goal.code]) for row in rows]
-    sized = LISTS | {str}
-    if goal.match != "truth" and all(
-        type(given) in sized and type(made) in sized and len(given) == len(made)
-        for given, made in pairs
-    ):
-        is_text = type(pairs[0][1]) is str
-        around = ("''.join(%%s for _E in %s)" if is_text else "[%%s for _E in %s]") % code
-        inner = [ItemRow(row, *both) for row, pair in zip(rows, pairs) for both in zip(*pair)]
-        if not is_text or not any(joined(goal, name, code, few, few)):
-            yield Split(inner, around, "value", None)
+def aligned(goal, parts, rows):
+    """The goal has one item, or one word, for each turn of a loop."""
+    values = [row[goal.code] for row in rows]
+    types = set(map(type, values))
+    ways = [("[%%s %s]", values)] if types <= LISTS else []
+    if types == {str}:
+        ways = [("''.join(%%s %s)", values), ("' '.join(%%s %s)", [v.split(" ") for v in values])]
+    atoms = [
+        (term([row[part.code] for row in rows], "_%d" % at, part.length, part.cost), part.role)
+        for at, part in enumerate(parts if ways else ())
+        if part.role == "variable" and rows[0][part.code] is not FAILED
+    ]
+    found = loops(atoms)
+    for around, wanted in ways if goal.match != "truth" else ():
+        fitting = [each for each in found if list(map(len, each[3])) == list(map(len, wanted))]
+        for _, line, operands, items in fitting[:1]:
+            names = ["_" + name for name in line.targets]
+            inner = [
+                ItemRow(row, zip(names, item), value)
+                for row, turns, made in zip(rows, items, wanted)
+                for item, value in zip(turns, made)
+            ]
+            yield Split(inner, around % clause_of(line, operands).code, "value", None)
 
 
 def joined(goal, name, code, few, rows):
@@ -76,7 +92,7 @@ def joined(goal, name, code, few, rows):
             inner = []
             for row in rows:
                 items = items_of(row[name]) if len(inner) < MOST_ROWS else ()
-                inner += [ItemRow(row, item, alone(item, row)) for item in items]
+                inner += [ItemRow(row, {"_E": item}, alone(item, row)) for item in items]
             inner = [row for row in inner if row[ItemRow.WANTED] is not FAILED]
             yield Split(
                 inner, around % (source % code), match, functools.partial(alone, row=few[0])

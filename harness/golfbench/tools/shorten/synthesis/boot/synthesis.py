@@ -14,6 +14,7 @@ import re
 import rows as recording
 import streams
 import timer
+from guarding import with_base_case
 from inverses import worked_back
 from looping import comprehensions
 from rows import FAILED, STUCK_SECONDS, ItemRow, Row, guarded
@@ -26,12 +27,12 @@ Part = collections.namedtuple("Part", "code length cost role")
 FIRST_ROWS, TRUTH_ROWS, ADDED_ROWS, ENOUGH_ROWS = 7, 12, 3, 30
 USUAL_SIZE = 14  # characters of a variable's value, in the rows that are chosen first
 MOST_HITS, MOST_CANDIDATES = 5, 3000
-SLACK, BASE_CASE = 4, 12  # characters: for brackets, and also for a test of the edge rows
+SLACK, GUARD = 4, 4  # characters: for the brackets that a length leaves out, and for a base case
 SHORTEST_WORKED_BACK, SHORTEST_TABLE = 8, 14  # goals, in characters
 GOOD_ENOUGH = 0.75  # of the main goal's length
 BY_ITEMS = 0.4  # of the time, if the main goal can be solved item by item
 # Shares of a round, each with those before it.
-LOOPS, GROWING, WORKING_BACK, SIFTING = 0.2, 0.6, 0.75, 0.95
+LOOPING, GROWING, WORKING_BACK, SIFTING = 0.2, 0.6, 0.75, 0.95
 PART = re.compile(r"\b_(\d+)\b")
 LARGE = re.compile(r"\d{6}")
 
@@ -43,7 +44,8 @@ def configure(inputs, style):
 
 def record(source, params, seconds):
     """The place None has the inputs, under the names of the function's `params`."""
-    global ROWS
+    global ROWS, PARAMS
+    PARAMS = [name for name in params if name[0] != "*"]
     timer.kill_after(STUCK_SECONDS + seconds)
     ROWS, space = recording.recorded(source, INPUTS, STYLE, cpu_clock() + seconds)
     for given in INPUTS if params else ():
@@ -56,7 +58,7 @@ def as_lists(value):
 
 
 class Goal(object):
-    """`hits` has the text of each expression found, and whether it is right on the edge rows."""
+    """`hits` has the text of each expression that was found for it."""
 
     def __init__(self, code, longest, match):
         self.code, self.longest, self.match = code, longest, match
@@ -76,10 +78,13 @@ class Goal(object):
 
 
 class Scope(object):
-    """The first goal is the main one."""
+    """The first goal is the main one. With `params`, it is a function of those.
 
-    def __init__(self, rows, parts, goals):
-        self.parts, self.goals = parts, goals
+    An edge row has an empty or zero variable. Such rows say little, and may need a base case.
+    """
+
+    def __init__(self, rows, parts, goals, params=()):
+        self.parts, self.goals, self.params = parts, goals, params
         self.rows = [row for row in rows if not row.is_edge]
         self.edges = [row for row in rows if row.is_edge]
         if len(self.rows) < len(self.edges) + FIRST_ROWS:
@@ -126,7 +131,7 @@ class Scope(object):
         found = [(goal, self.watched(bank, goal)) for goal in self.goals]
         for atom, _ in sorted(atoms, key=lambda each: (each[0].cost, each[0].length)):
             bank.add(atom)
-        for each in comprehensions(atoms, bank.longest, until(LOOPS)):
+        for each in comprehensions(atoms, bank.longest, until(LOOPING)):
             bank.add(each)
         timer.kill_after(STUCK_SECONDS + end - start)
         bank.grow(until(GROWING))
@@ -181,10 +186,16 @@ class Scope(object):
                 self.rows.sort(key=lambda each: each is not row)
                 continue
             recurs = any(part.role == "recursion" for part in parts)
-            whole = not recurs and refuted(goal, function, parts, self.edges) is None
-            goal.hits.append((text, whole))
-            found += 1
-            goal.longest = min(goal.longest, candidate.length + (SLACK if whole else BASE_CASE))
+            length = candidate.length
+            if recurs or refuted(goal, function, parts, self.edges) is not None:
+                if not self.params or goal is not self.goals[0] or length + GUARD >= goal.longest:
+                    continue
+                whole = with_base_case(text, self.parts, self.params, goal, self.rows + self.edges)
+                if not whole:
+                    continue
+                text, length = whole, length + len(whole) - len(text) + SLACK
+            goal.hits.append(text)
+            goal.longest, found = min(goal.longest, length + SLACK), found + 1
         self.refuting += collections.Counter()  # drops the zeros
 
 
@@ -217,10 +228,14 @@ def item_by_item(scope, letters, end):
         item = Goal(ItemRow.WANTED, goal.longest - len(split.around) + 6, split.match)
         if item.longest < 2 or len(split.rows) < FIRST_ROWS:
             break
-        Scope(split.rows, parts + [Part(ItemRow.ITEM, 1, 1, "variable")], [item]).solve(end)
-        texts = [re.sub(r"_%d\b" % len(parts), ItemRow.ITEM, text) for text, _ in item.hits]
-        texts += table(split.rows, ItemRow.ITEM, item.code, split.alone, letters)
-        goal.hits += [(split.around % text, True) for text in texts]
+        names = sorted(set(split.rows[0]) - {item.code})
+        Scope(split.rows, parts + [Part(name, 1, 1, "variable") for name in names], [item]).solve(
+            end
+        )
+        words = {"_%d" % at: name for at, name in enumerate(names, len(parts))}
+        texts = [PART.sub(lambda m: words.get(m.group(), m.group()), t) for t in item.hits]  # noqa: B023
+        texts += table(split.rows, names[0], item.code, split.alone, letters)
+        goal.hits += [split.around % text for text in texts]
         return item.longest + len(split.around) < GOOD_ENOUGH * goal.longest
     return False
 
@@ -229,11 +244,10 @@ def tabulate(scope, letters):
     """A table for each goal that depends on one character alone."""
     first = scope.rows[0]
     for goal in scope.goals:
-        for at, part in enumerate(scope.parts if goal.longest > SHORTEST_TABLE else ()):
+        for part in scope.parts if goal.longest > SHORTEST_TABLE else ():
             if part.code in first.variables and re.search(r"\b%s\b" % part.code, goal.code):
                 alone = functools.partial(first.value_if, goal.code, part.code)
-                for text in table(scope.rows, part.code, goal.code, alone, letters):
-                    goal.hits.append((text.replace(part.code + ",", "_%d," % at, 1), True))
+                goal.hits += table(scope.rows, part.code, goal.code, alone, letters)
 
 
 def usable(rows, goal, end):
@@ -250,25 +264,21 @@ def usable(rows, goal, end):
 
 
 def solve(place, parts, goals, letters, seconds):
-    """For each goal its hits, and the main goal's values on the edge rows.
-
-    `letters` are those in the program's strings.
-    """
+    """For each goal its hits. `letters` are those in the program's strings."""
     start = cpu_clock()
     parts, asked = [Part(*each) for each in parts], [Goal(*each) for each in goals]
     rows = ROWS.get(place, [])
     goals = [goal for goal in asked if any(kinds_of([row[goal.code]]) for row in rows[:4])]
     rows = goals and usable(rows, goals[0], start + seconds / 8)
     if len(rows) < 2:
-        return [[] for _ in asked], []
+        return [[] for _ in asked]
     gc.disable()
     try:
-        scope = Scope(rows, parts, goals)
+        scope = Scope(rows, parts, goals, PARAMS if place is None and goals[0] is asked[0] else ())
         tabulate(scope, letters)
         if not item_by_item(scope, letters, start + seconds * BY_ITEMS):
             scope.solve(start + seconds)
     finally:
         gc.enable()
         streams.printed()
-    edges = sorted({repr(row[goals[0].code]) for row in scope.edges}, key=len)
-    return [goal.hits for goal in asked], edges[:2]
+    return [goal.hits for goal in asked]

@@ -3,6 +3,7 @@
 Of the expressions that have the same values, only the cheapest is built on.
 """
 
+import collections
 import itertools
 import math
 import os
@@ -23,7 +24,7 @@ MOST_OTHERS, MOST_TERMS, HIGHEST_COST = 300, 250000, 24
 OPERAND = re.compile(r"\b[ABC]\b")
 ARITHMETIC = re.compile(r"(?!.*\*\*)[-+*/\d ().]+$")
 QUICK_ROWS = 4
-OPERATIONS = []
+LOOPS, GROUPS = [], collections.OrderedDict()  # the other operations, by cost and operands' kinds
 MODULES = {"math": math, "os": os, "re": re}  # that the vocabulary may use
 
 
@@ -62,9 +63,13 @@ class Operation(object):
 def learn(vocabulary):
     for line in vocabulary:
         try:
-            OPERATIONS.append(Operation(*line))
+            operation = Operation(*line)
         except SyntaxError:  # it is for a later Python
-            pass
+            continue
+        if operation.is_loop:
+            LOOPS.append(operation)
+        for signature in () if operation.is_loop else operation.signatures:
+            GROUPS.setdefault((operation.cost, signature), []).append(operation)
 
 
 class Term(list):
@@ -132,7 +137,7 @@ class Bank(object):
     """Terms that are shorter than `longest`, by kind and cost."""
 
     def __init__(self, longest):
-        self.operations, self.longest = [op for op in OPERATIONS if not op.is_loop], longest
+        self.longest = longest
         self.known, self.buckets = {}, {}
         self.makes = {}  # for an operation and its operands' kinds, the kinds that it has made
         self.cost = 1  # all that cost less have been built
@@ -172,15 +177,16 @@ class Bank(object):
 
     def choices(self, cost):
         """Each operation, with lists of operands that bring it to this cost."""
-        for operation in self.operations:
-            left = cost - operation.cost
-            for signature in operation.signatures if left > 0 else ():
-                kinds = signature.rstrip("~")
+        present = {kind for kind, _ in self.buckets}
+        for (own, signature), operations in GROUPS.items():
+            left, kinds = cost - own, signature.rstrip("~")
+            if left > 0 and present.issuperset(kinds):
                 for costs in itertools.product(range(1, left), repeat=len(kinds) - 1):
                     costs += (left - sum(costs),)
                     lists = list(map(self.buckets.get, zip(kinds, costs)))
                     if all(lists) and (kinds == signature or costs[0] <= costs[1]):
-                        yield operation, signature, lists
+                        for operation in operations:
+                            yield operation, signature, lists
 
     def grow(self, end):
         """Until this reading of the CPU clock."""
