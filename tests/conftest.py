@@ -38,6 +38,16 @@ def pytest_collection_modifyitems(items):
     items.sort(key=place)
 
 
+def pytest_sessionstart():
+    """Tests need the compiled parts, and must leave no compiler running."""
+    from golfbench.search.free import KERNELS
+    from golfbench.tools.pack.deflate import ENCODER
+
+    ENCODER.compiling()  # side by side with the other
+    KERNELS.wait()
+    ENCODER.wait()
+
+
 def pytest_collection_finish():
     if "numba" in sys.modules:
         warnings.warn("import what needs numba inside a test, not above it", stacklevel=1)

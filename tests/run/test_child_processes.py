@@ -74,7 +74,7 @@ def deaf_to_signals(marker):
 def test_a_judging_process_that_misses_its_signal_is_killed(tmp_path, monkeypatch):
     monkeypatch.setenv("GOLF_JOBS", "2")
     monkeypatch.setattr(parallel, "_GRACE_SECONDS", 0.1)
-    monkeypatch.setattr(parallel, "_may_fork", lambda: True)
+    monkeypatch.setattr(parallel, "may_fork", lambda: True)
     jobs = parallel.spread(deaf_to_signals, [tmp_path / "quick", tmp_path / "deaf"])
     assert next(jobs) == (0, None)
     jobs.close()

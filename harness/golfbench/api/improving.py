@@ -17,10 +17,12 @@ from golfbench.base.text import amounts, count
 from golfbench.board import publish
 from golfbench.run.isolation import Isolation
 from golfbench.search import engines
+from golfbench.search.free import KERNELS
 from golfbench.store import history
 from golfbench.store.workspace import Workspace
 from golfbench.tools.improve.driver import Driver, Tally
 from golfbench.tools.improve.storing import Stored
+from golfbench.tools.pack.deflate import ENCODER
 from golfbench.workflow import ranking
 from golfbench.workflow.judging import Judge, warn_if_unconfined
 
@@ -70,6 +72,8 @@ def improve(
     warn_if_unconfined()
     if not engines.has_extra("search"):
         note('the search pass is off; `pip install ".[search]"` adds it')
+    for part in (ENCODER, KERNELS):  # so that they are ready for the later turns
+        part.compiling()
     results, shown = list[GainResult](), began
 
     def on_gain(stored: Stored) -> None:

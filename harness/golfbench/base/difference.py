@@ -3,8 +3,10 @@
 import difflib
 import re
 from collections.abc import Iterator
+from os.path import commonprefix
 
 _FINE = 4000  # matching is quadratic
+_MOST_MATCHED = 4000  # words and signs; with more, all between the common ends is one change
 _SIMILAR = 30  # after a larger change in length, single characters match only by chance
 
 
@@ -14,11 +16,23 @@ def pieces(old: str, new: str, words: bool = True) -> Iterator[tuple[str, str]]:
     small = r"[A-Za-z]+|." if words else "."
     unit = small if fine and abs(len(old) - len(new)) < _SIMILAR else r"\w+|\s+|."
     a, b = (re.findall(unit, text, re.DOTALL) for text in (old, new))
+    if max(len(a), len(b)) > _MOST_MATCHED:
+        yield from _by_their_ends(old, new)
+        return
     for change, a1, a2, b1, b2 in difflib.SequenceMatcher(None, a, b, not fine).get_opcodes():
         if a1 < a2:
             yield "same" if change == "equal" else "cut", "".join(a[a1:a2])
         if b1 < b2 and change != "equal":
             yield "added", "".join(b[b1:b2])
+
+
+def _by_their_ends(old: str, new: str) -> Iterator[tuple[str, str]]:
+    head = commonprefix([old, new])
+    old, new = old[len(head) :], new[len(head) :]
+    tail = commonprefix([old[::-1], new[::-1]])[::-1]
+    old, new = old.removesuffix(tail), new.removesuffix(tail)
+    runs = ("same", head), ("cut", old), ("added", new), ("same", tail)
+    return (run for run in runs if run[1])
 
 
 def common_start(one: bytes, other: bytes) -> int:

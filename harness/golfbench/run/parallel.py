@@ -68,7 +68,7 @@ def _run(work: Callable[[Given], Returned], job: Given) -> tuple[Returned, list[
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
-def _may_fork() -> bool:
+def may_fork() -> bool:
     """Not in a worker, nor beside a thread that may hold a lock. These named ones hold none."""
     watchdog.rest()
     nested = "multiprocessing" in sys.modules and sys.modules["multiprocessing"].parent_process()
@@ -81,7 +81,7 @@ def spread(
 ) -> Iterator[tuple[int, Returned]]:
     """Yield each job's index and outcome as it finishes. With `here`, start no process."""
     cores = min(settings.jobs(), len(jobs))
-    if cores <= 1 or here or not _may_fork():
+    if cores <= 1 or here or not may_fork():
         yield from enumerate(map(work, jobs))
         return
     import multiprocessing

@@ -3,8 +3,8 @@
 import contextlib
 import ctypes
 import functools
+import io
 import time
-from pathlib import Path
 from typing import Any
 
 from golfbench.run.parallel import LIBC
@@ -22,7 +22,9 @@ def _cpu_clock(pid: int) -> int | None:
 def _queued(pid: int) -> float | None:
     """The seconds that a process has spent waiting for a core, which only /proc tells."""
     try:
-        return int(Path(f"/proc/{pid}/schedstat").read_bytes().split()[1]) / 1e9
+        # Every wait for an entry reads it, and pathlib would take several times as long.
+        with io.FileIO(f"/proc/{pid}/schedstat") as file:
+            return int(file.read(200).split()[1]) / 1e9
     except (OSError, IndexError, ValueError):
         return None
 

@@ -10,7 +10,6 @@ from golfbench.search.driver import Search
 from golfbench.store.cache import Cache, MemoryCache
 
 _SAVE_EVERY = 5
-_LOADING, _AFTER_COMPILING = 3, 2  # seconds
 
 
 def run(
@@ -22,19 +21,14 @@ def run(
     if state := not fresh and cache.get(key):
         events.info("Resuming an earlier search; --fresh starts again.")
         search.resume(**values.loads(state))
-    start = saved = time.monotonic()
-    may_compile, compiling = free and not scheduler and not state, False
+    saved, loads = time.monotonic(), free and not scheduler and not state
 
     def tick() -> bool:
-        nonlocal saved, compiling, deadline
+        nonlocal saved, deadline
         cancellation.tick()
-        if may_compile and not search.begun and not search.hits:
-            # Extend the deadline while compiling, or this search would find nothing and the next
-            # would compile again.
-            deadline = max(deadline, time.monotonic() + (_AFTER_COMPILING if compiling else 0.2))
-            if not compiling and time.monotonic() - start > _LOADING:
-                compiling = True
-                events.info("Compiling for this processor: about 20 s, and only once.")
+        if loads and not search.begun and not search.hits:
+            # Loading the compiled search takes half a second, which may be all of a tiny budget.
+            deadline = max(deadline, time.monotonic() + 0.2)
         if time.monotonic() - saved > _SAVE_EVERY:
             saved = time.monotonic()
             cache.put(key, values.dumps(search.state()))

@@ -39,7 +39,7 @@ def _dismiss(*_: object) -> None:
 
 def size_for(cores: int) -> int:
     """One member for each core, where it is safe to fork."""
-    return cores if cores > 1 and sys.platform == "linux" and parallel._may_fork() else 1
+    return cores if cores > 1 and sys.platform == "linux" and parallel.may_fork() else 1
 
 
 class Crew(contextlib.ExitStack):
