@@ -13,7 +13,7 @@ from golfbench.syntax.tree import Place
 from golfbench.tools.shorten.arithmetic import integer
 from golfbench.tools.shorten.passes import symbolic
 from golfbench.tools.shorten.passes.blocks import expanded
-from golfbench.tools.shorten.passes.simplifying import EMPTY, NO_ITEMS, NO_TEXT
+from golfbench.tools.shorten.passes.simplifying import EMPTY, NO_ITEMS, empty_like
 from golfbench.tools.shorten.passes.symbolic import plain
 from golfbench.tools.shorten.passes.templates import ZERO, code, filled, fit, uses
 
@@ -37,25 +37,6 @@ _HAZARDS = [
     ("ZeroDivisionError", "A/B", "B"),
 ]
 _ITERATORS = ("map", "filter", "range", "zip")
-
-
-def empty_like(value: Tree) -> Tree | None:
-    """The empty value of its type, if the expression shows that."""
-    match value:
-        case py.Str() | py.FString() | py.Call(py.Name("str" | "chr") | py.Attribute(_, "join")):
-            return NO_TEXT
-        case py.List() | py.Comprehension("[]") | py.Call(py.Name("list" | "sorted")):
-            return NO_ITEMS
-        case py.Dict() | py.Comprehension(_, py.Pair()):
-            return py.Dict([])
-        case py.Set() | py.Comprehension("{}") | py.Call(py.Name("set")):
-            return py.call("set")
-        case py.BinOp("+" | "*" | "|", one, other) | py.IfElse(one, _, other):
-            found = [each for each in map(empty_like, (one, other)) if each]
-            return next((each for each in found if each != ZERO), found[0] if found else None)
-        case py.Num():
-            return ZERO
-    return None
 
 
 def empties(body: Sequence[Tree]) -> dict[Tree, Tree]:

@@ -93,6 +93,10 @@ class Folder:
 
     def _folded(self, loop: py.For, written: Tree) -> list[Tree]:
         """`written` is what stands for the loop in the whole."""
+        if isinstance(loop.items, py.Comprehension):  # it would be merged with the loop too soon
+            items = py.Name(f"#items{hash(loop.items)}")
+            folded = self._folded(py.amended(loop, items=items), written)
+            return [trees.replace(each, items, loop.items) for each in folded]
         names, targets = variables(loop), [*trees.find(loop.target, py.Name)]
         tree = symbolic.result(
             loop.body.statements,

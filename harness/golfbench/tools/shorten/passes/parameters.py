@@ -1,6 +1,8 @@
 """Rid a recursive function of parameters: counters, and totals that it passes on."""
 
 import contextlib
+import functools
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,10 +10,16 @@ from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.tree import Place
-from golfbench.tools.shorten.arithmetic import integer, minus, substituted, terms, tidied
-from golfbench.tools.shorten.passes.effects import empty_like
+from golfbench.tools.shorten.arithmetic import integer, minus, plus, substituted, terms, tidied
 from golfbench.tools.shorten.passes.reductions import as_update
-from golfbench.tools.shorten.passes.simplifying import BACKWARDS, NO_ITEMS, NONE, neat, simplified
+from golfbench.tools.shorten.passes.simplifying import (
+    BACKWARDS,
+    NO_ITEMS,
+    NONE,
+    empty_like,
+    neat,
+    simplified,
+)
 from golfbench.tools.shorten.passes.symbolic import (
     Inexpressible,
     evaluated,
@@ -23,6 +31,7 @@ from golfbench.tools.shorten.passes.symbolic import (
 from golfbench.tools.shorten.passes.templates import ZERO, Values, code, filled, fit, uses
 
 AGAIN = py.Name("#again")  # in place of the function's name
+_MOST_VARIANTS = 12
 # Functions of a sequence that can be applied to each piece of it instead.
 _PIECEWISE = ("join", "len", "sum", "int", "list", "tuple", "set", "str")
 
@@ -75,9 +84,25 @@ def variants(function: Recursion) -> Iterator[Recursion]:
     ways = [function := function.pruned(), *_without_first_items(function)]
     for name in function.state:
         ways += [new for way in ways if name in way.state for new in _frozen(way, name)]
+        del ways[_MOST_VARIANTS:]
     ways += [new for way in ways for name in way.state for new in _returned(way, name)]
-    for way in sorted(ways, key=lambda each: len(each.state)):
-        yield from _grounded(way)
+    ways.sort(key=lambda each: len(each.state))
+    grounded = (each for way in ways for each in _grounded(way))
+    for way in (*itertools.islice(grounded, _MOST_VARIANTS), *_grounded(function)):
+        yield functools.reduce(_shifted, way.state, way)
+
+
+def _shifted(function: Recursion, name: Tree) -> Recursion:
+    """A number that is mostly used as `k+1` starts one higher instead."""
+    sums = [each for each in trees.find(function.body, py.BinOp) if terms(each)[0] == {name: 1}]
+    if integer(start := function.state[name]) is None or len(sums) < 2:
+        return function
+    shift = py.number(terms(sums[0])[1])
+    body = function.with_calls(lambda args: again({**args, name: plus(args[name], shift)}))
+    body = substituted(body, name, minus(name, shift))
+    if len([*trees.walk(body)]) >= len([*trees.walk(function.body)]):
+        return function
+    return Recursion(function.given, {**function.state, name: plus(start, shift)}, body)
 
 
 # A counter stays at its first value, and the data moves instead: `a[i]` is `a[0]` of `a[1:]`.

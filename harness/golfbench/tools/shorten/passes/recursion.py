@@ -39,7 +39,6 @@ from golfbench.tools.shorten.passes.templates import ONE, ZERO, Values, code, fi
 from golfbench.tools.shorten.program import ParsedSource
 
 _MOST_FORKS = 3
-_MOST_VARIANTS = 12  # of one way to read a loop
 _FEWEST_NAMES = 12  # that must be free for new variables
 _ENDS = ("A[0]", "A[1:]"), ("A[-1]", "A[:-1]")
 _COUNTS = [f"{owner}count({args})" for owner in ("", "itertools.") for args in ("", "A", "A,B")]
@@ -158,6 +157,12 @@ def _recursions(
             body = branch(evaluated(loop.test, known), body, leave(known))
         for each in dict.fromkeys([body, trees.replace(guards, _LOOP, body)]):
             yield Recursion(given, state, each)
+    if guards != _LOOP and loop.test not in TRUE:  # a guard may stand for one more turn
+
+        def test_last(values: Values) -> Tree:
+            return branch(evaluated(loop.test, values), go_on(values), leave(values))
+
+        yield Recursion(given, state, symbolic.result(loop.body, known, test_last, leave))
 
 
 def _of_loops(
@@ -207,7 +212,7 @@ def _as_loop(value: Tree, total: Tree) -> list[Tree]:
 
 
 def _lambdas(name: Tree, function: Recursion) -> Iterator[Tree]:
-    for way in itertools.islice(variants(function), _MOST_VARIANTS):
+    for way in variants(function):
         params = [py.Param("", each, way.state.get(each)) for each in way.names]
 
         def call(args: Values) -> Tree:

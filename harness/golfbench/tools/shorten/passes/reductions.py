@@ -8,8 +8,13 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.tools.shorten.arithmetic import MIRRORED, mirrored, operands
 from golfbench.tools.shorten.catalogue.matching import NodeRun
-from golfbench.tools.shorten.passes.effects import empty_like
-from golfbench.tools.shorten.passes.simplifying import NO_ITEMS, NO_TEXT, neat, simplified
+from golfbench.tools.shorten.passes.simplifying import (
+    NO_ITEMS,
+    NO_TEXT,
+    empty_like,
+    neat,
+    simplified,
+)
 from golfbench.tools.shorten.passes.symbolic import (
     NEVER,
     TRUE,

@@ -12,6 +12,25 @@ BACKWARDS = py.Slice(None, None, number(-1))
 REDUCERS = ("sum", "any", "all", "max", "min", "join")
 
 
+def empty_like(value: Tree) -> Tree | None:
+    """The empty value of its type, if the expression shows that."""
+    match value:
+        case py.Str() | py.FString() | py.Call(py.Name("str" | "chr") | py.Attribute(_, "join")):
+            return NO_TEXT
+        case py.List() | py.Comprehension("[]") | py.Call(py.Name("list" | "sorted")):
+            return NO_ITEMS
+        case py.Dict() | py.Comprehension(_, py.Pair()):
+            return py.Dict([])
+        case py.Set() | py.Comprehension("{}") | py.Call(py.Name("set")):
+            return py.call("set")
+        case py.BinOp("+" | "*" | "|", one, other) | py.IfElse(one, _, other):
+            found = [each for each in map(empty_like, (one, other)) if each]
+            return next((each for each in found if each != ZERO), found[0] if found else None)
+        case py.Num():
+            return ZERO
+    return None
+
+
 def simplified(tree: Tree) -> Tree:
     return trees.rewrite(tree, neat)
 
@@ -31,7 +50,13 @@ def neat(node: Tree) -> Tree:
             return py.Compare(item, op, items)
         case py.Star("*", py.List([py.Star() as inner])):
             return inner
-        case py.IfElse(py.Call(py.Name("next"), [items]), py.Call(py.Name("any")), default):
+        case py.IfElse(
+            py.Call(py.Name("next"), [py.Comprehension() as items]),
+            py.Call(py.Name("any")),
+            default,
+        ):
+            if any(each.name[:1] == "#" for each in trees.find(default, py.Call)):  # not needlessly
+                return code("(A or[B])[0]", A=py.amended(items, brackets="[]"), B=default)
             return py.call("next", items, default)
         case py.IfElse(yes, py.Compare(left, "==" | "!=" as op, right), no):
             if {yes, no} == {left, right}:

@@ -11,7 +11,14 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree, number
 from golfbench.syntax.tree import Place
 from golfbench.tools.shorten.arithmetic import integer, terms
-from golfbench.tools.shorten.passes.simplifying import NO_ITEMS, NO_TEXT, NONE, neat, simplified
+from golfbench.tools.shorten.passes.simplifying import (
+    NO_ITEMS,
+    NO_TEXT,
+    NONE,
+    empty_like,
+    neat,
+    simplified,
+)
 from golfbench.tools.shorten.passes.templates import ONE, ZERO, Values, code, filled, fit
 
 TRUE, FALSE = (py.Name("True"), ONE), (py.Name("False"), ZERO)
@@ -131,9 +138,9 @@ def choice(test: Tree, yes: Tree, no: Tree) -> Tree:
         if fit(when, "bool(A)", *_FILLED) == {"A": one}:
             return py.BoolOp("or", one, other)
         if py.is_op(one, "+", "-") and one.left == other:
-            return py.BinOp(one.op, other, _scaled(one.right, when))
+            return py.BinOp(one.op, other, _addend(one.right, when, other))
         if py.is_op(one, "+") and one.right == other:
-            return py.BinOp("+", _scaled(one.left, when), other)
+            return py.BinOp("+", _addend(one.left, when, other), other)
         if (bound := fit(one, "A[N:]")) and bound["A"] == other:
             return code("A[B:]", A=other, B=_scaled(bound["N"], when))
         if one in (NO_TEXT, NO_ITEMS, ZERO) and not _recurses(other):
@@ -150,6 +157,13 @@ def _recurses(value: Tree) -> bool:
     """Might it? Then it must not be evaluated where the statements would skip it."""
     calls = (each.function for each in trees.find(value, py.Call))
     return any(isinstance(each, py.Name) and each.name not in _BUILT_IN for each in calls)
+
+
+def _addend(value: Tree, test: Tree, other: Tree) -> Tree:
+    """What to add to the other: the value if the test holds, and else nothing."""
+    if not _recurses(value):
+        return _scaled(value, test)
+    return py.IfElse(value, test, empty_like(other) or empty_like(value) or ZERO)
 
 
 def _scaled(value: Tree, test: Tree) -> Tree:
