@@ -94,6 +94,21 @@ def test_the_measured_size_is_that_of_a_real_stream(size, monkeypatch):
         assert sized.bits * 0.98 - 16 <= 8 * len(plain) <= sized.bits + 7
 
 
+def test_a_match_goes_on_through_a_part_that_has_many_nearer_matches():
+    line = b"first" + b" " * 60 + b"last"
+    assert (len(line), len(line)) in writer._matches(line * 2)[len(line)]
+
+
+def test_lone_unused_symbols_get_codes_where_a_zero_in_the_table_is_dear():
+    text = b"abcefgijkmno" * 3 + bytes(random.Random(0).choices(b"abcefgijkmno", k=250))
+    sizer = Sizer()
+    prices = sizer.afresh(text).prices
+    prices[block.TABLE] = 40 * block.BIT
+    sized = sizer.last(text, sizer.bits(text, prices, math.inf))
+    assert all(sized.lengths[symbol] > 6 for symbol in b"dhl")
+    assert zlib.decompress(writer.write(text, sized.lengths), -15) == text
+
+
 WITHOUT_NUMBA = """
 import math, sys
 sys.modules["numba"] = sys.modules["numpy"] = None

@@ -51,6 +51,11 @@ def _list_runs(
             reached[used], at = 1, at + 5
         if used - first > 2:
             continue
+        # A long code for an unused symbol may spare the table its code for a lone zero.
+        for length in range(max(ideal[used] + 3, longest - 2), (longest + 1) * (used > first)):
+            runs[at], runs[at + 1], runs[at + 2] = first, first + 1, length
+            runs[at + 3], runs[at + 4] = spell_run(length, 1, prices)[0], whole >> length
+            reached[first + 1], at = 1, at + 5
         for length in range(max(1, ideal[used] - 2), min(longest, ideal[used] + 2) + 1):
             share, bits, surplus = whole >> length, 0, 0
             for end in range(first + 1, min(stop, first + _LONGEST_RUN) + 1):

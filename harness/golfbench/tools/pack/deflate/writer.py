@@ -142,10 +142,14 @@ def _matches(text: bytes) -> list[list[tuple[int, int]]]:
     for place in reversed(range(len(text) - 2)):
         earlier = places[text[place : place + 3]]
         earlier.pop()
-        following = {
-            place - other: min(following.get(place - other, 2) + 1, LONGEST_MATCH)
-            for other in reversed(earlier[-_NEAREST:])
-        }
+        known, following = following, {}
+        for other in reversed(earlier[-_NEAREST:]):
+            length = known.get(place - other, 2) + 1
+            # The next place may have had too many nearer matches to try this distance.
+            most = min(len(text) - place, LONGEST_MATCH)
+            while length < most and text[place + length] == text[other + length]:
+                length += 1
+            following[place - other] = min(length, most)
         matches[place] = list(following.items())
     return matches
 
