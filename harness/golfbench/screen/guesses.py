@@ -5,6 +5,7 @@ through has yet to meet the judge.
 """
 
 import contextlib
+import functools
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -20,17 +21,24 @@ _FEWEST, _MOST, _BATCH_BYTES = 8, 320, 120_000  # guesses in a batch, and its si
 
 Guess = TypeVar("Guess")
 
-# A source with a hole, and the values of the two globals that make it behave as one guess.
-Stencil = tuple[bytes, int, int]
+# A source with a hole, and the value of the global that makes it behave as one guess.
+Stencil = tuple[bytes, int]
+_LARGE = 10**9  # above any integer that is tried in a hole
 
 
 def stencils(before: bytes, atoms: Sequence[str], after: bytes) -> Iterator[Stencil]:
     """For each variable or integer that may stand between the two. They share their source."""
-    names = [atom for atom in atoms if atom.isidentifier()]
-    choices = "".join(f"{name} if _K=={at} else " for at, name in enumerate(names, 1))
-    source = b"%s(%s)%s" % (before, f"_N if _K<1 else {choices}0".encode(), after)
-    for atom in atoms:
-        yield (source, names.index(atom) + 1, 0) if atom in names else (source, 0, int(atom))
+    choice, switches = _choice(tuple(atoms))
+    source = before + choice + after
+    return iter([(source, each) for each in switches])
+
+
+@functools.lru_cache(256)
+def _choice(atoms: tuple[str, ...]) -> tuple[bytes, list[int]]:
+    """An expression that is each atom for some `_K`: a name for a large one, or else `_K`."""
+    names = {atom: _LARGE + at for at, atom in enumerate(atoms) if atom.isidentifier()}
+    choices = "".join(f"{name} if _K=={switch} else " for name, switch in names.items())
+    return f"({choices}_K)".encode(), [names.get(atom) or int(atom) for atom in atoms]
 
 
 class Request(NamedTuple):

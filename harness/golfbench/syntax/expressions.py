@@ -23,6 +23,7 @@ from golfbench.syntax.precedence import (
     operand_levels,
 )
 
+identity = object.__hash__  # as `id`, which is slow once a problem has installed its audit hook
 Spelling = tuple[str, int]  # the text, and how tightly it binds
 _Method = TypeVar("_Method", bound=Callable[..., Spelling])
 
@@ -63,11 +64,11 @@ class ExpressionWriter:
             return node.name
         if node is None:
             return ""
-        if known := self._known.get(id(node)):
+        if known := self._known.get(identity(node)):
             _, text, level = known
         else:
             text, level = _METHODS[type(node)](self, node)
-            self._known[id(node)] = node, text, level
+            self._known[identity(node)] = node, text, level
         if level >= needed and (level != WALRUS or needed == WALRUS):
             return text
         if isinstance(node, py.Tuple):

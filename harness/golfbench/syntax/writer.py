@@ -2,7 +2,7 @@
 
 from golfbench.syntax import indentation
 from golfbench.syntax import nodes as py
-from golfbench.syntax.expressions import ExpressionWriter
+from golfbench.syntax.expressions import ExpressionWriter, identity
 from golfbench.syntax.indentation import Lines
 from golfbench.syntax.lexer import glue
 from golfbench.syntax.nodes import Tree
@@ -37,9 +37,9 @@ class Writer(ExpressionWriter):
         lines: Lines = []
         simple: list[str] = []  # the statements that will share the next line
         for node in block.statements:
-            if not (known := self._statements.get(id(node))):
+            if not (known := self._statements.get(identity(node))):
                 write = self._compound if isinstance(node, py.Compound) else self._simple
-                known = self._statements[id(node)] = node, write(node)
+                known = self._statements[identity(node)] = node, write(node)
             if isinstance(known[1], str):
                 simple.append(known[1])
                 continue

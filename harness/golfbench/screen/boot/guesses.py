@@ -28,11 +28,12 @@ LATE = -1
 LIMITS = Late, Huge, MemoryError, RuntimeError, EnvironmentError  # stricter here than in the judge
 FOREVER = float("inf")
 TURN_SECONDS = 0.03  # after which the parent is asked for more guesses
-LEAST_SECONDS = 0.0004  # that a case may always take
+LEAST_SECONDS = 0.0002  # that a first case may always take; later ones get ten times that
 STUCK_SECONDS = 0.05  # inside one operation; the process then ends
 HEALTH_SECONDS = 0.1
 FEWEST_CASES, MOST_CASES = 3, 16
 FEW_SECONDS = 0.003  # for all the cases of a guess that is not tried on every one
+THOROUGH_SECONDS = 0.15  # after which a guess that has passed so far is left to the judge
 MOST_SEEN, MOST_STENCILS, MOST_ROWS = 200000, 50, 3000
 PRINTED, STENCILS, SEEN = {}, {}, set()
 RECURSION_LIMIT = sys.getrecursionlimit()
@@ -125,9 +126,9 @@ def attempt(run, chosen, patience, slack, end):
     for passed, case in enumerate(chosen):
         case.tried += 1
         # What earlier cases left over absorbs a hiccup of the machine.
-        spare = min(max(0, patience * usual - used), 0.05)
+        spare = passed and min(max(10 * LEAST_SECONDS, patience * usual - used), 0.05)
         try:
-            start = allow(slack * (5 if passed else 1) + patience * case.seconds + spare)
+            start = allow(slack + patience * case.seconds + spare)
             streams.printed()
             value, status = run(marshal.loads(case.given))
             used, usual = used + cpu_clock() - start, usual + case.seconds
@@ -152,9 +153,9 @@ def result(code, extra, chosen, patience, slack=LEAST_SECONDS, end=FOREVER):
     if not code:
         return 0
     try:
-        allow(5 * slack + patience * loading_seconds)
+        allow(10 * slack + patience * loading_seconds)
         results = [attempt(run, chosen, patience, slack, end) for run in ways(code, extra)]
-        return max(results) if max(results) > 0 else min(results)
+        return results[0] if len(results) == 1 else max(results, key=lambda n: (n > 0, abs(n)))
     except BaseException as error:
         limited |= isinstance(error, LIMITS)
         return 0
@@ -204,9 +205,10 @@ def record(source, patience, seconds):
 def calibrate(source):
     """Time the loading of a source that passes. It also makes the imports that others will need."""
     global passing, loading_seconds, health_due
+    code = cases.compiled(source)
     for _ in range(2):
         start = cpu_clock()
-        ways(cases.compiled(source), {})
+        ways(code, {})
     passing, loading_seconds = source, cpu_clock() - start
     check_health()
     health_due = 0
@@ -230,11 +232,12 @@ def sifted(source, stencil, chosen, patience):
             if len(STENCILS) > MOST_STENCILS:
                 STENCILS.clear()
             STENCILS[stencil[0]] = compiled(stencil[0], hastily_compiled)
-        code, switches = STENCILS[stencil[0]], {"_K": stencil[1], "_N": stencil[2]}
+        code, switches = STENCILS[stencil[0]], {"_K": stencil[1]}
         number = result(code, switches, chosen[:2], patience)
         if code and number <= 0:
             return number
-    return result(compiled(source, hastily_compiled), {}, chosen, patience)
+    code = compiled(source, hastily_compiled)
+    return result(code, {}, chosen, patience, end=wall_clock() + THOROUGH_SECONDS)
 
 
 def sift(requests):

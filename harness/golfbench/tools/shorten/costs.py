@@ -14,9 +14,10 @@ FARNESS, LOST_BYTE = 3.0, 0.08  # for how wrong it is, and for each byte that it
 WIDE, LATE = 1.5, 1.35  # the wide tricks on a side step, and the late ones
 CROSSED, AGAIN = 1.2, 4.0  # what failed on another form: the likeliest of it, and the rest
 SECOND_TRY = 1.0  # a guess that was late, with more time
+BLIND_SECOND_TRY = 3.0  # added to that, for a blind edit
 SEARCHES = ((2.5, 0.08), (5.5, 0.8), (7.5, 8.0), (9.0, 60.0))  # each with its seconds
 SYNTHESES = ((1.1, 0.3), (2.0, 1.2), (4.5, 5.0), (7.0, 20.0))
-GOLFED = 2.8  # added to those, for a source that was no draft
+GOLFED = 4.0  # added to those, for a source that was no draft
 
 # For each family of edits, the cost of those that save, and of those that keep the length.
 EDITS: list[tuple[edits.Family, float, float | None]] = [

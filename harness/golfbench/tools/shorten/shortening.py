@@ -214,7 +214,7 @@ class _Stages:
             changes = [(step.before, step.after) for step in outcome.steps]
             self.end = max(self.end, clock.now() + self.budget / 3)
             finish = pack_rewritten(
-                self.gate, judged, changes, len(plain), self.end, self.cores, self.own
+                self.gate, judged, changes, len(plain), self.end, self.cores, self.own, outcome.seed
             )
             outcome.interrupted = finish.interrupted
             outcome.screened += finish.screened

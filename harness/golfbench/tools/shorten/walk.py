@@ -32,7 +32,8 @@ from golfbench.tools.shorten.text import Site
 
 _MOST_GROWTH = 14  # bytes, above the shortest form
 # How much slower than its parent a guess may be: at first, and when a late one is tried again.
-_PATIENCE, _SECOND_PATIENCE = 2.5, 25
+# Each is for a trick, and for a blind edit, which is late mostly because it never ends.
+_PATIENCE, _SECOND_PATIENCE = (2.5, 1.5), (25, 6)
 _MOST_TASKS = 60_000
 _TURN = 48  # guesses that a task gives before the costs are compared again
 _RETRY = 0.8  # the cost of a trick's saving that failed on an earlier form
@@ -103,11 +104,11 @@ class Walk:
         carried = itertools.takewhile(lambda _: form is self.best, self.recall.carried(form))
         self._add(form, -1, carried)
         self._open(form, shortest=True)
-        for cost, seconds in costs.SEARCHES if self._ground.has_duty(1) else ():
+        for cost, seconds in costs.SEARCHES if self._ground.has_duty(0) else ():
             self._add(form, cost, self._by_search(form, seconds))
         golfed = costs.GOLFED * (not form.is_of_a_draft())
         for number, (cost, seconds) in enumerate(costs.SYNTHESES):
-            if not number or self._ground.has_duty(number):
+            if not number or self._ground.has_duty(1):
                 self._add(form, cost + golfed, self._by_synthesis(form, seconds), str(seconds))
 
     def open(self, form: Form) -> None:
@@ -163,7 +164,7 @@ class Walk:
         return found
 
     def request(self, guess: Guess) -> Request:
-        patience = _SECOND_PATIENCE if guess.was_late else _PATIENCE
+        patience = (_SECOND_PATIENCE if guess.was_late else _PATIENCE)[guess.blind]
         patience = min(patience * guess.parent.slowness, self._ground.slowest)
         shorter = self._measure(guess.source) < self.best.size
         return Request(guess.source, guess.stencil, patience, shorter)
@@ -197,13 +198,13 @@ class Walk:
 
     def _failed(self, guess: Guess, sifted: Sifted) -> None:
         parent, nearness = guess.parent, sifted.nearness
-        if sifted.late and not guess.blind and not guess.was_late:
-            if self._measure(guess.source) <= parent.size:
-                cost = costs.SECOND_TRY + costs.STEP * (not self.beats_best(guess))
+        if sifted.late and not guess.was_late:
+            if parent is self.best if guess.blind else self._measure(guess.source) <= parent.size:
+                cost = costs.SECOND_TRY + 2 * costs.STEP * (not self.beats_best(guess))
+                cost += costs.BLIND_SECOND_TRY * guess.blind
                 self._add(parent, cost, iter([guess._replace(was_late=True)]))
             return
-        if not sifted.late:
-            self._marks.close(hash(guess.source))
+        self._marks.close(hash(guess.source))
         if guess.blind and nearness < 0.2:
             return
         self.recall.failed(guess, nearness, parent is self.best)
@@ -236,7 +237,8 @@ class Walk:
             add(costs.LATE, self._by_tricks(form, wide=False, late=True))
         else:
             add(costs.WIDE * (1 + reordering), self._by_tricks(form, wide=True))
-            add(costs.AGAIN, self._by_search(form, costs.SEARCHES[0][1]))
+            if self._ground.has_duty(0):
+                add(costs.AGAIN, self._by_search(form, costs.SEARCHES[0][1]))
             if not reordering:
                 add(costs.CROSSED, (g for g in self.recall.crossed(form) if self.beats_best(g)))
         again = costs.AGAIN / 2 if shortest else costs.AGAIN + 2 * reordering
