@@ -3,7 +3,6 @@
 import difflib
 import re
 from collections.abc import Iterator
-from os.path import commonprefix
 
 _FINE = 4000  # matching is quadratic
 _MOST_MATCHED = 4000  # words and signs; with more, all between the common ends is one change
@@ -27,12 +26,16 @@ def pieces(old: str, new: str, words: bool = True) -> Iterator[tuple[str, str]]:
 
 
 def _by_their_ends(old: str, new: str) -> Iterator[tuple[str, str]]:
-    head = commonprefix([old, new])
-    old, new = old[len(head) :], new[len(head) :]
-    tail = commonprefix([old[::-1], new[::-1]])[::-1]
+    start = _common(old, new)
+    head, old, new = old[:start], old[start:], new[start:]
+    tail = old[len(old) - _common(old[::-1], new[::-1]) :]
     old, new = old.removesuffix(tail), new.removesuffix(tail)
     runs = ("same", head), ("cut", old), ("added", new), ("same", tail)
     return (run for run in runs if run[1])
+
+
+def _common(one: str, other: str) -> int:
+    return common_start(*(each.encode("utf-32-be", "surrogatepass") for each in (one, other))) // 4
 
 
 def common_start(one: bytes, other: bytes) -> int:
