@@ -221,14 +221,13 @@ def _power(program: ParsedSource, table: Pairs, key: Tree, other: Tree | None) -
     "x,y=0,1\nwhile g():x,y=-y,x;f((x,y),y) => x=1j\nwhile g():x=x*1j;f(x,x.imag)",
     "x=y=0\nif c=='E':x+=1\nelif c=='N':y+=1\nelif c=='W':x-=1\nelse:y-=1"
     " => x=0;x+=1j**'ENW'.find(c)",
+    structural=True,
 )
 def use_complex_numbers(program: ParsedSource) -> Iterator[Tree]:
     def by_directions(node: Tree) -> Tree:
         new = _by_direction(program, node)
         return trees.mapped(node, by_directions) if new is node else new
 
-    if program.earlier:
-        return
     for pairs in _candidates(program):
         tree = _Plane(pairs).rewritten(program.tree)
         for place, node in of_kind(trees.Place(tree).walk(), py.Assign):
