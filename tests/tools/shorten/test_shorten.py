@@ -268,6 +268,31 @@ def test_the_walk_goes_on_after_a_step_fails_the_deep_check(shop, monkeypatch, g
     assert shop.judge(outcome.result.verdict.source, deep=True).passed
 
 
+def test_a_draft_gets_its_layout_and_names_when_setting_up_takes_the_budget(shop, monkeypatch):
+    monkeypatch.delenv("GOLF_GUESSES")
+    shop.problem("oracle=lambda n: sum(i * i for i in range(n)), domain=[(n,) for n in range(9)]")
+    source = b"""def sum_of_the_squares(upper_limit):
+    running_total_of_the_squares = 0
+    for current_number in range(upper_limit):
+        running_total_of_the_squares += current_number * current_number
+    return running_total_of_the_squares
+"""
+    draft = Candidate(Entry("p", "a", "3"), source, draft=True)
+    packed, plain = (
+        shorten(shop.workspace, draft, 1e-3, pack=pack).result for pack in (True, False)
+    )
+    assert (
+        packed.score <= plain.score <= len("def f(n):\n t=0\n for i in range(n):t+=i*i\n return t")
+    )
+
+
+def test_a_sort_is_dropped_where_the_order_is_free(shop):
+    rules = "oracle=lambda n: sorted(str(n)), compare='unordered'"
+    shop.problem(f"{rules}, domain=[(n * 37,) for n in range(40)]")
+    goal = len("lambda n:[*str(n)]")
+    assert shortened_to(shop, "lambda n:sorted(str(n))", goal) <= goal
+
+
 def test_a_source_that_fails_the_deep_check_is_not_handed_back_as_passing(
     shop, monkeypatch, guesses
 ):

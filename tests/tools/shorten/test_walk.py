@@ -10,10 +10,13 @@ from golfbench.run import interpreters
 from golfbench.screen.guesses import Sifted
 from golfbench.search import engines
 from golfbench.store.workspace import Entry
-from golfbench.syntax.parsing import parsed_here
+from golfbench.syntax.parsing import parsed_here, pattern
 from golfbench.tools.shorten import descent, moves
+from golfbench.tools.shorten.crew import Crew
+from golfbench.tools.shorten.explorer import Explorer
 from golfbench.tools.shorten.forms import Form
 from golfbench.tools.shorten.marks import Marks
+from golfbench.tools.shorten.passes import CodedTrick, Trick
 from golfbench.tools.shorten.shortening import shorten
 from golfbench.tools.shorten.walk import Ground, Walk
 from golfbench.workflow.judging import Candidate
@@ -27,7 +30,7 @@ def bounded_search(monkeypatch, guesses):
     monkeypatch.setattr(descent, "_JUDGE_EVERY", 0)
 
 
-def walked(shop, source, goal, python="3"):
+def walked(shop, source, goal, python="3", **options):
     """The names of the tricks on the way to the goal."""
 
     def stop(so_far):
@@ -36,7 +39,7 @@ def walked(shop, source, goal, python="3"):
 
     data = source if isinstance(source, bytes) else source.encode()
     candidate = Candidate(Entry("p", "a", python), data, draft=True)
-    outcome = shorten(shop.workspace, candidate, math.inf, on_step=stop)
+    outcome = shorten(shop.workspace, candidate, math.inf, on_step=stop, **options)
     assert outcome.result.score <= goal, outcome.result.verdict.source
     assert shop.judge(outcome.result.verdict.source, python, deep=True).passed
     assert all(step.tricks for step in outcome.steps)
@@ -70,6 +73,39 @@ def test_it_repairs_what_an_edit_broke(shop, monkeypatch):
         (broken, True),
         (goal, False),
     ]
+
+
+def test_with_nothing_found_it_goes_on_to_pairs_of_blind_edits(shop, monkeypatch):
+    """Only one other source is right, and every source between the two is far from right."""
+    first, goal = b"lambda n:n%7+31", b"lambda n:n&7+1"
+    monkeypatch.setattr(moves.Moves, "by_search", lambda *_: ())
+    monkeypatch.setattr(moves.Moves, "by_synthesis", lambda *_: ())
+    shop.problem("oracle=lambda n: n % 7 + 31, domain=[(1,), (2,)]")
+
+    class Screened:
+        keep = clear = lambda *_: None
+
+        def turn(self, more, request):
+            return [(each, Sifted(each.source == goal, True)) for each in more(200)] or None
+
+    with screen_of(shop, first) as screen, Crew(1) as crew:
+        ways = moves.Moves(screen, lambda source: parsed_here(source.decode()), 1)
+        form, ground = Form(first, len(first)), Ground(ways, len, Marks(1e5), 3, math.inf)
+        explorer = Explorer(form, form, Screened(), ground, crew, 0)
+        while explorer.best is form and explorer.turn():
+            pass
+    assert explorer.best.source == goal
+
+
+def test_a_structural_trick_is_followed_although_its_result_is_far_longer(shop):
+    shop.problem("oracle=lambda n: n * (n + 1) // 2, domain=[(n,) for n in range(9)]")
+    first, padded = "lambda n:sum(range(n),n)", f"lambda n:n*-~n//2+0*len('{'x' * 18}')"
+
+    def rebuilt(program):
+        return [pattern(padded)] * (program.spelled(program.tree) == first)
+
+    own = [CodedTrick(Trick("idiom", "rebuild"), rebuilt, (), False, structural=True)]
+    assert "rebuild" in walked(shop, first, len("lambda n:n*-~n//2"), own=own)
 
 
 def test_a_step_that_only_takes_out_spaces_is_called_layout(shop):

@@ -10,7 +10,7 @@ import itertools
 import math
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -18,8 +18,8 @@ from golfbench.tools.shorten.forms import Form, Guess
 
 TABLE = Path(__file__).with_name("counts.tsv")
 COLUMNS = "tries", "passes", "wins", "bytes"
-_PRIOR_BYTES = 4  # every trick is taken to have also won so many, at the average rate of its role
-_WEIGHT, _LIMIT = 0.3, 1.2  # the cost of half the bytes a try; the most that counts add or take
+_PRIOR_BYTES = 4  # every trick is taken to have also won so many, just as its prior foretells
+_WEIGHT, _LIMIT = 0.4, 1.2  # the cost of half the bytes a try; the most that counts add or take
 
 # A guess is shorter than its parent, or is not, or its parent is wrong.
 Role = Literal["saving", "side", "repair"]
@@ -82,14 +82,16 @@ def _table() -> Counts:
     return dict(tally.counts)
 
 
-@functools.cache
-def costs(kind: Role, names: frozenset[str]) -> dict[str, float]:
-    """What to add to the cost of each of these tricks, for winning fewer bytes a try than they do
-    on average. A trick with no counts is left out, and so is taken as average."""
-    rows = {name: row for name in names if (row := _table().get((kind, name)))}
-    tries, won = (sum(row[column] for row in rows.values()) for column in ("tries", "bytes"))
-    found = {}
-    for name, row in rows.items() if tries else ():
-        odds = (row["tries"] * won / tries + _PRIOR_BYTES) / (row["bytes"] + _PRIOR_BYTES)
-        found[name] = max(-_LIMIT, min(_WEIGHT * math.log2(odds), _LIMIT))
+def costs(kind: Role, priors: Mapping[str, float]) -> dict[str, float]:
+    """These tricks' costs, each raised if it wins fewer bytes a try than its prior foretells.
+
+    A prior that is 1 higher foretells half as many. A trick with no counts keeps its prior.
+    """
+    rows = {name: row for name in priors if (row := _table().get((kind, name)))}
+    shares = {name: row["tries"] / 2 ** priors[name] for name, row in rows.items()}
+    rate = sum(row["bytes"] for row in rows.values()) / (sum(shares.values()) or 1)
+    found = dict(priors)
+    for name, row in rows.items():
+        odds = (shares[name] * rate + _PRIOR_BYTES) / (row["bytes"] + _PRIOR_BYTES)
+        found[name] += max(-_LIMIT, min(_WEIGHT * math.log2(odds), _LIMIT))
     return found

@@ -161,7 +161,7 @@ class Descent:
             try:
                 check()
             except OutOfTime:  # it knows only of the judged steps, so it is asked again
-                self._judge_the_rest()
+                self.settle()
                 check()
 
     def _collect(self, explorer: Explorer) -> None:
@@ -174,14 +174,13 @@ class Descent:
             if self._tally:
                 self._tally.add(report.counts)
 
-    def settle(self) -> None:
-        """End the descent with the shortest form that the judge passes."""
-        self._judge_the_rest()
+    def log_counts(self) -> None:
         if self._tally and (file := counts.log_file()):
             self._tally.won(self.judged)
             self._tally.write(Path(file), "a")
 
-    def _judge_the_rest(self) -> None:
+    def settle(self) -> None:
+        """Judge the remaining forms, shortest first, until one passes."""
         verdicts = 0
         while self._unjudged and verdicts < _LAST_VERDICTS:
             verdicts += self._judge()

@@ -197,7 +197,8 @@ class Explorer:
 
     def _horizon(self, rival: Walk) -> float:
         form = rival.best
-        if form is self.best or self._ground.marks.is_taken(hash((form.source, "end")), _CLAIMED):
+        met = self._ground.marks.is_taken(hash((form.source, "end")), _CLAIMED)
+        if form is self.best or (met and form is not rival.start):
             return -math.inf  # another walk has gone on from there
         return next(depth for ratio, depth in _HORIZONS if form.size <= ratio * self.best.size)
 

@@ -14,7 +14,7 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.parsing import Parse
 from golfbench.syntax.writer import Writer
-from golfbench.tools.shorten import clock, counts, edits
+from golfbench.tools.shorten import clock, costs, counts, edits
 from golfbench.tools.shorten.forms import Form, Guess, shared_ends
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.program import ParsedSource
@@ -48,7 +48,18 @@ _SYNTHESIS = Trick("search", "synthesise an expression")
 _BLIND_KINDS = ("deletion", "hoisting")
 _CHUNK_SECONDS = 0.25  # of making proposals, before the best of them are tried
 _NEAR = 5  # bytes
-_OWN = {"saving": -1000.0, "side": -0.6}  # the costs of the caller's own tricks, which come first
+# The costs of the caller's own tricks, which come first.
+_OWN: dict[counts.Role, float] = {"saving": -1000, "side": -0.6}
+
+
+@functools.cache
+def edit_costs() -> list[tuple[edits.Family, float, float | None]]:
+    """`costs.EDITS`, as the counts correct it."""
+    rows = {BLIND[row[0]].name: row for row in costs.EDITS}
+    saving = counts.costs("saving", {name: row[1] for name, row in rows.items()})
+    keeping = counts.costs("side", {name: row[2] for name, row in rows.items() if row[2]})
+    # The tricks of a form always come before its blind edits.
+    return [(row[0], max(0.2, saving[name]), keeping.get(name)) for name, row in rows.items()]
 
 
 def _within(room: int, text: str, site: Site) -> Site:
@@ -87,6 +98,11 @@ class Moves:
         self._writer, self._parse = Writer((major, minor), highest), parse
         in_string = functools.lru_cache(256)(lambda code: parse(code.encode(errors="replace")))
         self._tricks = Tricks((major, minor), in_string, own)
+        self._costs = {
+            role: counts.costs(role, dict.fromkeys(self._tricks.names, 0))
+            | dict.fromkeys(self._tricks.own, cost)
+            for role, cost in _OWN.items()
+        }
         self._searcher = None
         if engines.has_extra("search") and not sound:
             self._searcher = Searcher(screen, self._header, self._encoding, cores)
@@ -118,9 +134,7 @@ class Moves:
 
     def cost(self, role: counts.Role, trick: Trick) -> float:
         """Below 0 for a trick that has won more bytes a try than most, or is the caller's own."""
-        if trick.name in self._tricks.own:
-            return _OWN[role]
-        return counts.costs(role, self._tricks.names).get(trick.name, 0)
+        return self._costs[role].get(trick.name, 0)
 
     def is_structural(self, trick: Trick) -> bool:
         return trick in self._tricks.structural

@@ -33,6 +33,7 @@ _LEAST_PACKED = 40  # bytes; a shorter source cannot make up for the packer
 # What is kept for the last checks, where the quick one is not the whole: so many seconds and a
 # share of the budget, but at most a share of the time that is left.
 _CHECK_SECONDS, _CHECK_SHARE, _MOST_CHECKING = 1.2, 0.1, 0.4
+_RETRY_SHARE, _RETRY_SECONDS = 0.1, 1.0  # for a search after the deep check has failed a step
 
 
 @dataclass
@@ -155,8 +156,8 @@ class _Stages:
         spec = problems.opened(self.gate.workspace, entry.problem)[0]
         if pack and outcome.unit == "bytes" and "zlib" not in spec.rules.missing_modules:
             self.prospects = Prospects(spec, entry.python.startswith("2"), source, self.end)
+        retried = False
         while True:
-            refuted = len(outcome.refuted)
             try:
                 if not (self.prospects and self.prospects.first):
                     with handing_over(lambda: True):  # the steps so far still get their deep check
@@ -169,11 +170,13 @@ class _Stages:
                         continue  # the plain search has the rest of the time after all
             except KeyboardInterrupt:
                 outcome.interrupted = True
-            _confirm(self.gate, outcome, 0 if outcome.interrupted else self.end)
-            # What the deep check found is now tried first, so another walk goes another way.
-            again = len(outcome.refuted) > refuted and outcome.result.verdict.passed
-            if not again or outcome.interrupted or clock.now() > self.end:
+            # What the deep check finds is then tried first, so another search goes another way.
+            # One such search is worth a moment past the end, or a draft may come back as it was.
+            least = min(_RETRY_SHARE * self.budget, _RETRY_SECONDS)
+            retry = not outcome.interrupted and (not retried or clock.now() + least < self.end)
+            if _confirm(self.gate, outcome, 0 if outcome.interrupted else self.end, retry):
                 break
+            retried, self.end = True, max(self.end, clock.now() + least)
         if self.packing and outcome.result.verdict.passed and not outcome.interrupted:
             self._pack_as_it_is(self.packing + max(0, self.end - clock.now()))
 
@@ -278,27 +281,35 @@ def _descend(
         descent = Descent(gate, pool, parse, measure, note, own, outcome.seed)
         try:
             descent.run(processes, deadline, pool.sampled.usual_seconds * cases, check)
+            descent.settle()
         finally:
             outcome.screened += pool.count
             outcome.screen_seconds += pool.seconds
-        descent.settle()
+            descent.log_counts()
 
 
-def _confirm(gate: Gate, outcome: Shortened, deadline: float) -> None:
-    """Undo steps until a source passes. A counterexample to one step is tried on the others."""
+def _confirm(gate: Gate, outcome: Shortened, deadline: float, retry: bool = False) -> bool:
+    """Undo steps until a source passes. A counterexample to one step is tried on the others.
+
+    With `retry`, those others get only the quick check, and False asks for another search.
+    """
+    again = False
     while outcome.steps:
         try:
-            # After Ctrl-C nobody wants to wait for a hunt.
-            changes = [(s.before, s.after) for s in outcome.steps if not outcome.interrupted]
+            hunting = not (again or outcome.interrupted)  # after Ctrl-C nobody wants to wait
+            changes = [(step.before, step.after) for step in outcome.steps if hunting]
             result = gate.final(outcome.steps[-1].after, clock.real(deadline), changes, hurry=True)
         except KeyboardInterrupt:
             outcome.interrupted, deadline = True, 0
             continue
         if result.verdict.passed:
             outcome.result = result
-            return
+            return not again or outcome.interrupted
+        if retry:
+            again, deadline = True, 0
         outcome.refuted += [result.verdict] * (result.verdict.depth == "deep")
         outcome.steps.pop()
         outcome.result = outcome.original  # until an earlier step has met the counterexample
     # The counterexamples to the steps may fail the original too.
     outcome.result = outcome.original = gate.original()
+    return not again or outcome.interrupted or not outcome.result.verdict.passed

@@ -25,7 +25,7 @@ from golfbench.tools.shorten import clock, costs, edits, marks
 from golfbench.tools.shorten.counts import Tally
 from golfbench.tools.shorten.forms import CONTEXT, Change, Form, Guess
 from golfbench.tools.shorten.marks import Marks
-from golfbench.tools.shorten.moves import Moves
+from golfbench.tools.shorten.moves import Moves, edit_costs
 from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.recall import Recall
 from golfbench.tools.shorten.text import Site
@@ -86,7 +86,7 @@ class Walk:
         self._serial = itertools.count()
         self._alternatives = Counter[tuple[int, int]]()
         self.recall = Recall()
-        self.best = start
+        self.start = self.best = start
         self.restart(start)
 
     @property
@@ -135,7 +135,7 @@ class Walk:
                 self._queue_repairs(guess, self._measure(guess.source), 0)
                 yield None
 
-        for family, cost, _ in costs.EDITS:
+        for family, cost, _ in edit_costs():
             self._add(self.best, costs.AGAIN + cost, pairs(self.best, family), ("pairs", family))
 
     def guesses(self, count: int, horizon: float = math.inf) -> list[Guess]:
@@ -242,7 +242,7 @@ class Walk:
             if not reordering:
                 add(costs.CROSSED, (g for g in self.recall.crossed(form) if self.beats_best(g)))
         again = costs.AGAIN / 2 if shortest else costs.AGAIN + 2 * reordering
-        for family, saving, keeping in costs.EDITS:
+        for family, saving, keeping in edit_costs():
             add(saving, self._by_edits(form, family, saving=True))
             add(saving + again, self._by_edits(form, family, saving=True, again=True))
             if keeping is not None:
