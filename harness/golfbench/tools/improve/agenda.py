@@ -46,7 +46,7 @@ class Line:
     @property
     def least_seconds(self) -> float:
         """Where time is short. A draft gains at once, but golf needs its time, or gains nothing."""
-        return self.seconds if is_golfed(self.start.source) else 0
+        return self.seconds if is_golfed(self.start.plain) else 0
 
     @property
     def promise(self) -> float:

@@ -1,19 +1,16 @@
 """Put parts of another answer to the same problem, a donor, in place of a program's own."""
 
-import contextlib
 import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from golfbench.base.errors import InputError
 from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.parsing import Parse
 from golfbench.syntax.tree import Place
 from golfbench.tools.improve.starts import Start
-from golfbench.tools.pack.unpack import unpack
 from golfbench.tools.shorten.passes import CodedTrick, Trick
 from golfbench.tools.shorten.program import ParsedSource
 
@@ -35,10 +32,7 @@ def name_of(donor: Start) -> str:
 
 def tricks(donors: Sequence[Start], parse: Parse) -> Iterator[CodedTrick]:
     for donor in donors:
-        source = donor.source
-        with contextlib.suppress(InputError):
-            source = unpack(source)
-        if len(source) <= _LARGEST_DONOR and (tree := parse(source)):
+        if len(source := donor.plain) <= _LARGEST_DONOR and (tree := parse(source)):
             trick = Trick("splice", name_of(donor))
             yield CodedTrick(trick, functools.partial(splices, tree), (), wide=True)
 

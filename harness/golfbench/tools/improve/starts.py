@@ -5,11 +5,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from golfbench.base.errors import InputError
 from golfbench.judge import tidy
 from golfbench.judge.verdict import score
 from golfbench.store.evidence import source_id
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry
+from golfbench.tools.pack.unpack import unpack
 from golfbench.workflow.judging import Candidate
 from golfbench.workflow.status import Histories
 
@@ -36,6 +38,14 @@ class Start:
             lambda letter: numbers.setdefault(letter[0], b"\0%d" % len(numbers)), self.source
         )
         return self.entry.python, numbered
+
+    @property
+    def plain(self) -> bytes:
+        """Unpacked, if it is packed."""
+        try:
+            return unpack(self.source)
+        except InputError:
+            return self.source
 
     @property
     def candidate(self) -> Candidate:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from golfbench.base.errors import GolfError
+from golfbench.judge.verdict import score
 from golfbench.store import history, ledger
 from golfbench.store.history import Credit
 from golfbench.store.ledger import Gain
@@ -15,8 +16,8 @@ from golfbench.tools.gate import Gate
 from golfbench.tools.improve import starts
 from golfbench.tools.improve.starts import TOOL, Start
 from golfbench.workflow import problems, ranking, submitting
-from golfbench.workflow.judging import Candidate, Judge
-from golfbench.workflow.status import EntryStatus, Histories
+from golfbench.workflow.judging import Judge
+from golfbench.workflow.status import EntryStatus, Histories, accept_in_place
 from golfbench.workflow.submitting import Receipt
 
 Publish = Callable[[Workspace], None]  # writes the leaderboard
@@ -32,17 +33,33 @@ class Survey:
 
 
 def survey(home: Workspace, problem: str) -> Survey:
+    bests = _bests(home, problem)
+    lengths = {key: score(each.result.verdict.source, key[1]) for key, each in bests.items()}
+    whole = all(each.result.verdict.whole for each in bests.values())
+    return Survey(problems.own_digest(home, problem), lengths, whole)
+
+
+def _bests(home: Workspace, problem: str) -> dict[tuple[str, str], EntryStatus]:
     """It judges entries from the shortest up, and only until one passes."""
     histories, info = Histories(home), problems.info(home, problem)
     judge, files = Judge(home, recording=False), [*starts.files(histories, problem)]
-    bests, whole = {}, False
+    bests = {}
     for unit in ("bytes", "chars") if info.both_scores else (info.unit,):
-        for size, _, start in sorted((each.size(unit), each.entry, each) for each in files):
-            if (start.entry.python, unit) not in bests:
+        for *_, start in sorted((each.size(unit), each.entry, each) for each in files):
+            if (key := (start.entry.python, unit)) not in bests:
                 (result,) = judge.check([dataclasses.replace(start.candidate, draft=False)])
-                if EntryStatus(result, histories.of(start.entry)).stands:
-                    bests[start.entry.python, unit], whole = size, result.verdict.whole
-    return Survey(problems.own_digest(home, problem), bests, whole)
+                if (status := EntryStatus(result, histories.of(start.entry))).stands:
+                    bests[key] = status
+    return bests
+
+
+def _accept_earlier(home: Workspace, problem: str) -> None:
+    """Make versions of the best entries that were added by hand, so that they precede the gain."""
+    if problems.info(home, problem).inferred and not history.histories(home, problem):
+        ranking.rank(Judge(home), [problem])  # which takes the most readable as the reference
+    for status in {each.result.entry: each for each in _bests(home, problem).values()}.values():
+        if status.acceptable:
+            accept_in_place(home, status)
 
 
 @dataclass(frozen=True)
@@ -61,10 +78,8 @@ def store(home: Workspace, found: Start, origin: bytes, unit: str, publish: Publ
     """
     problem, python = found.entry.problem, found.entry.python
     judge = Judge(home)
-    judge.check(_entries(home, problem))  # so that the lock is not held meanwhile
     with history.writing(home):
-        # Entries that were added by hand become versions first, since the first is the reference.
-        ranking.rank(judge, [problem])
+        _accept_earlier(home, problem)
     gate = Gate(home, found.candidate, like=origin)
     result = gate.final(found.source, time.monotonic(), [(origin, found.source)])
     if result.verdict.passed:
@@ -94,11 +109,7 @@ def _published(home: Workspace, problem: str, publish: Publish) -> bool:
     """Ranking judges every entry, so it is done now only if the cache has the other verdicts."""
     others = (name for name in home.problems() if name != problem)
     with contextlib.suppress(GolfError):  # of another problem
-        if all(Judge(home).knows(name, _entries(home, name)) for name in others):
+        if all(Judge(home).knows(name, Histories(home).candidates([name])) for name in others):
             publish(home)
             return True
     return False
-
-
-def _entries(home: Workspace, problem: str) -> list[Candidate]:
-    return Histories(home).candidates([problem])
