@@ -31,7 +31,7 @@ from golfbench.tools.shorten.passes.symbolic import (
 from golfbench.tools.shorten.passes.templates import ZERO, Values, code, filled, fit, uses
 
 AGAIN = py.Name("#again")  # in place of the function's name
-_MOST_VARIANTS = 12
+_MOST_VARIANTS, _MOST_PARAMETERS = 12, 6
 # Functions of a sequence that can be applied to each piece of it instead.
 _PIECEWISE = ("join", "len", "sum", "int", "list", "tuple", "set", "str")
 
@@ -82,13 +82,18 @@ def again(args: Values) -> Tree:
 def variants(function: Recursion) -> Iterator[Recursion]:
     """The function with more or fewer of its parameters, all of which have constant defaults."""
     ways = [function := function.pruned(), *_without_first_items(function)]
+    if len(function.state) > _MOST_PARAMETERS:
+        return
     for name in function.state:
         ways += [new for way in ways if name in way.state for new in _frozen(way, name)]
         del ways[_MOST_VARIANTS:]
     ways += [new for way in ways for name in way.state for new in _returned(way, name)]
     ways.sort(key=lambda each: len(each.state))
     grounded = (each for way in ways for each in _grounded(way))
-    for way in (*itertools.islice(grounded, _MOST_VARIANTS), *_grounded(function)):
+    for way in (
+        *itertools.islice(grounded, _MOST_VARIANTS),
+        *itertools.islice(_grounded(function), 4),
+    ):
         yield functools.reduce(_shifted, way.state, way)
 
 
@@ -145,10 +150,9 @@ def _moving(
                 raise
             op, step = "+", minus(args[name], name)
         for each, sign in moved.items() if op else ():
-            if args[holders[each]] != holders[each] and is_index:
-                each = filled(each, {holders[each]: args[holders[each]]})
-            holder = next(p for p in function.given if uses(each, p))
-            args[holder] = _moved(args[holder], each, op, step, sign, is_index)
+            holder = holders[each]
+            data = filled(each, {holder: args[holder]})
+            args[holder] = _moved(args[holder], data, op, step, sign, is_index)
         return again(args)
 
     body, near = function.with_calls(change), [*holders.values()]

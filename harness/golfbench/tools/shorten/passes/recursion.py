@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import itertools
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -40,7 +39,6 @@ from golfbench.tools.shorten.program import ParsedSource
 
 _MOST_FORKS = 3
 _FEWEST_NAMES = 12  # that must be free for new variables
-_ENDS = ("A[0]", "A[1:]"), ("A[-1]", "A[:-1]")
 _COUNTS = [f"{owner}count({args})" for owner in ("", "itertools.") for args in ("", "A", "A,B")]
 _LOOP = py.Name("#loop")
 # What a search gives if it finds something, and if it does not.
@@ -230,7 +228,8 @@ _Reader = Callable[[py.Def, Sequence[Tree]], Iterator[Recursion]]
 
 def _recursive(program: ParsedSource, read: _Reader) -> Iterator[Tree]:
     for place, function in with_helpers_folded(program):
-        is_plain = not any(each.stars for each in function.params.items)
+        params = function.params.items
+        is_plain = len({each.name for each in params if not each.stars}) == len(params)
         for way in (
             read(function, program.unused) if is_plain and program.unused[_FEWEST_NAMES:] else ()
         ):
@@ -327,30 +326,3 @@ def merge_helpers(program: ParsedSource) -> Iterator[Tree]:
 
 def _dropping(statement: Tree) -> Callable[[Tree], list[Tree]]:
     return lambda each: [] if each == statement else [each]
-
-
-@trick(
-    "pop for the last item and the rest",
-    "f=lambda a:a>[]and f(a[:-1])*2+a[-1] => f=lambda a:a>[]and a.pop()+f(a)*2",
-    "f=lambda a:a and a[0]*a[0]+f(a[1:]) => f=lambda a:a and a[-1]*a.pop()+f(a)",
-)
-def pop_items(program: ParsedSource) -> Iterator[Tree]:
-    for place, function in program.find(py.Lambda):
-        for name, (head, tail) in itertools.product(function.params.names, _ENDS):
-            item, rest = code(head, A=name), code(tail, A=name)
-            if not (uses(function, item) and uses(function, rest)):
-                continue
-
-            def item_first(node: Tree) -> Tree:
-                is_late = py.is_op(node, *"+*|") and not uses(node.left, item)  # noqa: B023
-                if is_late and isinstance(node, py.BinOp) and uses(node.right, item):  # noqa: B023
-                    return py.BinOp(node.op, node.right, node.left)
-                return node
-
-            last, pop = code("A[-1]", A=name), code("A.pop()", A=name)
-            body = filled(trees.rewrite(function.body, item_first), {item: last, rest: name})
-            first, *others = (p for p in symbolic.in_order(Place(body)) if p.node == last)
-            yield place.put(py.amended(function, body=[first, *others][-1].put(pop)))
-            for kept in program.unused[:1] if others and program.version >= (3, 8) else ():
-                named = first.within(trees.replace(body, last, kept)).put(py.Walrus(kept, pop))
-                yield place.put(py.amended(function, body=named))

@@ -13,13 +13,20 @@ from golfbench.tools.shorten.passes.simplifying import NO_ITEMS, NO_TEXT, simpli
 from golfbench.tools.shorten.passes.symbolic import BREAK, CONTINUE, Inexpressible, leaves, negated
 from golfbench.tools.shorten.passes.templates import code, fit, uses
 
-_MOST_UNROLLED = 4  # turns
+_MOST_NODES = 600  # in a function; a longer one makes no short lambda, and takes long
+_MOST_UNROLLED, _MOST_UNROLLED_NODES = 4, 200  # turns, and their size
+
+
+def _size(tree: Tree) -> int:
+    return sum(1 for _ in trees.walk(tree))
 
 
 def bodies(function: py.Def) -> list[list[Tree]]:
     """Its statements, lowered, and in each other way that applies."""
     with contextlib.suppress(Inexpressible):
         body = lowered(function.body.statements)
+        if _size(py.Block(body)) > _MOST_NODES:
+            return []
         others = (restate(body) for restate in _RESTATEMENTS)
         return [body, *(each for each in others if each != body)]
     return []
@@ -34,6 +41,8 @@ def _unrolled(body: Sequence[Tree]) -> list[Tree]:
         items = loop.items.items if isinstance(loop.items, py.Ordered) else ()
         items = [*map(py.string, loop.items.value)] if py.is_string(loop.items) else items
         if not 0 < len(items) <= _MOST_UNROLLED or py.Star in map(type, items):
+            return [loop]
+        if len(items) * _size(loop.body) > _MOST_UNROLLED_NODES:
             return [loop]
         return [s for item in items for s in (py.assign(loop.target, item), *loop.body.statements)]
 

@@ -42,6 +42,7 @@ _BUILT_IN = frozenset(vars(builtins))
 _PREDICATES = ("all", "any", "bool", "startswith", "endswith")
 _FILLED = ("A!=''", "A!=[]", "len(A)>0", "len(A)")
 _MOST_NODES = 400  # in the value of a variable, which may double with each statement
+_MOST_FORKS = 24  # whose number may double with each `if`
 
 Ending = Callable[[Values], Tree]
 Join = Callable[[Tree, Tree, Tree], Tree]  # of a test, and the values if it holds and if not
@@ -323,18 +324,25 @@ def result(
 
     With `forks`, each branch is followed to the end, and not joined to the other.
     """
-    for at, statement in enumerate(body):
-        if isinstance(statement, py.Return):
-            return evaluated(statement.value or NONE, values)
-        if _starts_with(statement, "raise"):
-            return NEVER
-        if statement == BREAK:
-            return on_break(values)
-        if statement == CONTINUE:
-            break
-        if isinstance(statement, py.If) and (forks or leaves(statement)):
-            ways = ((*each, *body[at + 1 :]) for each in statement.branches)
-            yes, no = (result(way, values, on_end, on_break, forks) for way in ways)
-            return branch(evaluated(statement.test, values), yes, no)
-        values = after([statement], values, branch)
-    return on_end(values)
+    forks_left = _MOST_FORKS
+
+    def follow(body: Sequence[Tree], values: Values) -> Tree:
+        nonlocal forks_left
+        for at, statement in enumerate(body):
+            if isinstance(statement, py.Return):
+                return evaluated(statement.value or NONE, values)
+            if _starts_with(statement, "raise"):
+                return NEVER
+            if statement == BREAK:
+                return on_break(values)
+            if statement == CONTINUE:
+                break
+            if isinstance(statement, py.If) and (forks or leaves(statement)):
+                if (forks_left := forks_left - 1) < 0:
+                    raise Inexpressible
+                yes, no = (follow((*each, *body[at + 1 :]), values) for each in statement.branches)
+                return branch(evaluated(statement.test, values), yes, no)
+            values = after([statement], values, branch)
+        return on_end(values)
+
+    return follow(body, values)
