@@ -77,8 +77,9 @@ def test_a_gain_is_stored_with_its_credit_and_shown_while_faults_are_left_out(sh
     assert saved in page and "<b>Ann" not in page
 
 
-def test_a_run_stores_what_a_killed_one_found_and_repeats_no_turn(shop, guesses):
+def test_a_run_stores_what_a_killed_one_found_and_repeats_no_turn(shop, guesses, monkeypatch):
     guesses(100)
+    monkeypatch.setenv("GOLF_JOBS", "1")
     shop.problem()
     shop.entry("a", DRAFT)
     found_earlier(shop, DRAFT, "lambda n:n*2")
@@ -87,13 +88,24 @@ def test_a_run_stores_what_a_killed_one_found_and_repeats_no_turn(shop, guesses)
     def searches():
         return [(t.start, t.seed) for t in ledger.turns(shop.workspace, "p") if t.budget]
 
-    with subprocess.Popen([*GOLF, "improve", "--budget", "1h"], cwd=shop.root) as process:
-        while process.poll() is None and not (first := searches()):
-            time.sleep(0.05)
-        process.kill()
-    printed = shop.golf("improve", "p", "--budget", "1h", env={"GOLF_JOBS": "1"}).stdout
-    assert "turn" in printed and len(first) < len(searches()) == len(set(searches()))
+    for ending, status in (signal.SIGKILL, -9), (signal.SIGTERM, 130):
+        command, earlier = [*GOLF, "improve", "p", "--budget", "1h"], searches()
+        with subprocess.Popen(command, cwd=shop.root, stdout=subprocess.PIPE) as process:
+            while process.poll() is None and searches() == earlier:
+                time.sleep(0.05)
+            process.send_signal(ending)
+            printed = process.communicate()[0]
+        assert process.returncode == status
+    assert b"Interrupted after" in printed and len(searches()) == len(set(searches())) > 1
     assert [row.source for row in api.log("p/improved", workspace=shop.root)] == [b"lambda n:n*2"]
+
+
+def test_a_run_ends_when_no_guess_is_left(shop, guesses):
+    guesses(100)
+    shop.problem()
+    shop.entry("a", DRAFT)
+    printed = shop.golf("improve", "--budget", "1h", env={"GOLF_JOBS": "1"}).stdout
+    assert "Saved 49 bytes on 1 problem." in printed and "[improved]" in shop.leaderboard
 
 
 def test_a_source_that_fails_only_the_deep_check_is_not_stored(shop):

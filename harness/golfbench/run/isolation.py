@@ -23,6 +23,10 @@ Returned = TypeVar("Returned")
 _MOST_MEMORY = 600 << 20  # bytes; a worker that holds more after a call is replaced
 
 
+class Overdue(JudgeError):
+    """A call was killed at its time limit."""
+
+
 class Reply(NamedTuple, Generic[Returned]):
     value: Returned | GolfError
     heard: list[events.Event]
@@ -79,7 +83,7 @@ class Isolation:
         try:
             process.connection.send((work, cores))
             if not process.connection.poll(seconds):
-                return Reply(JudgeError(f"it was still running after {seconds:,.0f} s"), [])
+                return Reply(Overdue(f"it was still running after {seconds:,.0f} s"), [])
             value, heard, memory = process.connection.recv()
             reusable = memory < _MOST_MEMORY
             return Reply(value, heard)

@@ -70,6 +70,7 @@ class ProblemAgenda:
     name: str
     turns: list[Turn] = field(default_factory=list)
     survey: Survey | None = None
+    postponed: bool = False  # it is slow to judge, so the others have their first turns before it
     running: list[Turn] = field(default_factory=list)
     exhausted: set[tuple[str, str]] = field(default_factory=set)  # by start and unit, in this run
     lines: list[Line] = field(default_factory=list)
@@ -169,6 +170,7 @@ class Agenda:
             for line in problem.lines:
                 if (line.start.id, line.unit) not in problem.exhausted:
                     first = line.is_best and (line.start.entry.python, line.unit) not in tried
+                    first = first and not problem.postponed
                     choices.append((first, luck * line.promise, problem, line))
                     untried += first
         if not choices:

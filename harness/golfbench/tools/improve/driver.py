@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from golfbench.base import events, settings
 from golfbench.base.errors import GolfError
 from golfbench.run.cancellation import tick
-from golfbench.run.isolation import Isolation, Reply
+from golfbench.run.isolation import Isolation, Overdue, Reply
 from golfbench.search import engines
 from golfbench.store.ledger import Turn
 from golfbench.store.workspace import Workspace
@@ -30,7 +30,9 @@ _SHORTEST_TURN = 1.5  # seconds
 # Of the budget, at most, that is kept for the last gain's check: with a deep check, and without.
 _CHECK_SHARES = 0.35, 0.1
 _FIRST_ROUND = 0.6  # of the time left, at most, for the first turns of all problems
+_HASTY_SURVEY = 10  # seconds, at least, before a slow problem gives way to the others
 _GRACE = 2  # seconds after the budget, for a turn to hand over
+_PATIENCE = 15  # times the limit on a problem's code, after which a job is taken to hang
 _POLL = 0.1
 
 
@@ -49,6 +51,7 @@ class _Job(NamedTuple):
     problem: ProblemAgenda
     finish: Callable[[Any], None]
     kind: str  # survey, turn or store
+    hasty: bool = False  # if it is overdue, that is no fault, and it is tried again later
 
 
 class Driver:
@@ -67,7 +70,7 @@ class Driver:
         self._budget, self._deadline = budget, time.monotonic() + budget
         self._on_gain, self._on_wait = on_gain, on_wait
         self._jobs: dict[Future[Reply[Any]], _Job] = {}
-        self._cores, self._patience = settings.jobs(), 6 * settings.build_seconds() + SUBMIT_SECONDS
+        self._cores, self._patience = settings.jobs(), _PATIENCE * settings.build_seconds()
         self._threads = ThreadPoolExecutor(self._cores, "improve")
         self._isolation = Isolation()
         self._cluster: engines.Cluster | None = None
@@ -122,6 +125,9 @@ class Driver:
             return waiting
         for future in wait(self._jobs, _POLL, FIRST_COMPLETED).done:
             job, reply = self._jobs.pop(future), future.result()
+            if job.hasty and isinstance(reply.value, Overdue):
+                job.problem.postponed = True
+                continue
             with self._reporting(job.problem.name):
                 job.finish(reply.opened())
         self._start_stores()
@@ -131,13 +137,14 @@ class Driver:
     def _busy(self, *kinds: str) -> list[str]:
         return [job.problem.name for job in self._jobs.values() if job.kind in kinds]
 
-    def _locally(self, work: Callable[[], Any], job: _Job, cores: int, seconds: float = 0) -> None:
-        future = self._threads.submit(self._isolation.call, work, cores, seconds + self._patience)
-        self._jobs[future] = job
+    def _locally(self, work: Callable[[], Any], job: _Job, cores: int, seconds: float) -> None:
+        self._jobs[self._threads.submit(self._isolation.call, work, cores, seconds)] = job
 
     def _start_survey(self, problem: ProblemAgenda) -> None:
         work = functools.partial(storing.survey, self._home, problem.name)
-        self._locally(work, _Job(problem, problem.read, "survey"), 1)
+        hasty = not problem.postponed and len(self._agenda.problems) > self._cores
+        seconds = max(_HASTY_SURVEY, self._budget / 200) if hasty else self._patience
+        self._locally(work, _Job(problem, problem.read, "survey", hasty), 1, seconds)
 
     def _start_stores(self) -> None:
         """For what a turn has just found, or what a killed run left in the ledger."""
@@ -153,7 +160,7 @@ class Driver:
             found = line.start, problem.origin(line), line.unit
             work = functools.partial(storing.store, self._home, *found, self._publish)
             finish = functools.partial(self._finish_store, problem, line)
-            self._locally(work, _Job(problem, finish, "store"), self._cores)
+            self._locally(work, _Job(problem, finish, "store"), self._cores, self._patience)
 
     def _finish_store(self, problem: ProblemAgenda, line: Line, stored: Stored) -> None:
         if stored.refused:
@@ -194,13 +201,12 @@ class Driver:
         donors, edits = problem.donors(line), self._agenda.edits()
         work = TurnJob(turn, line.start, line.best, donors, edits, limit).run
         job = _Job(problem, functools.partial(self._finish_turn, problem, turn), "turn")
-        seconds = MOST_STRETCH * turn.budget
+        seconds = MOST_STRETCH * turn.budget + self._patience
         if not self._cluster:
             self._locally(functools.partial(work, self._home), job, 1, seconds)
             return True
         with self._reporting(problem.name):
             copy = cluster.ProblemCopy.of(self._home, problem.name)
-            seconds += self._patience
             self._jobs[self._cluster.executor.submit(cluster.in_worker, copy, work, seconds)] = job
         return True
 

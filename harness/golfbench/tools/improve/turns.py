@@ -23,7 +23,7 @@ from golfbench.workflow import problems
 MOST_STRETCH = 4
 _WITH = ", with part of "
 _AFTER_A_GAIN = 10  # seconds for which a turn goes on, so that the gain is stored soon
-_EARLY = 0.25  # of its time; a turn that gains nothing and ends sooner has run out of guesses
+_EARLY = 0.25  # of its time; a turn that ends sooner has run out of guesses
 
 # Seconds on the clock for each second of CPU, in this process's last turns. On a busy machine a
 # turn is stretched by this much, so that it does the work that the ledger credits it with.
@@ -64,11 +64,14 @@ class TurnJob:
         took, used = time.monotonic() - began, _cpu_seconds() - used
         _stretches.append(took / max(used, 0.1))
         turn = dataclasses.replace(
-            self.turn, budget=seconds / stretch, seconds=used, guesses=outcome.screened
+            self.turn,
+            budget=seconds / stretch,
+            seconds=used,
+            guesses=outcome.screened,
+            ran_out=took < _EARLY * seconds and not outcome.interrupted,
         )
         if outcome.result.counted_in(turn.unit).score >= start.size(turn.unit):
-            ran_out = took < _EARLY * seconds and not outcome.interrupted
-            return dataclasses.replace(turn, ran_out=ran_out)
+            return turn
         found, follows = outcome.result.verdict.source, self._follows(outcome)
         return dataclasses.replace(
             turn, found=found, follows=follows, technique=start.technique, edits=edits
