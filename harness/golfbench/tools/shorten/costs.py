@@ -12,6 +12,7 @@ REPAIR, BLIND_REPAIR = 2.0, 3.0  # a guess that is shorter but wrong
 FARNESS, LOST_BYTE = 3.0, 0.08  # for how wrong it is, and for each byte that it saved
 
 WIDE, LATE = 1.5, 1.35  # the wide tricks on a side step, and the late ones
+ASIDE = 1.5  # a family's cost is so many times as high on a side step
 CROSSED, AGAIN = 1.2, 4.0  # what failed on another form: the likeliest of it, and the rest
 SECOND_TRY = 1.0  # a guess that was late, with more time
 BLIND_SECOND_TRY = 3.0  # added to that, for a blind edit
@@ -21,20 +22,20 @@ GOLFED = 4.0  # added to those, for a source that was no draft
 
 # For each family of edits, the cost of those that save, and of those that keep the length.
 EDITS: list[tuple[edits.Family, float, float | None]] = [
-    (edits.cuts, 0.4, None),
-    (edits.operators, 0.4, 2.2),
-    (edits.atoms, 1.0, None),
-    (edits.unbracketings, 1.2, None),
-    (edits.numbers, 1.6, 4.0),
+    (edits.cuts, 0.5, None),
+    (edits.operators, 0.4, 2.4),
+    (edits.atoms, 1.4, None),
+    (edits.unbracketings, 1.4, None),
     (edits.regroupings, 1.6, 2.4),
-    (edits.characters, 1.8, 4.5),
-    (edits.everywhere, 1.0, None),
-    (edits.phrases, 2.2, None),
-    (edits.uses, 2.4, 4.5),
-    (edits.pairs, 3.4, None),
-    (edits.couples, 3.0, None),
-    (edits.operations, 2.6, None),
-    (edits.letters, 2.6, 2.6),
+    (edits.numbers, 1.9, 4.2),
+    (edits.everywhere, 1.9, None),
+    (edits.characters, 2.1, 4.5),
+    (edits.phrases, 2.7, None),
+    (edits.uses, 2.8, 4.8),
+    (edits.letters, 2.8, 2.8),
+    (edits.operations, 3.0, None),
+    (edits.couples, 3.3, None),
+    (edits.pairs, 3.7, None),
 ]
 # For each family that repairs, its cost, and whether it keeps near the edit that broke the form.
 REPAIRS: list[tuple[edits.Family, float, bool]] = [

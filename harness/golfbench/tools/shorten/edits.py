@@ -19,6 +19,7 @@ _FUNCTIONS = ("max", "min", "sum", "any", "all", "len", "abs", "str", "set", "zi
 _DIGITS = tuple("0123456789")
 _NUMBERS = tuple(map(str, range(-9, 100)))
 _COMMON_OPERATORS = (*"+-*%&|^<>", "//", ">>")
+_ON_LISTS = tuple("+*<>")
 _LONGEST_RUN, _REACH = 7, 4  # tokens
 # What is often made of one variable, which stands at the @.
 _USES = [
@@ -28,6 +29,8 @@ _USES = [
         "any(@) all(@) len(@) @.pop() @[0][0] @.count(0) max(max(@)) sum({*@}) len({*@}) sum(@,[])"
     ).split()
 ]
+_COUNTING = "0in", "any(", "all(", "len(", "sum({*", "len({*"
+_LONGEST_REPLACED = 32  # characters
 _INDEXED = [("[", "]"), ("[", ":]"), ("[:", "]"), ("[::", "]"), (".count(", ")")]
 _IN_STRINGS = ".0123456789*+?,"
 
@@ -83,7 +86,7 @@ def atoms(text: Text, places: Sequence[int]) -> Iterator[Site]:
     for first, last in text.operands(places):
         if len(part := text.part(first, last)) > 1:
             digits = _DIGITS if len(part) < 9 else ("0", "1", "9")
-            yield text.site(first, last, [*text.variables_near(first), *digits], "")
+            yield text.site(first, last, text.atoms_for(first, last, digits), "")
 
 
 def letters(text: Text, places: Sequence[int]) -> Iterator[Site]:
@@ -94,7 +97,7 @@ def letters(text: Text, places: Sequence[int]) -> Iterator[Site]:
             if at in text.targets:
                 yield text.site(at, at, text.variables_near(at))
             else:
-                yield text.site(at, at, [*text.variables_near(at), *_DIGITS], "")
+                yield text.site(at, at, text.atoms_for(at, at, _DIGITS), "")
 
 
 def numbers(text: Text, places: Sequence[int]) -> Iterator[Site]:
@@ -118,8 +121,13 @@ def phrases(text: Text, places: Sequence[int]) -> Iterator[Site]:
     """A variable with a sign, or another part of the program, in place of a longer expression."""
     for first, last in text.operands(places, 14):
         if (length := len(text.part(first, last))) > 2:
-            yield from (text.site(first, last, text.variables_near(first), sign) for sign in "-~")
+            for sign in "" if text.wants_items(first, last) else "-~":
+                yield text.site(first, last, text.numbers_near(first), sign)
             yield text.site(first, last, [each for each in text.phrases if len(each) < length])
+
+
+def _operands(text: Text, at: int, sign: str) -> list[str]:
+    return [*(text.variables_near if sign in _ON_LISTS else text.numbers_near)(at), *_DIGITS]
 
 
 def operations(text: Text, places: Sequence[int]) -> Iterator[Site]:
@@ -127,9 +135,8 @@ def operations(text: Text, places: Sequence[int]) -> Iterator[Site]:
     for at in text.operators(places):
         for last in itertools.islice(text.ends(at + 1, 9), 3):
             if (length := text.stops[last] - text.starts[at]) > 2:
-                names = [*text.variables_near(at), *_DIGITS]
-                signs = (each for each in OPERATORS if len(each) + 1 < length)
-                yield from (text.site(at, last, names, sign) for sign in signs)
+                for sign in (each for each in OPERATORS if len(each) + 1 < length):
+                    yield text.site(at, last, _operands(text, at, sign), sign)
 
 
 def couples(text: Text, places: Sequence[int]) -> Iterator[Site]:
@@ -210,8 +217,8 @@ def insertions(text: Text, places: Sequence[int]) -> Iterator[Site]:
     for first, last in text.operands(places, 2):
         start, stop = text.starts[first], text.stops[last]
         yield Site(start, start, ["-", "~", "-~", "~-"])
-        names = [*text.variables_near(first), *_DIGITS]
-        yield from (Site(stop, stop, names, True, sign) for sign in "+-*%&|<>")
+        for sign in "+-*%&|<>":
+            yield Site(stop, stop, _operands(text, first, sign), True, sign)
 
 
 def characters(text: Text, places: Sequence[int]) -> Iterator[Site]:
@@ -232,24 +239,32 @@ def dots(text: Text, places: Sequence[int]) -> Iterator[Site]:
 def uses(text: Text, places: Sequence[int]) -> Iterator[Site]:
     """An item, a slice or a summary of any variable, in place of a longer expression."""
     for first, last in text.expressions(places):
-        length, names = len(text.part(first, last)), text.variables_near(first)
+        length, names = len(text.part(first, last)), text.collections_near(first)
         for lead, tail in _USES:
-            if len(lead + tail) + 1 <= length:
+            counts = lead in _COUNTING and text.wants_items(first, last)
+            if len(lead + tail) + 1 <= length <= _LONGEST_REPLACED and not counts:
                 yield text.site(first, last, names, lead, tail)
 
 
 def pairs(text: Text, places: Sequence[int]) -> Iterator[Site]:
     """One operation between variables and digits, in place of a longer expression."""
     for first, last in text.expressions(places, 24):
-        length, names = len(text.part(first, last)), text.variables_near(first)
-        for name in names if length > 3 else ():
-            atoms = [*names, *_DIGITS]
-            yield from (text.site(first, last, atoms, name + sign) for sign in "+-*/%&|^<>")
+        if not 3 < (length := len(text.part(first, last))) <= _LONGEST_REPLACED:
+            continue
+        is_free, numeric = not text.wants_items(first, last), _operands(text, first, "-")
+        for name in text.numbers_near(first) if is_free else ():
+            yield from (text.site(first, last, numeric, name + sign) for sign in "+-*/%&|^<>")
             yield from (text.site(first, last, _DIGITS, "", sign + name) for sign in ("%", ">>"))
+        for name in (lists := text.collections_near(first)):
             for lead, tail in _INDEXED:
                 if len(lead + tail) + 2 < length:
-                    yield text.site(first, last, atoms, name + lead, tail)
-            yield text.site(first, last, atoms, "", f"in {name}")
+                    yield text.site(first, last, numeric, name + lead, tail)
+            yield text.site(first, last, numeric, name + "*")
+            yield from (text.site(first, last, lists, name + sign) for sign in "+<"[: 1 + is_free])
+            if is_free:
+                yield text.site(
+                    first, last, [*text.variables_near(first), *_DIGITS], "", f"in {name}"
+                )
 
 
 def everywhere(text: Text, places: Sequence[int]) -> Iterator[Site]:
@@ -258,14 +273,14 @@ def everywhere(text: Text, places: Sequence[int]) -> Iterator[Site]:
     for first in places:
         for last in range(first, min(first + _LONGEST_RUN, len(words))):
             part, run = text.part(first, last), words[first : last + 1]
-            if len(part) < 2 or part in done or not _balanced(run) or run[0] in KEYWORDS:
+            if len(part) < 3 or part in done or not _balanced(run) or run[0] in KEYWORDS:
                 continue
             done.add(part)
             if len(pieces := text.text.split(part)) < 3:
                 break
             others = [""]
             if last in text.ends(first) and not text.ends_operand(first - 1):
-                others += [*text.variables_near(first), *_DIGITS]
+                others += text.atoms_for(first, last, _DIGITS)
             between = (
                 [piece for each in pieces for piece in (other, each)][1:] for other in others
             )

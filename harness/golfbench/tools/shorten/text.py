@@ -16,6 +16,8 @@ BINARY = frozenset((*OPERATORS, *TESTS, "is"))
 KEYWORDS = frozenset(keyword.kwlist) - {"True", "False", "None"}
 OPENING, CLOSING = ("(", "[", "{"), (")", "]", "}")
 _STOPS = (KEYWORDS - BINARY - {"not"}) | {",", ":", "=", ";", ":="}
+_OF_ITEMS = frozenset("len sum max min any all sorted enumerate".split())
+_OF_NUMBERS = frozenset(("~", "/", "//", "<<", ">>", "**", "%"))
 _TOKEN = re.compile(r"(?s)0x[0-9a-f]+|\d+|[A-Za-z_]\w*|\*\*|//|<<|>>|[<>=!:]=|\n[ \t]*|[^ ]")
 _MOST_VARIABLES, _MOST_PHRASES = 12, 24
 _LONGEST_SPAN = 40  # tokens
@@ -134,6 +136,43 @@ class Text:
             range(max(0, at - 60), min(len(self.words), at + 60)), key=lambda i: abs(i - at)
         )
         return [*{self.words[i]: 0 for i in near if self.words[i] in names}][:_MOST_VARIABLES]
+
+    def wants_items(self, first: int, last: int) -> bool:
+        """Is this run read as a collection or a function, so that no number could stand for it?"""
+        before, after = self.words[first - 1] * bool(first), self.words[last + 1 : last + 2]
+        if after in (["["], ["."], ["("]):
+            return True
+        is_whole = not after or after[0] not in OPERATORS
+        if before == "(" and after == [")"] and self.words[first - 2] in _OF_ITEMS:
+            return True
+        is_starred = before == "*" and not self.ends_operand(first - 2)
+        return is_whole and (is_starred or (before == "in" and after != [","]))
+
+    @functools.cached_property
+    def _shapes(self) -> tuple[set[str], set[str]]:
+        """The variables that are used only as collections, and those used only as numbers."""
+        items, numbers = set[str](), set[str]()
+        for at, word in enumerate(self.words):
+            if word in self.variables and at not in self.targets:
+                if self.wants_items(at, at):
+                    items.add(word)
+                elif _OF_NUMBERS & {*self.words[max(0, at - 1) : at + 2]}:
+                    is_formatted = self.words[at - 2] in ("'", '"')
+                    numbers.update(() if is_formatted else [word])
+        return items - numbers, numbers - items
+
+    def numbers_near(self, at: int) -> list[str]:
+        """Those of `variables_near` that may be numbers."""
+        return [name for name in self.variables_near(at) if name not in self._shapes[0]]
+
+    def collections_near(self, at: int) -> list[str]:
+        return [name for name in self.variables_near(at) if name not in self._shapes[1]]
+
+    def atoms_for(self, first: int, last: int, digits: Sequence[str]) -> list[str]:
+        """The variables, and these digits, that could stand for this run."""
+        if self.wants_items(first, last):
+            return self.collections_near(first)
+        return [*self.variables_near(first), *digits]
 
     def ends(self, first: int, longest: int = _LONGEST_SPAN) -> Iterator[int]:
         """The tokens at which an expression that starts here could end, whatever binds tighter."""

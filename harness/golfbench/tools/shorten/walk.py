@@ -242,11 +242,12 @@ class Walk:
             if not reordering:
                 add(costs.CROSSED, (g for g in self.recall.crossed(form) if self.beats_best(g)))
         again = costs.AGAIN / 2 if shortest else costs.AGAIN + 2 * reordering
+        scale = 1 if shortest else costs.ASIDE
         for family, saving, keeping in edit_costs():
-            add(saving, self._by_edits(form, family, saving=True))
+            add(scale * saving, self._by_edits(form, family, saving=True))
             add(saving + again, self._by_edits(form, family, saving=True, again=True))
             if keeping is not None:
-                add(keeping, self._by_edits(form, family, saving=False))
+                add(scale * keeping, self._by_edits(form, family, saving=False))
 
     def _newness(self, form: Form) -> Callable[[object], bool]:
         """A test of an edit in its context: is this the walk's first form to have it?"""

@@ -8,7 +8,13 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.tree import Place
 from golfbench.tools.shorten.passes import trick
-from golfbench.tools.shorten.passes.shapes import Shapes, agree, local_names, visible_names
+from golfbench.tools.shorten.passes.shapes import (
+    Shapes,
+    agree,
+    local_names,
+    needed_shape,
+    visible_names,
+)
 from golfbench.tools.shorten.program import ParsedSource, of_kind
 
 _LISTS = (py.Block, py.Collection, py.Dict, py.Params, py.Call, py.Comprehension)
@@ -26,8 +32,23 @@ def delete_parts(program: ParsedSource) -> Iterator[Tree]:
 
 @trick("a part for the whole", "f(a+b) => b", kind="hoisting")
 def hoist_subtrees(program: ParsedSource) -> Iterator[Tree]:
+    shapes, local = Shapes(program), local_names(program.tree)
     for place in program.new_values:
-        yield from (place.put(inner) for _, inner in of_kind(place.below(3), py.Expression))
+        needed = needed_shape(place)
+        for below, inner in of_kind(place.below(3), py.Expression):
+            if (not needed or agree(needed, shapes.of(inner))) and _is_in_scope(
+                below, place, local
+            ):
+                yield place.put(inner)
+
+
+def _is_in_scope(inner: Place, outer: Place, local: set[str]) -> bool:
+    """Could the inner expression read its variables, if it stood at the outer place?"""
+    between = (inner.holder, inner.parent.holder, inner.parent.parent.holder)
+    if not any(isinstance(each, py.Comprehension | py.Lambda) for each in between):
+        return True
+    used = local.intersection(trees.names(inner.node)) - local_names(inner.node)
+    return not used or used & visible_names(inner) <= visible_names(outer)
 
 
 class _Wrapper(NamedTuple):

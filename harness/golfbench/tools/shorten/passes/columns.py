@@ -67,6 +67,19 @@ def once(scope: Place, name: Tree, value: Tree) -> Iterator[Tree]:
         yield place.put(py.Walrus(name, value) if found[1:] else value)
 
 
+def _evaluated_last(place: Place, new: Tree, scope: Place) -> Tree:
+    """The program with a new node, which is moved past the other operands wherever they commute."""
+    while (holder := place.holder) is not scope.node:
+        if py.is_op(holder, *"+*|&^") and place.node is holder.left:
+            new = py.BinOp(holder.op, holder.right, new)
+        elif py.is_call(holder, "max", "min") and place.index:
+            new = py.Call(holder.function, [*place.before[1:], *place.after, new])
+        else:
+            new = trees.with_part(holder, place.index, new)
+        place = place.parent
+    return place.put(new)
+
+
 def _is_shifted(one: Tree | None, other: Tree | None) -> bool:
     return bool(one and other and {*trees.names(one)} & {*trees.names(other)})
 
@@ -75,6 +88,7 @@ def _is_shifted(one: Tree | None, other: Tree | None) -> bool:
     "a walrus for a neighbour in a zip",
     "lambda a,b:[x*y-z for x,y,z in zip(a,b,[0]+a)]"
     " => lambda a,b,z=0:[(z:=x)*y-z for x,y in zip(a,b)]",
+    "lambda a:[y+x*2for x,y in zip([0]+a,a)] => lambda a,x=0:[x*2+(x:=y)for y in a]",
     "lambda a:[x-y for x,y in zip([0]+a,a)] => lambda a:(x:=1)*[x-(x:=y)for y in a]",
     wide=True,
 )
@@ -85,7 +99,8 @@ def remember_neighbours(program: ParsedSource) -> Iterator[Tree]:
         for other in (each.name for each in others if _is_shifted(items, each.items)):
             places = [*_reads(scope, other)[-_MOST_READS:], element]
             updated = [place.put(py.Walrus(name, place.node)) for place in places]
-            for tree in updated:
+            updated += [_evaluated_last(p, py.Walrus(name, p.node), scope) for p in places]
+            for tree in dict.fromkeys(updated):
                 yield from started(tree, name, [ZERO])
 
 

@@ -14,7 +14,15 @@ from golfbench.tools.shorten.program import ParsedSource, of_kind
 
 _REVERSED = "A[::-1]"
 _TRANSPOSED = "[*zip(*A)]", "zip(*A)", "(*zip(*A),)"
-_BY_ROWS = "[A for X in B]", "[A for*X,in B]", "[A for X[::-1]in B]"
+_BY_ROWS = "[A for*X,in B]", "[A for X[::-1]in B]", "[A for X in B]"
+# The inner loop and the outer, where the inner pops from each row X of the grid G.
+_POPPING = [
+    ("[A for X in G]", "[A for X in G]"),
+    ("[A for X in G]", "[A for X in G[0]*1]"),
+    ("[A for _ in G]", "[A for*X,in zip(*G)]"),
+]
+# The loop B for a list G, and A for a number.
+_LEVELS = "G*0!=0and B or A", "G*-1*-1or B", "G*0==0and A or B", "G*-1and A or G and B"
 # Where a step turns its argument A: before its work, and after it.
 _TURNS = [
     *(("A", "[*zip(*A)]"), ("[*zip(*A)]", "A"), ("A", "[*zip(*A)][::-1]")),
@@ -77,14 +85,6 @@ def popped(node: Tree, spare: Tree) -> Iterator[Tree]:
                     yield code(text[1], A=rows, X=name, G=grid)
 
 
-# The inner loop and the outer. They reuse one variable, which the inner one may hide.
-_POPPING = [
-    ("[A for X in G]", "[A for X in G]"),
-    ("[A for X in G]", "[A for X in G[0]*1]"),
-    ("[A for _ in G]", "[A for*X,in zip(*G)]"),
-]
-
-
 @trick(
     "pop the cells to turn a grid",
     "[[y%3for y in x]for x in zip(*g)][::-1] => [[x.pop()%3for x in g]for x in g]",
@@ -103,14 +103,43 @@ def pop_cells(program: ParsedSource) -> Iterator[Tree]:
 )
 def reset_by_padding(program: ParsedSource) -> Iterator[Tree]:
     """The slice that drops that cell also reverses the row, in place of another reversal."""
-    for place, node in program.changed(py.Comprehension, py.Subscript):
-        outer = fit((fit(node, _REVERSED) or {"A": node})["A"], *_BY_ROWS)
+    for place, node in program.changed(py.Comprehension, py.Subscript, py.List):
+        rows = (fit(node, _REVERSED) or {"A": node})["A"]
+        if mapped := fit(rows, "[*map(lambda*X,V=B:A,*G)]"):
+            rows = code("[(V:=B)or A for X in zip(*G)]", **mapped)
+        outer = fit(rows, *_BY_ROWS)
         if not outer or not (reset := fit(outer["A"], "(V:=B)or A", "(V:=B)*A", "(V:=B)and A")):
             continue
         if inner := fit((fit(reset["A"], _REVERSED) or reset)["A"], "[A for Y in C]"):
             source = fit(outer["B"], "zip(*G[::-1])")
-            rows = code("zip(*G)", **source) if source else outer["B"]
-            for text in ("[:0:-1]", "[1:]"):
-                for first in dict.fromkeys([ZERO, reset["B"], *trees.find(node, py.Num)]):
-                    shape = f"[[A for Y in[D]+X]{text}for*X,in B]"
-                    yield place.put(code(shape, **inner, D=first, X=outer["X"], B=rows))
+            parts = inner | {
+                "X": outer["X"],
+                "B": code("zip(*G)", **source) if source else outer["B"],
+            }
+            for first in dict.fromkeys([ZERO, reset["B"], *trees.find(node, py.Num)]):
+                for cut in ("[:0:-1]", "[1:]"):
+                    yield place.put(code(f"[[A for Y in[D]+X]{cut}for*X,in B]", **parts, D=first))
+
+
+@trick(
+    "one loop for rows and cells",
+    "f=lambda g:[[y%3for y in x+x]for x in g+g] => f=lambda g:g*0!=0and[*map(f,g+g)]or g%3",
+    "f=lambda g:[[y for y in x for _ in'ab']for x in g for _ in'ab']"
+    " => f=lambda g:g*0!=0and[f(x)for x in g for _ in'ab']or g",
+    wide=True,
+)
+def recurse_on_levels(program: ParsedSource) -> Iterator[Tree]:
+    """The function calls itself for each row, and then for each cell."""
+    for place, node in program.find(py.Assign):
+        bound = fit(node, "F=lambda G,AA=0:AROUND([[A for Y in C if DD]for X in B if CC])")
+        if not bound:
+            continue
+        cell = trees.replace(bound["A"], bound["Y"], bound["G"])
+        inner = code("[F(Y)for Y in C if DD]", **bound)
+        loops = [
+            *(code(text, **bound) for text in ("[*map(F,B)]", "[F(X)for X in B if CC]")),
+            trees.replace(inner, bound["X"], bound["G"]),
+        ]
+        for loop, text in itertools.product(loops, _LEVELS):
+            body = code(text, **bound | {"A": cell, "B": code("AROUND(B)", **bound | {"B": loop})})
+            yield place.put(code("F=lambda G,AA=0:A", **bound | {"A": body}))

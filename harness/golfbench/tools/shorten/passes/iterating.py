@@ -38,6 +38,7 @@ _TWICE = [
     "F=lambda H,K=lambda G:E,AA=0:K(K(H))",
 ]
 _BY_EXEC = "F=lambda G,AA=0:exec(S*N)or G"
+_BY_MAP = "F=lambda G:[*map(H:=lambda*X,BB=0:A,*map(H,*G))]"
 _OF_TEXT = "F=lambda G,AA=0:eval(A*N+B+C*N)"
 # The argument is doubled until it has more than N items, and the slice gives one copy back. That
 # takes an argument of a known length. Beside each is the number of steps that need no doubling.
@@ -71,6 +72,10 @@ def _repeats(node: Tree) -> Iterator[_Repeat]:
         for bound in fits(node, text):
             step = bound.get("E") or code("AROUND(G)", **bound)
             yield _Repeat(bound, step, slope * (integer(bound.get("N")) or 0) + start)
+    for bound in fits(node, _BY_MAP):
+        yield _Repeat({**bound, "AA": bound["BB"]}, code("[A for X in zip(*G)]", **bound), 2)
+    for bound in fits(node, "F=lambda G,AA=0:eval(S*N+B+C)"):
+        yield from (_Repeat(bound, step, integer(bound["N"]) or 0) for step in _in_text(bound))
     for bound in fits(node, _BY_EXEC):
         run = bound["S"]
         match isinstance(run, py.Str) and parsed_here(run.value):
@@ -78,6 +83,16 @@ def _repeats(node: Tree) -> Iterator[_Repeat]:
                 step = code("[*A]", A=value) if isinstance(value, py.Call) else value
                 step = code("A[::B]", A=step, B=stride) if stride else step
                 yield _Repeat(bound, step, integer(bound["N"]) or 0)
+
+
+def _in_text(bound: Bindings) -> Iterator[Tree]:
+    """The step whose first part is the string S, and whose last is in the string that C repeats."""
+    match bound["S"], bound["G"], bound["C"]:
+        case py.Str(_, before), py.Name(name), py.BinOp("*", py.Str(_, after), count):
+            closing = after * ((integer(count) or 0) // (integer(bound["N"]) or 1))
+            match parsed_here(f"{before} {name} {closing}"):
+                case py.Block([py.Expr(step)]):
+                    yield step
 
 
 def _spellings(program: ParsedSource, repeat: _Repeat) -> Iterator[Tree]:

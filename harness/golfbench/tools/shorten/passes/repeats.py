@@ -175,3 +175,28 @@ def name_padding(program: ParsedSource) -> Iterator[Tree]:
                 yield place.put(with_default(function, name, value))
         for place, node in of_kind(Place(tree).children(), py.Assign) * (program.version[0] > 2):
             yield place.put(py.assign_all([(py.Star("*", name), item), (node.target, node.value)]))
+
+
+@trick(
+    "a row for other padding",
+    "[[*sum(a,[]),0,0][:3],[0]*3] => [(sum(a,b:=[0]*3)+b)[:3],b]",
+    kind="alias",
+    wide=True,
+)
+def share_padding(program: ParsedSource) -> Iterator[Tree]:
+    """A list such as `[0]*3` may also do for an empty list, and for other runs of its item."""
+    rows = (node for _, node in program.find(py.BinOp) if fit(node, "[N]*M"))
+    for row in dict.fromkeys(rows) if program.unused and program.version >= (3, 8) else ():
+        name, item = program.unused[0], (fit(row, "[N]*M") or {})["N"]
+        empty: dict[Tree, Tree] = {py.List([]): name}
+        padding = functools.partial(_padded, item=item, name=name)
+        named = trees.replace(program.tree, row, name)
+        padded = trees.rewrite(named, padding)
+        for tree in {trees.replace_all(t, new): 0 for t in (named, padded) for new in ({}, empty)}:
+            if len(places := reads(tree, name)) > 1:
+                yield from (place.put(py.Walrus(name, row)) for place in places[:2])
+
+
+def _padded(node: Tree, item: Tree, name: Tree) -> Tree:
+    bound = fit(node, "A+[N]*M", "[*A,N,N]", "[*A,N]", "[*A,N,N,N]")
+    return py.BinOp("+", bound["A"], name) if bound and bound["N"] == item else node

@@ -37,6 +37,13 @@ def _by_use(place: Place) -> Shape:
     return None
 
 
+def needed_shape(place: Place) -> Shape:
+    """The only shape that would raise no error at this place."""
+    is_key = isinstance(place.holder, py.Subscript) and place.node is place.holder.index
+    is_open = is_key or isinstance(place.holder, py.Compare | py.BinOp | py.Attribute)
+    return None if is_open else _by_use(place)
+
+
 class Shapes:
     """Whether an expression is a number, a collection or a function, as far as its use shows."""
 
@@ -66,14 +73,10 @@ class Shapes:
                 return "items" if isinstance(index, py.Slice) else None
             case py.Call(_, args) if node.name == "sum":
                 return self.of(args[1]) if args[1:] else "number"
-            case py.Call():
-                return (
-                    "number"
-                    if node.name in _COUNTING
-                    else "items"
-                    if node.name in _LISTING
-                    else None
-                )
+            case py.Call() if node.name in _COUNTING:
+                return "number"
+            case py.Call() if node.name not in _LISTING:
+                return None
         return "items"
 
     def at(self, place: Place) -> Shape:

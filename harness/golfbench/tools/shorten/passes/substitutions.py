@@ -61,8 +61,17 @@ def _regrouped(pattern: str, new: str) -> Iterator[tuple[str, str]]:
             more, kept = _renumbering(index, 1), inside.replace(" ", "")
             for lead, trail in (("", reference), (reference, ""), (reference + " ", "")):
                 yield more(f"{head}({inside}){tail}"), lead + more(new) + trail
+            for other in _negated(inside) if opening == "(?=" else ():
+                yield head + other + tail, new
             for other in (kept + new, new + kept, *(rf"{new}{op}\g<0>" for op in "+|")):
                 yield head + inside + tail, other
+
+
+def _negated(ahead: str) -> Iterator[str]:
+    """Lookaheads that rule out the other cases."""
+    for item in _ITEM.finditer(ahead):
+        if (item[1].isdigit() or item[1][0] == "[") and "(" not in (start := ahead[: item.start()]):
+            yield from (f"(?!{start}{digit})" for digit in range(10))
 
 
 def _loosened(pattern: str, new: str) -> Iterator[tuple[str, str]]:
