@@ -212,7 +212,9 @@ class Scopes:
                 role: Role = "loop" if _is_iterated(place) else "other"
                 role = "literal" if isinstance(node, py.Leaf) else role
                 if (length := self._length(tree := self._listed(node))) < longest:
-                    parts[node] = Part(tree, length, cost + (role == "other" and length > 12), role)
+                    parts[node] = Part(
+                        tree, length, cost + (role == "other") * min(2, length // 13), role
+                    )
         for text, cost in _LITERALS.items():
             parts.setdefault(code(text), Part(code(text), len(text), cost, "literal"))
         return list(parts.values())

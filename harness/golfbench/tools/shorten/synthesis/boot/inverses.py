@@ -6,6 +6,7 @@ They also work out constants, which the bank lacks.
 
 from __future__ import division
 
+import itertools
 import operator
 import os
 
@@ -108,6 +109,18 @@ def looked_up(bank, values):
     return [known] if known and known.code else []
 
 
+def items(bank, wanted, end):
+    """A list of a fixed length, with a term for each item."""
+    choices = []
+    for column in map(list, zip(*wanted)) if set(map(len, wanted)) in ({2}, {3}) else ():
+        found = looked_up(bank, column)
+        if not found and (kinds_of(column) or "?")[0] == "n":
+            found = list(itertools.islice(sums(bank, column, end), MOST_EQUAL))
+        choices.append(sorted(found, key=lambda each: each.length)[:2])
+    for chosen in itertools.product(*choices) if choices else ():
+        yield composed("(%s)" % ",".join("ABC"[: len(chosen)]), *chosen)
+
+
 def equalities(bank, wanted, end):
     """`A==B` and `A!=B`, where B may be a constant."""
     for truth, code in (True, "A==B"), (False, "A!=B"):
@@ -156,10 +169,10 @@ def alike(bank, wanted, match):
             if bool(each[0]) == wanted[0] and list(map(bool, each)) == wanted:
                 yield each
     elif match == "items":
-        lengths, items = list(map(len, wanted)), [sorted(map(repr, value)) for value in wanted]
+        lengths, same = list(map(len, wanted)), [sorted(map(repr, value)) for value in wanted]
         for each in bank.of_kind("v"):
             is_as_long = len(each[0]) == lengths[0] and list(map(len, each)) == lengths
-            if is_as_long and [sorted(map(repr, value)) for value in each] == items:
+            if is_as_long and [sorted(map(repr, value)) for value in each] == same:
                 yield each
 
 
@@ -171,5 +184,7 @@ def worked_back(bank, wanted, match, end):
     elif kind == "n":
         ways.append(sums(bank, wanted, end))
     elif kind in "slwm":
-        ways.append(concatenations(bank, wanted, kind, end))
+        ways += [items(bank, wanted, end)] * (kind != "s") + [
+            concatenations(bank, wanted, kind, end)
+        ]
     return (each for way in ways for each in way)

@@ -1,6 +1,7 @@
 """Comprehensions for a bank, each built in a bank of its own. Runs on Python 2.7 and 3."""
 
 import itertools
+import operator
 import re
 
 import timer
@@ -36,8 +37,48 @@ def clause_of(line, operands):
     return term((), clause.text(), clause.length - len(line.targets))
 
 
-def comprehensions(atoms, longest, end):
-    """Lists, made from a bank for each loop. Its rows are the items of all the outer rows."""
+def keyed(line, operands, items, wanted):
+    """The calls with a `key` that could give the wanted values from this loop's items: each as its
+    code, with %s for the key, and a function of one row's items and their keys."""
+    if line.code != "for X in A":
+        return []
+    rows = [[each for (each,) in row] for row in items]
+    names = ["max", "min"] if all(w in row for w, row in zip(wanted, rows)) else []
+    if all(
+        type(w) is list and sorted(map(repr, w)) == sorted(map(repr, row))
+        for w, row in zip(wanted, rows)
+    ):
+        names = ["sorted"]
+    orders = [("%s", list), ("sorted(%s)", sorted), ("%s[::-1]", reversed)]
+    return [
+        ("%s(%s,key=lambda _X:%%s)" % (name, order % operands[0].code), picker(name, arrange))
+        for name in names
+        for order, arrange in orders
+    ]
+
+
+def picker(name, arrange):
+    function = {"max": max, "min": min, "sorted": sorted}[name]
+
+    def pick(items, keys):
+        found = function(arrange(list(zip(items, keys))), key=operator.itemgetter(1))
+        return [item for (item,), _ in found] if name == "sorted" else found[0][0]
+
+    return pick
+
+
+def picks(pick, items, keys, wanted):
+    try:
+        return all(pick(*pair) == value for pair, value in zip(zip(items, keys), wanted))
+    except TypeError:  # they cannot be ordered
+        return False
+
+
+def comprehensions(atoms, wanted, longest, end):
+    """Lists, and calls with a `key`, made from a bank for each loop.
+
+    The rows of that bank are the items of all the outer rows.
+    """
     found = loops(atoms)[:MOST_LOOPS] if longest > len("[a for a in b]") else []
     for at, (cost, line, operands, items) in enumerate(found):
         clause = clause_of(line, operands)
@@ -52,12 +93,17 @@ def comprehensions(atoms, longest, end):
         bank.grow(cpu_clock() + 0.7 * share * (end - cpu_clock()))
         stops = [sum(map(len, items[: row + 1])) for row in range(len(items))]
         slices = list(map(slice, [0] + stops, stops))
+        calls = keyed(line, operands, items, wanted)
         for body in bank.of_kind("nv"):
             text, values = body.text(), [body[each] for each in slices]
             if not all("_" + name in text for name in line.targets[:2]):
                 continue
             length = body.length + clause.length + 1
             yield term(values, "[(%s)%s]" % (text, clause.code), length, cost + body.cost)
+            for code, pick in calls:
+                if picks(pick, items, values, wanted):
+                    yield term(wanted, code % text, len(code) + body.length - 4, cost + body.cost)
+                    break
             if type(body[0]) is bool:
                 kept = [[x[0] for x in itertools.compress(*pair)] for pair in zip(items, values)]
                 code = "[_%s %s if(%s)]" % (line.targets[0], clause.code, text)

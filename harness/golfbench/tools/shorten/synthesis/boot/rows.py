@@ -16,6 +16,7 @@ FAILED = object()
 PLAIN = NUMBERS | LISTS | {str, set, dict, type(None)}
 VISITS = frozenset((1, 2, 3, 5, 8, 13, 21, 55))  # those to a place, in one case, that are recorded
 MOST_ROWS, MOST_ITEMS = 400, 2000
+NUMBER_SIZE, OTHER_SIZE = 3, 14  # characters of a value that says enough, and is quick to work on
 CASE_SECONDS, VALUE_SECONDS = 0.02, 0.004
 STUCK_SECONDS = 0.2  # inside one operation; the process then ends
 
@@ -56,7 +57,10 @@ class Row(dict):
 
     def __init__(self, space, variables):
         self.space, self.variables = space, variables
-        self.size = len(repr(list(variables.values())))
+        data = [each for each in variables.values() if not callable(each)]
+        self.size = len(repr(data))
+        usual = 2 + sum(NUMBER_SIZE if type(each) in NUMBERS else OTHER_SIZE for each in data)
+        self.oddness = max(self.size / float(usual), usual / float(self.size))
         self.is_edge = not all(v or v is None for v in variables.values() if type(v) in PLAIN)
 
     def __missing__(self, code):
@@ -81,7 +85,7 @@ class ItemRow(dict):
     WANTED = "wanted"
 
     def __init__(self, outer, variables, wanted):
-        self.outer, self.size, self.is_edge = outer, outer.size, False
+        self.outer, self.oddness, self.is_edge = outer, outer.oddness, False
         self.update(variables, wanted=wanted)
 
     def __missing__(self, code):

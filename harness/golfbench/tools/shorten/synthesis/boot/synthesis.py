@@ -25,7 +25,6 @@ from timer import cpu_clock
 timer.exempt(globals())
 Part = collections.namedtuple("Part", "code length cost role")
 FIRST_ROWS, TRUTH_ROWS, ADDED_ROWS, ENOUGH_ROWS = 7, 12, 3, 30
-USUAL_SIZE = 14  # characters of a variable's value, in the rows that are chosen first
 MOST_HITS, MOST_CANDIDATES = 5, 3000
 SLACK, GUARD = 4, 4  # characters: for the brackets that a length leaves out, and for a base case
 SHORTEST_WORKED_BACK, SHORTEST_TABLE = 8, 14  # goals, in characters
@@ -95,12 +94,7 @@ class Scope(object):
     def varied(self):
         """A few rows of a middling size, with as many different values of the goal as may be."""
         chance, groups = random.Random(0), collections.OrderedDict()
-        usual = USUAL_SIZE * max(1, sum(part.role == "variable" for part in self.parts[:3]))
-
-        def oddness(row):
-            return max(row.size / float(usual), usual / float(row.size)) + chance.random()
-
-        for row in sorted(self.rows, key=oddness):
+        for row in sorted(self.rows, key=lambda each: each.oddness + chance.random()):
             groups.setdefault(repr(self.goals[0].wanted(row)), []).append(row)
         count = TRUTH_ROWS if len(groups) < 4 else FIRST_ROWS
         turns = (group[at : at + 1] for at in range(count) for group in groups.values())
@@ -118,7 +112,7 @@ class Scope(object):
             self.refuting.clear()
 
     def round(self, end):
-        start, atoms = cpu_clock(), []
+        start, atoms, main = cpu_clock(), [], self.goals[0]
 
         def until(share):
             return start + share * (end - start)
@@ -131,7 +125,8 @@ class Scope(object):
         found = [(goal, self.watched(bank, goal)) for goal in self.goals]
         for atom, _ in sorted(atoms, key=lambda each: (each[0].cost, each[0].length)):
             bank.add(atom)
-        for each in comprehensions(atoms, bank.longest, until(LOOPING)):
+        answers = [main.wanted(row) for row in self.chosen]
+        for each in comprehensions(atoms, answers, bank.longest, until(LOOPING)):
             bank.add(each)
         timer.kill_after(STUCK_SECONDS + end - start)
         bank.grow(until(GROWING))
@@ -139,13 +134,12 @@ class Scope(object):
             if not lists:
                 continue
             wanted = [goal.wanted(row) for row in self.chosen]
-            is_main, candidates = goal is self.goals[0], list(itertools.chain(*lists))
+            is_main, candidates = goal is main, list(itertools.chain(*lists))
             if is_main or (goal.longest > SHORTEST_WORKED_BACK and cpu_clock() < end):
                 limit = until(WORKING_BACK) if is_main else cpu_clock() + (end - start) / 50
                 candidates += first_few(worked_back(bank, wanted, goal.match, limit))
             self.verify(goal, candidates, max(end, cpu_clock() + 0.002))
-        main = self.goals[0]
-        sifted = bank.sift([main.wanted(row) for row in self.chosen], until(SIFTING))
+        sifted = bank.sift(answers, until(SIFTING))
         self.verify(main, first_few(sifted), max(end, cpu_clock() + 0.002))
 
     def watched(self, bank, goal):

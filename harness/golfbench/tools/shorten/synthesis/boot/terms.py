@@ -25,7 +25,7 @@ OPERAND = re.compile(r"\b[ABC]\b")
 ARITHMETIC = re.compile(r"(?!.*\*\*)[-+*/\d ().]+$")
 QUICK_ROWS = 4
 LOOPS, GROUPS = [], collections.OrderedDict()  # the other operations, by cost and operands' kinds
-MODULES = {"math": math, "os": os, "re": re}  # that the vocabulary may use
+MODULES = {each.__name__: each for each in (itertools, math, os, re)}  # for the vocabulary
 
 
 class Operation(object):
@@ -221,7 +221,7 @@ class Bank(object):
                 if kinds:
                     made.add(kinds[0])
                     self.keep(key, term(values, code, length, self.cost, operands), kinds)
-            elif length < known.length and not known.operands:  # a part of the program
+            elif length < known.length - bool(known.operands):  # as when that has a long part
                 known.code, known.length, known.operands = code, length, operands
 
     def sift(self, wanted, end):
