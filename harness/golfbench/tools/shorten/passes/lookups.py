@@ -75,12 +75,13 @@ def _searches(table: dict[str, int], key: Tree) -> Iterator[Tree]:
     values = list(table.values())
     is_letter = all(len(word) == 1 for word in table)
     for low in {0, min(values)} if is_letter and min(values) >= 0 else ():
-        if sum(values) - low * len(values) <= _LONGEST_SEARCHED:
+        if sum(values) - low * len(values) <= _LONGEST_SEARCHED and table.get(_OTHER, low) == low:
             repeated = string("".join(letter * (value - low) for letter, value in table.items()))
             search = "A in S" if max(values) - low == 1 else "S.count(A)"
             yield plus(code(search, S=repeated, A=key), number(low))
     cuts = [(0, 1), (1, 1), (2, 1), (-1, 1), (0, 2), (1, 2), (-2, 2), (0, 3), (2, 2)]
-    missing = dict.fromkeys([Counter(values).most_common(1)[0][0], min(values), max(values)])
+    usual = Counter(values).most_common(1)[0][0]
+    missing = [table[_OTHER]] if _OTHER in table else sorted({usual, min(values), max(values)})
     for (start, width), absent in itertools.product(cuts[: 1 if is_letter else None], missing):
         stop = start + width or None
         for low in {0, min(values), absent + 1}:
@@ -113,10 +114,14 @@ def _powers(table: dict[Tree, Tree], key: Tree) -> Iterator[Tree]:
     if len(exponents) < len(table) or not {1, 3} & {*exponents} or not letters:
         return
     for sign, turn in itertools.product((1, -1), range(4)):
-        wanted = [(sign * each + turn + 1) % 4 - 1 for each in exponents]
+        turned = [sign * each + turn for each in exponents]
+        low = (turned[-1] + 1) % 4 - 1 if _OTHER in letters else -1  # `find` gives its least for it
+        wanted = [(each - low) % 4 + low for each in turned]
         for way in sorted(_searches(dict(zip(letters, wanted, strict=True)), key), key=_size):
             yield code("1j**A", A=way)
-        for modulus in range(4, 100) if {*map(len, letters)} == {1} else ():
+        for modulus in (
+            range(4, 100) if {*map(len, letters)} == {1} and _OTHER not in letters else ()
+        ):
             pairs = zip(letters, wanted, strict=True)
             if all((ord(letter) % modulus - each) % 4 == 0 for letter, each in pairs):
                 yield code("1j**(ord(A)%N)", A=key, N=number(modulus))

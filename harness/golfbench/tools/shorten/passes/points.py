@@ -55,10 +55,11 @@ class _Plane:
         self._pairs = pairs
         # Until the end, a pair's number has a name that no variable has.
         self._points: Pairs = {x: py.Name(f"*{at}") for at, x in enumerate(pairs)}
+        self._kept: dict[Tree, Tree] = {}  # so has each part that must not change further
 
     def rewritten(self, tree: Tree) -> Tree:
         tree = trees.rewrite(self._visit(tree), self._merged)
-        new = {point: x for x, point in self._points.items()}
+        new = {point: x for x, point in self._points.items()} | self._kept
         for x, y in self._pairs.items():
             new |= {x: py.Attribute(x, "real"), y: py.Attribute(x, "imag")}
         return trees.replace_all(tree, new)
@@ -96,6 +97,11 @@ class _Plane:
         match node:
             case py.Return(py.Ordered()):
                 return node
+            case py.Comprehension(brackets, py.Tuple([x, y]), clauses) if self._pairs.get(x) == y:
+                if not uses(py.List(clauses), py.Tuple([x, y])):  # these are other variables
+                    own = py.Comprehension(brackets, code("A+B*1j", A=x, B=y), clauses)
+                    self._kept[name := py.Name(f"#{len(self._kept)}")] = own
+                    return name
             case py.Ordered([x, y]) if self._pairs.get(x) == y:
                 return self._points[x]
             case py.Tuple([x, y]) | py.List([x, y]) if self._is_point(x, y):
@@ -156,7 +162,7 @@ def _candidates(program: ParsedSource) -> Iterator[Pairs]:
             found += [(x, y, True) for x, y in itertools.pairwise(zeros) if {x, y} <= updated]
         elif len(node.items) == 2 and place.is_target:
             source = getattr(place.holder, "value", None) or getattr(place.holder, "items", None)
-            if not (isinstance(source, py.Call) and source.name != "get"):
+            if not (isinstance(source, py.Call) and source.name not in ("get", "pop", "popleft")):
                 found.append((node.items[0], node.items[1], isinstance(source, py.Ordered)))
     for only_own in (False, True):
         pairs: Pairs = {}
@@ -221,6 +227,10 @@ def _power(program: ParsedSource, table: Pairs, key: Tree, other: Tree | None) -
     "x,y=0,1\nwhile g():x,y=-y,x;f((x,y),y) => x=1j\nwhile g():x=x*1j;f(x,x.imag)",
     "x=y=0\nif c=='E':x+=1\nelif c=='N':y+=1\nelif c=='W':x-=1\nelse:y-=1"
     " => x=0;x+=1j**'ENW'.find(c)",
+    "x=y=0\nif c=='U':y+=1\nelif c=='D':y-=1\nelif c=='L':x-=1\nelse:x+=1"
+    " => x=0;x+=1j**('ULD'.find(c)+1)",
+    "s={(x,y)for x in a for y in b}\nfor x,y in s:f((x+1,y)in s)"
+    " => s={x+y*1jfor x in a for y in b}\nfor x in s:f(x+1in s)",
     structural=True,
 )
 def use_complex_numbers(program: ParsedSource) -> Iterator[Tree]:
