@@ -228,7 +228,7 @@ def _power(program: ParsedSource, table: Pairs, key: Tree, other: Tree | None) -
     "x=y=0\nif c=='E':x+=1\nelif c=='N':y+=1\nelif c=='W':x-=1\nelse:y-=1"
     " => x=0;x+=1j**'ENW'.find(c)",
     "x=y=0\nif c=='U':y+=1\nelif c=='D':y-=1\nelif c=='L':x-=1\nelse:x+=1"
-    " => x=0;x+=1j**('ULD'.find(c)+1)",
+    " => x=0;x+=1j**'UDDDLL'.count(c)",
     "s={(x,y)for x in a for y in b}\nfor x,y in s:f((x+1,y)in s)"
     " => s={x+y*1jfor x in a for y in b}\nfor x in s:f(x+1in s)",
     structural=True,
