@@ -342,6 +342,9 @@ def test_a_tool_keeps_answers_that_are_unlike_the_cases(shop):
     gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), source))
     assert question.check(crashing := "lambda l:[x for x in l if~x%2][0]").passed
     assert gate.verdict(crashing.encode()).verdict.kind == "differs"
+    runs_off = b"def f(l):\n for x in l:\n  if x%2<1:return x"
+    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), runs_off))
+    assert gate.verdict(crashing.encode()).verdict.passed
 
 
 def test_extreme_floats_among_the_cases_leave_the_rest_to_infer(shop):

@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import json
+import re
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -35,6 +36,7 @@ ORACLE, GIVEN, ITSELF = "the oracle", "the source that it was given", "itself"
 # The reference's time limit for one inferred input; more if it is slow on the cases.
 _LEAST_SECONDS = 0.02
 _FURTHER_TERMS, _TERMS_SECONDS = 200, 0.3
+_NONE = re.compile(rb"(?m)\bNone\b|\breturn\s*(?:$|[;#])|\.get\b")  # given on purpose
 
 
 @dataclass(frozen=True)
@@ -261,7 +263,10 @@ def _compared(
         started = [_started(spec, info, each, each.seconds) for each in (answering, *seconders)]
         verdict = answering.verdict
         own = literals(verdict.source) if verdict else _literals_of_oracle(spec)
-        return InferredSource(spec, started, own, functools.partial(cached, answering, bold), bold)
+        made = InferredSource(spec, started, own, functools.partial(cached, answering, bold), bold)
+        if verdict and spec.problem.compare != "truthy":
+            made.spec.means_none = bool(_NONE.search(verdict.source))
+        return made
 
     bold = source(model, True) if model else None
     return InferredPlan(given.input_source, inferred=source(found, False), bold=bold)

@@ -28,6 +28,7 @@ class Unanswered(JudgeError):
 
 class InferredSpec(Spec):
     any_answer = False  # accept an answer even if no case has an answer of its type
+    means_none = True  # and None too; else that only shows that the reference ran off its end
 
     def __init__(
         self,
@@ -108,11 +109,8 @@ class InferredSpec(Spec):
     def _oddity(self, args: Args, answer: Any) -> str:
         """Why this answer is unusable, or "". An answer such as None suggests an invalid input."""
         types, longest = self._usual
-        if (
-            _ALIKE.get(type(answer), type(answer)) not in types
-            and self.mode
-            and not self.any_answer
-        ):
+        is_answer = self.any_answer and (answer is not None or self.means_none)
+        if _ALIKE.get(type(answer), type(answer)) not in types and self.mode and not is_answer:
             return "gives another type of answer than the cases have"
         if len(marshal.dumps(answer, 2)) > longest:
             return "gives too much output"
