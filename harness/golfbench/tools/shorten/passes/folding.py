@@ -242,6 +242,8 @@ def _functions(function: py.Def, starts: Values, value: Tree) -> Iterator[Tree]:
     " => f=lambda a:sum(x<b for b,x in zip(a,a[1:]))",
     "def f(a):\n m=0\n for x in a:\n  if g(x)>m:m=g(x);r=x\n return r"
     " => f=lambda a:max(a,key=lambda x:g(x))",
+    "def f(s):\n t=0\n for c in s:\n  if c=='+':t+=1\n  elif c=='-':t-=1\n return t"
+    " => f=lambda s:s.count('+')-s.count('-')",
     "def f(a):\n r=[0]*9\n for x in a:r[x]+=1\n return r"
     " => f=lambda a:[a.count(b)for b in range(9)]",
     structural=True,

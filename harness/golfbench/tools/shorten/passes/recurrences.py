@@ -1,4 +1,4 @@
-"""Recursions that a draft holds in another form: a helper that calls itself, or a table."""
+"""Recursions that a draft holds in another form: a helper, a table or a list of work."""
 
 import contextlib
 from collections.abc import Iterator, Sequence
@@ -8,14 +8,14 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.tools.shorten.arithmetic import integer, minus, plus, substituted_inside
 from golfbench.tools.shorten.passes import symbolic
-from golfbench.tools.shorten.passes.blocks import arguments
+from golfbench.tools.shorten.passes.blocks import arguments, expanded
 from golfbench.tools.shorten.passes.counting import counted
 from golfbench.tools.shorten.passes.effects import lowered
 from golfbench.tools.shorten.passes.folding import Folder, as_lambda
 from golfbench.tools.shorten.passes.iteration import Range, as_range
 from golfbench.tools.shorten.passes.parameters import Recursion, again
 from golfbench.tools.shorten.passes.symbolic import Inexpressible, branch, plain
-from golfbench.tools.shorten.passes.templates import ONE, ZERO, filled, fit, uses
+from golfbench.tools.shorten.passes.templates import ONE, ZERO, code, filled, fit, uses
 
 _CELL = py.Name("#cell")
 
@@ -133,3 +133,35 @@ def of_table(function: py.Def, fresh: Sequence[Tree]) -> Iterator[Recursion]:
                 stored = branch(py.Compare(indexes[0], "==", cell[0]), each.value, stored)
         for edge in dict.fromkeys([stored, ONE, py.joined("+", indexes)]):
             yield Recursion(given, state, branch(py.joined("and", tests), value, edge))
+
+
+def of_worklist(function: py.Def, fresh: Sequence[Tree]) -> Iterator[Recursion]:
+    """The function keeps a list of what it has yet to visit, and adds up what it finds."""
+    match function.body.statements:
+        case [*before, py.While(_, py.Block([first, *turn])), py.Return(py.Name() as total)]:
+            taken, given = fit(first, "X=Q.pop(AA)", "X=Q.popleft()"), function.params.names
+        case _:
+            return
+    if not taken:
+        return
+    target, waiting = taken["X"], taken["Q"]
+
+    def visit(item: Tree) -> Tree:
+        return again({each: each for each in given} | symbolic.assigned(target, item))
+
+    def visiting(statement: Tree) -> list[Tree]:
+        match statement:
+            case py.Assign([name], py.BinOp("+", old, more)) if name == old == waiting:
+                if isinstance(more, py.List):
+                    return [code("X=X+A", X=total, A=visit(item)) for item in more.items]
+                add = code("X=X+A", X=total, A=visit(fresh[0]))
+                return [py.For(fresh[0], more, py.Block([add]), None)]
+        return [statement]
+
+    with contextlib.suppress(Inexpressible):
+        starts = symbolic.after(lowered(before), {})
+        if bound := fit(starts.pop(waiting, waiting), "[A]", "[*[A]]"):
+            body = [*expanded(py.Block(lowered(turn)), visiting).statements, py.Return(total)]
+            folded = Folder([*before, *body], fresh[1:]).without_loops(body)
+            value = symbolic.result(folded, starts, lambda values: values.get(total, total))
+            yield Recursion(given, symbolic.assigned(target, bound["A"]), value)

@@ -21,7 +21,7 @@ from golfbench.tools.shorten.passes.folding import (
 )
 from golfbench.tools.shorten.passes.iteration import as_range, indexed
 from golfbench.tools.shorten.passes.parameters import Recursion, again, variants
-from golfbench.tools.shorten.passes.recurrences import of_calls, of_helper, of_table
+from golfbench.tools.shorten.passes.recurrences import of_calls, of_helper, of_table, of_worklist
 from golfbench.tools.shorten.passes.restating import bodies
 from golfbench.tools.shorten.passes.simplifying import NO_ITEMS, NO_TEXT, NONE
 from golfbench.tools.shorten.passes.symbolic import (
@@ -304,6 +304,16 @@ def unfold(program: ParsedSource) -> Iterator[Tree]:
 )
 def untabulate(program: ParsedSource) -> Iterator[Tree]:
     return _recursive(program, of_table)
+
+
+@trick(
+    "recursion for a list of work",
+    "def f(a):\n t=0;q=[a]\n while q:\n  x=q.pop()\n  if x*0==0:t+=x\n  else:q.extend(x)\n return t"
+    " => f=lambda a:a if a*0==0else sum(f(b)for b in a)",
+    structural=True,
+)
+def visit_by_calls(program: ParsedSource) -> Iterator[Tree]:
+    return _recursive(program, of_worklist)
 
 
 @trick(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
-from golfbench.tools.shorten.arithmetic import MIRRORED, mirrored, operands
+from golfbench.tools.shorten.arithmetic import MIRRORED, mirrored, operands, sums, terms
 from golfbench.tools.shorten.catalogue.matching import NodeRun
 from golfbench.tools.shorten.passes.simplifying import (
     NO_ITEMS,
@@ -28,6 +28,7 @@ from golfbench.tools.shorten.passes.symbolic import (
 from golfbench.tools.shorten.passes.templates import ONE, ZERO, Values, code, filled, fit, uses
 
 _SUMS: dict[Tree, str] = {NO_TEXT: "''.join(A)", NO_ITEMS: "sum(A,[])"}
+_MOST_COUNTS = 3
 _STORES = ("X[:I]+[A]+X[B:]", "X|{I:A}")
 
 
@@ -85,6 +86,8 @@ class Reducer:
         return simplified(self._total(name, self._step[name], [self._head]))
 
     def _total(self, name: Tree, new: Tree, clauses: Sequence[Tree]) -> Tree:
+        if len(clauses) == 1 and (counts := self._counts(name, new)):
+            return counts
         changes = condition(new, lambda outcome: outcome != name)
         tests = [] if changes == TRUE[0] else operands(changes, "and")
         new = with_outcomes(new, lambda outcome: NEVER if outcome == name else outcome)
@@ -105,6 +108,21 @@ class Reducer:
         if uses(changes, name):
             raise Inexpressible
         return _joined(name, update, empty, clauses, tests)
+
+    def _counts(self, name: Tree, new: Tree) -> Tree | None:
+        """A number that changes by a constant for each of a few kinds of item."""
+        target, items = self._head.target, self._head.items
+        steps: dict[Tree, int] = {}
+        while isinstance(new, py.IfElse) and (bound := fit(new.test, "X==S")):
+            parts, step = terms(new.yes)
+            if bound["X"] != target or parts != {name: 1}:
+                return None
+            steps[code("A.count(S)", A=items, **bound)], new = step, new.no
+        parts, usual = terms(new)
+        steps = {count: step - usual for count, step in steps.items() if step != usual}
+        if parts != {name: 1} or not 0 < len(steps) <= _MOST_COUNTS:
+            return None
+        return py.BinOp("+", name, next(sums(steps | {py.call("len", items): usual}, 0)))
 
     def _replaced(self, name: Tree, new: Tree, clauses: Sequence[Tree], tests: list[Tree]) -> Tree:
         """A variable that gets a new value where the tests hold: the best so far, or a flag."""

@@ -10,7 +10,7 @@ from golfbench.tools.shorten.passes import trick
 from golfbench.tools.shorten.passes.blocks import expanded, to_block_end
 from golfbench.tools.shorten.passes.symbolic import CONTINUE, plain
 from golfbench.tools.shorten.passes.tables import integers, listed, strings
-from golfbench.tools.shorten.passes.templates import ZERO, code, fit
+from golfbench.tools.shorten.passes.templates import ZERO, fit
 from golfbench.tools.shorten.program import ParsedSource
 
 
@@ -113,30 +113,6 @@ def fold_characters(program: ParsedSource) -> Iterator[Tree]:
                 yield place.put(number(ord(text[0]) if word == "ord" else len(text)))
             case py.Call(py.Name("chr"), [py.Num(text)]) if text.isdigit() and len(text) < 4:
                 yield place.put(string(chr(int(text))))
-
-
-# What a loop is often written out for, by the number of the function's parameters.
-_BUILT_IN = {
-    1: "sorted(A) sorted(A)[::-1] sorted({*A}) A[::-1] A==A[::-1] A==sorted(A) max(A) min(A) "
-    "sum(A) len(A) len({*A}) sum(A,[]) max(A,key=len) max(A,key=A.count) A.title() A.swapcase() "
-    "A.upper() A.lower() A.split() int(A) int(A,2) int(A**.5) len(str(A))",
-    2: "A**B A*B A//B A.count(B) A.index(B) A.find(B) sorted(A+B) sorted(A)==sorted(B) "
-    "A[B:]+A[:B] A[-B:]+A[:-B] int(A,B)",
-}
-
-
-@trick(
-    "a builtin for a loop",
-    "def f(a):\n while g(a):h(a)\n return a => f=lambda a:sorted(a)",
-    kind="deletion",
-)
-def use_builtins(program: ParsedSource) -> Iterator[Tree]:
-    for place, node in program.find(py.Def):
-        required = (each.name for each in node.params.items if each.name and not each.default)
-        given = dict(zip("AB", required, strict=False))
-        if any(isinstance(each, (py.For, py.While)) for each in node.body.statements):
-            for text in _BUILT_IN.get(len(given), "").split():
-                yield place.put(py.assign(node.name, py.Lambda(node.params, code(text, **given))))
 
 
 @trick(
