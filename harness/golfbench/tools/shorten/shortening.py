@@ -174,7 +174,7 @@ class _Stages:
             # One such search is worth a moment past the end, or a draft may come back as it was.
             least = min(_RETRY_SHARE * self.budget, _RETRY_SECONDS)
             retry = not outcome.interrupted and (not retried or clock.now() + least < self.end)
-            if _confirm(self.gate, outcome, 0 if outcome.interrupted else self.end, retry):
+            if not _confirm(self.gate, outcome, 0 if outcome.interrupted else self.end, retry):
                 break
             retried, self.end = True, max(self.end, clock.now() + least)
         if self.packing and outcome.result.verdict.passed and not outcome.interrupted:
@@ -291,7 +291,7 @@ def _descend(
 def _confirm(gate: Gate, outcome: Shortened, deadline: float, retry: bool = False) -> bool:
     """Undo steps until a source passes. A counterexample to one step is tried on the others.
 
-    With `retry`, those others get only the quick check, and False asks for another search.
+    With `retry`, those others get only the quick check, and True asks for another search.
     """
     again = False
     while outcome.steps:
@@ -304,7 +304,7 @@ def _confirm(gate: Gate, outcome: Shortened, deadline: float, retry: bool = Fals
             continue
         if result.verdict.passed:
             outcome.result = result
-            return not again or outcome.interrupted
+            return again and not outcome.interrupted
         if retry:
             again, deadline = True, 0
         outcome.refuted += [result.verdict] * (result.verdict.depth == "deep")
@@ -312,4 +312,4 @@ def _confirm(gate: Gate, outcome: Shortened, deadline: float, retry: bool = Fals
         outcome.result = outcome.original  # until an earlier step has met the counterexample
     # The counterexamples to the steps may fail the original too.
     outcome.result = outcome.original = gate.original()
-    return not again or outcome.interrupted or not outcome.result.verdict.passed
+    return again and not outcome.interrupted and outcome.result.verdict.passed
