@@ -322,37 +322,3 @@ def replace_whiles(program: ParsedSource) -> Iterator[Tree]:
     for place, loop in program.find(py.While):
         for before, new in (*counted(loop, place.before), *over_digits(loop, place.before)):
             yield from_block_start(place, [*before, new])
-
-
-@trick(
-    "a loop on one line",
-    "def f(s):\n r=[]\n for c in s:\n  if c=='<':r.pop()\n  else:r.append(c)\n return''.join(r)"
-    " => def f(s):\n r=''\n for c in s:r=r[:-1]if c=='<'else r+c\n return r",
-    structural=True,
-)
-def straighten_loops(program: ParsedSource) -> Iterator[Tree]:
-    """Give each variable one assignment, with no branch around it."""
-    for place, function in program.find(py.Def):
-        for body in bodies(function):
-            folder = Folder(body, program.unused)
-            body = [trees.mapped(each, folder.in_block) for each in body]
-            for at, loop in enumerate(body):
-                if isinstance(loop, (py.For, py.While)) and not symbolic.leaves(loop):
-                    with contextlib.suppress(Inexpressible):
-                        for line in _lines(loop, py.Block(body[at + 1 :])):
-                            new = [*body[:at], py.amended(loop, body=line), *body[at + 1 :]]
-                            if is_finished(block := py.Block(new)):
-                                yield place.put(py.amended(function, body=block))
-
-
-def _lines(loop: py.For | py.While, rest: Tree) -> Iterator[py.Block]:
-    step = symbolic.after(loop.body.statements, {}, symbolic.branch)
-    later = py.Tuple([rest, loop.test]) if isinstance(loop, py.While) else rest
-    live = [name for name in step if uses(later, name)]
-    for name in live:
-        live += [each for each in step if uses(step[name], each) and each not in live]
-    step = {name: step[name] for name in live}
-    if updates := scans.in_turn(step):
-        yield py.Block([py.assign(name, factored(new)) for name, new in updates])
-    if len(step) > 1:
-        yield py.Block([py.assign_all([(name, factored(new)) for name, new in step.items()])])

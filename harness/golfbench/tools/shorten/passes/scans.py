@@ -135,15 +135,8 @@ def by_neighbour(turn: Turn, items: py.Comprehension) -> Tree:
     return _rebuilt(items, [head], inside)
 
 
-def in_turn(step: Values) -> list[tuple[Tree, Tree]] | None:
+def _in_turn(step: Values) -> list[tuple[Tree, Tree]] | None:
     """Assignments one after the other that do what these do at once, if there are such."""
-    if (updates := _marked_in_turn(step)) is None:
-        return None
-    marks = {_new(name): name for name in step}
-    return [(name, trees.replace_all(new, marks)) for name, new in updates]
-
-
-def _marked_in_turn(step: Values) -> list[tuple[Tree, Tree]] | None:
     waiting, done = dict(step), list[tuple[Tree, Tree]]()
     while waiting:
         for name in sorted(waiting, key=lambda each: len([*trees.walk(waiting[each])])):
@@ -177,7 +170,7 @@ def by_walrus(turn: Turn, items: py.Comprehension) -> Tree:
     names = turn.read_by(inside)
     for name in names:
         names += [each for each in turn.read_by(turn.step[name]) if each not in names]
-    if (updates := _marked_in_turn({name: turn.step[name] for name in names})) is None:
+    if (updates := _in_turn({name: turn.step[name] for name in names})) is None:
         raise Inexpressible
     source, late = turn.head.items, list[py.Walrus]()
     for name, _ in reversed(updates):
