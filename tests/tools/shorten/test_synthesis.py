@@ -37,6 +37,11 @@ def test_a_constant_is_worked_out_and_the_import_goes(shop):
     assert is_proposed(shop, draft, WORDS, "lambda s:[ord(a)*2-193for a in s]")
 
 
+def test_a_table_has_the_letters_that_no_input_had(shop):
+    draft = "f=lambda s:sum(2 if c=='a' else 1 if c=='b' or c=='z' else 0 for c in s)"
+    assert is_proposed(shop, draft, WORDS, "lambda s:sum('aabz'.count(d)for d in s)")
+
+
 def test_order_is_ignored_where_the_problem_ignores_it(shop):
     draft, options = "f=lambda n:sorted(str(n))", ", compare='unordered'"
     assert is_proposed(shop, draft, NUMBERS, "lambda n:[*str(n)]", options=options)
@@ -47,4 +52,4 @@ def test_each_line_of_the_vocabulary_is_python_with_a_kind_for_each_operand():
         names = set(trees.names(pattern(f"[0 {text}]" if text.startswith("for ") else text)))
         for kinds in (signature.rstrip("~") for signature in signatures):
             assert names & {*"ABC"} == {*"ABC"[: len(kinds)]}, text
-            assert {*kinds} <= {*"nikscdelwmaqtv"}, text
+            assert {*kinds} <= {*"nikjscdelwmaqtv"}, text

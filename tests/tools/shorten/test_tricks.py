@@ -6,13 +6,14 @@ import pytest
 
 from golfbench import api
 from golfbench.base import events
+from golfbench.base.silence import no_warnings
 from golfbench.syntax import nodes as py
 from golfbench.syntax.parsing import parsed_here, pattern
 from golfbench.syntax.writer import Writer
 from golfbench.tools.shorten import tricks
 from golfbench.tools.shorten.catalogue import applying, notation
 from golfbench.tools.shorten.catalogue.applying import Catalogue
-from golfbench.tools.shorten.passes import CODED, Trick, modules
+from golfbench.tools.shorten.passes import CODED, Trick, lookups, modules
 from golfbench.tools.shorten.program import ParsedSource, of_kind
 from golfbench.tools.shorten.tricks import Tricks
 
@@ -75,6 +76,25 @@ def test_tricks_apply_beside_newer_syntax(head):
     made = proposals(f"{head}total=total//2")
     assert any(source.endswith(":total//=2") for source in filter(None, made))
     assert any("total" not in source and source.endswith("//2") for source in filter(None, made))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"I": 1, "V": 5, "X": 10, "L": 50},
+        {"(": ")", "[": "]", "{": "}"},
+        {"red": 2, "green": 0, "blue": 1, "grey": 2},
+        {"1": 0, "4": 1, "8": 2},
+        {400: "a", 7: "b", -3: "a", 52: "c"},
+    ],
+)
+def test_each_shorter_lookup_has_the_value_of_every_key(table):
+    program = parsed(f"{table}[k]")
+    made = {program.spelled(tree) for tree in lookups.pack_lookups(program)}
+    assert min(map(len, made)) < len(program.spelled(program.tree))
+    with no_warnings():
+        for source in made:
+            assert {key: eval(source, {"k": key}) for key in table} == table, source
 
 
 def test_a_letter_matches_the_same_expression_each_time():

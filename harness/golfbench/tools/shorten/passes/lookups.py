@@ -187,6 +187,7 @@ def translated(node: Tree) -> Iterator[Tree]:
     "{4:a,5:b,6:c}[n] => [a,b,c][n-4]",
     "{1:a,2:b}.get(n,c) => [c,a,b][n*(n<3)]",
     "['north','east','south','west'].index(w) => 'nes'.find(w[0])%4",
+    "'abcdefgh'.index(c) => ord(c)-97",
     "{'0':1,'8':2}.get(c,0) => '088'.count(c)",
     "{'E':1,'N':1j,'W':-1,'S':-1j}[c] => 1j**'ENW'.find(c)",
     "''.join('ab'[ord(c)%2]for c in s) => s.translate('ab'*99)",
@@ -197,6 +198,9 @@ def pack_lookups(program: ParsedSource) -> Iterator[Tree]:
         match node:
             case py.Call(py.Attribute(table, "index"), [key]) if items := items_of(table):
                 table, other = py.Dict([py.Pair(k, number(at)) for at, k in enumerate(items)]), None
+            case py.Call(py.Attribute(py.Str("", text), "index" | "find"), [key]) if text[4:]:
+                places = [py.Pair(string(c), number(text.index(c))) for c in dict.fromkeys(text)]
+                table, other = py.Dict(places), None
             case py.Subscript(table, key):
                 other = None
             case py.Call(py.Attribute(table, "get"), [key, *default]):

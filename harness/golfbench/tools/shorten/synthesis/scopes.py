@@ -22,7 +22,7 @@ _SHORTEST_GOAL, _SHORTEST_BRANCH = 6, 12
 _MOST_GOALS, _MOST_PARTS, _MOST_VARIABLES = 16, 40, 12
 _EFFECTS = frozenset("print input raw_input exit quit open exec stdin stdout".split())
 _ANY_ORDER = "sum max min set len sorted any all".split()
-_ITERATORS = "map zip filter enumerate reversed".split()
+_ITERATORS = "map zip filter enumerate reversed range keys values items".split()
 _LITERALS = {"0": 3, "1": 3, "2": 3, "' '": 3, "3": 4, "'0'": 4, "'1'": 4}
 # The arguments of recursive calls, with their costs: for any one parameter, and for two.
 _SMALLER = {"A[1:]": 2, "A[:-1]": 3, "A[1:-1]": 4, "A[2:]": 4, "A.lstrip(A[0])": 4}
@@ -158,7 +158,9 @@ class Scopes:
         """The runner takes an iterator's items as a list, so the code must too."""
         if isinstance(node, py.Comprehension) and node.brackets == "()":
             return py.amended(node, brackets="[]")
-        is_lazy = self._program.version[0] > 2 and py.is_call(node, *_ITERATORS)
+        is_lazy = (
+            self._program.version[0] > 2 and isinstance(node, py.Call) and node.name in _ITERATORS
+        )
         return code("[*A]", A=node) if is_lazy else node
 
     def inner(self) -> Iterator[Scope]:

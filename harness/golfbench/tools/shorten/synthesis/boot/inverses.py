@@ -15,6 +15,8 @@ from terms import composed, key_of, kinds_of, literal
 from timer import cpu_clock
 
 timer.exempt(globals())
+MOST_MODULI = 3
+ORDERS = ("A<B", operator.lt), ("A>B", operator.gt), ("A<=B", operator.le), ("A>=B", operator.ge)
 MOST_EQUAL = 12  # terms, of which each pair is tried
 WIDEST_GAP = 4  # between the numbers on the two sides of a bound, if each in it is to be tried
 
@@ -74,6 +76,35 @@ def sums(bank, wanted, end):
                 yield composed("A*B", first, second)
         if cpu_clock() > end:
             return
+
+
+def remainders(bank, wanted, end):
+    """`(A+N)%M+K`, also with `B+` or `B-` before A. M and K are constants of the bank."""
+    whole = bank.of_kind("i")
+    constants = [each[0] for each in whole if each.is_constant]
+    low, high = min(wanted), max(wanted)
+    for modulus in [each for each in constants if each > max(2, high - low)][:MOST_MODULI]:
+        starts = [each for each in [0] + constants if high - modulus < each <= low][:2]
+        by_steps = {}
+        for each in whole[: 200 + len(whole) // 4] if starts else ():
+            by_steps.setdefault(tuple([(v - each[0]) % modulus for v in each]), each)
+        for first in [None] + whole[: 20 + len(whole) // 50] if starts else ():
+            rest = list(map(operator.sub, wanted, first)) if first else wanted
+            for sign in 1, -1:
+                second = by_steps.get(tuple([sign * (v - rest[0]) % modulus for v in rest]))
+                for start in starts if second and not second.is_constant else ():
+                    offset = (rest[0] - start - sign * second[0]) % modulus
+                    total = linear(first, 1 if first else 0, second, sign, offset)
+                    found = composed("A%B", total, literal(modulus))
+                    yield plus(found, 1, literal(start)) if start else found
+            if cpu_clock() > end:
+                return
+
+
+def arithmetic(bank, wanted, end):
+    middle = (cpu_clock() + end) / 2
+    ways = remainders(bank, wanted, middle) if "i" in (kinds_of(wanted) or "") else ()
+    return itertools.chain(ways, sums(bank, wanted, end))
 
 
 def concatenations(bank, wanted, kind, end):
@@ -162,6 +193,21 @@ def bounds(bank, wanted):
                     yield composed(code, each, literal(back(bound)))
 
 
+def orders(bank, wanted, end):
+    """`A<B` and `A<=B`, of which one side is cheap. Each row in turn thins out the other sides."""
+    numbers = [each for each in bank.of_kind("n") if type(each[0]) is not bool]
+    numbers = numbers[: 600 + len(numbers) // 10]
+    for first in numbers:
+        for code, test in ORDERS if not first.is_constant else ():
+            others = numbers
+            for row, value in enumerate(first):
+                others = [each for each in others if test(value, each[row]) == wanted[row]]
+            for second in others[:MOST_EQUAL]:
+                yield composed(code, first, second)
+        if cpu_clock() > end:
+            return
+
+
 def alike(bank, wanted, match):
     """Terms that have the wanted truth, or the wanted items in any order."""
     if match == "truth":
@@ -180,9 +226,13 @@ def worked_back(bank, wanted, match, end):
     kind = (kinds_of(wanted) or "?")[0]
     ways = [alike(bank, wanted, match)]
     if kind == "n" and set(wanted) == {0, 1}:
-        ways += [bounds(bank, wanted), equalities(bank, wanted, end)]
+        middle = (cpu_clock() + end) / 2
+        ways += [bounds(bank, wanted), orders(bank, wanted, middle), equalities(bank, wanted, end)]
     elif kind == "n":
-        ways.append(sums(bank, wanted, end))
+        ways.append(arithmetic(bank, wanted, end))
+    elif "c" in (kinds_of(wanted) or ""):
+        codes = arithmetic(bank, list(map(ord, wanted)), end)
+        ways.append(composed("chr(A)", each) for each in codes)
     elif kind in "slwm":
         ways += [items(bank, wanted, end)] * (kind != "s") + [
             concatenations(bank, wanted, kind, end)

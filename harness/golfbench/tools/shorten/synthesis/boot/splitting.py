@@ -13,7 +13,7 @@ from terms import LISTS, WHOLE, term
 timer.exempt(globals())
 # `around` is the code of the loop, with %s for an item's value. `alone` gives that of any item.
 Split = collections.namedtuple("Split", "rows around match alone")
-MOST_ROWS, FEWEST_ROWS = 300, 4
+MOST_ROWS, MOST_JOINED, FEWEST_ROWS = 300, 60, 4
 CLASSES = string.ascii_lowercase, string.ascii_uppercase, string.digits
 OPEN_CLASS = 7  # once so many of a class have been seen, a table must have all of it
 # For a variable of each type: what to loop over, its items, and the variable's value for one item.
@@ -74,7 +74,7 @@ def aligned(goal, parts, rows):
 
 def joined(goal, name, code, few, rows):
     """The goal's value can be put together from its values for single items."""
-    kinds = {type(row[name]) for row in rows}
+    kinds, sample = {type(row[name]) for row in rows}, rows[:: 1 + len(rows) // MOST_JOINED]
     for source, items_of, single in SOURCES.get(kinds.pop(), ()) if len(kinds) == 1 else ():
         known = {}
 
@@ -85,14 +85,12 @@ def joined(goal, name, code, few, rows):
             return known[key]
 
         joins = JOINS if sum(len(list(items_of(row[name]))) for row in few) > len(few) else []
-        for row in few:
+        for row in few + sample:
             values = [alone(item, row) for item in items_of(row[name])] if joins else []
             joins = [each for each in joins if not values or makes(each[1], values, row[goal.code])]
         for around, _, match in joins[:1]:
-            inner = []
-            for row in rows:
-                items = items_of(row[name]) if len(inner) < MOST_ROWS else ()
-                inner += [ItemRow(row, {"_E": item}, alone(item, row)) for item in items]
+            pairs = [(row, item) for row in sample for item in items_of(row[name])]
+            inner = [ItemRow(row, {"_E": item}, alone(item, row)) for row, item in pairs]
             inner = [row for row in inner if row[ItemRow.WANTED] is not FAILED]
             yield Split(
                 inner, around % (source % code), match, functools.partial(alone, row=few[0])

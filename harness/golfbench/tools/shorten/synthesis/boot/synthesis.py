@@ -151,9 +151,7 @@ class Scope(object):
         if kind == "?" or (goal.match == "items" and kind == "n"):
             return []
         try:
-            forms = (
-                [wanted] + [list(map(tuple, wanted))] * (kind in "lwm") if kind != "n" else [wanted]
-            )
+            forms = [wanted] + ([list(map(tuple, wanted))] if kind in "lwm" else [])
             forms += [[list(map(tuple, each)) for each in wanted]] if kind == "m" else []
             return list(map(bank.watch, forms))
         except (TypeError, ValueError):  # it holds something that is not plain data
@@ -223,9 +221,8 @@ def item_by_item(scope, letters, end):
         if item.longest < 2 or len(split.rows) < FIRST_ROWS:
             break
         names = sorted(set(split.rows[0]) - {item.code})
-        Scope(split.rows, parts + [Part(name, 1, 1, "variable") for name in names], [item]).solve(
-            end
-        )
+        variables = [Part(name, 1, 1, "variable") for name in names]
+        Scope(split.rows, parts + variables, [item]).solve(end)
         words = {"_%d" % at: name for at, name in enumerate(names, len(parts))}
         texts = [PART.sub(lambda m: words.get(m.group(), m.group()), t) for t in item.hits]  # noqa: B023
         texts += table(split.rows, names[0], item.code, split.alone, letters)
@@ -245,16 +242,19 @@ def tabulate(scope, letters):
 
 
 def usable(rows, goal, end):
-    """The rows on which the goal has a value, the smallest first. A large number may take a wrong
-    expression so long that the process is ended."""
-    found = []
-    for row in sorted(rows, key=lambda each: each.size):
-        is_risky = len(found) > ENOUGH_ROWS and LARGE.search(repr(row.variables))
-        if not is_risky and row[goal.code] is not FAILED:
+    """The rows on which the goal has a value, as many as there is time for, the smallest first.
+
+    Few have a large number, which may take a wrong expression so long that the process is ended.
+    """
+    found, large = [], 0
+    for row in random.Random(0).sample(rows, len(rows)):
+        is_large = bool(LARGE.search(repr(row.variables)))
+        if (not is_large or large < ENOUGH_ROWS) and row[goal.code] is not FAILED:
             found.append(row)
+            large += is_large
         if len(found) > ENOUGH_ROWS and cpu_clock() > end:
             break
-    return found
+    return sorted(found, key=lambda each: each.size)
 
 
 def solve(place, parts, goals, letters, seconds):

@@ -18,11 +18,12 @@ timer.exempt(globals())
 WHOLE = frozenset(INTEGERS + (bool,))
 NUMBERS = WHOLE | {float}
 LISTS = frozenset((list, tuple))
-SMALL, LARGEST = 99, 10**30
+TINY, SMALL, LARGEST = 15, 99, 10**30
 MOST_ITEMS = 60  # in a row, on average
 MOST_OTHERS, MOST_TERMS, HIGHEST_COST = 300, 250000, 24
 OPERAND = re.compile(r"\b[ABC]\b")
 ARITHMETIC = re.compile(r"(?!.*\*\*)[-+*/\d ().]+$")
+WIDEST_GAP = 5  # so many costs with no new term, and there will be none
 QUICK_ROWS = 4
 LOOPS, GROUPS = [], collections.OrderedDict()  # the other operations, by cost and operands' kinds
 MODULES = {each.__name__: each for each in (itertools, math, os, re)}  # for the vocabulary
@@ -78,7 +79,7 @@ class Term(list):
     `length` leaves out brackets. `others` is a list if equal terms are wanted.
     """
 
-    __slots__ = "code", "cost", "length", "operands", "others"
+    __slots__ = "code", "cost", "is_constant", "length", "operands", "others"
 
     def text(self):
         if not self.operands:
@@ -90,6 +91,7 @@ class Term(list):
 def term(values, code, length, cost=0, operands=()):
     new = Term(values)
     new.code, new.length, new.cost, new.operands, new.others = code, length, cost, operands, None
+    new.is_constant = False
     return new
 
 
@@ -117,7 +119,8 @@ def kinds_of(values):
         low, high = min(values), max(values)
         if not -LARGEST < low <= high < LARGEST:
             return None
-        return "n" if float in types else "nik" if low >= -SMALL and high <= SMALL else "ni"
+        size = max(-low, high)
+        return "n" if float in types else "ni" + "k" * (size <= SMALL) + "j" * (size <= TINY)
     if not (types <= LISTS or types == {str} or types == {set}):
         return None
     lengths = list(map(len, values))
@@ -140,6 +143,7 @@ class Bank(object):
         self.longest = longest
         self.known, self.buckets = {}, {}
         self.makes = {}  # for an operation and its operands' kinds, the kinds that it has made
+        self.dearest = 0  # the highest cost of a term
         self.cost = 1  # all that cost less have been built
 
     def watch(self, values):
@@ -152,6 +156,7 @@ class Bank(object):
     def add(self, new):
         """Keep a term that was made elsewhere."""
         values = list(new)
+        new.is_constant = values.count(values[0]) == len(values)
         kinds = kinds_of(values)
         try:
             key = kinds and key_of(values)
@@ -166,7 +171,7 @@ class Bank(object):
     def keep(self, key, new, kinds):
         if key in self.known:
             new.others = self.known[key].others
-        self.known[key] = new
+        self.known[key], self.dearest = new, max(self.dearest, new.cost)
         for kind in kinds:
             self.buckets.setdefault((kind, new.cost), []).append(new)
 
@@ -190,7 +195,7 @@ class Bank(object):
 
     def grow(self, end):
         """Until this reading of the CPU clock."""
-        while self.cost < HIGHEST_COST:
+        while self.cost < min(HIGHEST_COST, self.dearest + WIDEST_GAP):
             for operation, signature, lists in self.choices(self.cost):
                 made = self.makes.setdefault((operation, signature), set())
                 for chunk in chunks(itertools.product(*lists), 200):
@@ -202,6 +207,8 @@ class Bank(object):
     def apply(self, operation, chunk, made):
         each, find, uses, code = operation.each, self.known.get, operation.uses, operation.code
         for operands in chunk:
+            if operands[0].is_constant and operands[-1].is_constant and len(operands) < 3:
+                continue
             length = operation.length
             for use in uses:
                 length += operands[use].length
