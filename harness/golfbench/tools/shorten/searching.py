@@ -18,6 +18,7 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.tree import Place
 from golfbench.tools.shorten import clock
+from golfbench.tools.shorten.observing import observed
 from golfbench.tools.shorten.packed.prospects import is_golfed
 from golfbench.tools.shorten.passes import goals
 from golfbench.tools.shorten.program import ParsedSource
@@ -159,13 +160,8 @@ class Searcher:
         return [as_tree(hit, program.version[0]) for hit in found]
 
     def _table(self, program: ParsedSource, place: Place, inputs: list[Tree]) -> GoalTable | None:
-        node, holder = place.node, place.holder
         match = "truthy" if _only_truth_matters(place) else "exact"
-        if isinstance(holder, py.Subscript) and node is holder.index and not place.parent.is_target:
-            # Any index of an equal item will do.
-            tree = place.parent.put(py.call("__note", py.Tuple(inputs), node, holder.owner))
-        else:
-            tree = place.put(py.call("__note", py.Tuple(inputs), node))
+        tree = observed(place, inputs)
         source = self.header + program.writer.source(tree).encode(self.encoding, "replace")
         rows = self.screen.record(source)
         rows = rows[:: len(rows) // _MOST_ROWS + 1]
