@@ -23,7 +23,7 @@ def programs(program: ParsedSource, scope: Scope, goal: Goal, hit: str) -> Itera
     function = None if scope.root else entry_function(program)
     for expression in _expressions(hit):
         tidy = trees.rewrite(trees.replace_all(expression, atoms), _bare_generator)
-        for new in _with_tables(program, tidy) if "_T(" in hit else [tidy]:
+        for new in _with_tables(program, tidy):
             if goal.place:
                 named = trees.replace(new, ENTRY, function.name) if function else new
                 yield starred(with_imports(goal.place.put(named)))
@@ -32,8 +32,9 @@ def programs(program: ParsedSource, scope: Scope, goal: Goal, hit: str) -> Itera
 
 
 def _with_tables(program: ParsedSource, tree: Tree) -> list[Tree]:
-    """The shortest lookups in place of `_T(key,{...})`."""
-    call = next(each for each in trees.find(tree, py.Call) if each.name == "_T")
+    """With each of the shortest lookups in place of `_T(key,{...})`, if it has that."""
+    if not (call := next((c for c in trees.find(tree, py.Call) if c.name == "_T"), None)):
+        return [tree]
     key, given = call.args
     table = {pair.key: pair.value for pair in trees.find(given, py.Pair)}
     ways = [trees.replace(tree, call, each) for each in by_keys(program, table, key, None)]

@@ -16,6 +16,7 @@ from golfbench.run.runner import Runner, RunnerError, installing
 from golfbench.screen.sampled import SampledScreen
 from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
+from golfbench.syntax.literals import Unwritable
 from golfbench.syntax.nodes import Tree
 from golfbench.tools.shorten import clock
 from golfbench.tools.shorten.program import ParsedSource
@@ -89,7 +90,7 @@ class Synthesiser:
                 continue
             self._tried.add(key)
             found: list[Tree] = []
-            with contextlib.suppress(RunnerError):
+            with contextlib.suppress(RunnerError, Unwritable):
                 self._record(program, [s for s, _ in shares], scopes.variables, function, seconds)
                 found += self._solved(program, scope, at, share * seconds)
             clock.skip_to(start + share * seconds)

@@ -4,11 +4,13 @@ In a bank, a recursive call has the value that the old function gives. That prov
 new function has called itself all the way down.
 """
 
+import itertools
 import re
 
 import timer
 from rows import FAILED, copied, guarded
 from terms import MODULES
+from timer import cpu_clock
 
 timer.exempt(globals())
 # For a body E that fails only where the parameter A is small, and may then have to give K.
@@ -37,7 +39,7 @@ BASES = 0, 1, "", []
 RUN_SECONDS, MOST_ROWS = 0.005, 40
 
 
-def with_base_case(text, parts, params, goal, rows):
+def with_base_case(text, parts, params, goal, rows, end):
     """The text with the first base case that makes it right on the rows, or None."""
     names = dict(rows[0].space, **MODULES)
     code = re.sub(r"\b_(\d+)\b", lambda found: parts[int(found.group(1))].code, text)
@@ -45,7 +47,7 @@ def with_base_case(text, parts, params, goal, rows):
     edges = [row[goal.code] for row in rows if row.is_edge and row[goal.code] is not FAILED]
     rows = sorted(rows, key=lambda row: (not row.is_edge, row.size))
     rows = rows[: MOST_ROWS // 2] + rows[MOST_ROWS // 2 :: 1 + 2 * len(rows) // MOST_ROWS]
-    for shape, guard in GUARDS:
+    for shape, guard in itertools.takewhile(lambda _: cpu_clock() < end, GUARDS):
         for at in range(len(params[:3]) if "A" in shape else 1):
             for base in (edges[:1] or BASES) if "K" in shape else (0,):
                 function = names["__entry"] = guarding(guard, at, body, base)

@@ -64,8 +64,8 @@ def sums(bank, wanted, end):
             bank.by_slopes.setdefault(slopes(each)[0], []).append(each)
     for first in [None] + numbers[: 20 + len(numbers) // 8]:
         for sign in (1, -1) if first else (0,):
-            rest = list(map(operator.sub if sign > 0 else operator.add, wanted, first or ()))
-            rest = rest if first else wanted
+            undo = operator.sub if sign > 0 else operator.add
+            rest = list(map(undo, wanted, first)) if first else wanted
             key, scale = slopes(rest)
             for second in bank.by_slopes.get(key, ())[:MOST_EQUAL] if key else ():
                 factor = scale / slopes(second)[1]

@@ -39,7 +39,7 @@ def splits(parts, goal, few, rows):
     ways = [
         joined(goal, part.code, "_%d" % at, few, rows)
         for at, part in enumerate(parts)
-        if part.code in few[0].variables
+        if part.code in few[0].variables and goal.reads(part.code)
     ]
     is_text = type(few[0][goal.code]) is str  # a table may serve, which needs single items
     ways.insert(len(ways) if is_text else 0, aligned(goal, parts, rows[:MOST_ROWS]))

@@ -29,6 +29,8 @@ MOST_HITS, MOST_CANDIDATES = 5, 3000
 SLACK, GUARD = 4, 4  # characters: for the brackets that a length leaves out, and for a base case
 SHORTEST_WORKED_BACK, SHORTEST_TABLE = 8, 14  # goals, in characters
 GOOD_ENOUGH = 0.75  # of the main goal's length
+SPARE_SECONDS = 0.02  # past the end of a round, for running the program's own code
+SLOW_SECONDS = 0.0005  # for a row; a slower goal is not run on single items
 BY_ITEMS = 0.4  # of the time, if the main goal can be solved item by item
 # Shares of a round, each with those before it.
 LOOPING, GROWING, WORKING_BACK, SIFTING = 0.2, 0.6, 0.75, 0.95
@@ -62,6 +64,9 @@ class Goal(object):
     def __init__(self, code, longest, match):
         self.code, self.longest, self.match = code, longest, match
         self.hits, self.tried = [], set()
+
+    def reads(self, variable):
+        return re.search(r"\b%s\b" % variable, self.code)
 
     def wanted(self, row):
         value = row[self.code]
@@ -118,7 +123,8 @@ class Scope(object):
             return start + share * (end - start)
 
         for at, part in enumerate(self.parts):
-            if all(row[part.code] is not FAILED for row in self.chosen):
+            is_due = part.role in ("variable", "literal") or cpu_clock() < end + SPARE_SECONDS
+            if is_due and all(row[part.code] is not FAILED for row in self.chosen):
                 values = [row[part.code] for row in self.chosen]
                 atoms.append((term(values, "_%d" % at, part.length, part.cost), part.role))
         bank = Bank(max(goal.longest for goal in self.goals))
@@ -182,7 +188,8 @@ class Scope(object):
             if recurs or refuted(goal, function, parts, self.edges) is not None:
                 if not self.params or goal is not self.goals[0] or length + GUARD >= goal.longest:
                     continue
-                whole = with_base_case(text, self.parts, self.params, goal, self.rows + self.edges)
+                rows, limit = self.rows + self.edges, end + SPARE_SECONDS
+                whole = with_base_case(text, self.parts, self.params, goal, rows, limit)
                 if not whole:
                     continue
                 text, length = whole, length + len(whole) - len(text) + SLACK
@@ -236,7 +243,7 @@ def tabulate(scope, letters):
     first = scope.rows[0]
     for goal in scope.goals:
         for part in scope.parts if goal.longest > SHORTEST_TABLE else ():
-            if part.code in first.variables and re.search(r"\b%s\b" % part.code, goal.code):
+            if part.code in first.variables and goal.reads(part.code):
                 alone = functools.partial(first.value_if, goal.code, part.code)
                 goal.hits += table(scope.rows, part.code, goal.code, alone, letters)
 
@@ -252,7 +259,7 @@ def usable(rows, goal, end):
         if (not is_large or large < ENOUGH_ROWS) and row[goal.code] is not FAILED:
             found.append(row)
             large += is_large
-        if len(found) > ENOUGH_ROWS and cpu_clock() > end:
+        if cpu_clock() > end + SPARE_SECONDS * (len(found) < ENOUGH_ROWS):
             break
     return sorted(found, key=lambda each: each.size)
 
@@ -266,11 +273,12 @@ def solve(place, parts, goals, letters, seconds):
     rows = goals and usable(rows, goals[0], start + seconds / 8)
     if len(rows) < 2:
         return [[] for _ in asked]
+    is_quick = cpu_clock() - start < SLOW_SECONDS * len(rows)
     gc.disable()
     try:
         scope = Scope(rows, parts, goals, PARAMS if place is None and goals[0] is asked[0] else ())
         tabulate(scope, letters)
-        if not item_by_item(scope, letters, start + seconds * BY_ITEMS):
+        if not (is_quick and item_by_item(scope, letters, start + seconds * BY_ITEMS)):
             scope.solve(start + seconds)
     finally:
         gc.enable()
