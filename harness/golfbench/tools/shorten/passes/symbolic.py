@@ -86,7 +86,8 @@ def boolean(test: Tree) -> Tree:
     """As 0 or 1."""
     if is_boolean(test):
         return test
-    return py.Compare(test, "!=", ZERO) if isinstance(test, py.BinOp) else py.call("bool", test)
+    is_number = isinstance(test, py.BinOp) and empty_like(test) in (None, ZERO)
+    return py.Compare(test, "!=", ZERO) if is_number else py.call("bool", test)
 
 
 def _truth(test: Tree) -> Tree:
@@ -136,7 +137,7 @@ def choice(test: Tree, yes: Tree, no: Tree) -> Tree:
             return py.BoolOp("or", when, other)
         if one == FALSE[0]:
             return py.BoolOp("and", unless, other)
-        if fit(when, "bool(A)", *_FILLED) == {"A": one}:
+        if when == boolean(one) or fit(when, *_FILLED) == {"A": one}:
             return py.BoolOp("or", one, other)
         if py.is_op(one, "+", "-") and one.left == other:
             return py.BinOp(one.op, other, _addend(one.right, when, other))
@@ -146,6 +147,10 @@ def choice(test: Tree, yes: Tree, no: Tree) -> Tree:
             return code("A[B:]", A=other, B=_scaled(bound["N"], when))
         if one in (NO_TEXT, NO_ITEMS, ZERO) and not _recurses(other):
             return _scaled(other, unless)
+    (parts, one_more), (other_parts, other_more) = terms(yes), terms(no)
+    if parts == other_parts != {} and one_more != other_more and not _recurses(no):
+        gap = number(abs(one_more - other_more))
+        return py.BinOp("+" if one_more > other_more else "-", no, _scaled(gap, holds))
     is_alike = type(yes) is type(no) and len(yes.parts) == len(no.parts)
     if is_alike and isinstance(yes, (py.BinOp, py.Call, py.Ordered)):
         match [(at, a, b) for at, a in enumerate(yes.parts) if a != (b := no.parts[at])]:
