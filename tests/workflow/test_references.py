@@ -347,6 +347,14 @@ def test_a_tool_keeps_answers_that_are_unlike_the_cases(shop):
     assert gate.verdict(crashing.encode()).verdict.passed
 
 
+def test_the_words_that_a_reference_looks_up_are_its_inputs(shop):
+    draft = 'lambda day:"monday tuesday friday sunday".split().index(day.lower())'
+    question = Question(shop, '"Monday" -> 0\n"Friday" -> 2\n"Sunday" -> 3\n', draft)
+    assert question.check("lambda d:'M.FS'.find(d[0])").disputed == (("Tuesday",), 1)
+    assert question.check("lambda d:'MTFS'.find(d[0])").passed
+    assert not Gate(shop.workspace, Candidate(Entry("p", "a", "3"), draft.encode())).is_thin()
+
+
 def test_extreme_floats_among_the_cases_leave_the_rest_to_infer(shop):
     question = Question(shop, "1e308 -> -1e308\n2.5 -> -2.5\n", "lambda x:-x")
     question.edit(case="1e999 -> -1e999")

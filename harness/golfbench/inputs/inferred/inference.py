@@ -56,7 +56,10 @@ class Inference:
                     kind.spare.append(gone)
 
     def holds(self, args: Args) -> bool:
-        return key(args) not in self._invalid and self.obeys(args)
+        return not self.is_invalid(args) and self.obeys(args)
+
+    def is_invalid(self, args: Args) -> bool:
+        return key(args) in self._invalid
 
     def obeys(self, args: Args) -> bool:
         try:

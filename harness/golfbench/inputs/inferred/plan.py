@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from golfbench.base.values import Args
 from golfbench.inputs import planting
 from golfbench.inputs.dice import Dice
-from golfbench.inputs.inferred import widening
+from golfbench.inputs.inferred import vocabulary, widening
 from golfbench.inputs.inferred.answering import InferredSpec
 from golfbench.inputs.inferred.building import FARTHEST, Expedition, InferredStrategy, Pace
 from golfbench.inputs.inferred.kinds import Misfit
@@ -79,6 +79,7 @@ class InferredCorpus:
     telling: list[bytes]
     answers: dict[bytes, Any]
     failures: dict[str, int]  # how often the reference gave no answer, by the reason
+    whole: bool  # the reference refuses every input but these
 
     def dumps(self) -> str:
         return base64.b64encode(marshal.dumps(vars(self), 4)).decode()
@@ -121,9 +122,16 @@ class InferredSource:
     def _build(self) -> str:
         spec, run = self.spec, Expedition(self.spec, Dice(0, self.literals), huge=self._bold)
         run.run(COUNT // 3 if self._bold else COUNT)
+        failures, known = dict(spec.failures()), [*(spec.given.domain or [])[:_SEEDS]]
+        known += map(marshal.loads, run.telling[:_SEEDS])
+        with spec.consulting():
+            words = vocabulary.explore(spec, self.literals.words, known, self._bold)
+        run.found |= {
+            key(args): self.recipe(args) for args in words.inputs if not spec.is_given(args)
+        }
         answers = {packed: spec.answered[packed] for packed in run.found}
         ladders = run.pace.ladders(run.found.items())
-        return InferredCorpus(ladders, run.telling, answers, dict(spec.failures())).dumps()
+        return InferredCorpus(ladders, run.telling, answers, failures, words.whole).dumps()
 
     @functools.cached_property
     def corpus(self) -> InferredCorpus:
@@ -181,7 +189,7 @@ class InferredPlan(ComparedPlan):
     def remark(self) -> str:
         corpus = self.inferred.corpus
         failures, answered = corpus.failures, len(corpus.answers)
-        if answered >= min(200, sum(failures.values())) and answered:
+        if corpus.whole or (answered >= min(200, sum(failures.values())) and answered):
             return ""
         if not failures:
             return "the cases leave no other input to infer"
