@@ -97,6 +97,10 @@ DRAFTS = {
         "def f(n):\n t=0\n for c in 5,2:\n  while n>=c:n-=c;t+=1\n return t",
         "f=lambda n:n//5+n%5//2",
     ),
+    "a list that a star starts": (
+        "def f(n):\n k,*r=2,\n while n:r+=n%k,;n//=k;k+=1\n return r",
+        "f=lambda n,k=2:[n%k]+f(n//k,k+1)if n else[]",
+    ),
     "a generator": (
         "def f(n):\n while n:yield n;n//=2",
         "f=lambda n:[n]+f(n//2)if n else[]",

@@ -275,6 +275,9 @@ def assigned(target: Tree, value: Tree) -> dict[Tree, Tree]:
         if isinstance(part, py.Star):
             high = number(at + 1 - count) if at + 1 < count else None
             part, index, is_after_star = part.value, py.Slice(number(at), high, None), True
+            if isinstance(value, py.Ordered) and py.Star not in map(type, value.items):
+                found |= assigned(part, py.List(value.items[at : integer(high)]))
+                continue
         found |= assigned(part, neat(py.Subscript(value, index)))
     return found
 
