@@ -17,7 +17,7 @@ CROSSED, AGAIN = 1.2, 4.0  # what failed on another form: the likeliest of it, a
 SECOND_TRY = 1.0  # a guess that was late, with more time
 BLIND_SECOND_TRY = 3.0  # added to that, for a blind edit
 SEARCHES = ((2.5, 0.08), (5.5, 0.8), (7.5, 8.0), (9.0, 60.0))  # each with its seconds
-SYNTHESES = ((1.1, 0.3), (2.0, 1.2), (4.5, 5.0), (7.0, 20.0))
+SYNTHESES = ((1.1, 0.3), (2.0, 1.2), (3.2, 3.5), (6.0, 20.0))
 GOLFED = 4.0  # added to those, for a source that was no draft
 
 # For each family of edits, the cost of those that save, and of those that keep the length.

@@ -150,7 +150,8 @@ class Descent:
             with clock.until(deadline):
                 busy = explorer.turn()
             self._collect(explorer)
-            last_call = now < deadline - self._verdict_seconds < clock.now()
+            needed = self._verdict_seconds * explorer.best.slowness / self.judged.slowness
+            last_call = 0.8 * needed < deadline - clock.now() < 1.2 * needed
             if self._unjudged and (now > self._next_verdict or last_call or not busy):
                 self._judge()
             elif not busy:

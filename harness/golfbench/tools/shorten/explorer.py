@@ -33,7 +33,7 @@ _LONGEST_START, _RESTRUCTURED_PATIENCE = 2.0, 10  # times the size and the time 
 # What makes a start worse, as much as growing by such a share: each structural trick on the way,
 # and each start that the same trick has had. A start that is worse than the last waits its turn.
 _IN_A_ROW, _REPEATED, _GOOD_START = 0.04, 0.12, 1.45
-_CLAIMED = 1  # the owner of the marks on starts, and on forms that a rival need not go on from
+_CLAIMED = 1  # the owner of the marks on work that one process does for all
 
 
 class News(enum.Enum):
@@ -189,7 +189,7 @@ class Explorer:
         yield from self._follow(rival, lambda: self._horizon(rival))
         if rival.depth > self._horizon(rival):
             self._rival = None
-            if self._horizon(rival) > _SETTLED and self._claim(rival.best, "end"):
+            if self._horizon(rival) > _SETTLED and rival.best is not rival.start:
                 self.announce(News.FOUND, rival.best)
                 self._unrestructured.append(rival.best)
         yield True
@@ -197,8 +197,7 @@ class Explorer:
 
     def _horizon(self, rival: Walk) -> float:
         form = rival.best
-        met = self._ground.marks.is_taken(hash((form.source, "end")), _CLAIMED)
-        if form is self.best or (met and form is not rival.start):
+        if form is self.best or not (rival.is_first_at(form) or form is rival.start):
             return -math.inf  # another walk has gone on from there
         return next(depth for ratio, depth in _HORIZONS if form.size <= ratio * self.best.size)
 
@@ -226,7 +225,6 @@ class Explorer:
 
     def _passed(self, walk: Walk, form: Form, guess: Guess) -> None:
         if form is walk.best and form.size <= self.best.size - (walk is not self._main):
-            self._claim(form, "end")
             self._main.recall = walk.recall
             self.announce(News.FOUND, form)
         elif walk is self._main and not guess.blind and form.detour < _SHARED_DETOUR:

@@ -51,7 +51,8 @@ class Tricks:
             dict.fromkeys([*own_coded, *CODED]), key=lambda each: each.trick.kind != "layout"
         )
         self.own = {*(each.name for each in patterns), *(each.trick.name for each in own_coded)}
-        self.names = frozenset([each.name for each in bundled()] + [c.trick.name for c in CODED])
+        self.names = [each.name for each in bundled()]  # those that the counts order
+        self.names += [each.trick.name for each in CODED if each.trick.kind not in SOUND]
         self.structural = {each.trick for each in self._coded if each.structural}
         self._parse, self._faulty = parse, set[str]()
 

@@ -37,6 +37,7 @@ _PATIENCE, _SECOND_PATIENCE = (2.5, 1.5), (25, 6)
 _MOST_TASKS = 60_000
 _TURN = 48  # guesses that a task gives before the costs are compared again
 _RETRY = 0.8  # the cost of a trick's saving that failed on an earlier form
+_SYNTHESIS_SHARES = 0.1, 1.5  # the longest, over the time left: for a golfed source, and a draft
 _BLIND_GROWTH = 2  # bytes, that the first of two blind edits may add
 
 # None lets other tasks have a turn.
@@ -100,6 +101,7 @@ class Walk:
         """Take this form as the shortest, and queue its tasks."""
         self.best, form.detour = form, 0
         self._marks.take(hash(form.source), self._owner)
+        self.is_first_at(form)
         self.recall.begin()
         carried = itertools.takewhile(lambda _: form is self.best, self.recall.carried(form))
         self._add(form, -1, carried)
@@ -110,6 +112,10 @@ class Walk:
         for number, (cost, seconds) in enumerate(costs.SYNTHESES):
             if not number or self._ground.has_duty(1):
                 self._add(form, cost + golfed, self._by_synthesis(form, seconds), str(seconds))
+
+    def is_first_at(self, form: Form) -> bool:
+        """Is it the first walk to have had this source as its shortest?"""
+        return self._marks.is_first(hash((form.source, "shortest")), self._owner)
 
     def open(self, form: Form) -> None:
         """Queue the tasks of a side step."""
@@ -319,7 +325,8 @@ class Walk:
                 yield None
 
     def _by_synthesis(self, form: Form, seconds: float) -> Guesses:
-        if form is self.best and clock.now() + seconds / 2 < self._ground.deadline:
+        share = _SYNTHESIS_SHARES[form.is_of_a_draft()]
+        if form is self.best and seconds < share * (self._ground.deadline - clock.now()):
             for found in self._moves.by_synthesis(form, seconds):
                 yield from (g for g in found if self._measure(g.source) < form.size + _MOST_GROWTH)
                 yield None
