@@ -34,7 +34,6 @@ EDITS: list[tuple[edits.Family, float, float | None]] = [
     (edits.uses, 2.8, 4.8),
     (edits.letters, 2.8, 2.8),
     (edits.operations, 3.0, None),
-    (edits.couples, 3.3, None),
     (edits.pairs, 3.7, None),
 ]
 # For each family that repairs, its cost, and whether it keeps near the edit that broke the form.

@@ -18,9 +18,8 @@ from golfbench.tools.shorten.text import (
 _FUNCTIONS = ("max", "min", "sum", "any", "all", "len", "abs", "str", "set", "zip", "int")
 _DIGITS = tuple("0123456789")
 _NUMBERS = tuple(map(str, range(-9, 100)))
-_COMMON_OPERATORS = (*"+-*%&|^<>", "//", ">>")
 _ON_LISTS = tuple("+*<>")
-_LONGEST_RUN, _REACH = 7, 4  # tokens
+_LONGEST_RUN = 7  # tokens
 # What is often made of one variable, which stands at the @.
 _USES = [
     use.split("@")
@@ -137,31 +136,6 @@ def operations(text: Text, places: Sequence[int]) -> Iterator[Site]:
             if (length := text.stops[last] - text.starts[at]) > 2:
                 for sign in (each for each in OPERATORS if len(each) + 1 < length):
                     yield text.site(at, last, _operands(text, at, sign), sign)
-
-
-def couples(text: Text, places: Sequence[int]) -> Iterator[Site]:
-    """A shorter number or operator, and at once any other in place of one that is near it."""
-    words = text.words
-
-    def others(at: int) -> Sequence[str]:
-        if words[at].isdigit():
-            return _DIGITS if len(words[at]) < 3 else ()
-        return _COMMON_OPERATORS if [*text.operators([at])] else ()
-
-    for at in places:
-        shorter = [each for each in others(at) if len(each) < len(words[at])]
-        if words[at] in ("-", "~") and not text.ends_operand(at - 1):
-            shorter = [""]
-        for near in range(max(0, at - _REACH), min(len(words), at + _REACH + 1)) if shorter else ():
-            first, last = sorted((at, near))
-            between = text.text[text.stops[first] : text.starts[last]].strip(" ")
-            if near != at and "for" not in between and (choices := others(near)):
-                for one in shorter:
-                    lead, tail = (glue(one, between), "") if at < near else ("", glue(between, one))
-                    if choices is _DIGITS:
-                        yield text.site(first, last, choices, lead, tail)
-                    else:
-                        yield text.site(first, last, [glue(lead, each, tail) for each in choices])
 
 
 def regroupings(text: Text, places: Sequence[int]) -> Iterator[Site]:

@@ -39,7 +39,6 @@ BLIND: dict[edits.Family, Trick] = {
     edits.dots: Trick("tokens", "a dot in a string"),
     edits.uses: Trick("swap", "another use of a variable"),
     edits.pairs: Trick("swap", "one operation for an expression"),
-    edits.couples: Trick("swap", "two numbers or operators at once"),
     edits.everywhere: Trick("tokens", "the same edit everywhere"),
     edits.characters: Trick("tokens", "other characters in a string"),
 }

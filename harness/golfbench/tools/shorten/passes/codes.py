@@ -12,7 +12,6 @@ from golfbench.syntax.nodes import Tree, number
 from golfbench.tools.shorten.arithmetic import fold, integer, operands, substituted
 from golfbench.tools.shorten.passes import trick
 from golfbench.tools.shorten.passes.iteration import Loop, as_range, loops
-from golfbench.tools.shorten.passes.templates import code
 from golfbench.tools.shorten.program import ParsedSource
 
 _PLAIN = [byte for byte in range(1, 128) if chr(byte) not in "\n\r\\'"]  # they need no escape
@@ -159,19 +158,3 @@ def encode_constants(program: ParsedSource) -> Iterator[Tree]:
             for text, decoders in _encodings(columns) if is_small else ():
                 new = dict(zip(formulas, decoders, strict=True))
                 yield _over_bytes(loop, table, names[0], text, new)
-
-
-@trick(
-    "shift a loop's constants", "[a[i+x]for x in(-9,-1,30)] => [a[i+x]for x in b'19X']", late=True
-)
-def shift_constants(program: ParsedSource) -> Iterator[Tree]:
-    """Nothing makes up for the shift, which an index that wraps round may not mind."""
-    for loop, names, rows, table in _tables(program):
-        values = _column(names[0], names, rows) if len(names) == 1 else ()
-        if not values or (isinstance(table, py.Str) and {*values} <= {*_PLAIN}) or as_range(table):
-            continue
-        for sign, formula in ((1, _BYTE), (-1, code("-A", A=_BYTE))):
-            signed = [sign * value for value in values]
-            for shift in range(1 - min(signed), 128 - max(signed)):
-                text = "".join(chr(value + shift) for value in signed)
-                yield _over_bytes(loop, table, names[0], text, {names[0]: formula})

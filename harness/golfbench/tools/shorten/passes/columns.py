@@ -1,4 +1,4 @@
-"""Tricks that drop a variable of a loop over `zip` or `enumerate`, and get its value otherwise."""
+"""Tricks that drop a variable of a loop over `zip`, and get its value otherwise."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,16 +8,16 @@ from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.tree import Place
 from golfbench.tools.shorten.passes import trick
-from golfbench.tools.shorten.passes.templates import ZERO, code, fit, reads
-from golfbench.tools.shorten.passes.variables import started
-from golfbench.tools.shorten.program import ParsedSource
+from golfbench.tools.shorten.passes.blocks import with_default
+from golfbench.tools.shorten.passes.templates import ONE, ZERO, code, fit
+from golfbench.tools.shorten.program import ParsedSource, of_kind
 
 _MOST_READS = 4
 
 
 class _Column(NamedTuple):
     name: Tree
-    items: Tree | None  # None for the index of `enumerate`
+    items: Tree
     rest: py.ForClause  # the clause without it
 
 
@@ -30,9 +30,6 @@ def _clause(function: Tree, names: Sequence[Tree], args: Sequence[Tree]) -> py.F
 def _columns(clause: Tree) -> Iterator[_Column]:
     """The function may have an alias, so it is known by its arguments."""
     match clause:
-        case py.ForClause(py.Tuple([py.Name() as index, item]), py.Call(py.Name(), [items])):
-            if not isinstance(items, py.Star):
-                yield _Column(index, None, py.ForClause(item, items))
         case py.ForClause(py.Tuple([_, _, *_] as names), py.Call(function, [_, _, *_] as args)):
             for step in (1, -1):
                 for at, (name, items) in enumerate(zip(names[::step], args[::step], strict=False)):
@@ -67,6 +64,24 @@ def once(scope: Place, name: Tree, value: Tree) -> Iterator[Tree]:
         yield place.put(py.Walrus(name, value) if found[1:] else value)
 
 
+def _started(tree: Tree, name: Tree) -> Iterator[Tree]:
+    """Each way to give a first value to a variable that a walrus in this tree updates."""
+    updates = (
+        place for place, node in of_kind(Place(tree).walk(), py.Walrus) if node.target == name
+    )
+    around = next((place.lineage() for place in updates), [])
+    for place, node in of_kind(around, py.Lambda, py.Def, py.Comprehension):
+        if isinstance(node, py.Lambda | py.Def):
+            yield place.put(with_default(node, name, ZERO))
+            yield from (trees.replace(tree, name, other) for other in node.params.names)
+            continue
+        yield from (place.put(code(text, V=name, A=node)) for text in ("(V:=1)*A", "(V:=0)or A"))
+    loops = [place for place, _ in of_kind(around, py.Comprehension)]
+    for place, node in of_kind(Place(tree).walk(), py.Num) if loops else ():
+        if node in (ZERO, ONE) and all(each.node is not loops[-1].node for each in place.lineage()):
+            yield place.put(py.Walrus(name, node))
+
+
 def _evaluated_last(place: Place, new: Tree, scope: Place) -> Tree:
     """The program with a new node, which is moved past the other operands wherever they commute."""
     while (holder := place.holder) is not scope.node:
@@ -80,8 +95,8 @@ def _evaluated_last(place: Place, new: Tree, scope: Place) -> Tree:
     return place.put(new)
 
 
-def _is_shifted(one: Tree | None, other: Tree | None) -> bool:
-    return bool(one and other and {*trees.names(one)} & {*trees.names(other)})
+def _is_shifted(one: Tree, other: Tree) -> bool:
+    return bool({*trees.names(one)} & {*trees.names(other)})
 
 
 @trick(
@@ -101,24 +116,7 @@ def remember_neighbours(program: ParsedSource) -> Iterator[Tree]:
             updated = [place.put(py.Walrus(name, place.node)) for place in places]
             updated += [_evaluated_last(p, py.Walrus(name, p.node), scope) for p in places]
             for tree in dict.fromkeys(updated):
-                yield from started(tree, name, [ZERO])
-
-
-@trick(
-    "a counter for enumerate",
-    "lambda g:[[r[i:]for i,x in e(r)]for r in g]"
-    " => lambda g:[(i:=0)or[r[(i:=i+1):]for x in r]for r in g]",
-    wide=True,
-)
-def count_items(program: ParsedSource) -> Iterator[Tree]:
-    for (name, items, _), scope, _ in _dropped(program) if program.version >= (3, 8) else ():
-        for place in () if items else _reads(scope, name)[:_MOST_READS]:
-            places = [place, *[place.parent] * isinstance(place.holder, py.UnaryOp | py.BinOp)]
-            for each in places:
-                step = "V:=V-1" if isinstance(each.node, py.UnaryOp) else "V:=V+1"
-                if not reads(each.node, name)[1:]:
-                    tree = each.put(code(f"({step})", V=name))
-                    yield from started(tree, name, [ZERO, py.number(-1)])
+                yield from _started(tree, name)
 
 
 @trick(
@@ -131,8 +129,6 @@ def count_items(program: ParsedSource) -> Iterator[Tree]:
 def drop_columns(program: ParsedSource) -> Iterator[Tree]:
     """Its item is popped, or is read from the starred variable, or another variable will do."""
     for (name, items, rest), scope, _ in _dropped(program):
-        if not items:
-            continue
         for other in map(py.Name, trees.names(rest.target)):
             yield scope.put(trees.replace(scope.node, name, other))
         bound = fit(items, "A[::-1]", "A[N:]") or {"A": items}

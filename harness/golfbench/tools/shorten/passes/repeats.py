@@ -126,13 +126,12 @@ def repeat_evals(program: ParsedSource) -> Iterator[Tree]:
             continue
         element, name, items = bound["A"], bound["X"], bound["B"]
         source = items.owner if isinstance(items, py.Subscript) else items
-        elements = [element]
-        if found := reads(element, name):
-            is_popped = any(each.name == "pop" for each in trees.find(element, py.Call))
-            texts = ["A.pop(0)", *(f"A[{at}]" for at in range(6) if is_popped)]
-            is_plain = isinstance(source, py.Name) and len(found) == 1 and is_popped
-            elements = [filled(element, {name: code(t, A=source)}) for t in texts if is_plain]
-        exact = fit(items, "range(B)", "A[:B]")
+        is_popped = any(each.name == "pop" for each in trees.find(element, py.Call))
+        exact, found = fit(items, "range(B)", "A[:B]"), reads(element, name)
+        elements = [element] * bool(not found and (exact or is_popped))
+        if is_popped and len(found) == 1 and isinstance(source, py.Name):
+            texts = ["A.pop(0)", *(f"A[{at}]" for at in range(6))]
+            elements = [filled(element, {name: code(text, A=source)}) for text in texts]
         for each, count in itertools.product(elements, [exact["B"]] if exact else _COUNTS):
             for text in program.quoted(py.Block([py.Expr(each)]))[:1]:
                 yield place.put(code("eval(A*B)", A=py.string(text + ","), B=count))

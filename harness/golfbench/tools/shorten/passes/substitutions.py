@@ -120,20 +120,6 @@ def regroup_substitutions(program: ParsedSource) -> Iterator[Tree]:
 
 
 @trick(
-    "repeat a part of a pattern", "re.sub('a.{9}, b.{8}c',r,s) => re.sub('b.{8}c'*2,r,s)", wide=True
-)
-def repeat_patterns(program: ParsedSource) -> Iterator[Tree]:
-    for place, pattern in of_kind(program.values, py.Str):
-        is_pattern = isinstance(call := place.holder, py.Call) and call.name in ("sub", "findall")
-        text = pattern.value if is_pattern and place.index == 1 else ""
-        for item in _ITEM.finditer(text[:_LONGEST]):
-            for part in (text[: item.start()], text[item.start() :]):
-                if len(text) < 4 * len(part) < 3 * len(text) and part.count("(") == part.count(")"):
-                    count = number(max(2, round(len(text) / len(part))))
-                    yield place.put(py.BinOp("*", py.Str(pattern.prefix, part), count))
-
-
-@trick(
     "count a pattern's characters in its format",
     "'a, b.%s..c'%{n-1} => 'a, b.%sc'%{n+1}",
     "'a.%sc'%{n+1} => 'a.%s.c'%{n}",

@@ -1,15 +1,15 @@
 """Tricks that change where a variable gets its value, or reuse a variable."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
 from golfbench.syntax.tree import Place
 from golfbench.tools.shorten.passes import trick
-from golfbench.tools.shorten.passes.blocks import definitions, with_default
-from golfbench.tools.shorten.passes.templates import ONE, ZERO, code, reads
-from golfbench.tools.shorten.program import ParsedSource, of_kind
+from golfbench.tools.shorten.passes.blocks import definitions
+from golfbench.tools.shorten.passes.templates import reads
+from golfbench.tools.shorten.program import ParsedSource
 
 _MOST_VARIABLES, _MOST_PLACES = 16, 12
 
@@ -69,46 +69,3 @@ def merge_variables(program: ParsedSource) -> Iterator[Tree]:
             case _:
                 continue
         yield from (trees.replace(rest, name, other) for other in others if other != name)
-
-
-def started(tree: Tree, name: Tree, values: Sequence[Tree]) -> Iterator[Tree]:
-    """Each way to give a first value to a variable that a walrus in this tree updates."""
-    updates = (
-        place for place, node in of_kind(Place(tree).walk(), py.Walrus) if node.target == name
-    )
-    around = next((place.lineage() for place in updates), [])
-    for place, node in of_kind(around, py.Lambda, py.Def, py.Comprehension):
-        if isinstance(node, py.Lambda | py.Def):
-            yield from (place.put(with_default(node, name, value)) for value in values)
-            yield from (trees.replace(tree, name, other) for other in node.params.names)
-            continue
-        yield place.put(code("(V:=1)*A", V=name, A=node))
-        for value in values:
-            text = "(V:=B)or A" if value == ZERO else "(V:=B)and A"
-            yield place.put(code(text, V=name, B=value, A=node))
-    loops = [place for place, _ in of_kind(around, py.Comprehension)]
-    for place, node in of_kind(Place(tree).walk(), py.Num) if loops else ():
-        if node in (*values, ONE) and all(
-            each.node is not loops[-1].node for each in place.lineage()
-        ):
-            yield place.put(py.Walrus(name, node))
-
-
-@trick(
-    "start a variable elsewhere",
-    "lambda a:(s:=0)or[s:=s+x for x in a] => lambda a,s=0:[s:=s+x for x in a]",
-    "lambda a,s=0:a[0]+[s:=s+x for x in a] => lambda a:a[s:=0]+[s:=s+x for x in a]",
-    kind="inlining",
-    wide=True,
-)
-def move_starts(program: ParsedSource) -> Iterator[Tree]:
-    updated = [node.target for _, node in program.find(py.Walrus)]
-    for definition in definitions(program):
-        place, name, value = definition
-        is_walrus = isinstance(place.node, py.Walrus)
-        if isinstance(value, py.Leaf) and updated.count(name) > is_walrus:
-            for rest in (
-                definition.removed(),
-                *(_without_walrus(place, name) if is_walrus else ()),
-            ):
-                yield from started(rest, name, [*{value: 0, ZERO: 0}])
