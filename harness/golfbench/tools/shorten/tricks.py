@@ -45,6 +45,7 @@ class Tricks:
     ) -> None:
         patterns = [each for each in own if isinstance(each, PatternTrick)]
         self._own_patterns, self._patterns = Catalogue(patterns, version), _bundled_for(version)
+        self._patterns.forget()
         # Of two tricks that give the same source, the first names it.
         own_coded = [each for each in own if isinstance(each, CodedTrick)]
         self._coded = sorted(

@@ -98,10 +98,14 @@ class Catalogue:
                     _Rule(trick.name, pattern, _features(pattern), afters)
                 )
 
+    def forget(self) -> None:
+        """Free the matches that it remembers, which are of no use for another program."""
+        self._known.clear()
+
     def proposals(self, program: ParsedSource) -> Iterator[tuple[str, Tree]]:
         """Each changed program, with the name of its trick."""
         if len(self._known) > _MOST_REMEMBERED:
-            self._known.clear()
+            self.forget()
         for place in program.new_values:
             for trick, new in self._chosen(self._at(place.node), program):
                 yield trick, place.put(new)
