@@ -152,6 +152,14 @@ def test_all_get_a_short_turn_and_then_the_likeliest_get_longer_ones(shop):
     assert len(again.turns) == sum(turn[:2] == ("long", "e0") for turn in turns)
 
 
+def test_a_problem_that_is_slow_to_judge_gives_way_in_later_runs_too(shop):
+    sources = {"slow": ["1" * 200], "quick": ["1" * 30]}
+    problem, line, _ = agenda_of(shop, **sources).choose(set())
+    problem.postpone(line, 10)
+    later = agenda_of(shop, **sources)
+    assert [take_turn(later) for _ in range(2)] == [("quick", "e0", 3), ("slow", "e0", 25)]
+
+
 def test_renamed_copies_share_a_line_and_a_deleted_gain_stays_deleted(shop):
     shop.problem()
     shop.submit("lambda n:n*2", "improved")

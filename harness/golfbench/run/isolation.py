@@ -3,6 +3,7 @@
 A worker is a new interpreter, and so is safe to start beside threads, as in a Dask worker.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -20,7 +21,7 @@ from golfbench.run.parallel import die_with
 
 Returned = TypeVar("Returned")
 
-_MOST_MEMORY = 600 << 20  # bytes; a worker that holds more after a call is replaced
+_MOST_MEMORY = 300 << 20  # bytes; a worker that holds more after a call is replaced
 
 
 class Overdue(JudgeError):
@@ -125,6 +126,7 @@ def _serve(connection: Connection) -> None:
                 raise
             value = error if isinstance(error, GolfError) else JudgeError(described(error))
         heard = [each for each in heard if each.kind in ("warning", "note", "fetch")]
+        gc.collect()  # a search's garbage has cycles, and a full collection is seldom due
         connection.send((value, heard, psutil.Process().memory_info().rss))
 
 

@@ -58,7 +58,7 @@ class Line:
             share *= _OUTDONE if any(each.found for each in self.turns) else 1
         if overruns := [each.seconds / each.budget for each in self.turns if each.budget]:
             share /= max(1, overruns[-1])  # a slow entry spends its turn on verdicts
-        repeats = sum(each.budget >= _LONGEST_TURN for each in self.turns)
+        repeats = sum(not 0 < each.budget < _LONGEST_TURN for each in self.turns)
         return share * min(self.best, _LARGE) ** 2 / self.seconds / (1 + repeats)
 
 
@@ -70,7 +70,6 @@ class ProblemAgenda:
     name: str
     turns: list[Turn] = field(default_factory=list)
     survey: Survey | None = None
-    postponed: bool = False  # it is slow to judge, so the others have their first turns before it
     running: list[Turn] = field(default_factory=list)
     exhausted: set[tuple[str, str]] = field(default_factory=set)  # by start and unit, in this run
     lines: list[Line] = field(default_factory=list)
@@ -91,6 +90,11 @@ class ProblemAgenda:
         self.running.append(turn)
         line.turns.append(turn)
         return turn
+
+    def postpone(self, line: Line, seconds: float) -> None:
+        """Record a turn that was spent on judging alone. The line's next is later, and longer."""
+        begun = self.begin(line, 0)
+        self.end(begun, dataclasses.replace(begun, seconds=seconds))
 
     def end(self, begun: Turn | None, turn: Turn | None) -> None:
         """Record a turn. `turn` is None if it was cut off before it could search."""
@@ -170,7 +174,6 @@ class Agenda:
             for line in problem.lines:
                 if (line.start.id, line.unit) not in problem.exhausted:
                     first = line.is_best and (line.start.entry.python, line.unit) not in tried
-                    first = first and not problem.postponed
                     choices.append((first, luck * line.promise, problem, line))
                     untried += first
         if not choices:

@@ -30,7 +30,7 @@ _SHORTEST_TURN = 1.5  # seconds
 # Of the budget, at most, that is kept for the last gain's check: with a deep check, and without.
 _CHECK_SHARES = 0.35, 0.1
 _FIRST_ROUND = 0.6  # of the time left, at most, for the first turns of all problems
-_HASTY_SURVEY = 10  # seconds, at least, before a slow problem gives way to the others
+_SURVEY = 10  # seconds, at least, before a slow problem gives way to the others
 _GRACE = 2  # seconds after the budget, for a turn to hand over
 _PATIENCE = 15  # times the limit on a problem's code, after which a job is taken to hang
 _POLL = 0.1
@@ -51,7 +51,7 @@ class _Job(NamedTuple):
     problem: ProblemAgenda
     finish: Callable[[Any], None]
     kind: str  # survey, turn or store
-    hasty: bool = False  # if it is overdue, that is no fault, and it is tried again later
+    overdue: Callable[[], None] | None = None  # what to do if it is; by default, that is a fault
 
 
 class Driver:
@@ -125,11 +125,11 @@ class Driver:
             return waiting
         for future in wait(self._jobs, _POLL, FIRST_COMPLETED).done:
             job, reply = self._jobs.pop(future), future.result()
-            if job.hasty and isinstance(reply.value, Overdue):
-                job.problem.postponed = True
-                continue
             with self._reporting(job.problem.name):
-                job.finish(reply.opened())
+                if job.overdue and isinstance(reply.value, Overdue):
+                    job.overdue()
+                else:
+                    job.finish(reply.opened())
         self._start_stores()
         # The check of a gain is never cut short.
         return time.monotonic() < self._deadline + _GRACE or bool(self._busy("store"))
@@ -140,11 +140,14 @@ class Driver:
     def _locally(self, work: Callable[[], Any], job: _Job, cores: int, seconds: float) -> None:
         self._jobs[self._threads.submit(self._isolation.call, work, cores, seconds)] = job
 
-    def _start_survey(self, problem: ProblemAgenda) -> None:
+    def _start_survey(self, problem: ProblemAgenda, line: Line | None = None) -> None:
+        """Before a line's turn, it may take about as long as that turn, if other problems wait."""
         work = functools.partial(storing.survey, self._home, problem.name)
-        hasty = not problem.postponed and len(self._agenda.problems) > self._cores
-        seconds = max(_HASTY_SURVEY, self._budget / 200) if hasty else self._patience
-        self._locally(work, _Job(problem, problem.read, "survey", hasty), 1, seconds)
+        job, seconds = _Job(problem, problem.read, "survey"), self._patience
+        if line and len(self._agenda.problems) > self._cores and line.seconds < seconds:
+            seconds = min(max(_SURVEY, line.seconds), self._deadline - time.monotonic())
+            job = job._replace(overdue=functools.partial(problem.postpone, line, seconds))
+        self._locally(work, job, 1, seconds)
 
     def _start_stores(self) -> None:
         """For what a turn has just found, or what a killed run left in the ledger."""
@@ -192,7 +195,7 @@ class Driver:
             return False
         problem, line, untried = chosen
         if not problem.survey:
-            self._start_survey(problem)
+            self._start_survey(problem, line)
             return True
         limit = self._turn_limit(problem.survey)
         fair = _FIRST_ROUND * limit * slots / untried if untried else limit
