@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from golfbench.inputs.inferred.plan import ComparedPlan
 
 _LEAST_SECONDS = 2
-_HURRIED = 0.25  # the share of those seconds, for a caller that has kept time for the checks
+_HURRIED = 0.5  # the share of those seconds, for a caller that has kept time for the checks
 _AIMING_SHARE = 0.15  # of the hunt's time
 
 
@@ -67,7 +67,7 @@ class Gate:
     ) -> Judgement:
         """The quick check, a hunt aimed at `changes`, and the deep check until `deadline`.
 
-        The hunt gets 2 s, or in a `hurry` half a second, even if the deadline, on `time.monotonic`,
+        The hunt gets 2 s, or in a `hurry` 1 s, even if the deadline, on `time.monotonic`,
         has gone by. Where all the inputs are written down, the deep check gets that time instead.
         """
         result = self.verdict(source)
