@@ -143,7 +143,7 @@ class Driver:
     def _start_survey(self, problem: ProblemAgenda, line: Line | None = None) -> None:
         """Before a line's turn, it may take about as long as that turn, if other problems wait."""
         work = functools.partial(storing.survey, self._home, problem.name)
-        job, seconds = _Job(problem, problem.read, "survey"), self._patience
+        job, seconds = _Job(problem, problem.read, "survey"), float(self._patience)
         if line and len(self._agenda.problems) > self._cores and line.seconds < seconds:
             seconds = min(max(_SURVEY, line.seconds), self._deadline - time.monotonic())
             job = job._replace(overdue=functools.partial(problem.postpone, line, seconds))
