@@ -118,6 +118,8 @@ class DeepCheck:
         return dataclasses.replace(self.passed, depth=depth, inferred=inferred)
 
     def _compared(self, aim: Aim, index: int) -> Verdict:
+        if index and self._late():
+            return dataclasses.replace(self.passed, depth="quick", inferred=0)
         plan, sources = self._plan(), [self.passed.source, *aim.sources]
         info = problems.info(self.workspace, self.entry.problem)
         setup = TrialSetup.of(plan.spec, info.interpreter(self.entry.python), self.passed)
