@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import sys
 import warnings
 
@@ -16,6 +17,8 @@ from support.serving import edit, server  # noqa: F401
 # Many containers set this. Each of the hundreds of `golf` runs would compile the package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100

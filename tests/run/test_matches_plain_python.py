@@ -1,6 +1,5 @@
 """The worker, and a program's run, agree with a plain `python entry.py`."""
 
-import signal
 import subprocess
 import sys
 
@@ -19,11 +18,6 @@ OURS = "{}.{}".format(*sys.version_info)
 CALL = b"\n\n(lambda v:v is None or __import__('sys').stdout.write('=%r'%(v,)))(f())\n"
 
 
-def heed_interrupts():
-    """A shell's background job would pass on an ignored SIGINT."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
 def plain(interpreter, source, folder):
     (folder / "entry.py").write_bytes(source)
     run = subprocess.run(
@@ -32,7 +26,6 @@ def plain(interpreter, source, folder):
         env=confine.environment(folder, 0),
         input=b"",
         capture_output=True,
-        preexec_fn=heed_interrupts if signal.getsignal(signal.SIGINT) == signal.SIG_IGN else None,
     )
     return run.returncode == 0, run.stdout
 
