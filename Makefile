@@ -33,18 +33,22 @@ lowest:
 	mkdir .venv/lowest/work
 	cd .venv/lowest/work && ../bin/golf init --examples && ../bin/golf check && ../bin/golf rank
 
-.venv/installed: pyproject.toml
+.venv/made: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "golfbench needs Python 3.11 or later: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
+	touch $@
+
+.venv/installed: .venv/made
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-.venv/installed-serve: .venv/installed
+.venv/installed-serve: .venv/made
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[serve,search]'
 	touch $@
 
-.venv/installed-dev: .venv/installed
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+# Few of these packages' modules are ever imported, so they are compiled only then.
+.venv/installed-dev: .venv/made
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable '.[dev]'
 	touch $@
 
 # Only `make lint` needs Node.
