@@ -347,6 +347,16 @@ def test_a_tool_keeps_answers_that_are_unlike_the_cases(shop):
     assert gate.verdict(crashing.encode()).verdict.passed
 
 
+def test_a_tool_keeps_a_test_that_decides_only_among_ties(shop):
+    cases = "[[2,7,6],[9,5,1],[4,3,8]] -> True\n[[1,2,3],[4,5,6],[7,8,9]] -> False\n"
+    question = Question(shop, cases + "[[1,4,2],[3,3,8],[5,9,7]] -> False\n", None)
+    sums = "lambda m:len({*map(sum,m+[*zip(*m)]),m[0][2]+m[1][1]+m[2][0]%s})<2"
+    source = (sums % ",m[0][0]+m[1][1]+m[2][2]").encode()
+    assert question.check(sums % "").passed
+    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), source))
+    assert gate.verdict((sums % "").encode()).verdict.kind == "differs"
+
+
 def test_the_words_that_a_reference_looks_up_are_its_inputs(shop):
     draft = 'lambda day:"monday tuesday friday sunday".split().index(day.lower())'
     question = Question(shop, '"Monday" -> 0\n"Friday" -> 2\n"Sunday" -> 3\n', draft)

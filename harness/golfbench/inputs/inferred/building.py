@@ -4,6 +4,7 @@ import contextlib
 import functools
 import itertools
 import marshal
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ _NEAR_SHARE = 0.7
 _SECONDS = 1.0  # of the reference's CPU, for 3,000 inputs
 _WORK = 120  # the budget for generating one input, in units of `Dice.work`
 _SLOW = 0.004  # seconds; after a few inputs take this long, no larger ones are tried
+_FEW_PARTS = 6  # an input with no more has ties often enough
 _TINY = 10, 6  # every entry must handle numbers and lengths up to these
 
 
@@ -170,6 +172,26 @@ class Expedition:
                 far = InferredStrategy(spec, growth, self.pace)
                 start = [self._larger(parents, growth) for _ in range(share * 2 // 3)]
                 self._hunt(far, share, seconds * 0.6 / len(stages), start)
+
+    def add_ties(self, count: int) -> None:
+        """Inputs in the shapes of the cases, but with two values in each argument.
+
+        Sums and items are then often equal, so each of several tests for equality gets to decide.
+        """
+        spec, dice = self._spec, self._dice
+
+        def two_valued(argument: Recipe) -> Recipe:
+            by_type = defaultdict(list)
+            for part in recipes.flat(argument):
+                by_type[type(part)].append(part)
+            pairs = {kind: (dice.pick(its), dice.pick(its)) for kind, its in by_type.items()}
+            return recipes.each_leaf(argument, lambda leaf: dice.pick(pairs[type(leaf)]))
+
+        if cases := [each for each in self.pace.seeds if len(recipes.flat(each)) > _FEW_PARTS]:
+            seeds = (tuple(map(two_valued, dice.pick(cases))) for _ in range(count))
+            with spec.consulting():
+                near = InferredStrategy(spec, Growth(), self.pace)
+                self._hunt(near, count // 4, _SECONDS * count / 3000, seeds)
 
     def _larger(self, parents: Sequence[Recipe], growth: Growth) -> Recipe:
         dice = self._dice

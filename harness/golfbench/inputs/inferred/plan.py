@@ -122,6 +122,8 @@ class InferredSource:
     def _build(self) -> str:
         spec, run = self.spec, Expedition(self.spec, Dice(0, self.literals), huge=self._bold)
         run.run(COUNT // 3 if self._bold else COUNT)
+        if self._bold:
+            run.add_ties(COUNT // 4)
         failures, known = dict(spec.failures()), [*(spec.given.domain or [])[:_SEEDS]]
         known += map(marshal.loads, run.telling[:_SEEDS])
         with spec.consulting():
