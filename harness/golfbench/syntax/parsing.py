@@ -82,6 +82,6 @@ def _program(flat: list[object]) -> py.Block | None:
         if type(item) is list:
             (count,) = item
             stack[-count:] = [_node(stack[-count:])]
-        else:
-            stack.append(item)
+        else:  # Python 2's strings arrive as a subclass, which could not be sent to a runner
+            stack.append(str(item) if isinstance(item, str) else item)
     return cast(py.Block | None, stack.pop())

@@ -1,7 +1,7 @@
 """Synthesis of expressions, in a real runner."""
 
 from golfbench.syntax import tree as trees
-from golfbench.syntax.parsing import pattern
+from golfbench.syntax.parsing import parser, pattern
 from golfbench.syntax.writer import Writer
 from golfbench.tools.shorten.program import ParsedSource
 from golfbench.tools.shorten.synthesis.synthesiser import Synthesiser, vocabulary
@@ -17,8 +17,10 @@ def is_proposed(shop, draft, domain, wanted, python="3", options=""):
     """It stops at the first scope that gives the wanted source."""
     oracle = f"(lambda space:exec({draft!r},space)or space['f'])({{}})"
     shop.problem(f"oracle={oracle}, domain={domain}{options}")
-    program = ParsedSource(pattern(draft), Writer((2, 7) if python == "2" else (3, 11), 127), None)
+    writer = Writer((2, 7) if python == "2" else (3, 11), 127)
     with screen_of(shop, draft.encode(), python) as screen:
+        with parser(screen.setup.script.interpreter) as parse:
+            program = ParsedSource(parse(draft.encode()), writer, None)
         found = Synthesiser(screen, b"", "utf-8").propose(program, 3)
         return any(wanted in map(program.spelled, trees) for trees in found)
 
