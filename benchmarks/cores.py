@@ -2,8 +2,8 @@
 
 Usage: cores.py TASKS ANSWERS [SECONDS]
 TASKS holds taskNNN.json and ANSWERS taskNNN.py; every 32nd task from 2 is used. `shorten` gets four
-of them, and each measure takes SECONDS in all. CPU time is that of every process, judging included.
-The cluster has four local workers, and one that is busy is killed halfway.
+of them, and `improve` two, for SECONDS in all. CPU time is that of every process, judging included.
+The cluster gets them all. It has four local workers, and one that is busy is killed halfway.
 """
 
 import os
@@ -86,7 +86,11 @@ def main() -> None:
             root,
             lambda cores: sum(shorten(home, each, seconds / 4, cores).screened for each in four),
         )
-        compare("improve", root, lambda _: api.improve(workspace=root, budget=seconds).guesses)
+        compare(
+            "improve",
+            root,
+            lambda _: api.improve(NAMES[:2], workspace=root, budget=seconds).guesses,
+        )
         on_cluster(root, 2 * seconds)
 
 

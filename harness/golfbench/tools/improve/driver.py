@@ -87,6 +87,8 @@ class Driver:
                 self._read(names)
                 while self._step():
                     self._on_wait(self.tally)
+                for name in self._busy("survey"):
+                    events.note(f"{name} was still being loaded or judged when the budget ended")
         except KeyboardInterrupt:
             self.tally.interrupted = True
         problems = self._agenda.problems.items()
@@ -128,6 +130,7 @@ class Driver:
             with self._reporting(job.problem.name):
                 if job.overdue and isinstance(reply.value, Overdue):
                     job.overdue()
+                    events.note(f"{job.problem.name} is slow to load or judge, so others go first")
                 else:
                     job.finish(reply.opened())
         self._start_stores()
