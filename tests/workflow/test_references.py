@@ -347,6 +347,43 @@ def test_a_tool_keeps_answers_that_are_unlike_the_cases(shop):
     assert gate.verdict(crashing.encode()).verdict.passed
 
 
+def test_a_tool_ignores_a_none_that_only_marks_nothing_yet(shop):
+    Question(shop, "[1, 2, 3] -> 3\n[6, 4] -> 6\n[7, 9, 8] -> 9\n[5] -> 5\n", None)
+    draft = b"def f(l):\n b = None\n for x in l:\n  if b is None or x>b:b=x\n return b"
+    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), draft))
+    assert gate.verdict(b"lambda l:max(l)").verdict.passed
+
+
+@pytest.mark.parametrize(("grids", "kind"), [(3, "differs"), (4, "pass")])
+def test_a_tool_trusts_that_grids_are_rectangular_once_it_has_seen_several(shop, grids, kind):
+    cases = [[[1, 2], [3, 4]], [[5], [0], [2]], [[1, 0, 7], [2, 2, 9]], [[8, 1], [6, 6], [0, 3]]]
+    Question(
+        shop, "".join(f"{m} -> {[*map(sum, zip(*m, strict=True))]}\n" for m in cases[:grids]), None
+    )
+    draft = b"lambda m:[sum(sum(r[i:i+1])for r in m)for i in range(len(m[0]))]"
+    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), draft))
+    assert gate.verdict(b"lambda m:[*map(sum,zip(*m))]").verdict.kind == kind
+
+
+def test_a_tool_keeps_a_padded_number_to_its_width_but_not_to_the_clock(shop):
+    Question(shop, '"00:59" -> 59\n"01:00" -> 60\n"12:34" -> 754\n"09:08" -> 548\n', None)
+    gate = Gate(
+        shop.workspace,
+        Candidate(Entry("p", "a", "3"), b'lambda s:int(s.split(":")[0])*60+int(s.split(":")[1])'),
+    )
+    assert gate.verdict(b"lambda s:int(s[:2])*60+int(s[3:])").verdict.passed
+    assert gate.verdict(b"lambda s:int(s[:2])%24*60+int(s[3:])").verdict.kind == "differs"
+
+
+@pytest.mark.parametrize("wrong", ["lambda s:s[:1]>'@'", "lambda s:s.strip()[:1].isalpha()"])
+def test_a_tool_expects_any_text_where_the_cases_are_untidy(shop, wrong):
+    texts = ["Quick brown fox", "7 dwarves ", "jump", "", "Zebra  2", "40 winks"]
+    question = Question(shop, "".join(f"{t!r} -> {t[:1].isalpha()}\n" for t in texts), None)
+    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), b"lambda s:s[:1].isalpha()"))
+    assert question.check(wrong).passed
+    assert gate.verdict(wrong.encode()).verdict.kind == "differs"
+
+
 def test_a_tool_keeps_a_test_that_decides_only_among_ties(shop):
     cases = "[[2,7,6],[9,5,1],[4,3,8]] -> True\n[[1,2,3],[4,5,6],[7,8,9]] -> False\n"
     question = Question(shop, cases + "[[1,4,2],[3,3,8],[5,9,7]] -> False\n", None)

@@ -36,7 +36,8 @@ ORACLE, GIVEN, ITSELF = "the oracle", "the source that it was given", "itself"
 # The reference's time limit for one inferred input; more if it is slow on the cases.
 _LEAST_SECONDS = 0.02
 _FURTHER_TERMS, _TERMS_SECONDS = 200, 0.3
-_NONE = re.compile(rb"(?m)\bNone\b|\breturn\s*(?:$|[;#])|\.get\b")  # given on purpose
+# None as an answer that is given on purpose, unlike the None in `best = None` or `best is None`.
+_NONE = re.compile(rb"(?m)(?<!=)(?<!= )(?<!is )(?<!not )\bNone\b|\breturn\s*(?:$|[;#])|\.get\b")
 
 
 @dataclass(frozen=True)

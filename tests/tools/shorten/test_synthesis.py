@@ -34,6 +34,12 @@ def test_a_recursion_is_found_with_its_base_case(shop):
     assert is_proposed(shop, draft, LISTS, "f=lambda a:a>[]and a[0]-f(a[1:])")
 
 
+def test_a_base_case_may_give_another_argument(shop):
+    draft = "def f(a,b):\n r=[]\n for i in range(len(a+b)):r+=a[i:i+1]+b[i:i+1]\n return r"
+    pairs = f"[(a,b)for(a,),(b,)in zip({LISTS},({LISTS})[::-1])]"
+    assert is_proposed(shop, draft, pairs, "f=lambda a,b:a and a[:1]+f(b,a[1:])or b")
+
+
 def test_a_constant_is_worked_out_and_the_import_goes(shop):
     draft = "import string\nf=lambda s:[string.ascii_lowercase.index(c)*2+1 for c in s]"
     assert is_proposed(shop, draft, WORDS, "lambda s:[ord(a)*2-193for a in s]")

@@ -23,7 +23,7 @@ from golfbench.inputs.inferred.facts import (
 from golfbench.inputs.recipes import Recipe
 
 Items = Sequence[Any]
-_FEW_SYMBOLS = 8
+_FEW_SYMBOLS, _ENOUGH_GRIDS = 8, 4
 _STRICT = 0.0005
 
 
@@ -131,7 +131,9 @@ def grids(samples: Sequence[Items]) -> Iterator[Fact]:
     if len({len(row) for each in samples for row in each}) < 2:
         return
     yield Fact("square", lambda rows: set(map(len, rows)) <= {len(rows)}, mend=_square)
-    yield Fact("rectangular", lambda rows: len(set(map(len, rows))) < 2, LIKELY, _rectangle)
+    # An author who allows ragged rows shows some, since they are what breaks `zip`.
+    doubt = ALWAYS if sum(len(each) > 1 for each in samples) >= _ENOUGH_GRIDS else LIKELY
+    yield Fact("rectangular", lambda rows: len(set(map(len, rows))) < 2, doubt, _rectangle)
     yield Fact(
         "triangular",
         lambda rows: all(len(row) == at for at, row in enumerate(rows, 1)),

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from golfbench.inputs.dice import Dice
-from golfbench.inputs.inferred.facts import ALWAYS, NEVER, ONLY, TESTED, Fact, limit
+from golfbench.inputs.inferred.facts import ALWAYS, LIKELY, NEVER, ONLY, TESTED, Fact, limit
 from golfbench.inputs.recipes import Recipe
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">"}
@@ -40,9 +40,11 @@ def facts(samples: Sequence[str]) -> Iterator[Fact]:
     prose = prose and not alphabet <= set(string.ascii_letters + string.digits)
     yield from _brackets(seen)
     if " " in seen:
-        yield _never(" ", " ", "a space after a space", str, ALWAYS)
-        yield _never(_START, " ", "a space at the start", str, ALWAYS)
-        yield _never(" ", _END, "a space at the end", str, ALWAYS)
+        # One stray space shows that spaces do more than separate words.
+        doubt = LIKELY if any(re.search("^ |  | $", text) for text in samples) else ALWAYS
+        yield _never(" ", " ", "a space after a space", str, doubt)
+        yield _never(_START, " ", "a space at the start", str, doubt)
+        yield _never(" ", _END, "a space at the end", str, doubt)
     if seen & set("23456789"):
         pattern = re.compile("(?<![0-9.])0+(?=[0-9])")
         yield Fact(

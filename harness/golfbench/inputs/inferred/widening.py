@@ -6,6 +6,7 @@ is broken, as `if not items: return 0` does, then that fact is no precondition.
 
 import itertools
 import marshal
+import string
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from golfbench.base.values import Args
@@ -25,11 +26,14 @@ from golfbench.inputs.inferred.facts import (
 )
 from golfbench.inputs.inferred.inference import Change, Inference, statement
 from golfbench.inputs.inferred.kinds import Growth, Kind
+from golfbench.inputs.inferred.texts import Numeral
 from golfbench.inputs.literals import Literals
 
 _USUAL, _BOLD = 600, 60  # how many inputs to try that obey every fact, and that break one
 _MOST_TRIALS = 24
 _SECONDS = 0.3  # of the reference's CPU
+# A question that allows all of these seldom forbids punctuation.
+_ANY_TEXT = frozenset(string.ascii_letters + string.digits + " ")
 
 
 class _Coverage:
@@ -98,6 +102,10 @@ def doubtful(inference: Inference) -> Iterator[Change]:
             value, listed = kind.limit(fact.topic), kind.place.endswith("[]")
             if fact.topic == LEAST and value > 0 and not listed:
                 yield statement(kind, limit(LEAST, 0)), True
+            elif fact.topic == MOST and isinstance(kind, Numeral) and kind.width:
+                yield statement(kind, limit(MOST, 10**kind.width - 1)), True
+            elif fact.topic == ONLY and _ANY_TEXT.issubset(value):
+                yield statement(kind, limit(ONLY, value + string.punctuation)), True
             elif (
                 fact.topic == MOST
                 or (fact.topic == LEAST and listed and kind.limit(MOST) is None)

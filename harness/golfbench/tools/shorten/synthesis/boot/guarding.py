@@ -13,7 +13,8 @@ from terms import MODULES
 from timer import cpu_clock
 
 timer.exempt(globals())
-# For a body E that fails only where the parameter A is small, and may then have to give K.
+# For a body E that fails only where the parameter A is small, and may then have to give K:
+# a parameter or a constant.
 SHAPES = [
     "E or K",
     "A and E",
@@ -45,20 +46,22 @@ def with_base_case(text, parts, params, goal, rows, end):
     code = re.sub(r"\b_(\d+)\b", lambda found: parts[int(found.group(1))].code, text)
     body = guarded(0.01, eval, "lambda %s:%s" % (",".join(params), code), names)
     edges = [row[goal.code] for row in rows if row.is_edge and row[goal.code] is not FAILED]
+    bases = list(params[:3]) + ["(%r)" % (each,) for each in edges[:1] or BASES]
     rows = sorted(rows, key=lambda row: (not row.is_edge, row.size))
     rows = rows[: MOST_ROWS // 2] + rows[MOST_ROWS // 2 :: 1 + 2 * len(rows) // MOST_ROWS]
     for shape, guard in itertools.takewhile(lambda _: cpu_clock() < end, GUARDS):
         for at in range(len(params[:3]) if "A" in shape else 1):
-            for base in (edges[:1] or BASES) if "K" in shape else (0,):
-                function = names["__entry"] = guarding(guard, at, body, base)
+            for base in bases if "K" in shape else ("0",):
+                answer = guarded(0.01, eval, "lambda %s:%s" % (",".join(params), base), {})
+                function = names["__entry"] = guarding(guard, at, body, answer)
                 if all(is_right(function, params, goal, row) for row in rows):
-                    words = {"A": params[at], "E": "(%s)" % text, "K": "(%r)" % (base,)}
+                    words = {"A": params[at], "E": "(%s)" % text, "K": base}
                     return re.sub(r"[AEK]", lambda word: words[word.group()], shape)  # noqa: B023
     return None
 
 
 def guarding(guard, at, body, base):
-    return lambda *args: guard(args[at], lambda: body(*args), base)
+    return lambda *args: guard(args[at], lambda: body(*args), base(*args))
 
 
 def is_right(function, params, goal, row):
