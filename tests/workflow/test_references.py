@@ -384,6 +384,25 @@ def test_a_tool_expects_any_text_where_the_cases_are_untidy(shop, wrong):
     assert gate.verdict(wrong.encode()).verdict.kind == "differs"
 
 
+@pytest.mark.parametrize(
+    ("cases", "draft"),
+    [
+        (
+            '"(()) ()" -> [2, 1]\n"() ((()))" -> [1, 3]\n"(()())" -> [2]\n',
+            "lambda t:[max(2*s[:i].count('(')-i for i in range(%s))for s in t.split()]",
+        ),
+        (
+            "[[1,5],[3,2]] -> [5,3]\n[[4,0,9]] -> [9]\n[[7],[8]] -> [7,8]\n",
+            "lambda m:[max(max(s[i:i+1]or s[:1])for i in range(%s))for s in m]",
+        ),
+    ],
+)
+def test_a_constant_bound_on_an_inner_length_differs(shop, cases, draft):
+    question = Question(shop, cases, draft % "len(s)")
+    assert question.check(draft % "len(s)+1").passed
+    assert question.check(draft % "99").verdict == "differs"
+
+
 def test_a_tool_keeps_a_test_that_decides_only_among_ties(shop):
     cases = "[[2,7,6],[9,5,1],[4,3,8]] -> True\n[[1,2,3],[4,5,6],[7,8,9]] -> False\n"
     question = Question(shop, cases + "[[1,4,2],[3,3,8],[5,9,7]] -> False\n", None)

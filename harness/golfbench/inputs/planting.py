@@ -12,6 +12,8 @@ from golfbench.inputs.shapes import Maker
 
 _LONGEST = 1100
 _WORK = 60  # the budget for making one input, in units of `Dice.work`
+_BOUNDS, _MOST_BOUNDS = range(20, _LONGEST), 2  # a source's numbers that may be loops' bounds
+_DELAYS, _DELAY_WORK = 8, 6000  # inputs for each of those, and the budget for them all
 
 
 def planted(
@@ -31,6 +33,33 @@ def planted(
             if made := make(recipe, dice):
                 found.append(made)
     return found
+
+
+def delayed(source: bytes, strategy: Maker, bases: Sequence[Recipe]) -> list[tuple[Recipe, Args]]:
+    """Inputs in which a row or a word starts with as many items as one of the source's numbers.
+
+    A loop with that bound misses the rest.
+    """
+    own = literals(source)
+    dice, found = Dice(0, own), []
+    bounds = [each for each in own.integers if each in _BOUNDS][:_MOST_BOUNDS]
+    with strategy.making() as make:
+        for bound in bounds * _DELAYS if bases else ():
+            dice.start(base := dice.pick(bases))
+            recipe = dice.work < _DELAY_WORK and _padded(base, bound, dice)
+            if recipe and (made := make(recipe, dice)):
+                found.append(made)
+    return found
+
+
+def _padded(recipe: Recipe, count: int, dice: Dice, depth: int = 0) -> Recipe:
+    """None if the part that it comes to is not inside an argument."""
+    if not isinstance(recipe, tuple) or not recipe:
+        return None
+    place = dice.below(len(recipe))
+    if inner := _padded(recipe[place], count, dice, depth + 1):
+        return recipes.put(recipe, place, inner)
+    return (recipe[place],) * count + recipe if depth > 1 else None
 
 
 def _recipes(own: Literals, bases: Sequence[Recipe], dice: Dice) -> Iterator[Recipe]:

@@ -29,6 +29,7 @@ from golfbench.problem.spec import Spec
 COUNT = 3000
 _PLANTED, _PLANTING_SECONDS = 150, 0.05
 _SEEDS = 100
+_ROOMY = 10  # steps of growth in length
 
 
 class Ladder(NamedTuple):
@@ -155,6 +156,11 @@ class InferredSource:
         return InferredStrategy(self.spec, FARTHEST, self.pace)
 
     @functools.cached_property
+    def roomy(self) -> InferredStrategy:
+        """Nested lists share the usual growth. Here there is room for a long inner one."""
+        return InferredStrategy(self.spec, FARTHEST._replace(lengths=_ROOMY), self.pace)
+
+    @functools.cached_property
     def bases(self) -> list[Recipe]:
         """Recipes to mutate: the cases, and the telling inputs of the cases' size."""
         usual = set(self.corpus.ladders[0])
@@ -235,6 +241,7 @@ class InferredPlan(ComparedPlan):
         made = planting.planted(
             source, inferred.strategy, inferred.bases, count, lambda: self.spec.seconds > end
         )
+        made += planting.delayed(source, inferred.roomy, inferred.bases)
         return filter(self._is_fresh, (args for _, args in made))
 
     def _is_fresh(self, args: Args) -> bool:
@@ -254,7 +261,7 @@ class InferredPlan(ComparedPlan):
         return list(filter(self._is_fresh, map(marshal.loads, run.found)))
 
     def shrinker(self, args: Args) -> Shrinker:
-        return Shrinker(self.inferred.strategy, self.inferred.recipe(args), args)
+        return Shrinker(self.inferred.roomy, self.inferred.recipe(args), args)
 
 
 @dataclass(frozen=True)
