@@ -40,6 +40,13 @@ def test_a_base_case_may_give_another_argument(shop):
     assert is_proposed(shop, draft, pairs, "f=lambda a,b:a and a[:1]+f(b,a[1:])or b")
 
 
+def test_a_recursion_on_the_inner_lists_of_a_nested_list_is_found(shop):
+    draft = "def f(a):\n s=[a];r=[]\n while s:\n  x=s.pop()\n"
+    draft += "  if x*0==[]:s+=x[::-1]\n  else:r+=x,\n return r"
+    nested = f"[([a[:1],*a[1:3],[a[3:],7]],)for a,in {LISTS}]"
+    assert is_proposed(shop, draft, nested, "f=lambda a:sum([f(_)if _*0==[]else[_]for _ in a],[])")
+
+
 def test_a_constant_is_worked_out_and_the_import_goes(shop):
     draft = "import string\nf=lambda s:[string.ascii_lowercase.index(c)*2+1 for c in s]"
     assert is_proposed(shop, draft, WORDS, "lambda s:[ord(a)*2-193for a in s]")

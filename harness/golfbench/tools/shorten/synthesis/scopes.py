@@ -30,6 +30,8 @@ _SMALLER |= {"A-1": 2, "A//2": 3, "A//10": 3, "A-2": 3}
 _STEPS, _MOST_STEPS = ("A[N:]", "A[:-N]", "A//N"), 3  # N is one of the program's numbers
 _SMALLER_PAIRS = {"A[1:],B[1:]": 2, "A[B:],B": 2, "B,A[1:]": 3, "B,A%B": 2, "A//B,B": 2}
 _SMALLER_PAIRS |= {"A-1,B-1": 3}
+# For a nested list: a call on each inner list, and one of these for each leaf X.
+_INNER, _LEAVES = "[F(X)if X*0==[]else B for X in A]", ("X", "[X]", "0", "1")
 
 
 class Part(NamedTuple):
@@ -176,8 +178,11 @@ class Scopes:
                 goals = sorted(goals, key=lambda each: -each.longest)[:_MOST_GOALS]
                 yield Scope(root, goals, self._parts(root.node, goals[0].longest))
 
-    def whole(self, function: Function, goals: Sequence[Goal]) -> Scope:
-        """The function as one expression of its arguments. `goals` are others in that scope."""
+    def whole(self, function: Function, goals: Sequence[Goal], nested: bool) -> Scope:
+        """The function as one expression of its arguments. `goals` are others in that scope.
+
+        With `nested`, its only argument is a list that may hold both lists and leaves.
+        """
         program, names = self._program, function.params.names
         head = program.length(py.Lambda(function.params, py.number(0))) - 1
         longest = len(program.writer.source(program.tree)) - head
@@ -200,6 +205,10 @@ class Scopes:
         for arguments, cost in _smaller(names, steps) if given == names else ():
             call = py.Call(ENTRY, arguments)
             parts.append(Part(call, program.length(call) - len(ENTRY.name) + 3, cost, "recursion"))
+        for item in program.unused[-1:] if nested else ():
+            for leaf in (code(text, X=item) for text in _LEAVES):
+                calls = code(_INNER, F=ENTRY, X=item, B=leaf, A=names[0])
+                parts.append(Part(calls, len("map(f,a)if a*0==[]else 0"), 2, "recursion"))
         return Scope(None, [goal, *goals], parts)
 
     def _parts(self, within: Tree, longest: int) -> list[Part]:

@@ -53,6 +53,9 @@ class Synthesiser:
         if compare == "truthy" or style.decision in ("truthy", "swapped"):
             self._answers = "truth"
         self._is_plain = style.io == "function" and style.calling == ((), None, False, False)
+        self._is_nested = any(
+            _mixes_lists_and_leaves(*case.args) for case in screen.cases if len(case.args) == 1
+        )
         self._tried: set[tuple[Tree, float]] = set()
         self._whole_tried: dict[float, int] = {}  # for each time, the program's length
 
@@ -81,7 +84,8 @@ class Synthesiser:
             self._whole_tried[seconds] = length
             body = [s for s in inner if s.root and s.root.node is function.body]
             body = body if set(function.params.names) >= _all_params(function) else []
-            whole = scopes.whole(function, [goal for scope in body for goal in scope.goals[1:]])
+            others = [goal for scope in body for goal in scope.goals[1:]]
+            whole = scopes.whole(function, others, self._is_nested)
             shares = [(whole, _WHOLE_SHARE), *(each for each in shares if each[0] not in body)]
             self._tried.update((scope.goals[0].tree, seconds) for scope in body)
         for at, (scope, share) in enumerate(shares):
@@ -153,6 +157,10 @@ class Synthesiser:
         for goal, found in zip(scope.goals, hits, strict=True):
             for hit in found:
                 yield from programs(program, scope, goal, hit)
+
+
+def _mixes_lists_and_leaves(value: object) -> bool:
+    return type(value) is list and len({type(each) is list for each in value}) > 1
 
 
 def _all_params(function: Function) -> set[Tree]:

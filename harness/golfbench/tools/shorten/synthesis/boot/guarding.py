@@ -16,6 +16,7 @@ timer.exempt(globals())
 # For a body E that fails only where the parameter A is small, and may then have to give K:
 # a parameter or a constant.
 SHAPES = [
+    "E",
     "E or K",
     "A and E",
     "A<1or E",
