@@ -1,11 +1,13 @@
 """Decide which source gets the next turn, and for how long.
 
-Every best entry first gets a short turn. Then the turn with the most expected bytes a second goes
-next. A source's turns grow in length, and each is taken to be as likely to gain as the one before.
+Every best entry first gets a short turn. Then the problem with the most expected bytes a second
+goes next: each doubling of its time is taken to gain as much as the one before. Within a problem
+the same holds for each source, whose turns grow in length.
 """
 
 import dataclasses
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from golfbench.store import ledger
@@ -50,7 +52,7 @@ class Line:
 
     @property
     def promise(self) -> float:
-        """In proportion to the bytes that its next turn should gain in a second."""
+        """To compare it with the other lines of its problem."""
         share = 1.0
         if not self.is_best:  # it must first make up the difference
             share = _OTHER / (1 + (self.size - self.best) / (1 + 0.03 * self.best)) ** 2
@@ -59,7 +61,7 @@ class Line:
         if overruns := [each.seconds / each.budget for each in self.turns if each.budget]:
             share /= max(1, overruns[-1])  # a slow entry spends its turn on verdicts
         repeats = sum(not 0 < each.budget < _LONGEST_TURN for each in self.turns)
-        return share * min(self.best, _LARGE) ** 2 / self.seconds / (1 + repeats)
+        return share / self.seconds / (1 + repeats)
 
 
 @dataclass
@@ -119,6 +121,24 @@ class ProblemAgenda:
         known = self._files + self._versions + self._found()
         return max((each.id in ids, len(each.source), each.source) for each in known)[2]
 
+    def choices(self) -> Iterator[tuple[bool, float, Line]]:
+        """For each Python and unit: is its turn the first, the expected gain, and the line."""
+        found, groups = {each.found for each in self.turns}, defaultdict(list)
+        for line in self.lines:
+            groups[line.start.entry.python, line.unit].append(line)
+        for key, lines in groups.items():
+            if ready := [e for e in lines if (e.start.id, e.unit) not in self.exhausted]:
+                # A golfer's new best starts the count of time afresh.
+                own = next((e for e in lines if e.start.source not in found), lines[0])
+                since = min((each.date for each in own.turns), default="")
+                turns = [e for e in self.turns + self.running if (e.python, e.unit) == key]
+                spent = sum(max(e.budget, e.seconds) for e in turns if e.date >= since)
+                first = own.is_best and not own.turns and own in ready
+                line = own if first else max(ready, key=lambda each: each.promise)
+                luck = 1 + min(3, sum(bool(each.found) for each in turns)) / 3
+                seconds = line.seconds + spent * (not first)
+                yield first, luck * min(line.best, _LARGE) ** 2 / seconds, line
+
     def _found(self) -> list[Start]:
         return [
             Start(Entry(self.name, "found", each.python), each.found, each.follows, each.technique)
@@ -167,19 +187,12 @@ class Agenda:
 
     def choose(self, skipped: set[str]) -> tuple[ProblemAgenda, Line, int] | None:
         """The next line, and the number of best entries that have yet to have a turn."""
-        choices, untried = [], 0
-        for problem in (each for name, each in self.problems.items() if name not in skipped):
-            tried = {(each.python, each.unit) for each in problem.turns + problem.running}
-            luck = 1 + min(3, sum(bool(each.found) for each in problem.turns)) / 3
-            for line in problem.lines:
-                if (line.start.id, line.unit) not in problem.exhausted:
-                    first = line.is_best and (line.start.entry.python, line.unit) not in tried
-                    choices.append((first, luck * line.promise, problem, line))
-                    untried += first
+        problems = (each for name, each in self.problems.items() if name not in skipped)
+        choices = [(*choice, each) for each in problems for choice in each.choices()]
         if not choices:
             return None
-        *_, problem, line = max(choices, key=lambda each: each[:2])
-        return problem, line, untried
+        *_, line, problem = max(choices, key=lambda each: each[:2])
+        return problem, line, sum(each[0] for each in choices)
 
     def edits(self) -> list[str]:
         """Those that have saved bytes: on the most problems first, and then the latest."""
