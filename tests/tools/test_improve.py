@@ -152,6 +152,16 @@ def test_all_get_a_short_turn_and_then_the_likeliest_get_longer_ones(shop):
     assert len(again.turns) == sum(turn[:2] == ("long", "e0") for turn in turns)
 
 
+def test_many_sources_earn_a_problem_no_more_time_and_a_new_best_goes_first(shop):
+    agenda = agenda_of(shop, many=[f"{n}" * 100 for n in range(1, 7)], one=["1" * 100])
+    turns = [take_turn(agenda) for _ in range(20)]
+    many, one = (sum(t[2] for t in turns if t[0] == name) for name in ("many", "one"))
+    assert one / 3 < many < 3 * one
+    shop.entry("new", "7" * 20, problem="one")
+    agenda.problems["one"].read(Survey("digest", {("3", "bytes"): 20}))
+    assert take_turn(agenda)[:2] == ("one", "new")
+
+
 def test_a_problem_that_is_slow_to_judge_gives_way_in_later_runs_too(shop):
     sources = {"slow": ["1" * 200], "quick": ["1" * 30]}
     problem, line, _ = agenda_of(shop, **sources).choose(set())
