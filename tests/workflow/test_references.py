@@ -403,6 +403,22 @@ def test_a_constant_bound_on_an_inner_length_differs(shop, cases, draft):
     assert question.check(draft % "99").verdict == "differs"
 
 
+@pytest.mark.parametrize("lines", ["g+[*zip(*g)][::len(g)-1or 1]", "g[::len(g)-1or 1]+[*zip(*g)]"])
+def test_a_test_that_skips_the_inside_of_a_larger_grid_differs(shop, lines):
+    true = "[[1]], [[1,2],[2,1]], [[1,2,3],[2,3,1],[3,1,2]]"
+    false = "[[2]], [[1,2],[1,2]], [[1,1],[2,2]], [[1,2,3],[3,1,2],[3,2,1]], [[2,3],[3,2]]"
+    cases = [f"{g} -> {t}\n" for t, gs in ((True, true), (False, false)) for g in gs.split(", ")]
+    latin = "lambda g:all({*r}=={*range(1,len(g)+1)}for r in %s)"
+    question = Question(shop, "".join(cases), latin % "g+[*zip(*g)]")
+    assert question.check(latin % lines).verdict == "differs"
+
+
+def test_a_tool_trusts_that_lists_of_bits_hold_only_bits(shop):
+    Question(shop, "[1,0,1] -> 2\n[0] -> 0\n[1,1,0,1] -> 3\n[0,1] -> 1\n[1,0,0,0,1] -> 2\n", None)
+    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), b"lambda l:l.count(1)"))
+    assert gate.verdict(b"lambda l:sum(l)").verdict.passed
+
+
 def test_a_tool_keeps_a_test_that_decides_only_among_ties(shop):
     cases = "[[2,7,6],[9,5,1],[4,3,8]] -> True\n[[1,2,3],[4,5,6],[7,8,9]] -> False\n"
     question = Question(shop, cases + "[[1,4,2],[3,3,8],[5,9,7]] -> False\n", None)

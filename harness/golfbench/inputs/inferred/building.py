@@ -4,7 +4,6 @@ import contextlib
 import functools
 import itertools
 import marshal
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from golfbench.base.values import Args
 from golfbench.inputs import listing, recipes
 from golfbench.inputs.dice import Dice, Rejected
 from golfbench.inputs.hunt import Hunt
+from golfbench.inputs.inferred import regular
 from golfbench.inputs.inferred.answering import InferredSpec
 from golfbench.inputs.inferred.kinds import Growth, Misfit, Number, Sequential
 from golfbench.inputs.recipes import Recipe
@@ -174,24 +174,22 @@ class Expedition:
                 self._hunt(far, share, seconds * 0.6 / len(stages), start)
 
     def add_ties(self, count: int) -> None:
-        """Inputs in the shapes of the cases, but with two values in each argument.
-
-        Sums and items are then often equal, so each of several tests for equality gets to decide.
-        """
-        spec, dice = self._spec, self._dice
-
-        def two_valued(argument: Recipe) -> Recipe:
-            by_type = defaultdict(list)
-            for part in recipes.flat(argument):
-                by_type[type(part)].append(part)
-            pairs = {kind: (dice.pick(its), dice.pick(its)) for kind, its in by_type.items()}
-            return recipes.each_leaf(argument, lambda leaf: dice.pick(pairs[type(leaf)]))
-
+        """With two values in each argument, each of several tests for equality gets to decide."""
+        dice = self._dice
         if cases := [each for each in self.pace.seeds if len(recipes.flat(each)) > _FEW_PARTS]:
-            seeds = (tuple(map(two_valued, dice.pick(cases))) for _ in range(count))
-            with spec.consulting():
-                near = InferredStrategy(spec, Growth(), self.pace)
-                self._hunt(near, count // 4, _SECONDS * count / 3000, seeds)
+            picked = (dice.pick(cases) for _ in range(count))
+            self._around((tuple(regular.two_valued(e, dice) for e in c) for c in picked), count)
+
+    def add_grids(self, count: int) -> None:
+        """A test of a whole grid is seldom passed by chance, unless the grid is tiny."""
+        largest = max(self.pace.seeds, key=lambda each: len(recipes.flat(each)), default=())
+        if seeds := [*regular.cyclic_grids(largest, self._dice)]:
+            self._around(seeds, count)
+
+    def _around(self, seeds: Iterable[Recipe], count: int) -> None:
+        with self._spec.consulting():
+            near = InferredStrategy(self._spec, Growth(), self.pace)
+            self._hunt(near, count // 4, _SECONDS * count / 3000, seeds)
 
     def _larger(self, parents: Sequence[Recipe], growth: Growth) -> Recipe:
         dice = self._dice

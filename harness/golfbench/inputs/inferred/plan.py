@@ -125,6 +125,7 @@ class InferredSource:
         run.run(COUNT // 3 if self._bold else COUNT)
         if self._bold:
             run.add_ties(COUNT // 4)
+        run.add_grids(COUNT // 3)
         failures, known = dict(spec.failures()), [*(spec.given.domain or [])[:_SEEDS]]
         known += map(marshal.loads, run.telling[:_SEEDS])
         with spec.consulting():

@@ -107,7 +107,7 @@ def doubtful(inference: Inference) -> Iterator[Change]:
             elif fact.topic == ONLY and _ANY_TEXT.issubset(value):
                 yield statement(kind, limit(ONLY, value + string.punctuation)), True
             elif (
-                fact.topic == MOST
+                (fact.topic == MOST and not (listed and value == 1))  # bits are no accident
                 or (fact.topic == LEAST and listed and kind.limit(MOST) is None)
                 or (fact.topic == SHORTEST and kind.limit(LONGEST) is None and not listed)
                 or (not fact.limit and fact.doubt != ALWAYS)
