@@ -419,6 +419,13 @@ def test_a_tool_trusts_that_lists_of_bits_hold_only_bits(shop):
     assert gate.verdict(b"lambda l:sum(l)").verdict.passed
 
 
+@pytest.mark.parametrize(("test", "thin"), [("n<=30", False), ("n in(1,2,6,24,720,5040)", True)])
+def test_an_assert_that_leaves_few_inputs_stops_a_tool_only_if_more_may_exist(shop, test, thin):
+    draft = f"def f(n):\n assert {test}\n return n%7"
+    Question(shop, "1 -> 1\n2 -> 2\n6 -> 6\n24 -> 3\n", draft)
+    assert Gate(shop.workspace, Candidate(Entry("p", "a", "3"), draft.encode())).is_thin() == thin
+
+
 def test_a_tool_keeps_a_test_that_decides_only_among_ties(shop):
     cases = "[[2,7,6],[9,5,1],[4,3,8]] -> True\n[[1,2,3],[4,5,6],[7,8,9]] -> False\n"
     question = Question(shop, cases + "[[1,4,2],[3,3,8],[5,9,7]] -> False\n", None)

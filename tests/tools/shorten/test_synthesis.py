@@ -47,6 +47,13 @@ def test_a_recursion_on_the_inner_lists_of_a_nested_list_is_found(shop):
     assert is_proposed(shop, draft, nested, "f=lambda a:sum([f(_)if _*0==[]else[_]for _ in a],[])")
 
 
+def test_a_recursion_may_take_several_items_at_a_time(shop):
+    draft = "def f(a,n):\n r=[]\n for x in a:\n  if not r or len(r[-1])==n:r+=[],\n"
+    draft += "  r[-1]+=x,\n return r"
+    pairs = f"[(a,1+i%4)for i,(a,)in enumerate({LISTS})]"
+    assert is_proposed(shop, draft, pairs, "f=lambda a,n:a and[a[:n]]+f(a[n:],n)")
+
+
 def test_a_constant_is_worked_out_and_the_import_goes(shop):
     draft = "import string\nf=lambda s:[string.ascii_lowercase.index(c)*2+1 for c in s]"
     assert is_proposed(shop, draft, WORDS, "lambda s:[ord(a)*2-193for a in s]")

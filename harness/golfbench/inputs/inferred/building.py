@@ -27,6 +27,7 @@ _SECONDS = 1.0  # of the reference's CPU, for 3,000 inputs
 _WORK = 120  # the budget for generating one input, in units of `Dice.work`
 _SLOW = 0.004  # seconds; after a few inputs take this long, no larger ones are tried
 _FEW_PARTS = 6  # an input with no more has ties often enough
+_SPARSEST, _MARGIN = 3, 1.5  # see `has_found_all`
 _TINY = 10, 6  # every entry must handle numbers and lengths up to these
 
 
@@ -146,6 +147,18 @@ class Expedition:
         self._spec, self._dice, self._stop, self.pace = spec, dice, stop, Pace(spec)
         self.found: dict[bytes, Recipe] = {}
         self.telling: list[bytes] = []
+        self._small: list[Recipe] = []  # the smallest inputs, in order
+
+    def has_found_all(self) -> bool:
+        """Does the reference answer most inputs up to some size, and none of the many beyond?"""
+        spec, near = self._spec, InferredStrategy(self._spec, Growth(), self.pace)
+        fitted = filter(None, (near.fit(each, self._dice) for each in self._small))
+        places = {key(args): at for at, (_, args) in enumerate(fitted)}
+        valid = {*self.found, *spec.given.places}
+        if not valid <= places.keys():
+            return False
+        end = max(places[each] for each in valid) + 1
+        return end <= _SPARSEST * len(valid) and _MARGIN * end <= len(places)
 
     def run(
         self, count: int, seeds: Sequence[Recipe] = (), favourites: Sequence[Recipe] = ()
@@ -154,7 +167,7 @@ class Expedition:
         seconds = _SECONDS * count / 3000
         near = InferredStrategy(spec, Growth(), self.pace)
         with spec.consulting():
-            small = [] if seeds else _smallest(near, count // 8)
+            small = self._small = [] if seeds else _smallest(near, count // 8)
             start = [*small[:40], *self.pace.seeds, *seeds, *small]
             self._hunt(near, int(count * _NEAR_SHARE), seconds * _NEAR_SHARE, start, favourites)
             parents = [self.found[each] for each in self.telling] + self.pace.seeds * 3

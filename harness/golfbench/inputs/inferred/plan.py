@@ -135,7 +135,8 @@ class InferredSource:
         }
         answers = {packed: spec.answered[packed] for packed in run.found}
         ladders = run.pace.ladders(run.found.items())
-        return InferredCorpus(ladders, run.telling, answers, failures, words.whole).dumps()
+        whole = words.whole or (bool(failures) and run.has_found_all())
+        return InferredCorpus(ladders, run.telling, answers, failures, whole).dumps()
 
     @functools.cached_property
     def corpus(self) -> InferredCorpus:
