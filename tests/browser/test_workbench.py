@@ -39,7 +39,7 @@ def test_the_list_has_search_bests_and_gains_and_follows_the_disk(page, server):
     says(page, f"[data-key={unsolved}]", "14 bytes")
     found = Start(Entry(unsolved, "found", "3"), b"lambda n:n+n", "new", "")
     storing.store(server.shop.workspace, found, b"lambda n:n+n+0", "bytes", print)
-    says(page, f"[data-key={unsolved}]", "improved saved 2 bytes")
+    says(page, f"[data-key={unsolved}]", "improved (golf improve saved 2 bytes)")
     says(page, "#summary", "golf improve has saved 2 bytes")
     assert HTML in page.inner_text("#problems") and not page.query_selector("main img")
     page.type("#query", "no such")
