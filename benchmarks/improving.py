@@ -79,8 +79,9 @@ def report(root: Path, tasks: Path, team: Path) -> None:
             else:
                 size = min(size, ours.stat().st_size)
         after += size
-    turns = [json.loads(each.read_text()) for each in root.glob("solutions/*/records/turns/*")]
-    keys = [(each["start"], each["unit"], each["seed"]) for each in turns if not each["fails"]]
+    files = root.glob("solutions/*/records/turns/*")
+    turns = [json.loads(each.read_text()) | {"ledger": each.parent} for each in files]
+    keys = [(e["ledger"], e["start"], e["unit"], e["seed"]) for e in turns if not e["fails"]]
     guesses, seconds = (sum(each[key] for each in turns) for key in ("guesses", "seconds"))
     improved = len([*root.glob("solutions/*/python3/improved.py")])
     print(f"{before:,} bytes become {after:,}; {improved} answers improved, {wrong} wrong")

@@ -138,3 +138,21 @@ def test_counts_correct_a_prior(monkeypatch):
     monkeypatch.setattr(counts, "_table", lambda: {("side", n): row for n, row in rows.items()})
     found = counts.costs("side", {"good": 1, "idle": 1, "new": 1})
     assert found["good"] < found["new"] == 1 < found["idle"]
+
+
+@linux
+def test_a_member_that_is_dismissed_inside_a_finaliser_ends_in_silence():
+    script = """
+import time
+from golfbench.tools.shorten.crew import Crew
+class Slow:
+    def __del__(self):
+        crew.post("inside")
+        time.sleep(60)
+with Crew(2) as crew:
+    crew.fork(lambda: (Slow() and None, time.sleep(60)))
+    while not [*crew.news()]:
+        time.sleep(0.01)
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=30)
+    assert (run.returncode, run.stderr) == (0, b"")

@@ -37,6 +37,12 @@ def _dismiss(*_: object) -> None:
     raise _Dismissed
 
 
+def _unless_dismissed(unraisable: "sys.UnraisableHookArgs") -> None:
+    """A dismissal that comes inside a finaliser is lost, and the member is killed instead."""
+    if unraisable.exc_type is not _Dismissed:
+        sys.__unraisablehook__(unraisable)
+
+
 def size_for(cores: int) -> int:
     """One member for each core, where it is safe to fork."""
     return cores if cores > 1 and sys.platform == "linux" and parallel.may_fork() else 1
@@ -113,6 +119,7 @@ class Crew(contextlib.ExitStack):
             parallel.die_with(parent)
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             signal.signal(signal.SIGTERM, _dismiss)
+            sys.unraisablehook = _unless_dismissed
             signal.pthread_sigmask(signal.SIG_UNBLOCK, _SIGNALS)
             with events.listening(lambda event: event.kind == "warning" and self._warn(event)):
                 work()
