@@ -155,7 +155,7 @@ class Expedition:
         fitted = filter(None, (near.fit(each, self._dice) for each in self._small))
         places = {key(args): at for at, (_, args) in enumerate(fitted)}
         valid = {*self.found, *spec.given.places}
-        if not valid <= places.keys():
+        if len(self.found) <= len(spec.given.places) or not valid <= places.keys():
             return False
         end = max(places[each] for each in valid) + 1
         return end <= _SPARSEST * len(valid) and _MARGIN * end <= len(places)
