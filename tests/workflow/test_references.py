@@ -24,6 +24,10 @@ def _fewer_inputs(monkeypatch):
     monkeypatch.setattr(plan, "COUNT", 500)
 
 
+def gate_for(shop, source):
+    return Gate(shop.workspace, Candidate(Entry("p", "a", "3"), source))
+
+
 class Question:
     def __init__(self, shop, cases=TRI, draft=DRAFT, **keywords):
         self.shop, self.where = shop, {"workspace": shop.root}
@@ -339,18 +343,18 @@ def test_a_pass_says_where_the_entry_gave_out(shop):
 def test_a_tool_keeps_answers_that_are_unlike_the_cases(shop):
     question = Question(shop, "[1, 2, 3] -> 2\n[4, 6] -> 4\n[7, 9, 8] -> 8\n", None)
     source = b"lambda l:next((x for x in l if x%2<1),None)"
-    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), source))
+    gate = gate_for(shop, source)
     assert question.check(crashing := "lambda l:[x for x in l if~x%2][0]").passed
     assert gate.verdict(crashing.encode()).verdict.kind == "differs"
     runs_off = b"def f(l):\n for x in l:\n  if x%2<1:return x"
-    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), runs_off))
+    gate = gate_for(shop, runs_off)
     assert gate.verdict(crashing.encode()).verdict.passed
 
 
 def test_a_tool_ignores_a_none_that_only_marks_nothing_yet(shop):
     Question(shop, "[1, 2, 3] -> 3\n[6, 4] -> 6\n[7, 9, 8] -> 9\n[5] -> 5\n", None)
     draft = b"def f(l):\n b = None\n for x in l:\n  if b is None or x>b:b=x\n return b"
-    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), draft))
+    gate = gate_for(shop, draft)
     assert gate.verdict(b"lambda l:max(l)").verdict.passed
 
 
@@ -361,16 +365,13 @@ def test_a_tool_trusts_that_grids_are_rectangular_once_it_has_seen_several(shop,
         shop, "".join(f"{m} -> {[*map(sum, zip(*m, strict=True))]}\n" for m in cases[:grids]), None
     )
     draft = b"lambda m:[sum(sum(r[i:i+1])for r in m)for i in range(len(m[0]))]"
-    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), draft))
+    gate = gate_for(shop, draft)
     assert gate.verdict(b"lambda m:[*map(sum,zip(*m))]").verdict.kind == kind
 
 
 def test_a_tool_keeps_a_padded_number_to_its_width_but_not_to_the_clock(shop):
     Question(shop, '"00:59" -> 59\n"01:00" -> 60\n"12:34" -> 754\n"09:08" -> 548\n', None)
-    gate = Gate(
-        shop.workspace,
-        Candidate(Entry("p", "a", "3"), b'lambda s:int(s.split(":")[0])*60+int(s.split(":")[1])'),
-    )
+    gate = gate_for(shop, b'lambda s:int(s.split(":")[0])*60+int(s.split(":")[1])')
     assert gate.verdict(b"lambda s:int(s[:2])*60+int(s[3:])").verdict.passed
     assert gate.verdict(b"lambda s:int(s[:2])%24*60+int(s[3:])").verdict.kind == "differs"
 
@@ -379,7 +380,7 @@ def test_a_tool_keeps_a_padded_number_to_its_width_but_not_to_the_clock(shop):
 def test_a_tool_expects_any_text_where_the_cases_are_untidy(shop, wrong):
     texts = ["Quick brown fox", "7 dwarves ", "jump", "", "Zebra  2", "40 winks"]
     question = Question(shop, "".join(f"{t!r} -> {t[:1].isalpha()}\n" for t in texts), None)
-    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), b"lambda s:s[:1].isalpha()"))
+    gate = gate_for(shop, b"lambda s:s[:1].isalpha()")
     assert question.check(wrong).passed
     assert gate.verdict(wrong.encode()).verdict.kind == "differs"
 
@@ -415,7 +416,7 @@ def test_a_test_that_skips_the_inside_of_a_larger_grid_differs(shop, lines):
 
 def test_a_tool_trusts_that_lists_of_bits_hold_only_bits(shop):
     Question(shop, "[1,0,1] -> 2\n[0] -> 0\n[1,1,0,1] -> 3\n[0,1] -> 1\n[1,0,0,0,1] -> 2\n", None)
-    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), b"lambda l:l.count(1)"))
+    gate = gate_for(shop, b"lambda l:l.count(1)")
     assert gate.verdict(b"lambda l:sum(l)").verdict.passed
 
 
@@ -423,7 +424,7 @@ def test_a_tool_trusts_that_lists_of_bits_hold_only_bits(shop):
 def test_an_assert_that_leaves_few_inputs_stops_a_tool_only_if_more_may_exist(shop, test, thin):
     draft = f"def f(n):\n assert {test}\n return n%7"
     Question(shop, "1 -> 1\n2 -> 2\n6 -> 6\n24 -> 3\n", draft)
-    assert Gate(shop.workspace, Candidate(Entry("p", "a", "3"), draft.encode())).is_thin() == thin
+    assert gate_for(shop, draft.encode()).is_thin() == thin
 
 
 def test_a_tool_keeps_a_test_that_decides_only_among_ties(shop):
@@ -432,7 +433,7 @@ def test_a_tool_keeps_a_test_that_decides_only_among_ties(shop):
     sums = "lambda m:len({*map(sum,m+[*zip(*m)]),m[0][2]+m[1][1]+m[2][0]%s})<2"
     source = (sums % ",m[0][0]+m[1][1]+m[2][2]").encode()
     assert question.check(sums % "").passed
-    gate = Gate(shop.workspace, Candidate(Entry("p", "a", "3"), source))
+    gate = gate_for(shop, source)
     assert gate.verdict((sums % "").encode()).verdict.kind == "differs"
 
 
@@ -441,7 +442,7 @@ def test_the_words_that_a_reference_looks_up_are_its_inputs(shop):
     question = Question(shop, '"Monday" -> 0\n"Friday" -> 2\n"Sunday" -> 3\n', draft)
     assert question.check("lambda d:'M.FS'.find(d[0])").disputed == (("Tuesday",), 1)
     assert question.check("lambda d:'MTFS'.find(d[0])").passed
-    assert not Gate(shop.workspace, Candidate(Entry("p", "a", "3"), draft.encode())).is_thin()
+    assert not gate_for(shop, draft.encode()).is_thin()
 
 
 def test_extreme_floats_among_the_cases_leave_the_rest_to_infer(shop):

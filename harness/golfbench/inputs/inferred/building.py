@@ -148,10 +148,11 @@ class Expedition:
         self.found: dict[bytes, Recipe] = {}
         self.telling: list[bytes] = []
         self._small: list[Recipe] = []  # the smallest inputs, in order
+        self._near = InferredStrategy(spec, Growth(), self.pace)  # for inputs of the cases' size
 
     def has_found_all(self) -> bool:
         """Does the reference answer most inputs up to some size, and none of the many beyond?"""
-        spec, near = self._spec, InferredStrategy(self._spec, Growth(), self.pace)
+        spec, near = self._spec, self._near
         fitted = filter(None, (near.fit(each, self._dice) for each in self._small))
         places = {key(args): at for at, (_, args) in enumerate(fitted)}
         valid = {*self.found, *spec.given.places}
@@ -164,8 +165,7 @@ class Expedition:
         self, count: int, seeds: Sequence[Recipe] = (), favourites: Sequence[Recipe] = ()
     ) -> None:
         spec, kinds = self._spec, self._spec.inference.kinds
-        seconds = _SECONDS * count / 3000
-        near = InferredStrategy(spec, Growth(), self.pace)
+        seconds, near = _SECONDS * count / 3000, self._near
         with spec.consulting():
             small = self._small = [] if seeds else _smallest(near, count // 8)
             start = [*small[:40], *self.pace.seeds, *seeds, *small]
@@ -201,8 +201,7 @@ class Expedition:
 
     def _around(self, seeds: Iterable[Recipe], count: int) -> None:
         with self._spec.consulting():
-            near = InferredStrategy(self._spec, Growth(), self.pace)
-            self._hunt(near, count // 4, _SECONDS * count / 3000, seeds)
+            self._hunt(self._near, count // 4, _SECONDS * count / 3000, seeds)
 
     def _larger(self, parents: Sequence[Recipe], growth: Growth) -> Recipe:
         dice = self._dice

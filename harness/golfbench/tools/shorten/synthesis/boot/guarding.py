@@ -45,16 +45,17 @@ def with_base_case(text, parts, params, goal, rows, end):
     """The text with the first base case that makes it right on the rows, or None."""
     names = dict(rows[0].space, **MODULES)
     code = re.sub(r"\b_(\d+)\b", lambda found: parts[int(found.group(1))].code, text)
-    body = guarded(0.01, eval, "lambda %s:%s" % (",".join(params), code), names)
+    head = "lambda %s:" % ",".join(params)
+    body = guarded(0.01, eval, head + code, names)
     edges = [row[goal.code] for row in rows if row.is_edge and row[goal.code] is not FAILED]
     bases = list(params[:3]) + ["(%r)" % (each,) for each in edges[:1] or BASES]
+    answers = {base: guarded(0.01, eval, head + base, {}) for base in bases + ["0"]}
     rows = sorted(rows, key=lambda row: (not row.is_edge, row.size))
     rows = rows[: MOST_ROWS // 2] + rows[MOST_ROWS // 2 :: 1 + 2 * len(rows) // MOST_ROWS]
     for shape, guard in itertools.takewhile(lambda _: cpu_clock() < end, GUARDS):
         for at in range(len(params[:3]) if "A" in shape else 1):
             for base in bases if "K" in shape else ("0",):
-                answer = guarded(0.01, eval, "lambda %s:%s" % (",".join(params), base), {})
-                function = names["__entry"] = guarding(guard, at, body, answer)
+                function = names["__entry"] = guarding(guard, at, body, answers[base])
                 if all(is_right(function, params, goal, row) for row in rows):
                     words = {"A": params[at], "E": "(%s)" % text, "K": base}
                     return re.sub(r"[AEK]", lambda word: words[word.group()], shape)  # noqa: B023
