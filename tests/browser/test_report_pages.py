@@ -68,7 +68,8 @@ def build(shop):
     shop.entry("same", "lambda m:m", problem="matrix")
     shop.write("solutions/table/cases.csv", "".join(f"{n},{n * n}\n" for n in range(2, 12)))
     shop.problem("cases='cases.csv'", name="table")
-    shop.golf("report", "-o", "site")
+    shop.write("theirs.csv", "problem,bytes\ndeleted,12\nedited,6\nnumpad-knight,70\n")
+    shop.golf("report", "-o", "site", "--against", "theirs.csv")
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +99,7 @@ def tab(chromium):
 def visit(site, tab):
     def go(problem="", size=DESK):
         tab.set_viewport_size(size)
+        tab.goto("about:blank")  # a visit to the same address would keep its sort
         tab.goto(address(site, problem) if problem else (site / "index.html").as_uri())
         return tab
 
@@ -232,7 +234,7 @@ def test_the_overview_never_adds_bytes_to_characters(visit):
     page = visit()
     total = f"{numpad + 12 + 14 + 16} bytes and 12 chars, over 5 of 9 problems"
     assert total in page.inner_text("#total")
-    assert page.locator("th").all_inner_texts()[1:3] == ["Best in bytes", "Best in chars"]
+    assert page.locator("#problems th").all_inner_texts()[1:3] == ["Best in bytes", "Best in chars"]
 
 
 def test_markup_in_code_and_statements_is_shown_as_text(visit):
@@ -272,6 +274,35 @@ def test_sorting_copy_and_download_by_keyboard_alone(visit):
         page.keyboard.press("Enter")
     assert started.value.suggested_filename == "packed.py"
     assert started.value.path().read_bytes() == PACKED
+
+
+def test_gains_sort_largest_first_and_the_sort_outlasts_back_reload_and_new_rows(visit):
+    def shown():
+        arrow = "it => getComputedStyle(it, '::after').content"
+        gains = page.locator("#against td:nth-child(2)").all_inner_texts()
+        return gains, page.locator("#against [aria-sort] button").evaluate(arrow)
+
+    page = visit()
+    page.click("#against th:has-text('We are')")
+    gains, arrow = shown()
+    assert (gains[:2], gains[2].split()[1], arrow) == (["10 behind", "2 behind"], "ahead", '" ▼"')
+    page.click("#against th:has-text('We are')")
+    rising = gains[::-1], '" ▲"'
+    assert shown() == rising
+    with page.expect_navigation():
+        page.click("#against a")
+    page.go_back()
+    assert shown() == rising
+    page.evaluate("new Promise(done => { onhashchange = () => done(); location.hash = 'total' })")
+    page.reload()
+    assert shown() == rising
+    assert page.locator("#problems [aria-sort]").count() == 0
+    page.locator("#against").evaluate("""table => {
+        const body = table.tBodies[0];
+        body.innerHTML = [...body.rows].reverse().map(row => row.outerHTML).join("");
+        table.dispatchEvent(new Event("rows"));
+    }""")
+    assert shown() == rising
 
 
 def test_copy_and_download_in_firefox(site, firefox):

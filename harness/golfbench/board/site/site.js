@@ -15,20 +15,59 @@ function compare(a, b, direction) {
   return direction * (Number.isNaN(difference) ? collator.compare(a, b) : difference);
 }
 
-/** @param {HTMLTableCellElement} heading */
-function sortBy(heading) {
-  const table = /** @type {HTMLTableElement} */ (heading.closest("table"));
-  const direction = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-  for (const other of table.querySelectorAll("th")) other.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
-  const body = table.tBodies[0];
+/**
+ * Each sorted table's column, by the table's id.
+ * @type {Record<string, {column: string, falling: boolean}>}
+ */
+const sorts = { ...history.state?.sorts };
+
+/** The page's entry in the browser's history outlasts Back and reload. */
+function rememberSorts() {
+  history.replaceState({ ...history.state, sorts }, "");
+}
+
+/** @param {HTMLTableElement} table */
+function applySort(table) {
+  const sort = sorts[table.id];
+  const headings = [...table.querySelectorAll("th")];
+  const heading = headings.find((each) => each.textContent === sort?.column);
+  if (!heading) return;
+  for (const other of headings) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", sort.falling ? "descending" : "ascending");
   /** @param {HTMLTableRowElement} row */
   const key = (row) => {
     const cell = row.cells[heading.cellIndex];
-    return cell.dataset.order ?? cell.textContent;
+    return cell.dataset.order ?? cell.textContent.trim();
   };
-  body.append(...[...body.rows].sort((a, b) => compare(key(a), key(b), direction)));
+  const body = table.tBodies[0];
+  const rows = [...body.rows].sort((a, b) => compare(key(a), key(b), sort.falling ? -1 : 1));
+  // A row that is moved loses the focus.
+  if (rows.some((row, place) => row !== body.rows[place])) body.append(...rows);
 }
+
+/** @param {HTMLTableCellElement} heading */
+function sortBy(heading) {
+  const table = /** @type {HTMLTableElement} */ (heading.closest("table"));
+  const now = heading.getAttribute("aria-sort");
+  const falling = now ? now === "ascending" : heading.hasAttribute("data-falling");
+  sorts[table.id] = { column: heading.textContent, falling };
+  rememberSorts();
+  applySort(table);
+}
+
+for (const table of document.querySelectorAll("table")) applySort(table);
+
+// A link within the page starts a new entry in the history, with no state.
+window.addEventListener("hashchange", rememberSorts);
+
+// A script that has replaced a table's rows dispatches "rows" on it. The event need not bubble.
+document.addEventListener(
+  "rows",
+  ({ target }) => {
+    if (target instanceof HTMLTableElement) applySort(target);
+  },
+  { capture: true },
+);
 
 /**
  * The text comes from an attribute in JSON, since HTML would change its carriage returns.
