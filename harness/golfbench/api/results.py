@@ -75,6 +75,8 @@ class Result(Data):
     counterexample: Counterexample | None
     difference: Difference | None
     traceback: str  # the entry's own
+    line: int | None  # of its syntax error, exception or banned character, from 1
+    column: int | None  # in characters from 1, if the place in that line is known
     trimmed: str  # what was removed before judging, such as a final newline
     regression: str | None  # `broken` or `longer`, beside its last accepted version
     source: Source = field(repr=False)  # the exact bytes that were judged
@@ -97,6 +99,7 @@ class Result(Data):
         example, found = verdict.counterexample, None
         if example and _is_answer(verdict):
             found = locate(example, result.info.compare, result.info.tolerance)
+        line, column = verdict.place or (None, None)
         return cls(
             **vars(result.entry),
             bytes=len(verdict.source),
@@ -122,6 +125,8 @@ class Result(Data):
             counterexample=example,
             difference=found,
             traceback=verdict.traceback,
+            line=line,
+            column=column,
             trimmed=verdict.trimmed,
             regression=status.regression,
             source=verdict.source,

@@ -13,6 +13,7 @@ from golfbench.problem.spec import Spec
 from golfbench.rules import printed
 from golfbench.rules.shapes import MisfitError
 from golfbench.run.process import Outcome
+from golfbench.run.tracebacks import Place
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class FailedCase:
     traceback: str = ""
     after: tuple[Args, ...] = ()
     term: int | None = None  # the index of the wrong term in endless output
+    place: Place | None = None  # where in the source it failed
 
 
 def terms_wanted(spec: Spec) -> int | None:
@@ -56,14 +58,20 @@ def assess(spec: Spec, style: CallStyle, case: Case, outcome: Outcome) -> Failed
         if outcome.status == "ok":
             return FailedCase("wrong", case=case, got=got)
         if outcome.printed.strip():  # the crash is allowed, but may be why the answer is wrong
-            return FailedCase("wrong", f"it then failed: {outcome.message}", case, got)
+            return _wrong_then_failed(case, got, outcome)
     return _unanswered(case, outcome)
+
+
+def _wrong_then_failed(case: Case, got: Any, outcome: Outcome) -> FailedCase:
+    return FailedCase("wrong", f"it then failed: {outcome.message}", case, got, place=outcome.place)
 
 
 def _unanswered(case: Case, outcome: Outcome) -> FailedCase:
     assert outcome.status != "ok"
     got = from_bytes(outcome.printed[:200]) or None
-    return FailedCase(outcome.status, outcome.message, case, got, outcome.traceback)
+    return FailedCase(
+        outcome.status, outcome.message, case, got, outcome.traceback, place=outcome.place
+    )
 
 
 def _assess_convention(
@@ -82,7 +90,7 @@ def _assess_convention(
     if outcome.status == "ok" or style.channel == "status":
         return FailedCase("wrong", why, case, got)
     if reading.raw_answer(style, outcome):
-        return FailedCase("wrong", f"it then failed: {outcome.message}", case, got)
+        return _wrong_then_failed(case, got, outcome)
     return _unanswered(case, outcome)
 
 
@@ -129,4 +137,5 @@ def _assess_terms(spec: Spec, style: CallStyle, case: Case, outcome: Outcome) ->
     if terms and outcome.status == "timeout":
         message += f", of {len(case.expected):,}; the problem's `terms` says how many are enough"
     kind: Kind = "wrong" if outcome.status == "ok" else outcome.status
-    return FailedCase(kind, message, Case(case.args, case.expected[len(terms)]), term=len(terms))
+    missing = Case(case.args, case.expected[len(terms)])
+    return FailedCase(kind, message, missing, term=len(terms), place=outcome.place)

@@ -100,11 +100,11 @@ def _check(
     if plan.spec.domain == []:
         raise JudgeError(f"{plan.spec.path}: {plan.spec.caveat}")
     forms = {data: ""} if exact else dict(tidy.forms(data))
-    sources = [each for each in forms if not restrictions.broken_restriction(problem, each)]
-    if not sources:
-        source, trimmed = next(iter(forms.items()))
-        why = restrictions.broken_restriction(problem, source)
-        return Verdict("wrong", source, message=why, trimmed=trimmed)
+    broken = {each: restrictions.broken_restriction(problem, each) for each in forms}
+    sources = [each for each in forms if not broken[each]]
+    source, trimmed = next(iter(forms.items()))
+    if not sources and (why := broken[source]):
+        return Verdict("wrong", source, message=why.message, place=why.place, trimmed=trimmed)
     failed: list[_Attempt] = []
     differing: list[Callable[[], Verdict]] = []
     for source in sources:
@@ -321,6 +321,7 @@ def _verdict(plan: Plan, attempt: _Attempt, failure: FailedCase | None, cases: i
         message=failure.message,
         counterexample=example,
         traceback=failure.traceback,
+        place=failure.place,
     )
 
 

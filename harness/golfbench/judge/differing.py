@@ -102,6 +102,7 @@ def differing_from_reference(
             message=found.message,
             counterexample=Counterexample(*found.case, found.got, found.after),
             traceback=found.traceback,
+            place=found.place,
             disputed=tuple(compared.disputed(found.case, found.term)),  # type: ignore[arg-type]
         )
 

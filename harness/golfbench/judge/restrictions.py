@@ -3,6 +3,7 @@ that stops.
 """
 
 import copy
+import re
 
 from golfbench.base import values
 from golfbench.base.text import source_text
@@ -17,26 +18,30 @@ from golfbench.rules import rules_for
 _FURTHER_TERMS, _FURTHER_SECONDS = 20_000, 0.3
 
 
-def broken_restriction(problem: Problem, source: bytes) -> str:
-    """Why the problem refuses this source without running it, or ""."""
+def broken_restriction(problem: Problem, source: bytes) -> FailedCase | None:
+    """Why the problem refuses this source without running it, if it does."""
     if problem.quine and not source:
-        return "an empty source is no quine"
+        return FailedCase("wrong", "an empty source is no quine")
     rules = rules_for(problem.rules, problem.compare)
     if rules.longest_source and len(source) > rules.longest_source:
-        return f"{rules.name} takes at most {rules.longest_source:,} bytes of source"
+        return FailedCase(
+            "wrong", f"{rules.name} takes at most {rules.longest_source:,} bytes of source"
+        )
     if rules.piped and (b"\0" in source or source.decode(errors="ignore").encode() != source):
-        return f"{rules.name} takes only UTF-8 text with no NUL as a source"
+        return FailedCase("wrong", f"{rules.name} takes only UTF-8 text with no NUL as a source")
     if problem.allowed is None and not problem.banned:
-        return ""
+        return None
     text = source_text(source)
     strays = set() if problem.allowed is None else set(text) - set(problem.allowed)
     found = [(text.index(each), each) for each in (*strays, *problem.banned) if each in text]
     if not found:
-        return ""
-    place, what = min(found)
-    line, column = text.count("\n", 0, place) + 1, place - text.rfind("\n", 0, place)
+        return None
+    offset, what = min(found)
+    before = re.split(r"\r\n?|\n", text[:offset].removeprefix("\ufeff"))  # as Python counts lines
+    line, column = len(before), len(before[-1]) + 1
     why = "is not allowed" if what in strays else "is banned"
-    return f"line {line}, column {column}: {values.show(what)} {why} in the source"
+    message = f"line {line}, column {column}: {values.show(what)} {why} in the source"
+    return FailedCase("wrong", message, place=(line, column))
 
 
 def reads_itself(setup: TrialSetup) -> FailedCase | None:
@@ -63,4 +68,5 @@ def stops(setup: TrialSetup, seconds: float) -> FailedCase | None:
     if given >= wanted or is_exhaustion(ended):
         return None
     why = f" ({outcome.message})" * bool(outcome.message)
-    return FailedCase("wrong", f"it stops after {given:,} terms{why}, but must go on without end")
+    message = f"it stops after {given:,} terms{why}, but must go on without end"
+    return FailedCase("wrong", message, place=outcome.place)

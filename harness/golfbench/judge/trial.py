@@ -96,7 +96,9 @@ class Trial(contextlib.ExitStack):
         loaded = worker.loaded
         self.printed_on_load = bool(loaded.printed)
         if loaded.status != "ok":
-            self.broken = FailedCase(loaded.status, loaded.message, traceback=loaded.traceback)
+            self.broken = FailedCase(
+                loaded.status, loaded.message, traceback=loaded.traceback, place=loaded.place
+            )
         elif not loaded.value:
             self.broken = FailedCase(
                 "error", f"it defines no function{f' named {name}' if name else ''}"

@@ -7,6 +7,7 @@ from golfbench.base import values
 from golfbench.base.text import from_bytes, source_text, visible
 from golfbench.base.values import Args
 from golfbench.judge.style import CallStyle
+from golfbench.run.tracebacks import Place
 
 Kind = Literal["pass", "wrong", "error", "timeout", "limit", "flaky", "differs"]
 Depth = Literal["quick", "deep"]
@@ -34,6 +35,7 @@ class Verdict:
     message: str = ""
     counterexample: Counterexample | None = None
     traceback: str = ""
+    place: Place | None = None  # where in the source it failed
     depth: Depth = "quick"
     whole: bool = False  # every input ran that the judge has for the problem
     total: int | None = None  # how many inputs there are, if they can be counted

@@ -21,6 +21,7 @@ from golfbench.run.descriptors import close_between, on_exit, scratch
 from golfbench.run.interpreters import Interpreter
 from golfbench.run.piping import Pipes
 from golfbench.run.reaper import reaper_of
+from golfbench.run.tracebacks import Place, place_in
 from golfbench.run.usage import Usage
 
 FILE_NAME = "entry.py"
@@ -43,6 +44,7 @@ class Outcome:
     seconds: float = 0.0
     errors: bytes = b""  # standard error
     code: int | None = None  # the exit status; for a call, the one that its exception would give
+    place: Place | None = None  # where in the source it raised
 
     @property
     def mark(self) -> object:
@@ -293,4 +295,5 @@ class Process(contextlib.ExitStack):
             last = f"killed by signal {-self.status} ({signal.strsignal(-self.status)})"
         message = last if self.status and last else f"exited with status {self.status}"
         crash = Outcome("error", message=message, traceback=traceback, code=self.status)
+        crash.place = place_in(from_bytes(self.stderr()), self.script.source)
         return self.with_output(crash)

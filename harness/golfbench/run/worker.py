@@ -22,6 +22,7 @@ from golfbench.base.values import Args
 from golfbench.run.channel import open_channel
 from golfbench.run.process import Outcome, Script
 from golfbench.run.program import Enough
+from golfbench.run.tracebacks import place_in
 
 _START_SECONDS = 30
 _MANY, _NAP = 100, 0.0005  # replies to come, and the seconds in which to let some gather
@@ -55,7 +56,8 @@ def parse_reply(line: bytes, serial: int, script: Script) -> Outcome:
     match status, value:
         case "error", [str(message), str(traceback), int(code)]:
             message, traceback = clip(message, 300), clip(traceback, 4000)
-            return Outcome("error", None, printed, message, traceback, 0.0, errors, code)
+            place = place_in(traceback, script.source)
+            return Outcome("error", None, printed, message, traceback, 0.0, errors, code, place)
         case "memory", _:
             return dataclasses.replace(script.too_hungry(), printed=printed, errors=errors)
         case "huge", _:

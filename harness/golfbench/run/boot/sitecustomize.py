@@ -17,12 +17,13 @@ import posix
 import time
 
 from answers import PY2, Encoder, Huge, is_stream
-from entries import FINAL, adapted, candidates, capturing, exit_status, new_module
+from entries import FILE, FINAL, adapted, candidates, capturing, exit_status, new_module
 from streams import STDERR, STDIN, STDOUT, errors, printed, reply, request, unpack, write
 
 NAMES = __name__, "answers", "entries", "streams"
 PARTS = [sys.modules[name] for name in NAMES]  # Python 2 empties a module that nothing refers to
 OUR_GLOBALS = {id(vars(part)) for part in PARTS}
+FOLDER = posix.getcwd() + "/"
 cpu_clock = time.clock if PY2 else time.process_time
 wall_clock = time.time if PY2 else time.perf_counter
 
@@ -39,6 +40,17 @@ def copy_builtins():
         vars(part).update(copies)
 
 
+def abridged(traceback):
+    """The ends of a long traceback, and the entry's innermost frame if that lies between."""
+    if len(traceback) <= 3000:
+        return traceback
+    head, tail = traceback[:600].rpartition("\n")[0], traceback[-600:].partition("\n")[2]
+    start = traceback.rfind('\n  File "%s"' % FILE)
+    if len(head) <= start < len(traceback) - len(tail) - 1:
+        head += "\n  ...\n" + traceback[start + 1 : start + 200].partition("\n")[0]
+    return head + "\n  ...\n" + tail
+
+
 def reply_failure(kind, error, trace):
     noise = errors()
     if issubclass(kind, (Huge, MemoryError)):
@@ -46,7 +58,7 @@ def reply_failure(kind, error, trace):
     while trace and id(trace.tb_frame.f_globals) in OUR_GLOBALS:
         trace = trace.tb_next
     try:
-        message = "%s: %s" % (kind.__name__, str(error)[:1000])
+        message = "%s: %s" % (kind.__name__, str(error)[:1000].replace(FOLDER, ""))
     except Exception:
         message = kind.__name__
     if kind is SystemExit:
@@ -63,12 +75,10 @@ def reply_failure(kind, error, trace):
         sys.stderr.flush()
     except Exception:
         pass
-    text = errors().decode("utf-8", "replace").replace(posix.getcwd() + "/", "")
+    text = errors().decode("utf-8", "replace").replace(FOLDER, "")
     printed()  # whatever the exception's own code printed
     write(STDOUT, output)
-    if len(text) > 3000:
-        text = text[:600].rpartition("\n")[0] + "\n  ...\n" + text[-600:].partition("\n")[2]
-    failure = [message, text.rstrip(), exit_status(error)]
+    failure = [message, abridged(text).rstrip(), exit_status(error)]
     reply("error", Encoder(1 << 20, None).encode(failure), 0.0, noise)
 
 
