@@ -37,6 +37,9 @@ def test_each_save_gets_a_verdict_and_the_best_draft_is_kept(shop, watcher):
     time.sleep(0.1)
     shop.write("draft.py", "lambda n:n")
     assert verdict(watcher) == ("wrong", 10, -2, 12)
+    shop.write("draft.py", "\nlambda n:b")
+    (raised,) = json.loads(watcher.stdout.readline())["results"]
+    assert (raised["line"], 'File "draft.py", line 2' in raised["traceback"]) == (2, True)
     watcher.send_signal(signal.SIGINT)
     assert watcher.wait() == 0
     assert (shop.root / ".golf/drafts/p/python3/draft.py").read_text() == "lambda n:n*2"

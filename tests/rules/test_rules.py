@@ -170,8 +170,8 @@ def test_a_problem_pins_the_interpreter(shop):
         (DOUBLE + ", tolerance=.1", "tolerance has no effect"),
         (DOUBLE + ", io='stdin', entry_point='f'", "need a function"),
         ("examples=[((1,), [[-1]])], compare='grid'", "no answer matches under 'grid'"),
-        (DOUBLE + ", typo=1", "line 2: TypeError"),
-        (DOUBLE + ", (", "line 2: SyntaxError"),
+        (DOUBLE + ", typo=1", "problem.py:2: TypeError"),
+        (DOUBLE + ", (", "problem.py:2: SyntaxError"),
         ("oracle=exit(0)", "SystemExit"),
     ],
 )

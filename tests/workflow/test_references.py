@@ -166,7 +166,8 @@ def test_rulings_merge_in_git(shop):
     ],
 )
 def test_a_reference_that_fails_the_cases_makes_nothing(shop, draft, cause):
-    with pytest.raises(api.InputError, match=f"the draft: a reference must pass.*{cause}"):
+    line = "line 1: " if "Error" in cause else ""
+    with pytest.raises(api.InputError, match=f"the draft: {line}a reference must pass.*{cause}"):
         Question(shop, draft=draft, seconds=0.2)
     assert not list((shop.root / "solutions").iterdir())
 

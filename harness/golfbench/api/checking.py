@@ -51,12 +51,13 @@ def check_files(
     exact: bool = False,
     record: bool = True,
 ) -> list[Result]:
-    """Judge files, or every entry. `record` stores entries' counterexamples and deep passes."""
+    """Judge files, or every entry. The path "-" is standard input.
+
+    `record` stores entries' counterexamples and deep passes.
+    """
     home = Workspace.containing(Path(workspace))
     histories = Histories(home)
-    if paths := targets.expand(home, files):
-        candidates = [targets.candidate_for(histories, p, problem, python, exact) for p in paths]
-    else:
+    if not (candidates := targets.candidates_for(histories, files, problem, python, exact)):
         names = [home.require_problem(problem)] if problem else home.problems()
         candidates = histories.candidates(names, exact)
         for name in set(names) - {each.entry.problem for each in candidates}:

@@ -2,7 +2,7 @@
 
 from golfbench.base import difference, errors, text, values
 
-NO_WINDOWS, described = errors.NO_WINDOWS, errors.described
+NO_WINDOWS, described, for_editors = errors.NO_WINDOWS, errors.described, errors.for_editors
 pieces = difference.pieces
 count, duration, source_text, visible = text.count, text.duration, text.source_text, text.visible
 amounts, clip = text.amounts, text.clip

@@ -14,6 +14,7 @@ from golfbench.board import grids
 from golfbench.judge.locate import Difference, answers, locate
 from golfbench.judge.verdict import Counterexample, Depth, Kind, Verdict, score
 from golfbench.run import packagenames
+from golfbench.run.tracebacks import error_line, renamed
 from golfbench.workflow.judging import Judgement
 from golfbench.workflow.references import ITSELF
 from golfbench.workflow.status import EntryStatus
@@ -83,6 +84,7 @@ class Result(Data):
     score: int = field(repr=False)  # its length in `unit`
     unit: str = field(repr=False)  # bytes or chars
     details: list[str] = field(repr=False)  # the lines that the command prints under the verdict
+    error_line: str = field(repr=False)  # `FILE:LINE: message`, if it fails at a line of a file
     accepted: Source | None = field(repr=False)  # the version that it regressed from
     accepted_score: int | None = field(repr=False)
     own_limits: bool = field(repr=False)  # whether the limits are the problem's, not a site's
@@ -99,7 +101,7 @@ class Result(Data):
         example, found = verdict.counterexample, None
         if example and _is_answer(verdict):
             found = locate(example, result.info.compare, result.info.tolerance)
-        line, column = verdict.place or (None, None)
+        (line, column), filename = verdict.place or (None, None), result.candidate.filename
         return cls(
             **vars(result.entry),
             bytes=len(verdict.source),
@@ -121,10 +123,10 @@ class Result(Data):
             partial=verdict.partial,
             stands=status.stands,
             disputed=verdict.disputed,
-            message=more.pop("message", "") or summary(verdict, found),
+            message=more.pop("message", "") or renamed(summary(verdict, found), filename),
             counterexample=example,
             difference=found,
-            traceback=verdict.traceback,
+            traceback=renamed(verdict.traceback, filename),
             line=line,
             column=column,
             trimmed=verdict.trimmed,
@@ -133,6 +135,7 @@ class Result(Data):
             score=score(verdict.source, unit),
             unit=unit,
             details=_details(result, found),
+            error_line=error_line(filename, verdict.place, verdict.message),
             accepted=accepted,
             accepted_score=None if accepted is None else score(accepted, unit),
             **more,
@@ -215,7 +218,7 @@ def _case(result: Judgement, example: Counterexample, found: Difference | None) 
 
 
 def _details(result: Judgement, found: Difference | None) -> list[str]:
-    verdict, lines = result.verdict, []
+    verdict, filename, lines = result.verdict, result.candidate.filename, []
     if verdict.trimmed:
         lines.append(f"trimmed {verdict.trimmed}; --exact counts the file as it is")
     if example := verdict.counterexample:
@@ -224,11 +227,11 @@ def _details(result: Judgement, found: Difference | None) -> list[str]:
         lines += [f"after    {clip(verdict.show_call(args), 600)}" for args in earlier[-5:]]
         lines += _case(result, example, found)
     if verdict.traceback:
-        lines.append(verdict.traceback)
+        lines.append(renamed(verdict.traceback, filename))
     raised = verdict.kind in ("error", "differs")
     told = raised and verdict.message.partition(":")[0] in verdict.traceback
-    if verdict.message and not told:
-        lines.append(verdict.message)
+    if verdict.message and not told and not error_line(filename, verdict.place, verdict.message):
+        lines.append(renamed(verdict.message, filename))
     if hint := packagenames.hint(verdict.message, result.info.packages):
         lines.append(hint)
     if result.stored_in:

@@ -15,6 +15,7 @@ from golfbench.judge.locate import Difference, answers, locate
 from golfbench.judge.verdict import Counterexample, Kind, Verdict
 from golfbench.problem.model import Problem
 from golfbench.run.process import Status
+from golfbench.run.tracebacks import error_line, renamed
 from golfbench.store.workspace import Workspace
 from golfbench.workflow import problems, running, targets
 from golfbench.workflow.judging import Candidate
@@ -38,12 +39,15 @@ class Run(Data):
     stderr: str
     message: str  # the cause of a failure
     traceback: str
+    line: int | None  # of its syntax error or exception, from 1
+    column: int | None  # in characters from 1, if the place in that line is known
     exit_status: int | None  # for a function, what its exception would give; null if stopped
     seconds: float  # CPU time; for a run that failed, elapsed time
     verdict: Kind | None  # null if no answer is expected
     expected: Any
     difference: Difference | None
     call: str = field(repr=False)
+    error_line: str = field(repr=False)  # `FILE:LINE: message`, if it fails at a line of a file
     comparison: list[str] = field(repr=False)  # the expected answer, in lines for people
 
     @property
@@ -120,6 +124,7 @@ def run_draft(workspace: Workspace | None, draft: Candidate, request: RunRequest
     if ran.stdin is not None:
         argv = f", {values.show_call('argv', ran.args)}" if ran.args else ""
         call = values.show_call("stdin", (from_bytes(ran.stdin),)) + argv
+    line, column = outcome.place or (None, None)
     return Run(
         problem=draft.entry.problem if workspace else None,
         python=ran.script.interpreter.version,
@@ -129,9 +134,12 @@ def run_draft(workspace: Workspace | None, draft: Candidate, request: RunRequest
         status=outcome.status,
         value=outcome.value,
         stdout=from_bytes(ran.loaded.printed + outcome.printed),
-        stderr=from_bytes(ran.loaded.errors + outcome.errors),
-        message=outcome.message or (failure.message if failure else ""),
-        traceback=outcome.traceback,
+        stderr=renamed(from_bytes(ran.loaded.errors + outcome.errors), draft.filename),
+        message=renamed(outcome.message, draft.filename) or (failure.message if failure else ""),
+        traceback=renamed(outcome.traceback, draft.filename),
+        line=line,
+        column=column,
+        error_line=error_line(draft.filename, outcome.place, outcome.message),
         exit_status=outcome.code,
         seconds=outcome.seconds,
         verdict=failure.kind if failure else "pass" if case else None,

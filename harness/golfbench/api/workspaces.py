@@ -9,7 +9,7 @@ from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
 from golfbench.base import settings
 from golfbench.base.errors import GolfError, InputError
-from golfbench.base.files import read_limited
+from golfbench.base.files import from_here, read_limited
 from golfbench.base.values import Args
 from golfbench.board import grids
 from golfbench.judge.trial import TrialSetup
@@ -19,6 +19,7 @@ from golfbench.problem.casefiles import Ambiguous, Hints
 from golfbench.problem.picture import Painter
 from golfbench.problem.validate import CHOICES as CHOICES
 from golfbench.run import confine, packages, selftest
+from golfbench.run.tracebacks import error_line, renamed
 from golfbench.store import scaffold
 from golfbench.store.workspace import MAX_SOURCE, Workspace
 from golfbench.workflow import creating, problems, showing, targets
@@ -85,6 +86,7 @@ class ShownCase(Data):
     verdict: str | None = None
     message: str = ""
     entry: Path | None = field(repr=False)
+    error_line: str = field(default="", repr=False)  # `FILE:LINE: message`, if it fails at a line
 
 
 @verb
@@ -103,7 +105,7 @@ def show(
     case = showing.typed_case(spec, words)
     file = Path(entry) if entry else None
     if not file and spec.problem.compare == "grid":
-        file = next(map(home.path, home.entries(problem)), None)
+        file = next((Path(from_here(home.path(each))) for each in home.entries(problem)), None)
     answer: dict[str, Any] = {}
     if file:
         candidate = targets.candidate_for(Histories(home), file, problem, python)
@@ -111,7 +113,12 @@ def show(
         interpreter = result.info.interpreter(result.entry.python)
         answer = {"got": case.expected, "verdict": "pass"}
         if failed := TrialSetup.of(spec, interpreter, result.verdict).last_failure(case.args):
-            answer = {"got": failed.got, "verdict": failed.kind, "message": failed.message}
+            answer = {
+                "got": failed.got,
+                "verdict": failed.kind,
+                "message": renamed(failed.message, candidate.filename),
+                "error_line": error_line(candidate.filename, failed.place, failed.message),
+            }
     if svg:
         painter = Painter.beside(spec.path)
         panels = grids.panels(Counterexample(*case, answer.get("got")))

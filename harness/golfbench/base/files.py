@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,6 +26,14 @@ def digest(*parts: bytes | str) -> str:
     return total.hexdigest()[:24]
 
 
+def from_here(path: Path) -> str:
+    """The path from the current folder, or the whole path if that folder has been deleted."""
+    try:
+        return os.path.relpath(path)
+    except FileNotFoundError:
+        return str(path)
+
+
 def read_limited(path: Path, limit: int) -> bytes:
     """The bytes of a file that the user named. A larger file is refused unread."""
     try:
@@ -39,6 +48,16 @@ def read_limited(path: Path, limit: int) -> bytes:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     raise InputError(f"{path}: larger than the limit of {limit >> 20} MiB")
+
+
+def read_standard_input(limit: int) -> bytes:
+    try:
+        data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
+    except OSError as error:
+        raise InputError(f"standard input: {error.strerror}") from None
+    if len(data) > limit:
+        raise InputError(f"standard input: larger than the limit of {limit >> 20} MiB")
+    return data
 
 
 def write_atomic(path: Path, data: bytes, *, durable: bool = True) -> None:

@@ -16,7 +16,7 @@ from typing import NoReturn
 import click
 
 from golfbench import __version__, api
-from golfbench.api.display import NO_WINDOWS, described, visible
+from golfbench.api.display import NO_WINDOWS, described, for_editors, visible
 from golfbench.cli import common
 
 _MODULES = {
@@ -78,7 +78,7 @@ def golf(folder: Path | None, as_json: bool) -> None:
 def _fail(message: str, status: int) -> int:
     with contextlib.suppress(OSError):
         common.set_status()
-        click.echo(f"golf: {visible(message)}", err=True)
+        click.echo(visible(for_editors(message) or f"golf: {message}"), err=True)
         if "--json" in sys.argv:
             click.echo(json.dumps({"error": message, "status": status, "results": []}))
     return status

@@ -8,18 +8,21 @@ import click
 
 from golfbench import api
 from golfbench.api.checking import BenchResult, WatchResult
-from golfbench.api.display import count, duration
+from golfbench.api.display import count, duration, for_editors
 from golfbench.cli import common, results
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=common.FILE)
+@click.argument("files", nargs=-1, type=click.Path(readable=False))
 @common.target_options
 @click.option("--deep", is_flag=True, help="Run every input, or twenty times as many.")
 @click.option("--fresh", is_flag=True, help="Trust nothing cached, and no stored deep pass.")
 @common.exact_option
-def check(files: tuple[Path, ...], **options: Any) -> int:
-    """Judge FILES, or every entry, and store no version. A folder stands for its .py files."""
+def check(files: tuple[str, ...], **options: Any) -> int:
+    """Judge FILES, or every entry, and store no version. A folder stands for its .py files.
+
+    `-` is a draft on standard input.
+    """
     judged = api.check_files(files, workspace=common.workspace(), **options)
     for result in judged:
         results.report(result)
@@ -44,7 +47,7 @@ def watch(file: Path, **options: Any) -> None:
 
 def _on_event(event: api.Event) -> None:
     if event.kind == "error":
-        common.show(common.paint(event.text, "yellow"))
+        common.show(common.paint(for_editors(event.text) or event.text, "yellow"))
         common.emit(error=event.text, status=event.data.status)
     elif isinstance(result := event.data, WatchResult):
         results.report(result, tail="" if result.change is None else f"  {result.change:+}")

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from golfbench.api.calls import Event, InputError
-from golfbench.api.display import visible
+from golfbench.api.display import for_editors, visible
 from golfbench.api.spans import named_spans
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -151,7 +151,8 @@ def print_event(event: Event) -> None:
         set_status(event.text)
     else:
         label = f"{event.kind}: " if event.kind in ("note", "warning") else ""
-        show(label + visible(event.text), err=event.kind in ("warning", "fetch"))
+        text = label + event.text
+        show(visible(for_editors(text) or text), err=event.kind in ("warning", "fetch"))
 
 
 def emit(**fields: Any) -> None:

@@ -35,7 +35,9 @@ def describe(
         what = f"regressed ({result.regression}) from its last accepted version of {was}"
         lines.append(paint(f"{what}; `golf restore` brings that back", "red"))
         lines.append(_diff(result.accepted, result.source))
-    return "\n".join([head, *(textwrap.indent(line, _INDENT) for line in lines if line)])
+    # Editors want the error line unindented, and before any call that looks like one.
+    top = filter(None, (head, result.error_line))
+    return "\n".join([*top, *(textwrap.indent(line, _INDENT) for line in lines if line)])
 
 
 def _limits(result: Result) -> list[str]:

@@ -84,14 +84,16 @@ def _describe(result: Run, file: str) -> str:
         lines.append("stdout   (nothing)")
     if result.traceback and result.traceback not in result.stderr:
         lines.append(result.traceback)
-    if result.message and result.message not in result.traceback and result.status != "ok":
+    told = result.error_line or result.message in result.traceback
+    if not told and result.status != "ok":
         lines.append(result.message)
     if result.verdict != "pass" or len(result.comparison[0]) <= 100:
         lines += result.comparison
     if result.problem and not result.verdict:
         lines.append(f"{result.problem} has no expected answer for this input")
     body = textwrap.indent(visible("\n".join(lines)), " " * 8)
-    return f"{word} {result.bytes:4} bytes  {visible(file, keep='')}  {rest}\n{body}"
+    head = f"{word} {result.bytes:4} bytes  {visible(file, keep='')}  {rest}"
+    return "\n".join(filter(None, (head, result.error_line, body)))
 
 
 def _value(value: Any) -> list[str]:

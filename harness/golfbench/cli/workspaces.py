@@ -152,8 +152,9 @@ def show(problem: str, words: tuple[str, ...], **options: Any) -> None:
     common.show(grids or f"{show_call('f', case.args)} = {show_value(case.expected, 10_000)}")
     if case.entry:
         note = "right" if case.verdict == "pass" else case.message or case.verdict
-        got = "" if "actual" in grids else f", {show_value(case.got)}"
-        common.say(f"{case.entry.name}: {note}{got}")
+        unanswered = case.error_line and case.got is None
+        got = "" if "actual" in grids or unanswered else f", {show_value(case.got)}"
+        common.say((case.error_line or f"{case.entry}: {note}") + got)
     if options["svg"]:
         common.say(f"Wrote {options['svg']}")
     common.emit(**case.as_json())

@@ -49,7 +49,7 @@ def blame(path: Path, doing: str = "") -> Iterator[None]:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(path)]
         text = str(error)
-        if isinstance(error, SyntaxError):
+        if isinstance(error, SyntaxError) and error.filename == str(path):
             lines, text = [error.lineno], error.msg
         where = f"line {lines[-1]}: " if lines and lines[-1] else ""
         raise fault(path, f"{where}{doing}{type(error).__name__}: {text}") from None

@@ -1,7 +1,12 @@
-"""Read the entry's place out of an interpreter's traceback. A program leaves nothing else."""
+"""The entry in an interpreter's traceback: where it failed, and what its file is called.
+
+The text is parsed, because a program leaves nothing else.
+"""
 
 import codecs
 import re
+
+from golfbench.base.text import clip, visible
 
 Place = tuple[int, int | None]
 """A line of the source and, if it is known, a column. Both count from 1."""
@@ -12,6 +17,26 @@ _PLACE = re.compile(
     r"(?=\n    (?P<quoted>.*)\n    (?P<lead>[ ~]*)\^[~^]*$|)"
     rf"|^SyntaxError: Non-.* in file {_ENTRY} on line (?P<undecodable>[0-9]{{1,9}})\b"
 )
+_NAME = re.compile(
+    r'(?m)(^(?:  | +\|   )File "|^SyntaxError: Non-.* in file '
+    r"|^(?:Syntax|Indentation|Tab)Error: .*\(|^)"
+    rf'{_ENTRY}(?=", line [0-9]| on line [0-9]|, line [0-9]+\)|:[0-9]+: \w+Warning: )'
+)
+_OWN_PLACE = re.compile(rf"^line [0-9]+, (?=column )| \({_ENTRY}, line [0-9]+\)$")
+
+
+def renamed(text: str, filename: str) -> str:
+    """The interpreter's words, with the user's name for the entry's file if there is one."""
+    name = visible(filename, keep="")
+    return _NAME.sub(lambda match: match[1] + name, text) if filename else text
+
+
+def error_line(filename: str, place: Place | None, message: str) -> str:
+    """`FILE:LINE: message`, which editors jump to. Empty unless the file and line are known."""
+    if not filename or not place:
+        return ""
+    cause = renamed(_OWN_PLACE.sub("", message), filename)
+    return visible(f"{filename}:{place[0]}: {clip(cause, 400)}", keep="")
 
 
 def place_in(traceback: str, source: bytes) -> Place | None:

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 
 from golfbench.base.errors import InputError, JudgeError
 from golfbench.base.events import progress
+from golfbench.base.files import read_standard_input
 from golfbench.problem.casefiles import (
     SUFFIXES,
     Ambiguous,
@@ -199,10 +199,7 @@ def _unfiled(material: Material) -> tuple[Path, bytes]:
     """Text that is in no file, and what messages call it."""
     if material.pasted is not None:
         return Path("the pasted text"), material.pasted.encode(errors="surrogatepass")
-    data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-    if len(data) > MAX_BYTES:
-        raise InputError(f"standard input: larger than the limit of {MAX_BYTES >> 20} MiB")
-    return Path("standard input"), data
+    return Path("standard input"), read_standard_input(MAX_BYTES)
 
 
 def _read_for_site(

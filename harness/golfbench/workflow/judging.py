@@ -42,6 +42,7 @@ class Candidate:
     likely: CallStyle | None = None  # a convention to try before any is searched for
     # From a tool: the source whose behaviour it must keep, or b"" if it was given none.
     like: bytes | None = None
+    filename: str = field(default="", repr=False, compare=False)  # only for messages
 
     @property
     def original(self) -> Source | None:

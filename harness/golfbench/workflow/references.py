@@ -26,6 +26,7 @@ from golfbench.problem.reference import Reference
 from golfbench.problem.spec import Spec, fault
 from golfbench.problem.validate import conflicts
 from golfbench.run import packages
+from golfbench.run.tracebacks import renamed
 from golfbench.store import history, records
 from golfbench.store.workspace import Workspace
 from golfbench.workflow import problems
@@ -131,9 +132,10 @@ def _choose(workspace: Workspace, info: ProblemInfo) -> tuple[Chosen | None, str
             return found, ""
         example = verdict.counterexample
         if not example or not spec.rulings.concerns(example.args):
-            raise fault(spec.path, refusal(str(spec.problem.reference), verdict))
+            raise _unfit(spec, verdict)
         remedy = f"`golf edit {info.name} --reference FILE` gives a new one"
-        remark = f"{refusal(f'{info.name}/{spec.problem.reference}', verdict)}; {remedy}"
+        name = f"{info.name}/{spec.problem.reference}"
+        remark = f"{name}: {_refusal(name, verdict)}; {remedy}"
     versions = (each for its in history.histories(workspace, info.name).values() for each in its)
     for version in sorted(versions, key=lambda each: (each.date, each.step, each.id)):
         name = f"{version.entry.name} ({len(version.source)} bytes)"
@@ -159,18 +161,22 @@ def require_fit(spec: Spec, label: str, data: bytes) -> None:
         raise InputError(f"{label}: {conflict}")
     found, verdict = _try_out(spec, label, _as_source(spec, data))
     if not found:
-        raise InputError(refusal(label, verdict))
+        raise InputError(f"{label}: {_refusal(label, verdict)}")
 
 
-def refusal(name: str, verdict: Verdict) -> str:
-    """The message that says why a program cannot be the reference."""
-    example, why = verdict.counterexample, verdict.message
+def _unfit(spec: Spec, verdict: Verdict) -> JudgeError:
+    name = str(spec.problem.reference)
+    return fault(spec.path.parent / name, _refusal(name, verdict))
+
+
+def _refusal(name: str, verdict: Verdict) -> str:
+    """Why the program in the file `name` cannot be the reference."""
+    example, why = verdict.counterexample, renamed(verdict.message, name)
     if example and verdict.kind == "wrong":
         why = f"it gives {values.show(example.got, 80)}, not {values.show(example.expected, 80)}"
     where = f" at {verdict.show_call(example.args, 80)}" if example else ""
-    return (
-        f"{name}: a reference must pass the cases, but its verdict is {verdict.kind}{where}: {why}"
-    )
+    line = f"line {verdict.place[0]}: " if verdict.place else ""
+    return f"{line}a reference must pass the cases, but its verdict is {verdict.kind}{where}: {why}"
 
 
 def _tried(
@@ -233,7 +239,7 @@ def make_oracle(workspace: Workspace, spec: Spec, info: ProblemInfo) -> None:
     """Use the reference as the oracle, for a problem that has `inputs` or a `domain`."""
     found, verdict = _named(workspace, info)
     if not found:
-        raise fault(spec.path, refusal(str(spec.problem.reference), verdict))
+        raise _unfit(spec, verdict)
     spec.reference = _started(spec, info, found, spec.problem.seconds)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from golfbench.base.events import warn
+from golfbench.base.files import from_here
 from golfbench.judge.verdict import score
 from golfbench.store import history, lineage
 from golfbench.store.history import Credit, ProblemHistory, Version
@@ -128,7 +129,8 @@ class Histories:
         versions = self.of(entry)
         untidy = data.endswith((b"\n", b"\r")) or b"\r\n" in data or data.startswith(b"\xef")
         accepted = bool(versions) and versions[-1].source == data
-        return Candidate(entry, data, exact or (accepted and untidy))
+        filename = from_here(self.workspace.path(entry))
+        return Candidate(entry, data, exact or (accepted and untidy), filename=filename)
 
     def candidates(self, problems: Iterable[str], exact: bool = False) -> list[Candidate]:
         entries = (entry for problem in problems for entry in self.workspace.entries(problem))

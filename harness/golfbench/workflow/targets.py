@@ -1,11 +1,12 @@
 """Work out what the user named: a file or a source, its problem and interpreter, a version."""
 
+import dataclasses
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from golfbench.base.errors import InputError
-from golfbench.base.files import read_limited
+from golfbench.base.files import read_limited, read_standard_input
 from golfbench.base.text import source_encoding
 from golfbench.problem.model import Problem
 from golfbench.run.interpreters import check_version
@@ -16,6 +17,8 @@ from golfbench.workflow.judging import Candidate
 from golfbench.workflow.names import ProblemNames, original
 from golfbench.workflow.status import Histories
 from golfbench.workflow.versions import python_by_syntax
+
+_STANDARD_INPUT = Path("<stdin>")  # as a draft in the current folder
 
 
 def without_workspace(
@@ -72,7 +75,8 @@ def draft_for(
         return workspace, candidate_for(Histories(workspace), path, problem, python)
     language = LANGUAGE_FOLDER.fullmatch(path.absolute().parent.name)
     data = read_limited(path, MAX_SOURCE)
-    return None, without_problem(data, python or (language[1] if language else None))
+    draft = without_problem(data, python or (language[1] if language else None))
+    return None, dataclasses.replace(draft, filename=str(path))
 
 
 def paths(files: Iterable[os.PathLike[str] | str]) -> list[Path]:
@@ -122,8 +126,44 @@ def candidate_for(
     python = check_version(python) if python else python_for(workspace, path, problem, name, data)
     entry = Entry(problem, name, python)
     if entry == placed:
-        return histories.candidate(entry, data, exact)
-    return Candidate(entry, data, exact, draft=True)
+        return dataclasses.replace(histories.candidate(entry, data, exact), filename=str(path))
+    return Candidate(entry, data, exact, draft=True, filename=str(path))
+
+
+def candidates_for(
+    histories: Histories,
+    files: Iterable[os.PathLike[str] | str],
+    problem: str | None,
+    python: str | None,
+    exact: bool,
+) -> list[Candidate]:
+    """One for each file, for each .py file in a folder, and for "-", which is standard input."""
+    # Not through `Path`, which would turn "./-" into "-".
+    given = [files] if isinstance(files, str | os.PathLike) else files
+    names = [os.fspath(each) for each in given]
+    if names.count("-") > 1:
+        raise InputError("-: it is given twice, but standard input holds only one source")
+    found = []
+    for name in names:
+        if name == "-":
+            found.append(_from_standard_input(histories.workspace, problem, python, exact))
+        else:
+            inside = expand(histories.workspace, [name])
+            found += [candidate_for(histories, each, problem, python, exact) for each in inside]
+    return found
+
+
+def _from_standard_input(
+    workspace: Workspace, problem: str | None, python: str | None, exact: bool
+) -> Candidate:
+    """Bad options are refused before the read, which may wait for a terminal."""
+    path, name = _STANDARD_INPUT, _STANDARD_INPUT.name
+    problem = workspace.require_problem(problem or problem_for(workspace, path))
+    python = python and check_version(python)
+    if not (data := read_standard_input(MAX_SOURCE)):
+        raise InputError("standard input is empty; pipe a source in, as in `golf check - < FILE`")
+    python = python or python_for(workspace, path, problem, name, data)
+    return Candidate(Entry(problem, name, python), data, exact, draft=True, filename=name)
 
 
 def locate(workspace: Workspace, path: Path) -> Path:

@@ -271,6 +271,7 @@ def test_the_budget_and_ctrl_c_end_the_search(shop):
     [
         ("f=lambda n:'?'", [], "no holes"),
         ("f=lambda n:(?", [], "does not compile"),
+        ("a=1\nf=lambda n:?+*2", [], "s.py:2: invalid syntax; it does not compile"),
         ("f=lambda n:?", ["--range", "K=1..9"], "no $K"),
         ("f=lambda n:$K", ["--range", "K=9..1"], "rising range"),
     ],

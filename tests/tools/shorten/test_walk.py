@@ -139,7 +139,7 @@ def test_a_trick_of_ones_own_is_used_and_named(shop, guesses):
     shop.write("a.py", source)
     shop.write("mine.txt", "trick: mine\n''.join(map(F,A)) => A.swapcase()\n")
     words = "shorten", "a.py", "--tricks", "mine.txt"
-    assert "mine.txt, line 1: a trick needs" in shop.golf(*words, status=2).stderr
+    assert "mine.txt:1: a trick needs" in shop.golf(*words, status=2).stderr
     with (shop.root / "mine.txt").open("a") as file:
         file.write("example: ''.join(map(f,s)) => s.swapcase()")
     (result,) = shop.results(*words)

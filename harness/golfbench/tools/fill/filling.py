@@ -125,6 +125,8 @@ class Filler:
         except RunnerError as error:
             self.screened = False
             warn(f"The screen cannot run this shape: {error}")
+        except InputError as error:
+            raise InputError(f"{self.gate.candidate.filename or 'the source'}: {error}") from None
         if not self.screened:
             warn("Every filling goes to the judge, which is slow.")
             letters = tuple(word for word in self.shape.words() if len(word) == 1)

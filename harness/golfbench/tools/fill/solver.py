@@ -146,7 +146,7 @@ class Solver(contextlib.ExitStack):
             return self._ask("solver", "fault", *self._wiring)
 
         if cause := fault(() for _ in holes):
-            raise InputError(f"it does not compile, whatever is in its holes: {cause}")
+            raise InputError(f"{cause}; it does not compile, whatever is in its holes")
         words = [self.shape.words()[:200] if hole[0] == "?" else [] for hole in holes]
         spaces = ["locals()", "globals()"]
         # Python 2 allows no closure in a function that has an `exec`.
