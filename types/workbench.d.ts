@@ -13,11 +13,15 @@ interface Settings {
 interface Elements {
   arguments: HTMLTextAreaElement;
   budget: HTMLInputElement;
+  case: HTMLFormElement;
+  "case-arguments": HTMLTextAreaElement;
+  "case-expected": HTMLTextAreaElement;
   escape: HTMLInputElement;
-  facts: HTMLDetailsElement | null;
+  exported: HTMLTextAreaElement;
   file: HTMLInputElement;
   match: HTMLSelectElement;
   "may-pack": HTMLInputElement;
+  more: HTMLDetailsElement;
   name: HTMLInputElement;
   new: HTMLFormElement;
   options: HTMLDetailsElement;
@@ -27,14 +31,14 @@ interface Elements {
   query: HTMLInputElement;
   ranges: HTMLInputElement;
   run: HTMLFormElement;
-  running: HTMLDetailsElement;
   score: HTMLSelectElement;
+  searching: HTMLDetailsElement;
   stdin: HTMLTextAreaElement;
   submit: HTMLFormElement;
   table: HTMLTextAreaElement;
   technique: HTMLInputElement;
   template: HTMLInputElement;
-  "use-failure": HTMLButtonElement;
+  "template-ranges": HTMLInputElement;
 }
 
 type ElementWithId<Id> = Id extends keyof Elements ? Elements[Id] : HTMLElement;
@@ -54,7 +58,7 @@ interface DraftFields {
 type Replacement = Partial<DraftFields> & { text: string };
 type Unit = "bytes" | "chars";
 type Lengths = Partial<Record<Unit, number>>;
-type Counts = Lengths & { trim?: { what: string; text: string } | null };
+type Counts = Lengths & { codec?: string; trim?: { what: string; text: string } | null };
 type Tool = "shorten" | "fill" | "pack" | "search";
 
 /** One shorter source that a tool found. */
@@ -63,6 +67,16 @@ interface Step {
   python: string;
   before: string;
   after: string;
+}
+
+/** As in live/messages.py. */
+interface CaseResult {
+  number: number;
+  verdict: string;
+  got: string;
+  printed: string;
+  errors: string;
+  picture: { svg: string; alt: string } | null;
 }
 
 interface Panel {
@@ -77,29 +91,24 @@ interface Messages {
   conflict: object;
   draft: { draft: DraftFields; counts: Counts };
   failing: { stamp: string; html: string };
-  grounds: Panel;
   history: Panel & { files?: Record<string, string> };
   job: Panel & {
     job: { tool: Tool; state: string; status: string; budget: number; seconds: number } | null;
   };
   judging: { text: string };
+  list_cases: Panel;
   loading: { panel: string; text: string };
   problems: { rows: string; summary: string };
   progress: { task: string; text: string };
-  question: Panel & { title?: string; python?: string; unit?: Unit; table?: string };
+  question: Panel & { title?: string; python?: string; table?: string };
   ranking: Panel & { best?: Lengths };
   renamed: object;
+  rules: Panel;
   saved: { stamp: string; counts: Counts; unsaved?: string };
   stale: object;
   tabs: { count: number };
-  verdict: {
-    verdict: string;
-    stamp?: string;
-    html?: string;
-    notes?: string[];
-    python2?: boolean;
-    input?: string;
-  };
+  tried: { stamp: string; results: CaseResult[]; done?: boolean };
+  verdict: { verdict: string; stamp?: string; html?: string; notes?: string[] };
   warning: { text: string };
 }
 
@@ -107,16 +116,21 @@ interface Messages {
 interface Replies {
   decode: { text: string };
   edit: object;
+  edit_case: { said: string };
+  edit_problem: { said: string };
   encode: { data: string };
   export: { text: string };
+  fit_in: { text: string };
+  judge_again: object;
   keep: object;
   new: { problem: string };
   preview: Panel;
   revisit: object;
-  rule: { text: string };
   run: { html: string };
   start: object;
   stop: object;
-  submit: { html: string; entry: string | null; text: string };
+  stop_run: object;
+  submit: { html: string; said: string; entry: string | null; text: string };
+  turn_to: object;
   unpack: { text: string };
 }

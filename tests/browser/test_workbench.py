@@ -69,8 +69,8 @@ def test_ambiguous_cases_are_picked_among_on_the_page(page, server):
     says(page, "#preview", "f('<b>')")
     page.click("#preview p:has-text(\"'1.10'\") button")
     says(page, "#preview", "pasted arrows")
-    page.click("#new button")
-    says(page, "#question", "'1.10'")
+    page.click("#create")
+    says(page, "#list_cases", '"1.10"')
 
 
 def test_from_pasted_cases_to_a_shortened_entry_by_keyboard_alone(page, server):
@@ -85,11 +85,14 @@ def test_from_pasted_cases_to_a_shortened_entry_by_keyboard_alone(page, server):
     keys.insert_text('"abc", 2 -> "aabbcc"\n"golf", 1 -> "golf"\n"xy", 3 -> "xxxyyy"')
     says(page, "#preview", "f('xy', 3)")
     assert not (server.shop.root / "solutions/by keys").exists()
-    tab_to(page, "#new button")
+    tab_to(page, "#create")
     keys.press("Enter")
-    says(page, "#question", "'aabbcc'")
+    says(page, "#list_cases", '"aabbcc"')
     keys.type('def f(s,n):\n\treturn "".join([c*n for c in s])')
     says(page, "#verdict[data-state=current]", "pass")
+    tab_to(page, "#cases-tab")
+    keys.press("ArrowRight")
+    keys.press("ArrowRight")
     tab_to(page, "[value=shorten]")
     keys.press("Enter")
     says(page, "#found", "bytes")
@@ -100,13 +103,15 @@ def test_from_pasted_cases_to_a_shortened_entry_by_keyboard_alone(page, server):
     keys.press("Enter")
     length = int(page.inner_text("#found strong >> nth=0"))
     tab_to(page, ".cm-content", "Shift+Tab")
-    keys.press("Control+Enter")
+    keys.press("Control+Shift+Enter")
     says(page, "#submitted", f"Stored as the new entry mine, with {length} bytes")
     assert len((server.shop.root / "solutions/by keys/python3/mine.py").read_bytes()) == length < 45
     says(page, "#ranking", "mine")
     until(
         lambda: server.shop.workspace.leaderboard.exists() and "by keys" in server.shop.leaderboard
     )
+    tab_to(page, "#finding-tab")
+    keys.press("ArrowRight")
     tab_to(page, "#ranking button")
     assert page.faults == []
 
@@ -117,20 +122,25 @@ def test_text_from_the_page_never_becomes_code(page, server):
     )
     page.goto(f"{server.root}new")
     page.fill("[name=cases]", f"{json.dumps(nasty)} -> 1\n\"__import__('os')\" -> 2")
+    page.click("#asked-tab")
     page.fill("[name=statement]", nasty)
-    page.fill("[name=name]", '../x",y="')
-    page.click("#new button")
+    page.fill("[name=name]", '../"')
+    page.click("#create")
     says(page, "#outcome", "cannot be the name of a problem")
     page.reload()
     assert page.input_value("[name=statement]") == nasty
-    page.fill("[name=name]", "nasty")
+    page.fill("[name=name]", title := '../nasty",="')
     says(page, "#preview", "2 cases")
-    page.click("#new button")
+    page.click("#create")
     says(page, "#question", HTML)
     folder = server.shop.root / "solutions/nasty"
-    assert runpy.run_path(str(folder / "problem.py"))["problem"].statement == nasty
+    made = runpy.run_path(str(folder / "problem.py"))["problem"]
+    assert (made.title, made.statement) == (title, nasty)
     assert json.loads((folder / "cases.json").read_text())[0]["args"] == [nasty]
-    assert not page.query_selector("#question :is(img, script, a)")
+    says(page, "#list_cases", "raise SystemExit(1)")
+    page.wait_for_selector("#settings", state="attached")
+    assert page.input_value("#settings [name=statement]") == nasty
+    assert not page.query_selector("main :is(img, script, a)")
     assert page.faults == []
 
 
@@ -139,7 +149,7 @@ def test_counts_verdicts_and_where_it_differs(edit):
     page = editor.page
     editor.server.shop.entry("best", "lambda n:'abcdef'[:n]", problem=editor.problem)
     assert editor.verdict("lambda n:'abédef'[:n]") == "wrong"
-    editor.says("#counts", "22 bytes best 21, +1 21 chars best 21, level")
+    editor.says("#counts", "22 bytes 1 over the best, 21 21 chars ties the best, 21")
     editor.says("#verdict", "f(3)")
     assert page.locator("#verdict .differs").all_inner_texts() == ["c", "é"]
     editor.says("#verdict .where", "column 3")
@@ -188,6 +198,7 @@ def test_arc_grids_are_pictures(page, server):
     page.wait_for_selector("#question img")
     drawn = "all => all.map(img => img.naturalWidth > 0 && img.alt.split(':')[0])"
     expected = ["Training pair 1", "Training pair 2", "The failing case"]
+    expected = [expected[2], *expected[:2], "Case 1", "Case 2"]
     until(lambda: page.eval_on_selector_all("main img", drawn) == expected)
     editor.says("#verdict", "item [0][0]")
 
@@ -196,17 +207,14 @@ def test_any_input_runs_confined_with_standard_error(edit):
     editor = edit()
     page, secret = editor.page, editor.server.shop.write("secret", "x")
     editor.type(f"import sys\ndef f(n):print({HTML!r},file=sys.stderr);return n*3")
-    page.click("#running summary")
-    page.fill("#arguments", "500")
-    page.click("#run button")
+    editor.run("500")
     editor.says("#ran [aria-label='Standard error']", HTML)
     editor.says("#ran [aria-label=Result]", "1500")
     editor.says("#ran", "expected 1000")
-    page.click("#use-failure")
+    page.click("#verdict[data-state=current] [data-run]")
     editor.says("#ran", "f(1)")
     editor.type(f"print(input()[::-1]);open({str(secret)!r},'w')")
-    page.fill("#stdin", "abc")
-    page.click("#run button")
+    editor.run(stdin="abc")
     editor.says("#ran", "PermissionError")
     editor.says("#ran [aria-label='Standard output']", "cba")
     editor.server.shop.problem(DOUBLE.replace("2 * n", "3 * n"), editor.problem)
@@ -218,8 +226,7 @@ def test_shorten_outlasts_a_reload_and_its_steps_are_taken_and_undone(edit):
     editor = edit()
     page = editor.page
     editor.type(LONG)
-    page.fill("#budget", "600")
-    page.click("[value=shorten]")
+    editor.start("shorten", 600)
     page.wait_for_selector("#found .cut")
     assert editor.verdict("lambda n:n*3") == "wrong"  # while it runs
     page.reload()
@@ -233,7 +240,7 @@ def test_shorten_outlasts_a_reload_and_its_steps_are_taken_and_undone(edit):
     assert int(page.inner_text("#found strong >> nth=0")) == len(editor.text) < len(LONG)
     page.click("text=Undo")
     assert editor.text == "lambda n:n*3"
-    page.click("[value=shorten]")
+    editor.start("shorten")
     editor.says("#job-status", "must pass before it can be shortened")
 
 
@@ -241,27 +248,26 @@ def test_fill_search_and_pack(edit):
     editor = edit()
     page = editor.page
     editor.type("lambda n:n*$K")
-    page.click("[value=fill]")
+    editor.start("fill")
     editor.says("#found", "fill $K = 2")
     page.click("[data-take]")
     assert (editor.text, editor.verdict()) == ("lambda n:n*2", "pass")
     page.wait_for_selector("#job[data-state=done]")
 
     editor.type("lambda n:")
-    page.click("#options summary")
+    page.click("#searching summary")
     assert page.input_value("#table").startswith("n,goal\n0,0\n1,2\n")
     page.fill("#template", "n<<$K")
     page.click("[value=search]")
     editor.says("#found", "n<<1")
     page.click("[data-take]")
-    assert editor.text == "lambda n:n<<1"
+    editor.holds("lambda n:n<<1")
     page.click("text=Undo")
     assert editor.text == "lambda n:"
     page.wait_for_selector("#job[data-state=done]")
 
     editor.type(source := "lambda n:n*2" + "+0" * 200)
-    page.fill("#budget", "0.3")
-    page.click("[value=pack]")
+    editor.start("pack", 0.3)
     editor.says("#found", "It unpacks to")
     page.click("[data-take]")
     assert editor.verdict() == "pass"
@@ -276,10 +282,10 @@ def test_submit_says_when_it_is_longer_or_breaks_a_counterexample(edit):
     editor = edit(f"{LEAP}, domain=[(y,) for y in range(1, 500)]")
     page, right = editor.page, "lambda y:y%(4+12*(y%25<1))<1"
     editor.type("lambda y:y%4<1")
-    assert "Not stored: the verdict is wrong" in editor.submit()
+    assert "Not stored. Wrong answer on this input" in editor.submit()
     editor.type("lambda y:y%4<1<y%9999")
-    assert "Not stored: it breaks a stored counterexample" in editor.submit()
-    editor.says("#verdict[data-state=current]", "It breaks a stored counterexample")
+    assert "Not stored. Wrong answer on an input that has caught an entry" in editor.submit()
+    editor.says("#verdict[data-state=current]", "has caught an entry before")
     assert not editor.entry("mine").exists()
     editor.type(f"{right}#")
     assert "new entry mine" in editor.submit()
@@ -297,17 +303,17 @@ def test_submit_says_when_it_is_longer_or_breaks_a_counterexample(edit):
 
     editor.says("#history tbody tr >> nth=0", "31")
     editor.type("typed, and in no entry")
-    page.click("#history [aria-label$='with 29 bytes']")
+    editor.click("history", "#history [aria-label$='with 29 bytes']")
     assert editor.text == f"{right}#"
     editor.says("#ranking", "31")
     page.fill("#name", "other")
     page.select_option("#python", "2")
-    page.click("#ranking button")
+    editor.click("ranking", "button")
     assert (editor.text, page.input_value("#name")) == (f"{right}###", "mine")
     page.keyboard.press("Control+z")
     fields = page.input_value("#name"), page.input_value("#python")
     assert (editor.text, *fields) == (f"{right}#", "other", "2")
-    page.click("#aside li:has-text('typed, and in') button")
+    editor.click("history", "#aside li:has-text('typed, and in') button")
     assert editor.text == "typed, and in no entry"
 
 
@@ -318,13 +324,13 @@ def test_a_post_and_links_hold_the_draft(edit):
     editor.says("#ranking", HTML)
     editor.type("lambda n:n*3")
     page.click("text=Copy post")
-    editor.says("#shared", "only a source that passes")
+    editor.says("#shared", "Only code that passes")
     editor.type("lambda n:n*2")
     page.click("text=Copy post")
     editor.says("#shared", "Copied the post")
     assert editor.clipboard().startswith("# Python 3, <s>14</s> 12 bytes")
     for site in ("ATO", "TIO"):
-        page.click(f"text=Copy {site} link")
+        editor.from_menu(f">> text=Copy {site} link")
         until(lambda site=site: editor.clipboard().startswith(f"https://{site.lower()}."))
         assert reading.read_link(editor.clipboard()).programs[0].source == b"lambda n:n*2"
 
@@ -336,6 +342,7 @@ def test_every_byte_survives_the_editor_and_invisible_ones_are_shown(edit):
     keys.press("Control+End")
     keys.press("Tab")
     keys.type("é")
+    page.click("#more summary")
     page.fill("#escape", "\\x02")
     keys.press("Enter")
     source = ODD + b"\t\xe9\x02"
@@ -345,13 +352,14 @@ def test_every_byte_survives_the_editor_and_invisible_ones_are_shown(edit):
     assert page.locator(".cm-highlightTab").count() == 2
     editor.submit("odd")
     assert editor.entry("odd").read_bytes() == source
+    page.click("#more summary")
     page.fill("#escape", "\\xfe")
     keys.press("Enter")
     assert "new entry raw" in editor.submit("raw")
     editor.says("#history", "raw")
     assert editor.entry("raw").read_bytes() == source + b"\xfe"
     assert not page.query_selector("[data-notice=followed]")
-    page.click("#copy")
+    editor.from_menu("#copy")
     editor.says("#shared", "Use Download")
     page.focus(".cm-content")
     keys.press("Control+End")
@@ -379,7 +387,7 @@ def test_a_change_on_disk_shows_and_overwrites_nothing_typed(edit):
     editor = edit()
     page, file = editor.page, editor.entry("theirs")
     editor.server.shop.write(file, "lambda n:n*2+0+0\n")
-    page.click("#ranking button")
+    editor.click("ranking", "button")
     editor.verdict()
     file.write_text("lambda n:n*2+0\n")
     editor.holds("lambda n:n*2+0")
@@ -413,13 +421,15 @@ def test_a_phone_in_the_dark(chromium, server):
     server.shop.entry("a-very-long-name-" * 4 + "x", "lambda n:n*2", problem=name)
     editor = Editor(page, server, name)
     assert editor.verdict(f"lambda n:'{'x' * 300}'") == "wrong"
-    page.wait_for_selector("#ranking table")
+    page.wait_for_selector("#settings", state="attached")
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    assert luminance(page, ".cm-editor", "backgroundColor") < 0.2
+    assert luminance(page, "#work", "backgroundColor") < 0.2
     assert luminance(page, ".cm-line span", "color") > 0.5
-    too_wide = """[document.documentElement, ...document.querySelectorAll('#ranking, #history')]
+    too_wide = """[document.documentElement, ...document.querySelectorAll('.pane, #tabs')]
         .filter(each => each.scrollWidth > Math.min(390, each.clientWidth)).length"""
-    assert page.evaluate(too_wide) == 0
+    for tab in page.query_selector_all("#tabs button"):
+        tab.dispatch_event("click")
+        assert page.evaluate(too_wide) == 0, tab.inner_text()
     for address in (server.url, f"{server.root}new"):
         page.goto(address)
         assert page.evaluate(too_wide) == 0
@@ -436,15 +446,26 @@ def test_copy_and_download_in_firefox(firefox, server):
     server.shop.entry("plain", text, problem=name)
     server.shop.entry("latin", ODD, problem=name)
     firefox.open(server.address(name))
+    firefox.click("#ranking-tab")
     firefox.click("#ranking [aria-label^='Open plain']")
     shows("#verdict[data-state=current]", "pass")
-    firefox.click("#copy")
-    shows("#shared", "Copied the source")
-    assert firefox.clipboard() == text
-    firefox.click("[data-export=post]")
-    shows("#shared", "Copied the post")
-    assert firefox.clipboard().startswith("# Python 3, 17 bytes")
+
+    def copied(*buttons):
+        """With Firefox's usual rule that only a click may copy."""
+        with firefox.driver.using_prefs({"dom.events.testing.asyncClipboard": False}):
+            firefox.run("shared.textContent = ''")
+            for button in buttons:
+                firefox.click(button)
+            shows("#shared", "Copied the")
+        return firefox.clipboard()
+
+    assert copied("#more summary", "#copy") == text
+    assert copied("[data-export=post]").startswith("# Python 3, 17 bytes")
+    for site in ("ato", "tio"):
+        link = copied("#more summary", f"[data-export={site}]")
+        assert reading.read_link(link).programs[0].source == text.encode()
     firefox.click("#ranking [aria-label^='Open latin']")
+    firefox.click("#more summary")
     firefox.click("#download")
     assert firefox.downloaded("latin.py").read_bytes() == ODD.replace(b"\r\n", b"\n")
     firefox.open("about:blank")
@@ -455,9 +476,9 @@ def test_a_difference_is_settled_on_the_page(edit):
     page = editor.page
     editor.says("#grounds", "a is an integer from 1")
     assert editor.verdict("lambda m:28 if m==2 else 30 if m in(4,6,9,11)else 31") == "pass"
-    editor.says("#verdict", "only 5 cases")
-    page.click("[data-rule=reference]")
-    editor.says("#grounds", "The reference is reference.py")
+    editor.says("#verdict", "Right on all 5 cases. Nothing else was tried.")
+    editor.click("rules", "[data-rule=reference]")
+    editor.says("#reference", "The reference is reference.py")
     assert editor.verdict("lambda m:[31,28,30][(m==2)+2*(m==4)]") == "differs"
     assert "it differs from reference.py" in editor.submit()
     assert page.input_value("#verdict .ruling input") == "30"
@@ -466,7 +487,7 @@ def test_a_difference_is_settled_on_the_page(edit):
     assert editor.verdict("lambda m:28+(62648012>>m*2&3)") == "differs"
     editor.submit()
     page.click("#regardless")
-    editor.says("#ranking", "open question")
+    editor.says("#ranking", "disagrees with the reference")
     page.click("text=The input is invalid")
     editor.says("#verdict .word", "pass")
     editor.says("#grounds", "from 1 to 12")

@@ -15,8 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from golfbench import api
-from golfbench.api.live import encoding
-from golfbench.serve import worker
+from golfbench.live import encoding, worker
 from golfbench.serve.drafts import DraftFiles, SavedDraft
 from golfbench.serve.guard import MAX_REQUEST
 from support.browsers import until
@@ -97,9 +96,7 @@ def test_an_endless_loop_and_a_flood_each_give_a_message(edit):
     editor.says("#verdict", "no answer within 0.3 s")
     assert editor.verdict(flood := "def f(n):\n while 1:print('flood '*9999)") == "limit"
     editor.says("#verdict", "bytes of output")
-    page.click("#running summary")
-    page.fill("#arguments", "1")
-    page.click("#run button")
+    editor.run("1")
     editor.says("#ran", "bytes of output")
     assert len(page.inner_text("#ran")) < 500_000 and editor.text == flood
     editor.server.shop.problem(f"{DOUBLE}, seconds=600", editor.problem)
@@ -127,7 +124,7 @@ def test_a_broken_problem_gives_a_message_until_it_is_mended(edit, code, place, 
     editor.type("lambda n:n+n")
     editor.server.shop.problem(DOUBLE, editor.problem)
     editor.says("#verdict[data-state=current] .word", "pass")
-    editor.says("#question", "f(0)")
+    editor.says("#question", "Write a function")
     assert editor.text == "lambda n:n+n"
 
 

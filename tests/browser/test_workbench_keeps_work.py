@@ -31,6 +31,7 @@ def test_text_that_an_edit_drops_is_kept(edit):
     for key in ("x", "Backspace", "Backspace", ">"):
         keys.press(key)
     editor.verdict()
+    editor.show("history")
     assert page.is_hidden("#kept")
     editor.type("x")
     editor.type(UNFINISHED.format("held"))
@@ -46,7 +47,7 @@ def test_text_that_an_edit_drops_is_kept(edit):
     ).aside()
     texts = {each.text for each in kept if len(each.text) > 20}
     assert texts == set(map(UNFINISHED.format, ("typo", "held", "pasted over")))
-    page.click("#aside li:has-text('<b>typo</b>') button")
+    editor.click("history", "#aside li:has-text('<b>typo</b>') button")
     assert editor.text == UNFINISHED.format("typo")
 
 
@@ -55,15 +56,14 @@ def test_steps_and_typing_outlast_a_crash_another_tool_a_restart_and_a_rename(pa
     with Server(shop) as old:
         editor = Editor(page, old, "tri")
         assert editor.verdict(LONG) == "pass"
-        page.fill("#budget", "600")
-        page.click("[value=shorten]")
+        editor.start("shorten", 600)
         page.wait_for_selector("#found .cut")
         workers = psutil.Process(old.process.pid).children()
         max((w for w in workers if w.nice() > os.nice(0)), key=psutil.Process.create_time).kill()
         editor.says("#job-status", "can still be taken")
         shortened = page.locator("#found li").all_inner_texts()
         editor.type("lambda n:n*$K")
-        page.click("[value=fill]")
+        editor.start("fill")
         editor.says("#found", "fill $K = 2")
         assert page.locator("#found li").all_inner_texts()[-len(shortened) :] == shortened
         old.process.kill()
@@ -81,14 +81,13 @@ def test_steps_and_typing_outlast_a_crash_another_tool_a_restart_and_a_rename(pa
         assert page.locator("#found li").all_inner_texts()[-len(shortened) :] == shortened
         page.click(f"[data-take] >> nth={-len(shortened)}")
         assert editor.verdict() == "pass" and len(editor.text) < len(LONG)
-        assert fresh.text == "" and fresh.page.is_hidden("#kept, #found li")
+        assert fresh.text == "" and not fresh.page.query_selector("#aside li, #found li")
 
 
 def test_pack_hands_over_before_it_ends(edit):
     editor = edit()
     editor.type("lambda n:n*2" + "+0" * 200)
-    editor.page.fill("#budget", "600")
-    editor.page.click("[value=pack]")
+    editor.start("pack", 600)
     editor.says("#found", "It unpacks to")
     assert [*editor.server.shop.root.glob(f".golf/workbench/{editor.problem}/found/*-pack.json")]
     editor.page.click("#stop")
@@ -192,8 +191,7 @@ def test_it_ends_at_once_whatever_is_running(shop, number):
     mark = f"open({str(busy)!r} + '/%d' % os.getpid(), 'w').close()"
     shop.write("solutions/p/problem.py", f"import os\n{mark}\nsum(range(10**12))")  # deaf, in C
     source = {"text": "lambda n:n*2", "python": "3"}
-    tool = dict.fromkeys(("ranges", "table", "match", "template"), "")
-    tool |= {"do": "start", "tool": "shorten", "budget": 600, "score": "bytes", "pack": False}
+    tool = {"do": "start", "tool": "shorten", "budget": 600, "score": "bytes", "pack": False}
     submit = {"do": "submit", "name": "a", "technique": "", "force": False, "regardless": False}
     with Server(shop) as server:
         with connect(f"{server.root.replace('http', 'ws', 1)}socket?problem=p", proxy=None) as link:

@@ -13,6 +13,7 @@ import pytest
 from support.browsers import until
 from support.helpers import DOUBLE, GOLF, Shop
 
+WAIT = 60_000  # milliseconds
 _NUMBERS = itertools.count(1)
 
 
@@ -68,7 +69,7 @@ def server(tmp_path_factory):
 def says(page, selector, text):
     from playwright.sync_api import expect
 
-    expect(page.locator(selector)).to_contain_text(text, timeout=60_000)
+    expect(page.locator(selector)).to_contain_text(text, timeout=WAIT)
 
 
 class Editor:
@@ -76,12 +77,12 @@ class Editor:
 
     def __init__(self, page, server, problem):
         self.page, self.server, self.problem = page, server, problem
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(WAIT)
         page.goto(server.address(problem))
         self.loaded()
 
     def loaded(self):
-        self.page.wait_for_selector("#history > *")
+        self.page.wait_for_selector("#history > *", state="attached")
 
     @property
     def text(self):
@@ -107,6 +108,29 @@ class Editor:
     def says(self, selector, text):
         says(self.page, selector, text)
 
+    def show(self, pane):
+        self.page.click(f"#{pane}-tab")
+
+    def click(self, pane, selector):
+        self.show(pane)
+        self.page.click(f"#{pane}-pane {selector}")
+
+    def from_menu(self, selector):
+        self.page.click("#more summary")
+        self.page.click(f"#more {selector}")
+
+    def start(self, tool, budget=None):
+        self.show("finding")
+        if budget:
+            self.page.fill("#budget", str(budget))
+        self.page.click(f"#tools [value={tool}]")
+
+    def run(self, arguments="", stdin=""):
+        self.show("run")
+        self.page.fill("#arguments", arguments)
+        self.page.fill("#stdin", stdin)
+        self.page.click("#run button")
+
     def holds(self, text):
         until(lambda: self.text == text)
 
@@ -124,7 +148,7 @@ class Editor:
 
     def download(self):
         with self.page.expect_download() as download:
-            self.page.click("#download")
+            self.from_menu("#download")
         return download.value.suggested_filename, download.value.path().read_bytes()
 
     def clipboard(self):

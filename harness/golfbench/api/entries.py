@@ -16,7 +16,7 @@ from golfbench.board import publish
 from golfbench.judge.verdict import score
 from golfbench.store import history
 from golfbench.store.history import Credit
-from golfbench.store.workspace import Entry, Workspace, check_name
+from golfbench.store.workspace import Entry, Workspace, check_name, entry_name
 from golfbench.workflow import batches, git, output, problems, ranking, submitting, targets, teams
 from golfbench.workflow.batches import Offer
 from golfbench.workflow.judging import Candidate, Judge, Judgement
@@ -66,7 +66,7 @@ def submit(
     taken = set[Entry]()
     for file, in_folder in targets.in_folders(home, files).items():
         try:
-            own_name = check_name(name, "an entry") if name is not None else file.stem
+            own_name = entry_name(name) if name is not None else file.stem
             if name is None and not home.entry_at(file):
                 answers = home.require_problem(problem or targets.problem_for(home, file))
                 own_name = check_name(targets.name_for(file, answers), "an entry")

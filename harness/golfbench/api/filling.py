@@ -104,12 +104,16 @@ def _fill(
     with contextlib.suppress(OutOfTime, KeyboardInterrupt), until(time.monotonic() + _MISS_SECONDS):
         for miss in () if filler.found else filler.misses():
             misses.append(Filling.of(miss.result, holes=miss.texts))
-    if filler.finished:
-        summary = ["Nothing shorter is within reach." if filler.found else "The search is over."]
+    if filler.found:
+        stopped = "Interrupted." if interrupted else "The time ran out; there may be a shorter one."
+        summary = ["Nothing shorter is within reach." if filler.finished else stopped]
     else:
-        summary = ["Interrupted." if interrupted else "The budget ended."]
-    if not filler.found:
-        summary.append("No filling was found.")
+        if filler.finished:
+            summary = ["No filling was found, and the search is over. Try wider or other holes."]
+        elif interrupted:
+            summary = ["Interrupted. No filling was found so far."]
+        else:
+            summary = ["The time ran out before a filling was found. Give it longer to look."]
         for hole, names in zip(sketch.holes, filler.screen.scopes, strict=False):
             if hole.startswith("?"):
                 summary.append(f"  The names in scope at {hole}: {', '.join(names) or 'none'}")

@@ -21,7 +21,7 @@ from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import score
 from golfbench.run.interpreters import check_version
 from golfbench.store.history import Credit
-from golfbench.store.workspace import Workspace, check_name
+from golfbench.store.workspace import Workspace, entry_name
 from golfbench.workflow import batches, references, targets
 from golfbench.workflow.judging import Candidate, Judge
 from golfbench.workflow.status import EntryStatus, Histories
@@ -59,7 +59,7 @@ def import_post(
 ) -> ImportReport:
     """Judge and store a link, or the post or code.golf export in a file or ("-") standard input."""
     home = Workspace.containing(Path(workspace))
-    name = None if name is None else check_name(name, "an entry")
+    name = None if name is None else entry_name(name)
     python = python and check_version(python)
     url = _URL.fullmatch(str(given))
     path = Path("link") if url else targets.locate(home, Path(given))

@@ -90,6 +90,7 @@ class Result(Data):
     own_limits: bool = field(repr=False)  # whether the limits are the problem's, not a site's
     partial: bool = field(repr=False)  # the problem has more inputs than its cases
     stands: bool = field(repr=False)  # it passes, or is an accepted version that differs
+    call: str = field(repr=False)  # the counterexample, as the source was called
     disputed: tuple[Args, Any] | None = field(repr=False)  # under `differs`, the input and answer
 
     @classmethod
@@ -124,6 +125,7 @@ class Result(Data):
             stands=status.stands,
             disputed=verdict.disputed,
             message=more.pop("message", "") or renamed(summary(verdict, found), filename),
+            call=verdict.call,
             counterexample=example,
             difference=found,
             traceback=renamed(verdict.traceback, filename),

@@ -48,6 +48,7 @@ class Run(Data):
     difference: Difference | None
     call: str = field(repr=False)
     error_line: str = field(repr=False)  # `FILE:LINE: message`, if it fails at a line of a file
+    convention: str = field(repr=False)  # in words, if under it the call has other arguments
     comparison: list[str] = field(repr=False)  # the expected answer, in lines for people
 
     @property
@@ -125,6 +126,7 @@ def run_draft(workspace: Workspace | None, draft: Candidate, request: RunRequest
         argv = f", {values.show_call('argv', ran.args)}" if ran.args else ""
         call = values.show_call("stdin", (from_bytes(ran.stdin),)) + argv
     line, column = outcome.place or (None, None)
+    is_arranged = ran.stdin is None and repr(ran.style.arrange(ran.args)) != repr(ran.args)
     return Run(
         problem=draft.entry.problem if workspace else None,
         python=ran.script.interpreter.version,
@@ -146,5 +148,6 @@ def run_draft(workspace: Workspace | None, draft: Candidate, request: RunRequest
         expected=case and case.expected,
         difference=found,
         call=clip(call, 600),
+        convention=ran.style.describe(ran.first_index) if is_arranged else "",
         comparison=comparison,
     )

@@ -45,8 +45,8 @@ class Asked:
 
 
 def asked(spec: Spec, info: ProblemInfo) -> Asked:
-    statement = Markup(MarkdownIt("js-default").disable("image").render(info.statement))
-    cases = spec.training or _some_cases(spec)
+    statement = rendered(info.statement)
+    cases = spec.training or some_cases(spec)
     painter = Painter.beside(spec.path)
     pictures = [_painted(spec, painter, args) for args in painter.gallery] if painter else []
     if spec.problem.compare != "grid":
@@ -64,6 +64,10 @@ def asked(spec: Spec, info: ProblemInfo) -> Asked:
         f"expected grid. Find the rule from the {count(len(cases), kind.lower())} below."
     )
     return Asked(statement, summary + _judged_on(spec, cases), pictures, examples, grids=True)
+
+
+def rendered(markdown: str) -> Markup:
+    return Markup(MarkdownIt("js-default").disable("image").render(markdown))
 
 
 def grid_picture(case: Counterexample, title: str) -> Picture | None:
@@ -97,7 +101,7 @@ def _name(spec: Spec) -> str:
     return spec.problem.entry_point or "f"
 
 
-def _some_cases(spec: Spec) -> list[Case]:
+def some_cases(spec: Spec) -> list[Case]:
     """A few example cases: the problem's first ones, or else a spread of its smaller inputs."""
     if given := spec.examples + spec.table:
         return list({key(case.args): case for case in given[:100]}.values())[:_EXAMPLES]

@@ -46,5 +46,18 @@ class Rulings:
     def concerns(self, args: Args) -> bool:
         return key(args) in self._latest
 
-    def untouched(self, cases: list[Case]) -> list[Case]:
-        return [case for case in cases if not self.concerns(case.args)] if self._latest else cases
+    def applied(self, cases: list[Case]) -> list[Case]:
+        """Without the cases that were removed. One that was mended keeps its place."""
+        if not self._latest:
+            return cases
+        ruled = ((case, self._latest.get(key(case.args))) for case in cases)
+        return [
+            Case(case.args, ruling.answer) if ruling else case
+            for case, ruling in ruled
+            if not ruling or ruling.decision == "case"
+        ]
+
+    def added(self, known: list[Case]) -> list[Case]:
+        """The cases that are not among these."""
+        inputs = {key(case.args) for case in known} if self._latest else set()
+        return [case for case in self.cases if key(case.args) not in inputs]

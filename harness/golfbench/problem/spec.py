@@ -74,7 +74,7 @@ class Spec:
     ) -> None:
         self.rulings, self.reference_source = rulings or Rulings(), reference_source
         self.reference: Reference | None = None  # while it gives the answers
-        self.training = table[:training]  # an ARC task's training pairs
+        self.training = self.rulings.applied(table[:training])  # an ARC task's training pairs
         self.caveat = "" if problem.oracle else caveat  # why the cases are too few, if they are
         self.problem, self.path, self.environment = problem, path, environment
         self.oracle = problem.oracle
@@ -87,8 +87,8 @@ class Spec:
             self.examples = [self._example(pair) for pair in problem.examples]
             given = problem.domain
             domain = None if given is None else list(itertools.islice(given, MAX_DOMAIN + 1))
-        self.examples = self.rulings.untouched(self.examples)
-        table = self.rulings.untouched(table) + self.rulings.cases
+        self.examples, table = self.rulings.applied(self.examples), self.rulings.applied(table)
+        table = table + self.rulings.added(self.examples + table)
         self.table = table = [Case((), "")] if problem.quine else table
         self._learn(self.examples + table)
         says_inputs = domain is not None or self.inputs is not None

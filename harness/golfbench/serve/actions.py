@@ -5,16 +5,27 @@ import base64
 import functools
 from typing import Any
 
-from golfbench.api.folders import MAX_SOURCE
-from golfbench.api.live import encoding
 from golfbench.base.errors import GolfError, InputError
+from golfbench.live import encoding
+from golfbench.live.client import TaskPool, in_background
+from golfbench.live.faults import explained
+from golfbench.live.folders import MAX_SOURCE
+from golfbench.live.messages import Data, Event, Submitted
+from golfbench.serve import views
 from golfbench.serve.desk import Desk
 from golfbench.serve.drafts import SavedDraft
-from golfbench.serve.faults import explained
-from golfbench.serve.tabs import Actions, Data, Tab, in_background
+from golfbench.serve.tabs import Actions, Tab
 
 _PUBLISHING = 2  # the most seconds that a submit waits for leaderboard.md to be written
+_PASSED_ON = "export", "unpack", "fit_in"  # tasks whose replies need no drawing
 _one_publisher = asyncio.Lock()
+
+
+def new_page(pool: TaskPool) -> Actions:
+    async def preview(form: Data) -> Data:
+        return {"html": views.part("preview", await pool.call("preview", "", None, form=form))}
+
+    return {"new": functools.partial(pool.call, "new", "", None), "preview": preview}
 
 
 class EditorPage:
@@ -22,10 +33,14 @@ class EditorPage:
 
     def __init__(self, desk: Desk, tab: Tab) -> None:
         self._desk, self._tab = desk, tab
-        own = self.edit, self.keep, self.decode, self.encode, self.submit, self.rule
+        self._run: asyncio.Task[Any] | None = None
+        own = self.edit, self.keep, self.decode, self.encode, self.submit, self.run, self.stop_run
+        of_desk = desk.revisit, desk.judge_again, desk.turn_to, desk.start, desk.stop
         self.actions: Actions = {
-            **{each.__name__: each for each in (*own, desk.revisit, desk.start, desk.stop)},
-            **{task: functools.partial(self._call, task) for task in ("run", "export", "unpack")},
+            **{each.__name__: each for each in (*own, *of_desk)},
+            **{name: functools.partial(self._call, name) for name in _PASSED_ON},
+            "edit_problem": functools.partial(self._change, "edit"),
+            "edit_case": functools.partial(self._change, "edit_case"),
         }
 
     def edit(
@@ -49,6 +64,17 @@ class EditorPage:
     def encode(self, text: str) -> Data:
         return {"data": base64.b64encode(encoding.to_bytes(text)).decode()}
 
+    async def run(self, **request: Any) -> Data:
+        """It stops the run before it."""
+        self.stop_run()
+        self._run = task = in_background(self._call("run", **request))
+        await asyncio.wait([task])
+        return {"html": views.part("run", None if task.cancelled() else task.result())}
+
+    def stop_run(self) -> None:
+        if self._run:
+            self._run.cancel()
+
     async def submit(self, text: str, python: str, name: str, **options: Any) -> Data:
         """Submit a source. It cancels a running submit of the same entry."""
         submits = self._desk.submits
@@ -63,14 +89,15 @@ class EditorPage:
             self._desk.keep(SavedDraft(text, python, name), "replaced by a later Submit")
             in_background(self._publish())  # it may have been stored just in time
             raise InputError("a later Submit replaced it; its text is under Kept drafts")
-        reply = task.result()
+        reply: Submitted = task.result()
         if reply["entry"]:
             await asyncio.wait([in_background(self._publish())], timeout=_PUBLISHING)
-        return reply
+        return {**reply, "html": views.part("submit", reply)}
 
-    async def rule(self, decision: str, text: str) -> Data:
-        reply = await self._call("rule", decision=decision, text=text)
-        self._desk.refresh()
+    async def _change(self, task: str, /, **arguments: Any) -> Any:
+        reply = await self._call(task, **arguments)
+        if not arguments.get("folder"):  # else the desk is refreshed when it has followed
+            self._desk.refresh()
         in_background(self._publish())
         return reply
 
@@ -79,11 +106,11 @@ class EditorPage:
             async with _one_publisher:
                 await self._desk.pool.call("publish", "", None)
         except GolfError as error:
-            text = f"The entry is stored, but leaderboard.md is not updated: {explained(error)}"
+            text = f"That is stored, but leaderboard.md is not updated: {explained(error)}"
             self._tab.send("warning", {"text": text})
 
-    async def _call(self, task: str, /, **arguments: Any) -> Data:
-        def hear(event: Data) -> None:
-            self._tab.send("progress", {"task": task, "text": event["text"]})
+    async def _call(self, task: str, /, **arguments: Any) -> Any:
+        def hear(event: Event) -> None:
+            self._tab.send("progress", {"task": task, "text": event.get("text", "")})
 
         return await self._desk.pool.call(task, self._desk.problem, hear, **arguments)

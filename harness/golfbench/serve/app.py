@@ -11,9 +11,9 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from golfbench.api.folders import MAX_SOURCE
 from golfbench.base.files import digest
 from golfbench.board.pages import SITE
+from golfbench.live.folders import MAX_SOURCE
 from golfbench.serve import views
 from golfbench.serve.guard import MAX_REQUEST
 from golfbench.serve.tabs import Tab
@@ -46,7 +46,7 @@ def create(bench: Workbench) -> Starlette:
         return page("problems.html", folder=bench.workspace.root.name, **bench.overview.shown())
 
     async def new(_: Request) -> Response:
-        return page("new.html", choices=views.choices())
+        return page("new.html")
 
     async def problem(request: Request) -> Response:
         name = request.path_params["name"]
@@ -56,7 +56,7 @@ def create(bench: Workbench) -> Starlette:
             return RedirectResponse(f"{bench.root}problems/{now}")
         if not bench.has(name):
             return page("missing.html", 404, name=name)
-        return page("editor.html", name=name, key=bench.folders.key(name), choices=views.choices())
+        return page("editor.html", name=name, key=bench.folders.key(name))
 
     async def shared(request: Request) -> Response:
         return FileResponse(SITE / request.scope["path"].removeprefix("/"))

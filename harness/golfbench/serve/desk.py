@@ -8,19 +8,29 @@ import time
 from collections.abc import Coroutine
 from typing import Any
 
-from golfbench.api.folders import MAX_SOURCE, score, tidied
-from golfbench.api.live import encoding
 from golfbench.base.errors import GolfError, InputError
+from golfbench.live.client import TaskPool, TaskWorker, in_background
+from golfbench.live.encoding import counts
+from golfbench.live.faults import explained
+from golfbench.live.folders import MAX_SOURCE
+from golfbench.live.messages import Checked, Data, Event
 from golfbench.serve import jobs, views
 from golfbench.serve.drafts import TOOLS, DraftFiles, Found, SavedDraft
-from golfbench.serve.faults import explained
-from golfbench.serve.pool import TaskPool, TaskWorker
 from golfbench.serve.renames import DraftFolders
-from golfbench.serve.tabs import Data, Tab, in_background
+from golfbench.serve.tabs import Tab
 
 _BURST = 0.06  # seconds; an edit this soon after another waits for a pause of half that
+_BEFORE_CASES = 0.15  # seconds after a verdict; while keys keep coming, only the check runs
 _LONGEST_BUDGET = 7 * 24 * 3600
-_PANELS = ("history", "question", "ranking", "grounds")
+# The live judge's tasks that fill the panes, each with the fields that the page's scripts need.
+# The history comes first, since it needs no working problem.py.
+_PANELS = {
+    "history": ("files",),
+    "question": ("title", "python", "table"),
+    "list_cases": (),
+    "ranking": ("best",),
+    "rules": (),
+}
 
 
 class Desk:
@@ -29,10 +39,11 @@ class Desk:
         self.key, self._folders = folders.key(problem), folders
         self.tabs: set[Tab] = set()
         self.job: jobs.ToolRun | None = None
-        self.submits: dict[tuple[str, str], asyncio.Task[Data]] = {}  # by name and Python
+        self.submits: dict[tuple[str, str], asyncio.Task[Any]] = {}  # by name and Python
         self._runs: dict[str, Found] = {}  # of the tools, including any that could not be saved
         self._draft = SavedDraft()
         self._edited = 0.0
+        self._first_case = 0  # of the page of cases that is shown
         self._unwritten = False  # the disk has an older draft
         self._digest = ""  # of the problem that the panels show
         self._seen: Data = {}  # its digests, when they were last looked at
@@ -62,7 +73,7 @@ class Desk:
             tab.send("warning", {"text": explained(error)})
         if entry := self._draft.entry.partition("/")[2]:  # the problem may have had another name
             self._draft = dataclasses.replace(self._draft, entry=f"{self.problem}/{entry}")
-        self._tell("draft", {"draft": vars(self._draft), "counts": _counts(self._draft.text)})
+        self._tell("draft", {"draft": vars(self._draft), "counts": counts(self._draft.text)})
         self._start("job", self._tell_job())
         self._checker = self._checker or self.pool.borrow()
         self.refresh()
@@ -83,15 +94,15 @@ class Desk:
         """
         if len(draft.text) > MAX_SOURCE:
             raise InputError(f"a draft may have at most {MAX_SOURCE >> 20} MiB, and is not saved")
-        self._draft, counts, saved = draft, _counts(draft.text), {"stamp": draft.stamp}
+        self._draft, lengths, saved = draft, counts(draft.text), {"stamp": draft.stamp}
         try:
             self._save(draft, base)
         except (GolfError, OSError) as error:
             saved["unsaved"] = explained(error)
         self._unwritten = "unsaved" in saved
-        tab.send("saved", {**saved, "counts": counts})
+        tab.send("saved", {**saved, "counts": lengths})
         for other in self.tabs - {tab}:
-            other.send("draft", {"draft": vars(draft), "counts": counts})
+            other.send("draft", {"draft": vars(draft), "counts": lengths})
         before, self._edited = self._edited, time.monotonic()
         self._start("check", self._check(_BURST / 2 if self._edited - before < _BURST else 0))
 
@@ -111,9 +122,17 @@ class Desk:
     def refresh(self) -> None:
         """The problem, its entries or its records may have changed."""
         if self.tabs:
-            self._tell("stale", {})
-            self._start("check", self._check())
+            self.judge_again()
             self._start("panels", self._panels())
+
+    def judge_again(self) -> None:
+        self._tell("stale", {})
+        self._start("check", self._check())
+
+    def turn_to(self, start: int) -> None:
+        """Show the page of cases that starts at this index."""
+        self._first_case = max(start, 0)
+        self.refresh()
 
     async def revisit(self) -> None:
         """Refresh if the problem has changed through a link, or a file outside its folder."""
@@ -130,7 +149,6 @@ class Desk:
         if name in self._running:
             self._running[name].cancel()
         self._running[name] = in_background(work)
-        self._running[name].add_done_callback(lambda _: work.close())  # if it never started
 
     async def _check(self, pause: float = 0) -> None:
         await asyncio.sleep(pause)
@@ -138,27 +156,35 @@ class Desk:
         if not draft.text or not self._checker:
             return self._tell("verdict", {"stamp": draft.stamp, "verdict": "", "html": ""})
 
-        def hear(event: Data) -> None:
-            if event["event"] == "note":
-                notes.append(event["text"])
-            elif event["event"] == "failing":
-                self._tell("failing", {"stamp": draft.stamp, "html": event["html"]})
+        def hear(event: Event) -> None:
+            stamp = {"stamp": draft.stamp}
+            if event["event"] == "failing":
+                self._tell("failing", {**stamp, "html": views.part("failing", event["judged"])})
+            elif event["event"] == "tried":
+                self._tell("tried", {**stamp, "results": event["results"]})
+            elif event["event"] == "note":
+                notes.append(views.for_page(event["text"]))
             else:
-                self._tell("judging", {"text": event["text"]})
+                self._tell("judging", {"text": event.get("text")})
 
-        source = {"python": draft.python, "text": draft.text}
+        call = functools.partial(self._checker.call, python=draft.python, text=draft.text)
         try:
-            reply = await self._checker.call("check", self.problem, hear, **source)
+            checked: Checked = await call("check", self.problem, hear)
         except (GolfError, OSError) as error:
-            reply = {"verdict": "fault", "html": views.part("fault", explained(error))}
-        self._tell("verdict", {**reply, "stamp": draft.stamp, "notes": notes})
+            shown = {"verdict": "fault", "html": views.fault(error), "notes": notes}
+            return self._tell("verdict", {"stamp": draft.stamp, **shown})
+        shown = {"verdict": checked["verdict"], "html": views.part("check", checked)}
+        self._tell("verdict", {"stamp": draft.stamp, **shown, "notes": notes})
         with contextlib.suppress(GolfError, OSError):  # saving the draft has said what is wrong
-            self._note_shortest(draft, reply)
-        return None
+            self._note_shortest(draft, checked)
+        await asyncio.sleep(_BEFORE_CASES)
+        try:
+            await call("try_cases", self.problem, hear, start=self._first_case)
+        except (GolfError, OSError) as error:
+            self._warn(f"The cases could not all be run: {explained(error)}")
+        return self._tell("tried", {"stamp": draft.stamp, "results": [], "done": True})
 
-    def _note_shortest(self, draft: SavedDraft, reply: Data) -> None:
-        if reply["verdict"] == "fault":
-            return
+    def _note_shortest(self, draft: SavedDraft, reply: Checked) -> None:
         kept, passed = self._drafts.shortest(), reply["verdict"] == "pass"
         same = kept and (kept.text, kept.python) == (draft.text, draft.python)
         if kept and (not passed if same else passed and kept.note != reply["digest"]):
@@ -166,7 +192,7 @@ class Desk:
             self._drafts.keep_shortest(kept := None)
             self._tell_aside()
         unit = reply["unit"]
-        if passed and (not kept or _counts(draft.text)[unit] < _counts(kept.text).get(unit, 0)):
+        if passed and (not kept or counts(draft.text)[unit] < counts(kept.text).get(unit, 0)):
             self._drafts.keep_shortest(dataclasses.replace(draft, note=reply["digest"]))
             self._tell_aside()
 
@@ -179,27 +205,28 @@ class Desk:
                 if (left := DraftFiles(folder, self._warn).current()).text.strip():
                     note = f"the draft of {folder.name}, which is gone"
                     drafts.append(dataclasses.replace(left, note=note, entry="", entry_text=""))
-        self._tell(
-            "aside", {"html": views.part("aside", [(it, _counts(it.text)) for it in drafts])}
-        )
+        self._tell("aside", {"html": views.part("aside", [(it, counts(it.text)) for it in drafts])})
 
     async def _panels(self) -> None:
-        """The history comes first, since it needs no working problem.py."""
-        for panel in _PANELS:
+        for panel, fields in _PANELS.items():
             hear = functools.partial(self._hear_panel, panel)
+            arguments = {"start": self._first_case} if panel == "list_cases" else {}
             try:
-                reply = await self.pool.call(panel, self.problem, hear)
+                reply = await self.pool.call(panel, self.problem, hear, **arguments)
+                shown = {name: reply[name] for name in fields}
+                shown["html"] = views.part(panel, reply)
             except (GolfError, OSError) as error:
-                reply = {"html": views.part("fault", explained(error))}
+                reply, shown = {}, {"html": views.fault(error)}
             if panel == "question":
                 self._digest = reply.get("digest", "")
-            self._tell(panel, reply)
+            self._first_case = reply.get("start", self._first_case)
+            self._tell(panel, shown)
 
-    def _hear_panel(self, panel: str, event: Data) -> None:
+    def _hear_panel(self, panel: str, event: Event) -> None:
         if event["event"] == "note":
-            self._warn(event["text"])
+            self._warn(views.for_page(event["text"]))
         else:
-            self._tell("loading", {"panel": panel, "text": event["text"]})
+            self._tell("loading", {"panel": panel, "text": event.get("text")})
 
     def start(self, tool: str, python: str, budget: float, **form: Any) -> None:
         if tool not in TOOLS:
@@ -237,14 +264,3 @@ class Desk:
     def _tell(self, kind: str, data: Data) -> None:
         for tab in self.tabs:
             tab.send(kind, data)
-
-
-def _counts(text: str) -> Data:
-    """A draft's lengths, and what tidying would trim. Empty if it cannot be encoded."""
-    try:
-        source = encoding.to_bytes(text)
-    except InputError:
-        return {}
-    tidy, needless = tidied(source)
-    trim = {"what": needless, "text": encoding.to_text(tidy)} if needless and tidy else None
-    return {"bytes": len(source), "chars": score(source, "chars"), "trim": trim}

@@ -5,14 +5,13 @@ import functools
 import time
 from collections.abc import Callable, Iterable
 
-from golfbench.api.folders import score
-from golfbench.api.live import encoding
 from golfbench.base.text import visible
+from golfbench.live import encoding
+from golfbench.live.client import TaskPool, in_background
+from golfbench.live.faults import explained
+from golfbench.live.messages import Data, Event, ToolReply
 from golfbench.serve import views
 from golfbench.serve.drafts import Found, FoundStep
-from golfbench.serve.faults import explained
-from golfbench.serve.pool import TaskPool
-from golfbench.serve.tabs import Data, in_background
 
 _GRACE = 5  # seconds for a stopped tool to judge what it has; compiling cannot be interrupted
 
@@ -42,7 +41,7 @@ class ToolRun:
         return {
             "tool": self.found.tool,
             "state": self._state,
-            "status": "\n".join([self._status, *self._notes]).strip(),
+            "status": views.for_page("\n".join([self._status, *self._notes]).strip()),
             "budget": self._request["budget"],
             "seconds": time.monotonic() - self._start,
         }
@@ -57,12 +56,12 @@ class ToolRun:
     async def _run(self, problem: str) -> None:
         state, status = "done", "Stopped."
         try:
-            reply = await self._worker.call(self.found.tool, problem, self._hear, **self._request)
-            if "steps" in reply:  # the deep check may take some back
+            tool = self.found.tool
+            reply: ToolReply = await self._worker.call(tool, problem, self._hear, **self._request)
+            if reply["steps"] is not None:
                 self.found.steps = [FoundStep(**step) for step in reply["steps"]]
-            status = "Stopped. " * (self._state == "stopping") + visible(
-                "\n".join(reply["summary"])
-            )
+            summary = visible("\n".join(reply["summary"]))
+            status = f"Stopped. {summary}" if self._state == "stopping" else summary
         except Exception as error:
             if self._state != "stopping":
                 kept = "\nWhat it had found can still be taken." * bool(self.found.steps)
@@ -72,14 +71,14 @@ class ToolRun:
             self._state, self._status = state, status.strip()
             self._on_change(True)
 
-    def _hear(self, event: Data) -> None:
-        if (kind := event["event"]) == "step":
+    def _hear(self, event: Event) -> None:
+        if event["event"] == "step":
             self.found.steps.append(FoundStep(**event["step"]))
-        elif kind == "note":
+        elif event["event"] == "note":
             self._notes.append(event["text"])
         else:
-            self._status = event["text"]
-        self._on_change(kind == "step")
+            self._status = str(event.get("text"))
+        self._on_change(event["event"] == "step")
 
 
 def listed(runs: Iterable[Found]) -> str:
@@ -96,5 +95,5 @@ def _drawn(tool: str, step: FoundStep) -> str:
     if tool == "search":
         return views.part("hit", step.after)
     before, after, plain = map(encoding.to_bytes, (step.before, step.after, step.plain))
-    lengths = score(before, step.unit), score(after, step.unit)
+    lengths = (encoding.lengths(each)[step.unit] for each in (before, after))
     return views.part("step", step, before, after, plain, *lengths, tool == "fill")

@@ -4,11 +4,12 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterable
 
-from golfbench.api.folders import Workspace
+from golfbench.live.client import TaskWorker, in_background
+from golfbench.live.faults import explained
+from golfbench.live.folders import Workspace
+from golfbench.live.messages import Data, Event, Standing
 from golfbench.serve import views
-from golfbench.serve.faults import explained
-from golfbench.serve.pool import TaskWorker
-from golfbench.serve.tabs import Data, Tab, in_background
+from golfbench.serve.tabs import Tab
 
 # The order of work. A few changed problems go first, since the user is waiting for them.
 _CHANGED, _MAYBE_CACHED, _UNJUDGED, _SLOW = range(4)
@@ -45,7 +46,7 @@ class Overview:
             self._work.clear()
 
     async def _ask(self, name: str) -> None:
-        def hear(event: Data) -> None:
+        def hear(event: Event) -> None:
             """Mark a problem whose own code is slow in its row, and judge the others first."""
             if event["event"] == "slow" and name in self._waiting:
                 self._slow[name], self._waiting[name] = event["text"], _SLOW
@@ -55,8 +56,9 @@ class Overview:
 
         async def ask() -> None:
             try:
-                judge = self._waiting[name] != _MAYBE_CACHED
-                self._rows[name] = await self._worker.call("row", name, hear, judge=judge) or None
+                cached = self._waiting[name] == _MAYBE_CACHED
+                standing = await self._worker.call("ranking", name, hear, cached=cached)
+                self._rows[name] = _row(standing) if standing else None
             except Exception as error:
                 self._rows[name] = {"fault": explained(error)}
             self._waiting[name] = _UNJUDGED
@@ -89,3 +91,18 @@ class Overview:
             for tab in self.tabs:
                 tab.send("problems", shown)
             await asyncio.sleep(_TELL_EVERY)
+
+
+def _row(standing: Standing) -> Data:
+    """Only what the list shows, since it may have hundreds of problems."""
+    passing = [row for row in standing["rows"] if row["ranks"]]
+    units = standing["units"] if passing else []
+    holders = (min(passing, key=lambda row: row["ranks"][unit])["name"] for unit in units)
+    return {
+        **standing,
+        "rows": None,
+        "best": {unit: standing["best"][unit] for unit in units},
+        "holders": [*dict.fromkeys(holders)],
+        "passing": len(passing),
+        "failing": len(standing["rows"]) - len(passing),
+    }

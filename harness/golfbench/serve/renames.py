@@ -15,9 +15,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from golfbench.api.folders import Workspace
 from golfbench.base.errors import GolfError
 from golfbench.base.files import digest, locked, write_atomic
+from golfbench.live.folders import Workspace
 
 _AT_FDCWD, _STATX_BTIME, _BTIME_FIELD = -100, 0x800, slice(80, 92)  # see statx(2)
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import uvicorn
 
-from golfbench.api.folders import Workspace
 from golfbench.base.errors import InputError
 from golfbench.base.events import warn
+from golfbench.live.folders import Workspace
 from golfbench.serve import PORT, app, launching
 from golfbench.serve.guard import MAX_REQUEST, Guard
 from golfbench.serve.workbench import Workbench

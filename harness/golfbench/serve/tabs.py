@@ -4,40 +4,22 @@ import asyncio
 import contextlib
 import inspect
 import json
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from golfbench.api.calls import check_arguments
 from golfbench.base.errors import InputError
-from golfbench.serve.faults import explained
+from golfbench.live.client import in_background
+from golfbench.live.faults import explained
+from golfbench.live.messages import Data
+from golfbench.serve.views import for_page
 
-Data = dict[str, Any]
-Returned = TypeVar("Returned")
 Actions = Mapping[str, Callable[..., Awaitable[Data | None] | Data | None]]
 
 _MOST_WAITING = 8  # requests of one page
 _MOST_UNSENT = 1000  # messages to a page that has stopped reading
-_tasks: set[asyncio.Task[Any]] = set()  # the loop itself holds them only weakly
-
-
-def in_background(work: Coroutine[Any, Any, Returned]) -> asyncio.Task[Returned]:
-    task = asyncio.create_task(work)
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
-    return task
-
-
-def cancel_background() -> None:
-    for task in _tasks:
-        task.cancel()
-
-
-async def end_background() -> None:
-    """Give what is in the background a moment to finish, as the server stops."""
-    if _tasks:
-        await asyncio.wait(_tasks, timeout=0.4)
 
 
 class Tab:
@@ -84,7 +66,7 @@ class Tab:
             check_arguments(action, **request)
             outcome = action(**request)
         except Exception as error:
-            return self.send("reply", {"id": number, "error": explained(error)})
+            return self.send("reply", {"id": number, "error": for_page(explained(error))})
         if inspect.isawaitable(outcome):
             self._waiting += 1
             in_background(self._reply(number, outcome))  # a submit outlasts its page
@@ -96,7 +78,7 @@ class Tab:
         try:
             self.send("reply", {"id": number, **(await outcome or {})})
         except Exception as error:
-            self.send("reply", {"id": number, "error": explained(error)})
+            self.send("reply", {"id": number, "error": for_page(explained(error))})
         finally:
             self._waiting -= 1
 

@@ -1,7 +1,8 @@
-"""Render the templates in pages/, which build on those of the static report."""
+"""Draw the live judge's data with the templates in pages/, which build on the static report's."""
 
 import base64
 import functools
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -9,14 +10,21 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from golfbench.api.live.encoding import to_text
+from golfbench.base import difference
 from golfbench.base.text import duration
-from golfbench.base.values import typed_arguments, typed_value
 from golfbench.board import pages
+from golfbench.board.listing import Span
+from golfbench.live.faults import explained
+from golfbench.live.messages import Judged, Picture
+
+_LABELS = "expected ", "got      "  # of the two answers, among a verdict's details
+_SHORT = 90  # characters of a line in which each difference is marked
+_PARTS = "verdicts", "problem", "entries"
+_OPTION = re.compile(r"(?<!\S)--([a-z]+(?:-[a-z]+)*)\b")
 
 
-def _data_url(picture: Any) -> str:
-    data = base64.b64encode(picture.svg.encode(errors="backslashreplace"))
+def _data_url(picture: Picture) -> str:
+    data = base64.b64encode(picture["svg"].encode(errors="backslashreplace"))
     return f"data:image/svg+xml;base64,{data.decode()}"
 
 
@@ -24,11 +32,42 @@ def in_path(name: str) -> str:
     return quote(name, safe="", errors="surrogateescape")
 
 
+def for_page(message: str) -> str:
+    """A message that may name commands and their options, with the page's names for them."""
+    message = re.sub(r"`golf edit[^`]*`", "the Rules tab", message)
+    return _OPTION.sub(lambda option: f"“{option[1].replace('-', ' ').capitalize()}”", message)
+
+
+def fault(error: Exception) -> Markup:
+    return part("fault", explained(error))
+
+
+def _marked(judged: Judged) -> list[Span]:
+    """A verdict's details. In two short answers, the characters that the other lacks are marked."""
+    lines = [for_page(line) if "`golf " in line else line for line in judged["details"]]
+    short = (line for line in lines if len(line) < _SHORT and judged["verdict"] == "wrong")
+    answers = [line for line in short if line.startswith(_LABELS)]
+    marked: dict[str, list[Span]] = {}
+    if len(answers) == 2 and not any(line.startswith("at  ") for line in lines):
+        expected, got = map(str.removeprefix, answers, _LABELS)
+        pieces = list(difference.pieces(expected, got, words=False))
+        for line, label, own in zip(answers, _LABELS, ("cut", "added"), strict=True):
+            kinds = {"same": "", own: "differs"}
+            marked[line] = [("", label), *((kinds[k], text) for k, text in pieces if k in kinds)]
+    return [span for line in lines for span in (*marked.get(line, [("", line)]), ("", "\n"))][:-1]
+
+
+def _markdown(text: str) -> Markup:
+    from golfbench.board.asked import rendered  # slow to import, and the list needs none
+
+    return rendered(text)
+
+
 @functools.cache
 def templates() -> jinja2.Environment:
     made = pages.environment(Path(__file__).with_name("pages"))
-    made.globals.update(data_url=_data_url, in_path=in_path, duration=duration)
-    made.globals.update(typed_arguments=typed_arguments, typed_value=typed_value, to_text=to_text)
+    made.globals.update(data_url=_data_url, in_path=in_path, marked=_marked, choices=_choices)
+    made.filters.update(for_page=for_page, markdown=_markdown, duration=duration)
     made.auto_reload = False
     return made
 
@@ -38,14 +77,14 @@ def page(template: str, **values: Any) -> str:
 
 
 def part(macro: str, *args: Any) -> Markup:
-    """One macro of fragments.html."""
-    fragments = templates().get_template("fragments.html").module
-    return Markup(getattr(fragments, macro)(*args))
+    """A macro from one of the files in pages/parts/."""
+    modules = (templates().get_template(f"parts/{name}.html").module for name in _PARTS)
+    return Markup(next(getattr(each, macro) for each in modules if hasattr(each, macro))(*args))
 
 
-def choices() -> dict[str, tuple[str, ...]]:
-    """What the forms offer."""
+def _choices(name: str) -> tuple[str, ...]:
+    """What a form's field offers."""
     from golfbench.api.searching import MATCHES
     from golfbench.api.workspaces import CHOICES, READ_AS
 
-    return {**CHOICES, "read_as": READ_AS, "match": tuple(MATCHES)}
+    return {**CHOICES, "read_as": READ_AS, "match": tuple(MATCHES)}[name]

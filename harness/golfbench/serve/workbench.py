@@ -3,19 +3,16 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Collection
-from functools import partial
 from pathlib import Path
 
-from golfbench.api.folders import Workspace, changes, litter
 from golfbench.base.events import warn
-from golfbench.serve.actions import EditorPage
+from golfbench.live.client import TaskPool, in_background
+from golfbench.live.folders import Workspace, changes, litter
+from golfbench.serve.actions import EditorPage, new_page
 from golfbench.serve.desk import Desk
 from golfbench.serve.overview import Overview
-from golfbench.serve.pool import TaskPool
 from golfbench.serve.renames import DraftFolders
-from golfbench.serve.tabs import Tab, cancel_background, end_background, in_background
-
-_NEW_PAGE = "new", "preview"  # the tasks that it may ask for
+from golfbench.serve.tabs import Tab
 
 
 class Workbench:
@@ -48,14 +45,11 @@ class Workbench:
         self.overview.refresh()
         in_background(self.overview.keep_current())
         in_background(self.overview.keep_told())
-        await self._pool.warm_up()
-        try:
-            yield
-        finally:
-            stop.set()
-            cancel_background()  # first, so that nothing starts another worker
-            self._pool.close()
-            await end_background()
+        async with self._pool.running():
+            try:
+                yield
+            finally:
+                stop.set()
 
     async def _follow_disk(self, stop: asyncio.Event) -> None:
         solutions = self.workspace.solutions.resolve()
@@ -102,4 +96,4 @@ class Workbench:
             finally:
                 self.overview.tabs.discard(tab)
         else:
-            await tab.listen({task: partial(self._pool.call, task, "", None) for task in _NEW_PAGE})
+            await tab.listen(new_page(self._pool))

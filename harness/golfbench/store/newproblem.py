@@ -11,7 +11,7 @@ from golfbench.base.files import TEMPORARY, locked
 from golfbench.problem.casefiles import CaseFile
 from golfbench.problem.casefiles.hole import HoleCases
 from golfbench.store.problemfile import literal
-from golfbench.store.workspace import Workspace, check_name
+from golfbench.store.workspace import Workspace, check_name, folded
 
 Files = dict[str, bytes]
 
@@ -115,6 +115,21 @@ def create(workspace: Workspace, names: Sequence[str], contents: Iterable[Files]
             raise JudgeError(f"cannot write in {workspace.solutions}: {error.strerror}") from None
         finally:
             shutil.rmtree(staging, ignore_errors=True)
+
+
+def free_name(workspace: Workspace, name: str, problem: str) -> str:
+    """A checked new name for a problem. No other file in solutions/ may have it, in any case."""
+    name = check_name(name, "a problem")
+    for path in workspace.solutions.iterdir():
+        if folded(path.name) == folded(name) and path.name != problem:
+            raise InputError(f"{path} already exists, and nothing is overwritten")
+    return name
+
+
+def rename(workspace: Workspace, problem: str, name: str) -> None:
+    """Call it within `history.writing`."""
+    folder = workspace.solutions / problem
+    folder.rename(folder.with_name(free_name(workspace, name, problem)))
 
 
 def _refuse_taken(workspace: Workspace, names: Sequence[str]) -> None:

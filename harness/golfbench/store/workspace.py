@@ -1,5 +1,6 @@
 """Where a workspace keeps its problems and entries."""
 
+import contextlib
 import functools
 import re
 import unicodedata
@@ -30,6 +31,20 @@ def check_name(name: str, what: str) -> str:
         rule = "use up to 100 letters, digits, spaces and _ . + -, starting with a letter or digit"
         raise InputError(f"{name!r} cannot be the name of {what}: {rule}")
     return name
+
+
+def entry_name(name: str) -> str:
+    """A checked name for an entry. It may be typed as its file's name."""
+    return check_name(re.sub(r"(?i)\.py$", "", name), "an entry")
+
+
+def name_from(title: str) -> str:
+    """The name for a problem of this title: what `check_name` would refuse is left out."""
+    with contextlib.suppress(InputError):
+        return check_name(title, "a problem")
+    words = re.findall(r"\w+(?:[.+-]+\w+)*\+*", unicodedata.normalize("NFC", title))
+    name = " ".join(words).encode()[:100].decode(errors="ignore").rstrip(" .")
+    return check_name(name or title, "a problem")
 
 
 def folded(name: str) -> str:

@@ -33,11 +33,11 @@ _COMPARED, _COMPARING_SECONDS = 1500, 2  # inputs from which a ruling learns
 
 @dataclass(frozen=True)
 class Changes:
-    """Cases, inputs and facts are as the golfer types them."""
+    """Cases, inputs and facts are as the golfer types them, or else as values."""
 
-    cases: Sequence[str] = ()  # to add or mend
+    cases: Sequence[str | Case] = ()  # to add or mend
     case_files: Sequence[Path] = ()
-    remove: Sequence[str] = ()
+    remove: Sequence[str | Args] = ()
     invalid: Sequence[str] = ()
     assume: Sequence[str] = ()
     drop: Sequence[str] = ()
@@ -75,7 +75,9 @@ class _Editor:
         self.source = problemfile.with_keywords(self.path, self.old_source, settings)
         self.earlier, self.new = rulings.read(workspace, name).all, list[Ruling]()
         self.done = [
-            f"Unset {key}." if value is problemfile.UNSET else f"Set {key}={value!r}."
+            f"Unset {key}."
+            if value is problemfile.UNSET
+            else f"Set {key}={values.show(value, 60)}."
             for key, value in settings.items()
         ]
         self.reference = reference
@@ -99,12 +101,14 @@ class _Editor:
 
     def rule(self, changes: Changes) -> None:
         known = given_cases(self.spec)
-        for args in (typed.arguments(text, known) for text in changes.remove):
-            self._remove(args)
-        cases = [typed.case(text, known) for text in changes.cases]
+        cases = [typed.case(c, known) if isinstance(c, str) else c for c in changes.cases]
         for path in changes.case_files:
             cases += read_cases(path, self.spec.problem, hints=changes.hints).cases
-        self._set_cases(cases)
+        self._set_cases(cases)  # first, so that a problem's only case can be replaced
+        for given in changes.remove:
+            args = typed.arguments(given, known) if isinstance(given, str) else given
+            if all(key(args) != key(case.args) for case in cases):
+                self._remove(args)
         for args in (typed.arguments(text, known) for text in changes.invalid):
             self._rule_out(args)
         for text in changes.drop:

@@ -58,6 +58,7 @@ class Ran:
     loaded: Outcome = field(default_factory=lambda: Outcome("ok"))  # before a function's call
     case: Case | None = None  # if the problem has an answer for this input
     failure: FailedCase | None = None
+    first_index: int | None = None  # the problem's own, if it is a sequence
 
 
 def run(workspace: Workspace | None, draft: Candidate, request: RunRequest) -> Ran:
@@ -85,6 +86,7 @@ def run(workspace: Workspace | None, draft: Candidate, request: RunRequest) -> R
     if spec.problem.sequence == "any":
         spec = spec.as_sequence(judged_style().sequence)
     ran = _DraftRun(script, spec, request, args).run(judged_style)
+    ran = dataclasses.replace(ran, first_index=spec.first_index)
     if spec.problem.quine or not (case := _case(spec, ran)):
         return ran
     failure = assess(spec, ran.style, case, ran.outcome)

@@ -51,6 +51,11 @@ def arguments(text: str, cases: Sequence[Case]) -> Args:
     return tuple(_values(text, [case.args for case in cases], "arguments"))
 
 
+def answer(text: str, cases: Sequence[Case]) -> Any:
+    (value,) = _values(text, [[each.expected] for each in cases] or [[None]], "answer")
+    return value
+
+
 def case(text: str, cases: Sequence[Case]) -> Case:
     sides = [(text[: m.start()], text[m.end() :]) for m in re.finditer("->|=>|→", text)]
     if not sides:
@@ -59,5 +64,5 @@ def case(text: str, cases: Sequence[Case]) -> Case:
     if (split := next(written, None)) is None and sides[1:]:
         raise InputError(f"{values.show(text, 60)} has several arrows; put its texts in quotes")
     left, right = split or sides[0]
-    (answer,) = _values(right, [[each.expected] for each in cases] or [[None]], "answer")
-    return Case(arguments(left, cases), answer)
+    expected = answer(right, cases)
+    return Case(arguments(left, cases), expected)

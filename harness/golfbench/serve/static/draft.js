@@ -29,7 +29,6 @@ class Draft extends EventTarget {
   editor = new Editor($("editor"), {
     typed: () => this.changed(),
     restore: (fields) => this.setFields(fields),
-    submit: () => $("submit").requestSubmit(),
   });
 
   constructor() {

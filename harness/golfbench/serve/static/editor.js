@@ -69,12 +69,13 @@ export class Editor {
   #view;
   /** @type {((file: File) => void) | undefined} */
   onFile; // for a file that is dropped on it
+  /** @type {(() => void) | undefined} */
+  onSelect;
 
   /**
    * @param {Element} parent
    * @param {object} handlers
    * @param {() => void} handlers.typed
-   * @param {() => void} handlers.submit
    * @param {(fields: Partial<DraftFields>) => void} handlers.restore after an undo or a redo
    */
   constructor(parent, handlers) {
@@ -102,20 +103,14 @@ export class Editor {
         cm.bracketMatching(),
         cm.highlightWhitespace(),
         cm.highlightSpecialChars({ specialChars: INVISIBLE, render: marker }),
-        cm.placeholder("Type a program, or open an entry from the ranking."),
+        cm.placeholder("Type your code. It is judged as you type."),
         cm.EditorView.lineWrapping,
         cm.EditorView.contentAttributes.of({ "aria-label": "Source", "aria-describedby": "keys" }),
         exactClipboard(),
         colours.of(highlighting()),
         language.of([]),
         cm.keymap.of([
-          {
-            key: "Mod-Enter",
-            run() {
-              handlers.submit();
-              return true;
-            },
-          },
+          { key: "Mod-Enter", run: () => true, shift: () => true }, // the page runs, or submits
           { key: "Mod-s", run: () => true }, // it is saved as it is typed
           { key: "Enter", run: typing("\n"), shift: typing("\n") },
           { key: "Tab", run: typing("\t") },
@@ -130,7 +125,8 @@ export class Editor {
             return Boolean(file);
           },
         }),
-        cm.EditorView.updateListener.of(({ docChanged, transactions }) => {
+        cm.EditorView.updateListener.of(({ docChanged, selectionSet, transactions }) => {
+          if (docChanged || selectionSet) this.onSelect?.();
           const typed = transactions.filter((each) => !each.annotation(ours));
           const swaps = typed.flatMap(({ effects }) => effects.filter((each) => each.is(swap)));
           for (const { value } of swaps) handlers.restore(value[1]);
@@ -147,6 +143,21 @@ export class Editor {
 
   get text() {
     return this.#view.state.doc.toString();
+  }
+
+  /** The text before the selection, in it, and after it. */
+  get parts() {
+    const { state } = this.#view;
+    const { from, to } = state.selection.main;
+    return [state.sliceDoc(0, from), state.sliceDoc(from, to), state.sliceDoc(to)];
+  }
+
+  /** @param {number} number from 1 */
+  goToLine(number) {
+    const { doc } = this.#view.state;
+    const { from, to } = doc.line(Math.min(number, doc.lines));
+    this.#view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    this.focus();
   }
 
   /**
@@ -170,6 +181,7 @@ export class Editor {
       ],
       effects: fields ? swap.of(fields) : [],
       selection: old ? undefined : { anchor: text.length },
+      scrollIntoView: Boolean(fields),
     });
   }
 

@@ -3,10 +3,11 @@
 import { draft } from "./draft.js";
 import { unescaped } from "./editor.js";
 import { link } from "./link.js";
-import { $, element, problem, reason, setText, settings } from "./page.js";
+import { $, element, onClick, problem, reason, reveal, settings } from "./page.js";
 
 /** @type {(textContent: string, className: string) => void} */
-const say = (textContent, className) => Object.assign($("shared"), { className, textContent });
+const say = (textContent, className) =>
+  reveal(Object.assign($("shared"), { className, textContent }));
 
 /**
  * Wrap `work`, so that the text that it returns, or its error, is shown.
@@ -18,8 +19,10 @@ const reporting =
   (work) =>
   async (...args) => {
     $("exported").hidden = true;
+    if ($("more").contains(document.activeElement)) $("more").querySelector("summary")?.focus();
+    $("more").open = false;
     try {
-      say((await work(...args)) ?? "", "note");
+      say((await work(...args)) ?? "", "done");
     } catch (error) {
       say(reason(error), "fault");
     }
@@ -32,13 +35,17 @@ async function bytes() {
   return Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
 }
 
-/** @param {string} text */
+/**
+ * Browsers allow copying only just after a click, so the clipboard is promised the text at once.
+ * @param {Promise<string>} text
+ */
 async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
+  const blob = text.then((whole) => new Blob([whole], { type: "text/plain" }));
+  const write = async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  const [made, copied] = await Promise.allSettled([blob, write()]);
+  if (made.status === "rejected") throw made.reason;
+  if (copied.status === "rejected")
     throw new Error("The browser did not allow copying; select the text and copy it.");
-  }
 }
 
 $("copy").onclick = reporting(async () => {
@@ -49,30 +56,30 @@ $("copy").onclick = reporting(async () => {
       "These bytes are not text that a clipboard can carry. Use Download, or a link.",
     );
   }
-  await copy(text);
-  return "Copied the source.";
+  await copy(Promise.resolve(text));
+  return "Copied the code.";
 });
 
-for (const button of $("sharing").querySelectorAll("button")) {
-  const format = button.dataset.export;
-  if (!format) continue;
-  button.onclick = reporting(async () => {
+onClick(
+  "export",
+  reporting(async (format) => {
     say("Judging it…", "note");
-    const { text } = await link.request("export", {
-      ...draft.source,
-      name: draft.name || "mine",
-      format,
-    });
-    Object.assign($("exported"), { value: text, hidden: false });
-    await copy(text);
+    const request = link.request("export", { ...draft.source, name: draft.name || "mine", format });
+    await copy(
+      request.then(
+        ({ text }) => Object.assign($("exported"), { value: text, hidden: false }).value,
+      ),
+    );
     return format === "post" ? "Copied the post." : "Copied the link.";
-  });
-}
+  }),
+);
 
 $("download").onclick = reporting(async () => {
   const href = URL.createObjectURL(new Blob([await bytes()], { type: "application/octet-stream" }));
-  element("a", { href, download: `${draft.name || problem}.py` }).click();
+  const download = `${(draft.name || problem).replace(/\.py$/i, "")}.py`;
+  element("a", { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return `Downloaded ${download}.`;
 });
 
 const open = reporting(async (/** @type {File} */ file) => {
@@ -94,16 +101,12 @@ $("file").onchange = async () => {
   $("file").value = "";
 };
 
-$("unpack").onclick = async () => {
+$("unpack").onclick = reporting(async () => {
   const { text: packed } = draft.source;
-  try {
-    const { text } = await link.request("unpack", { text: packed });
-    if (draft.source.text === packed) draft.replace({ text }, "before it was unpacked");
-    draft.editor.focus();
-  } catch (error) {
-    setText($("submitted"), reason(error), "fault");
-  }
-};
+  const { text } = await link.request("unpack", { text: packed });
+  if (draft.source.text === packed) draft.replace({ text }, "before it was unpacked");
+  draft.editor.focus();
+});
 
 const insert = reporting(async () => {
   const character = unescaped($("escape").value.trim());
@@ -118,5 +121,12 @@ $("insert").onsubmit = (event) => {
 };
 draft.addEventListener("change", () => {
   $("exported").hidden = true;
+  $("shared").textContent = "";
 });
+addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof Node && !$("more").contains(target)) $("more").open = false;
+});
+$("more").onkeydown = ({ key }) => {
+  if (key === "Escape") $("more").open = false;
+};
 draft.editor.onFile = open;

@@ -2,12 +2,14 @@
 
 import { draft } from "./draft.js";
 import { link } from "./link.js";
-import { $, dismiss, notify, present, problem, settings } from "./page.js";
+import { dismiss, notify, present, problem, settings } from "./page.js";
+import "./cases.js";
 import "./files.js";
 import "./judging.js";
 import "./panels.js";
-import "./rulings.js";
+import "./rules.js";
 import "./running.js";
+import "./submitting.js";
 import "./tools.js";
 
 link.on("tabs", ({ count }) => {
@@ -33,10 +35,6 @@ async function revisit() {
   setTimeout(revisit, 1000);
 }
 revisit();
-$("skip").onclick = (event) => {
-  event.preventDefault();
-  draft.editor.focus();
-};
 
 link.connect({ problem, draft: present(settings.draft) });
 if (matchMedia("(pointer: fine)").matches) draft.editor.focus();

@@ -2,29 +2,28 @@
 
 import { draft } from "./draft.js";
 import { link } from "./link.js";
-import { $, element, setHtml, setText } from "./page.js";
+import { $, element, onClick, setHtml, setText } from "./page.js";
 
 const SLOW = 400; // milliseconds before it says that it is judging
 const HOLD = 20; // milliseconds that a failure waits for its verdict, to spare a flicker
 
 /** @type {Lengths} */
 let best = {};
+let codec = "utf-8"; // any other has one byte for each character
 const showCounts = () => {
   const { counts } = draft;
   $("counts").classList.toggle("stale", !counts);
   if (!counts) return;
+  codec = counts.codec ?? codec;
   for (const unit of /** @type {const} */ (["bytes", "chars"])) {
     const length = counts[unit] ?? 0;
     const gap = length - (best[unit] ?? 0);
     const known = length > 0 && unit in best;
-    const words = gap > 0 ? `+${gap}` : gap < 0 ? `−${-gap}` : "level";
+    const words = gap > 0 ? `${gap} over` : gap < 0 ? `${-gap} under` : "ties";
     $(unit).textContent = String(counts[unit] ?? "?");
     $(`${unit}-unit`).textContent = length === 1 ? unit.slice(0, -1) : unit;
-    $(`${unit}-gap`).textContent = known
-      ? `best ${best[unit]}, ${words}`
-      : unit in best
-        ? `best ${best[unit]}`
-        : "";
+    const theBest = unit in best ? `the best, ${best[unit]}` : "";
+    $(`${unit}-gap`).textContent = known ? `${words} ${theBest}` : theBest;
     $(`${unit}-gap`).classList.toggle("under", known && gap < 0);
   }
   $("trim").hidden = !counts.trim;
@@ -42,6 +41,18 @@ $("trim").onclick = () => {
   draft.editor.focus();
 };
 
+draft.editor.onSelect = () => {
+  const selected = [...draft.editor.parts[1]];
+  const isRaw = (/** @type {string} */ character) => /\p{Cs}/u.test(character);
+  const asUtf8 = new TextEncoder().encode(selected.map((c) => (isRaw(c) ? "?" : c)).join(""));
+  const bytes = codec === "utf-8" ? asUtf8.length : selected.length;
+  const hex = (selected[0]?.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
+  const point = isRaw(selected[0] ?? "") ? `byte 0x${hex.slice(2)}` : `U+${hex}`;
+  const chars = selected.length === 1 ? `1 char, ${point}` : `${selected.length} chars`;
+  const size = `${bytes} byte${bytes === 1 ? "" : "s"}`;
+  $("selection").textContent = bytes ? `Selected: ${size}, ${chars}` : "";
+};
+
 const box = $("verdict");
 let timer = 0;
 let status = "";
@@ -55,14 +66,14 @@ function becomeStale() {
     timer = setTimeout(tell, 500);
   };
   Object.assign(box.dataset, { state: "stale", verdict: "" });
-  $("judged").inert = $("to-python2").hidden = $("use-failure").hidden = true;
+  $("judged").inert = true;
   status = $("judging").textContent = "";
   clearTimeout(timer);
   timer = setTimeout(tell, link.open ? SLOW : 0);
 }
 
 /** @param {Messages["verdict"]} message */
-function becomeCurrent({ verdict, html, notes = [], python2 = false, input = "" }) {
+function becomeCurrent({ verdict, html, notes = [] }) {
   clearTimeout(timer);
   if (html !== undefined) setHtml($("judged"), html);
   $("judging").replaceChildren(
@@ -70,9 +81,6 @@ function becomeCurrent({ verdict, html, notes = [], python2 = false, input = "" 
   );
   Object.assign(box.dataset, { state: verdict ? "current" : "empty", verdict });
   $("judged").inert = false;
-  $("to-python2").hidden = !python2;
-  $("use-failure").hidden = !input;
-  $("use-failure").value = input;
   if ($("spoken").textContent !== verdict) $("spoken").textContent = verdict;
 }
 
@@ -96,7 +104,8 @@ link.on("failing", ({ stamp, html }) => {
   }, HOLD);
 });
 link.on("verdict", (message) => message.stamp === draft.stamp && becomeCurrent(message));
-$("to-python2").onclick = () => {
-  draft.replace({ ...draft.source, python: "2" }, "");
+onClick("python", (python) => {
+  draft.replace({ ...draft.source, python }, "");
   draft.editor.focus();
-};
+});
+onClick("line", (line) => draft.editor.goToLine(Number(line)));

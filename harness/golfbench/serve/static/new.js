@@ -12,6 +12,7 @@ import {
   storage,
   targetOf,
 } from "./page.js";
+import { showPane } from "./panes.js";
 
 const fields = /** @type {Field[]} */ ([...$("new").elements]).filter(({ name }) => name);
 const values = () => Object.fromEntries(fields.map((f) => [f.name, fieldValue(f)]));
@@ -26,7 +27,7 @@ async function preview() {
   reading = true;
   try {
     if (String(sent.cases).trim())
-      setHtml($("preview"), (await link.request("preview", sent)).html);
+      setHtml($("preview"), (await link.request("preview", { form: sent })).html);
     else setText($("preview"), "Paste some cases, and check them here.");
   } catch (error) {
     setText($("preview"), reason(error), "fault");
@@ -40,6 +41,7 @@ remember("new", fields);
 $("new").oninput = (event) => {
   setText($("outcome"), "");
   if (targetOf(event).matches("[name=name]")) return;
+  if (targetOf(event).matches("[name=cases]")) showPane("preview");
   $("preview").classList.add("stale");
   clearTimeout(timer);
   timer = setTimeout(preview, 200);
@@ -51,14 +53,15 @@ $("preview").onclick = (event) => {
   for (const field of fields) {
     if (field.name !== "read_as" && field.name !== "separator") continue;
     field.value = (field.name === "read_as" ? readAs : separator) ?? "";
-    field.closest("details")?.setAttribute("open", "");
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 };
 $("new").onsubmit = async (event) => {
   event.preventDefault();
+  setText($("outcome"), "Creating it…");
   try {
-    const { problem } = await link.request("new", values());
+    const { name, ...form } = values();
+    const { problem } = await link.request("new", { name, form });
     storage.remove("new");
     location.assign(`${settings.root}problems/${encodeURIComponent(problem)}`);
   } catch (error) {

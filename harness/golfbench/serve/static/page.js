@@ -15,6 +15,22 @@ export const $ = (id) => /** @type {ElementWithId<Id>} */ (document.getElementBy
 /** @param {Event} event */
 export const targetOf = (event) => /** @type {HTMLElement} */ (event.target);
 
+/**
+ * Handle a click on any button, now or to come, that has this `data-` attribute.
+ * @param {string} name
+ * @param {(value: string, button: HTMLButtonElement) => void} handler
+ */
+export function onClick(name, handler) {
+  document.addEventListener("click", (event) => {
+    const button = targetOf(event).closest("button");
+    const value = button?.dataset[name];
+    if (button && value !== undefined) handler(value, button);
+  });
+}
+
+/** @param {Element} result is scrolled into view within its pane */
+export const reveal = (result) => result.scrollIntoView({ block: "nearest" });
+
 /** @param {unknown} error */
 export const reason = (error) => (error instanceof Error ? error.message : String(error));
 
@@ -45,17 +61,24 @@ export function element(tag, properties, ...children) {
 const shown = new WeakMap();
 
 /**
- * `html` comes from the server's templates, which escape all text.
+ * `html` comes from the server's templates, which escape all text. The focus, open details and
+ * what has been typed into a named field all stay.
  * @param {Element} place
  * @param {string} html
  */
 export function setHtml(place, html) {
   if (shown.get(place) === html) return;
-  const focusable = () =>
-    /** @type {HTMLElement[]} */ ([...place.querySelectorAll("button, a, [tabindex]")]);
-  const focused = focusable().indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  /** @type {(selector: string) => Field[]} */
+  const all = (selector) => /** @type {Field[]} */ ([...place.querySelectorAll(selector)]);
+  const focusable = () => all("button, a, input, select, textarea, [tabindex]");
+  const focused = focusable().indexOf(/** @type {Field} */ (document.activeElement));
+  const typed = all("[name]").filter(isChanged);
+  const opened = all("details[id][open]");
   shown.set(place, html);
   place.innerHTML = html;
+  for (const old of typed)
+    for (const field of all(`[name=${old.name}]`)) fill(field, fieldValue(old));
+  for (const { id } of opened) $(id)?.toggleAttribute("open", true);
   if (focused >= 0) (focusable()[focused] ?? focusable().at(-1))?.focus();
 }
 
@@ -68,6 +91,7 @@ export function setHtml(place, html) {
 export function setRows(place, html) {
   /** @type {(parent: ParentNode) => [string | null, Element][]} */
   const keyed = (parent) => [...parent.children].map((row) => [row.getAttribute("data-key"), row]);
+  for (const row of place.querySelectorAll(":scope > :not([data-key])")) row.remove();
   const old = new Map(keyed(place));
   let below = null;
   for (const [key, row] of keyed(element("template", { innerHTML: html }).content).reverse()) {
@@ -172,6 +196,28 @@ export const fieldValue = (field) =>
   field instanceof HTMLInputElement && field.type === "checkbox" ? field.checked : field.value;
 
 /**
+ * @param {Field} field
+ * @param {string | boolean} value
+ */
+function fill(field, value) {
+  Object.assign(field, { [field.type === "checkbox" ? "checked" : "value"]: value });
+}
+
+/** @param {Field} field */
+export function isChanged(field) {
+  if (field instanceof HTMLSelectElement)
+    return (
+      field.selectedIndex !==
+      Math.max(
+        0,
+        [...field.options].findIndex((each) => each.defaultSelected),
+      )
+    );
+  const isTick = field instanceof HTMLInputElement && field.type === "checkbox";
+  return isTick ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
+
+/**
  * The fields keep what was typed in them over a reload. Returns those values, by id or name.
  * @param {string} key
  * @param {Field[]} fields
@@ -182,8 +228,7 @@ export function remember(key, fields) {
 
   for (const field of fields) {
     const name = field.id || field.name;
-    const property = field.type === "checkbox" ? "checked" : "value";
-    if (name in kept) Object.assign(field, { [property]: kept[name] });
+    if (name in kept) fill(field, kept[name]);
     field.addEventListener("input", () => {
       kept[name] = fieldValue(field);
       storage.set(key, kept);

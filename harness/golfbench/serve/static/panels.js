@@ -2,7 +2,7 @@
 
 import { draft } from "./draft.js";
 import { link } from "./link.js";
-import { $, dismiss, notify, present, setHtml, setText, targetOf } from "./page.js";
+import { $, dismiss, notify, onClick, present, setHtml, setText } from "./page.js";
 
 /** @type {Record<string, string>} */
 let files = {};
@@ -13,20 +13,19 @@ function open(source) {
   dismiss("disk");
   draft.replace({ ...source, ...origin }, "before something else was opened");
   draft.editor.focus();
-  $("editor").scrollIntoView({ block: "nearest" });
 }
 
-$("standing").onclick = (event) => {
-  const fields = targetOf(event).dataset.open;
-  if (fields) open(JSON.parse(fields));
-};
-for (const panel of /** @type {const} */ (["ranking", "history", "aside"])) {
+onClick("open", (fields) => open(JSON.parse(fields)));
+for (const panel of /** @type {const} */ (["ranking", "history", "aside", "rules"])) {
   link.on(panel, ({ html }) => setHtml($(panel), html));
 }
 link.on("aside", () => {
   $("kept").hidden = !$("aside").querySelector("button");
 });
-link.on("loading", ({ panel, text }) => setText($(panel), text));
+link.on(
+  "loading",
+  ({ panel, text }) => $(panel).querySelector("form, li") || setText($(panel), text),
+);
 
 link.on("question", ({ html, title, python }) => {
   setHtml($("question"), html);

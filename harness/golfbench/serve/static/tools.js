@@ -2,13 +2,18 @@
 
 import { draft } from "./draft.js";
 import { link } from "./link.js";
-import { $, draftKey, present, remember, setRows, targetOf } from "./page.js";
+import { $, draftKey, onClick, present, reason, remember, reveal, setRows } from "./page.js";
+import { setBadge, showPane } from "./panes.js";
 
 const NAMES = { shorten: "Shorten", fill: "Fill", pack: "Pack", search: "Search" };
 
-const options = [$("score"), $("ranges"), $("table"), $("match"), $("template")];
-const typed = remember(`tools ${draftKey}`, [$("budget"), $("may-pack"), ...options]);
-const buttons = [...$("tools").querySelectorAll("button")];
+const fields = /** @type {Field[]} */ ([
+  ...$("finding-pane").querySelectorAll("input, select, textarea"),
+]);
+const typed = remember(`finding ${draftKey}`, fields);
+const buttons = /** @type {HTMLButtonElement[]} */ ([
+  ...$("finding-pane").querySelectorAll("form button"),
+]);
 let running = ""; // the name of the tool, while it runs
 let clock = 0;
 /** @type {Map<string | undefined, {before: Replacement, after: string}>} */
@@ -33,11 +38,17 @@ function label() {
 }
 
 /** @param {HTMLElement} row */
-function takeOrUndo(row) {
+async function takeOrUndo(row) {
   const [before, step, { key }] = [draft.source, stepOf(row), row.dataset];
   if (isTaken(row)) return draft.replace(taken.get(key)?.before ?? { text: step.before }, "");
   if (step.tool === "search") {
-    draft.editor.insert(step.after);
+    const [left, , right] = draft.editor.parts;
+    const { text } = await link.request("fit_in", {
+      before: left,
+      expression: step.after,
+      after: right,
+    });
+    draft.editor.insert(text);
   } else {
     const known = rows().some((each) => stepOf(each).after === before.text);
     const why = known ? "" : `before a step of ${step.tool}`;
@@ -64,6 +75,7 @@ function showState(state, name, status) {
   $("progress").hidden = $("stop").hidden = !running;
   for (const button of buttons) button.ariaDisabled = String(Boolean(running));
   if (stopHadFocus && !running) ($("found").querySelector("button") ?? buttons[0]).focus();
+  setBadge("finding", running ? "…" : "");
   clearInterval(clock);
 }
 
@@ -84,34 +96,44 @@ link.on("closed", () => {
   if (running)
     showState("failed", running, "It ended with the server. Its steps can still be taken.");
 });
-link.on("question", ({ unit, table }) => {
-  if (unit && !("score" in typed)) $("score").value = unit;
+link.on("question", ({ table }) => {
   if (table && !typed.table) $("table").value = table;
 });
 
-$("tools").onsubmit = (event) => {
-  event.preventDefault();
-  const button = /** @type {HTMLButtonElement} */ (event.submitter);
-  const tool = /** @type {Tool} */ (button.value);
-  if (button.ariaDisabled === "true") return;
-  if (tool === "search" && !($("options").open && $("table").value.trim())) {
-    $("options").open = true; // the table is seen before it is searched
-    if (!$("table").value.trim()) return $("table").focus();
-  }
-  const values = Object.fromEntries(options.map(({ id, value }) => [id, value]));
+/** @param {Tool} tool */
+function start(tool) {
+  showPane("finding");
+  if (running || !$("budget").reportValidity()) return;
+  const [{ text, python }, score] = [draft.source, $("score").value];
+  const own = {
+    shorten: { text, score, pack: $("may-pack").checked },
+    pack: { text, score },
+    fill: { text, ranges: $("ranges").value },
+    search: {
+      table: $("table").value,
+      match: $("match").value,
+      template: $("template").value,
+      ranges: $("template-ranges").value,
+    },
+  };
+  if (document.activeElement?.closest("details")) $("finding-pane").focus();
+  $("options").open = $("searching").open = false; // to leave room for what it finds
   link
-    .request("start", {
-      tool,
-      ...draft.source,
-      ...values,
-      budget: $("budget").valueAsNumber,
-      pack: $("may-pack").checked,
-    })
+    .request("start", { tool, python, budget: $("budget").valueAsNumber, ...own[tool] })
     .catch(({ message }) => showState("failed", NAMES[tool], message));
+  reveal($("tools"));
+}
+
+// Enter in a field presses the first button of its own form.
+$("finding-pane").onsubmit = (event) => {
+  event.preventDefault();
+  start(/** @type {Tool} */ (/** @type {HTMLButtonElement} */ (event.submitter).value));
 };
+onClick("fill", () => start("fill"));
 $("stop").onclick = () => link.request("stop").catch(() => {}); // "closed" says why not
-$("found").onclick = (event) => {
-  const target = targetOf(event);
-  if (target.matches("[data-take]")) takeOrUndo(present(target.closest("li")));
-};
+onClick("take", (_, button) =>
+  takeOrUndo(present(button.closest("li"))).catch((error) =>
+    showState("failed", "Take", reason(error)),
+  ),
+);
 draft.addEventListener("change", label);

@@ -1,13 +1,25 @@
 """A source with holes: `?` for an expression, `$K` for an integer."""
 
+import ast
 import keyword
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from golfbench.base.errors import InputError
+from golfbench.base.silence import no_warnings
 from golfbench.search.expression import Dialect, Node, spell
 from golfbench.syntax.lexer import glue, pieces, tokens
-from golfbench.syntax.precedence import ATOM, PRECEDENCE, UNARY, operand_levels
+from golfbench.syntax.precedence import (
+    AND,
+    ATOM,
+    COMPARE,
+    NOT,
+    OR,
+    PRECEDENCE,
+    TEST,
+    UNARY,
+    operand_levels,
+)
 
 MOST_HOLES = 6
 _ASSOCIATIVE = ("+", "|", "^", "&", "not")  # `a+(b-c)` may be written `a+b-c`
@@ -83,6 +95,37 @@ def parse(source: bytes, python: int) -> Sketch:
     edges = [0, *(edge for span in spans for edge in span[:2]), len(text)]
     texts = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     return Sketch(tuple(texts), tuple(places), tuple(holes), python)
+
+
+def has_holes(source: bytes) -> bool:
+    return any(_holes(source.decode("latin-1")))
+
+
+def fitted(before: str, expression: str, after: str) -> str:
+    """An expression, with the brackets and spaces that it needs between two parts of a source."""
+    earlier, later = ([t[0] for t in tokens(part) if t[0] != " "] for part in (before, after))
+    needs = max(_needs_after(*["", "", *earlier][-2:]), _needs_before([*later, ""][0]))
+    text = expression if _binding(expression) >= needs else f"({expression})"
+    head = glue(before, text)
+    whole = glue(head, after) if after else head
+    return whole[len(before) : len(whole) - len(after)]
+
+
+def _binding(expression: str) -> int:
+    """How tightly an expression's outermost operator binds."""
+    with no_warnings():
+        tree = ast.parse(expression, mode="eval").body
+    match tree:
+        case ast.BinOp(op=operator):
+            one = ast.Constant(1)
+            return PRECEDENCE[ast.unparse(ast.BinOp(one, operator, one)).strip("1 ")]
+        case ast.BoolOp(op=operator):
+            return OR if isinstance(operator, ast.Or) else AND
+        case ast.UnaryOp(op=operator):
+            return NOT if isinstance(operator, ast.Not) else UNARY
+        case ast.Compare():
+            return COMPARE
+    return TEST if isinstance(tree, ast.IfExp) else ATOM
 
 
 def _holes(text: str, offset: int = 0) -> Iterator[tuple[int, int, int]]:

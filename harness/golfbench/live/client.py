@@ -1,6 +1,6 @@
-"""Worker processes, as the server sees them. `worker.py` is their other side.
+"""The live judge's processes, as a front sees them. `worker.py` is their other side.
 
-The server runs no problem's code and no judge, so nothing that hangs or crashes can take it down.
+A front runs no problem's code and no judge, so nothing that hangs or crashes can take it down.
 """
 
 import asyncio
@@ -12,19 +12,30 @@ import signal
 import sys
 import tempfile
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from golfbench.base.errors import JudgeError
-from golfbench.serve.tabs import Data, in_background
+from golfbench.base.errors import InputError, JudgeError
+from golfbench.live.messages import Data, Event
 
-OnEvent = Callable[[Data], None]
+OnEvent = Callable[[Event], None]
+Returned = TypeVar("Returned")
 
 _LONGEST_REPLY = 1 << 30
 _GRACE = 1  # seconds for a worker to drop a task, before it is replaced
-# A page can use several workers at once, and one that is ended must do its imports again.
+# A front can use several workers at once, and one that is ended must do its imports again.
 _STARTED_EARLY, _MOST_IDLE = 2, 4
+_tasks: set[asyncio.Task[Any]] = set()  # the loop itself holds them only weakly
+
+
+def in_background(work: Coroutine[Any, Any, Returned]) -> asyncio.Task[Returned]:
+    """A task that is cancelled when the pool closes."""
+    task = asyncio.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    task.add_done_callback(lambda _: work.close())  # in case it never started
+    return task
 
 
 class TaskWorker:
@@ -37,10 +48,8 @@ class TaskWorker:
         self._temporary = ""
         self._owes_reply = False
 
-    async def call(
-        self, task: str, problem: str, hear: OnEvent | None, /, **arguments: Any
-    ) -> Data:
-        """Cancelling the call stops the task."""
+    async def call(self, task: str, problem: str, hear: OnEvent | None, /, **arguments: Any) -> Any:
+        """The task's reply, of its type in `messages`. Cancelling the call stops the task."""
         async with self._turn:
             await self._settle()
             await self.start()
@@ -52,8 +61,9 @@ class TaskWorker:
                 self.interrupt()
                 raise
         if "error" in reply:
-            raise JudgeError(reply["error"])
-        return reply
+            is_ours = reply["status"] == InputError.status
+            raise (InputError if is_ours else JudgeError)(reply["error"])
+        return reply["reply"]
 
     async def settle(self) -> None:
         """Wait for a cancelled task to end, and replace the process if the task hangs."""
@@ -74,12 +84,12 @@ class TaskWorker:
         # Deleted afterwards, even if the worker is killed.
         self._temporary = tempfile.mkdtemp(dir=self._scratch)
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "golfbench.serve.worker", *self._words),
+            *(sys.executable, "-P", "-m", "golfbench.live.worker", *self._words),
             stdin=PIPE,
             stdout=PIPE,
             env={**os.environ, "TMPDIR": self._temporary},
             limit=_LONGEST_REPLY,
-            process_group=0,  # Ctrl-C is for the server
+            process_group=0,  # Ctrl-C is for the front
         )
 
     def interrupt(self) -> None:
@@ -94,10 +104,10 @@ class TaskWorker:
     async def _reply(self, on_event: OnEvent | None) -> Data:
         lines = self._process and self._process.stdout
         while lines and (line := await lines.readline()).endswith(b"\n"):
-            message: Data = json.loads(line)
+            message = json.loads(line)
             if "event" not in message:
                 self._owes_reply = False
-                return message
+                return dict(message)
             if on_event:
                 on_event(message)
         self.close()
@@ -121,7 +131,10 @@ async def _clear_away(process: Process, folder: str) -> None:
 
 
 class TaskPool:
-    """Workers that have done their imports, and wait to be borrowed."""
+    """Workers that have done their imports, and wait to be borrowed.
+
+    `against` is the path of another team's answers, or "". `scratch` is a private folder.
+    """
 
     def __init__(self, root: Path, against: str, scratch: Path) -> None:
         self._place = root, against, scratch
@@ -132,11 +145,6 @@ class TaskPool:
         """A background worker has a low priority, so that it holds up no verdict."""
         self._all.add(worker := TaskWorker(*self._place, background))
         return worker
-
-    async def warm_up(self) -> None:
-        while len(self._idle) < _STARTED_EARLY:
-            await (worker := self.new()).start()
-            self._idle.append(worker)
 
     def borrow(self) -> TaskWorker:
         return self._idle.pop() if self._idle else self.new()
@@ -152,15 +160,25 @@ class TaskPool:
         worker.close()
         self._all.discard(worker)
 
-    async def call(
-        self, task: str, problem: str, hear: OnEvent | None, /, **arguments: Any
-    ) -> Data:
+    async def call(self, task: str, problem: str, hear: OnEvent | None, /, **arguments: Any) -> Any:
         worker = self.borrow()
         try:
             return await worker.call(task, problem, hear, **arguments)
         finally:
             self.give_back(worker)
 
-    def close(self) -> None:
-        for worker in [*self._all]:
-            self.end(worker)
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator["TaskPool"]:
+        """Start some workers. Afterwards, end all of them, and all work in the background."""
+        try:
+            while len(self._idle) < _STARTED_EARLY:
+                await (worker := self.new()).start()
+                self._idle.append(worker)
+            yield self
+        finally:
+            for task in _tasks:
+                task.cancel()  # first, so that nothing starts another worker
+            for worker in [*self._all]:
+                self.end(worker)
+            if _tasks:
+                await asyncio.wait(_tasks, timeout=0.4)

@@ -1,4 +1,4 @@
-"""Any exception, as one message for a page."""
+"""Any exception, as one message for a front."""
 
 import os
 import traceback

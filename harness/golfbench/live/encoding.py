@@ -7,7 +7,9 @@ A byte that is no character there is a lone surrogate, which the editor shows as
 import functools
 
 from golfbench.base.errors import InputError
-from golfbench.base.text import source_encoding, visible
+from golfbench.base.text import source_encoding, source_text, visible
+from golfbench.judge import tidy
+from golfbench.live.messages import Data, Lengths
 
 _EVERY_BYTE = bytes(range(256))
 
@@ -23,6 +25,21 @@ def to_bytes(text: str) -> bytes:
     except UnicodeEncodeError as error:
         line, character = text.count("\n", 0, error.start) + 1, visible(text[error.start])
         raise InputError(f"line {line}: {character} cannot be saved in {codec}") from None
+
+
+def lengths(source: bytes) -> Lengths:
+    return {"bytes": len(source), "chars": len(source_text(source))}
+
+
+def counts(text: str) -> Data:
+    """A text's lengths, its codec, and what tidying would trim. Empty if it cannot be encoded."""
+    try:
+        source = to_bytes(text)
+    except InputError:
+        return {}
+    tidied, needless = tidy.forms(source)[0]
+    trim = {"what": needless, "text": to_text(tidied)} if needless and tidied else None
+    return {**lengths(source), "codec": _codec(source), "trim": trim}
 
 
 def _codec(source: bytes) -> str:

@@ -1,4 +1,4 @@
-"""A worker process of `golf serve`: a line of JSON in, then events and one reply out.
+"""A worker process of the live judge: a line of JSON in, then events and one reply out.
 
 The line `null` interrupts the task. It has no second thread, so that the judge may fork.
 """
@@ -19,23 +19,31 @@ from types import FrameType
 from typing import Any
 
 from golfbench import api
-from golfbench.api.calls import check_arguments
-from golfbench.api.folders import Workspace
-from golfbench.api.live import editor, panels, tools
-from golfbench.api.live.session import Reply, Session
+from golfbench.api.calls import verb
 from golfbench.base.text import visible
+from golfbench.live import cases, checking, entries, problems, running, tools
+from golfbench.live.faults import explained
+from golfbench.live.messages import Data, Event
+from golfbench.live.session import Session
 from golfbench.run.cancellation import ticking
 from golfbench.run.parallel import die_with
-from golfbench.serve import verdicts, views
-from golfbench.serve.faults import explained
+from golfbench.store.workspace import Workspace
 
-_TASKS: dict[str, Any] = {f.__name__: f for f in (*editor.TASKS, *panels.TASKS, *tools.TASKS)}
+# Each takes the `Session`, and then a request's arguments, which `verb` checks.
+_LISTED: tuple[Callable[..., Any], ...] = (
+    *(checking.check, running.run, cases.list_cases, cases.try_cases, cases.edit_case),
+    *(entries.submit, entries.publish, entries.export, entries.history, entries.ranking),
+    *(problems.question, problems.rules, problems.digests, problems.edit),
+    *(problems.new, problems.preview),
+    *(tools.shorten, tools.pack, tools.unpack, tools.fill, tools.search, tools.fit_in),
+)
+TASKS = {task.__name__: verb(task) for task in _LISTED}
 _SLOW, _HUNG = 3, 60  # seconds that a problem's own code runs without a break
 _DELIVERY = 0.025  # seconds for a verdict to reach the screen, before interpreters start beside it
 
 
-class _ServerPipes(threading.Event):
-    """The pipes to the server. As an `Event`, it is set when a message is waiting."""
+class _FrontPipes(threading.Event):
+    """The pipes to the front. As an `Event`, it is set when a message is waiting."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,7 +58,7 @@ class _ServerPipes(threading.Event):
     def wait(self, timeout: float | None = None) -> bool:
         return bool(self._unread or select.select([self._in], [], [], timeout)[0])
 
-    def requests(self) -> Iterator[Reply]:
+    def requests(self) -> Iterator[Data]:
         while chunk := os.read(self._in, 1 << 20):
             self._unread += chunk
             while b"\n" in chunk and b"\n" in self._unread:
@@ -58,14 +66,14 @@ class _ServerPipes(threading.Event):
                 if request := json.loads(line):
                     yield request
 
-    def send(self, message: Reply) -> None:
+    def send(self, message: Data | Event) -> None:
         self._out.write(json.dumps(message).encode() + b"\n")
         self._out.flush()
 
 
 @contextlib.contextmanager
 def watching_problem_code(
-    solutions: Path, tell: Callable[[Reply], None], slow: float = _SLOW, hung: float = _HUNG
+    solutions: Path, tell: Callable[[Event], None], slow: float = _SLOW, hung: float = _HUNG
 ) -> Iterator[None]:
     """Report where a problem's own code is when it is slow, and stop it if it hangs."""
     last_tick = time.monotonic()
@@ -94,34 +102,25 @@ def watching_problem_code(
         signal.signal(signal.SIGALRM, before)
 
 
-def _drawn(name: str, message: Reply) -> Reply:
-    """What a task or an event has to show becomes `html`, through the macro of its name."""
-    if "shown" in message:
-        message["html"] = views.part(name, *message.pop("shown"))
-    return message
-
-
-def _answer(live: Session, line: _ServerPipes, task: str, problem: str, arguments: Reply) -> Reply:
+def _answer(live: Session, line: _FrontPipes, task: str, problem: str, arguments: Data) -> Data:
     live.problem = problem
     try:
-        check_arguments(_TASKS[task], live, **arguments)
         with api.monitor(live.forward, line), watching_problem_code(live.home.solutions, line.send):
-            return _drawn(task, _TASKS[task](live, **arguments))
+            return {"reply": TASKS[task](live, **arguments)}
     except KeyboardInterrupt:
-        return {"error": "cancelled"}
+        return {"error": "cancelled", "status": api.Cancelled.status}
     except Exception as error:
-        return {"error": explained(error)}
+        return {"error": explained(error), "status": getattr(error, "status", None)}
 
 
 def main() -> None:
-    root, against, server, niceness = sys.argv[1:]
-    die_with(int(server))
+    root, against, front, niceness = sys.argv[1:]
+    die_with(int(front))
     os.nice(int(niceness))
-    line = _ServerPipes()
+    line = _FrontPipes()
     gc.freeze()
     gc.set_threshold(20_000)
-    views.templates().globals["verdicts"] = verdicts  # here, since the server loads no judge
-    live = Session(Workspace(Path(root)), against, lambda it: line.send(_drawn(it["event"], it)))
+    live = Session(Workspace(Path(root)), against, line.send)
     for request in line.requests():
         line.send(_answer(live, line, **request))
         if not line.wait(_DELIVERY):

@@ -1,0 +1,54 @@
+"""The task that judges the source in an editor."""
+
+import dataclasses
+
+from golfbench.api.results import Result
+from golfbench.judge.check import FAILURE_LISTENER
+from golfbench.judge.verdict import Verdict
+from golfbench.live import verdicts
+from golfbench.live.messages import Checked
+from golfbench.live.session import Session
+from golfbench.run.channel import drawing_on
+from golfbench.workflow import problems, targets
+from golfbench.workflow.judging import Judge, Judgement
+
+
+def check(live: Session, text: str, python: str = "", tidy: bool = False) -> Checked:
+    """The quick check. A failure may come early, as a "failing" event."""
+    draft = live.draft(text, python, tidy=tidy)
+    info = problems.opened(live.home, live.problem)[1]
+    if live.digest != info.digest:  # its limits or its Python may have changed
+        live.digest, live.likely = info.digest, None
+        live.spares.clear()
+
+    def tell_failure(verdict: Verdict) -> None:
+        early = Result.of(Judgement(draft, info, verdict))
+        live.tell({"event": "failing", "judged": verdicts.judged(live.home, early)})
+
+    token = FAILURE_LISTENER.set(tell_failure)
+    try:
+        with drawing_on(live.spares):
+            hinted = dataclasses.replace(draft, likely=live.likely)
+            (live.last,) = Judge(live.home, caching=False).check([hinted])
+    finally:
+        FAILURE_LISTENER.reset(token)
+        live.spares.end_check()
+    verdict = live.last.verdict
+    if verdict.passed and verdict.convention:
+        live.likely = verdict.form
+    crashes = verdict.kind == "error"
+    is_python3 = draft.entry.python.startswith("3")
+    return {
+        **verdicts.judged(live.home, Result.of(live.last)),
+        "digest": info.digest,
+        "python2": crashes
+        and is_python3
+        and targets.guess_python(live.home, live.problem, draft.data) == "2",
+        "blanks": verdict.message.startswith("SyntaxError") and _has_blanks(draft.data),
+    }
+
+
+def _has_blanks(source: bytes) -> bool:
+    from golfbench.tools.fill import shape
+
+    return shape.has_holes(source)

@@ -1,0 +1,171 @@
+"""The tasks on a problem's entries: submit, export, the history and the ranking."""
+
+import dataclasses
+from typing import Literal
+
+from golfbench import api
+from golfbench.api.entries import SubmitResult, submitted
+from golfbench.api.posts import check_format, exported
+from golfbench.base.errors import GolfError, InputError
+from golfbench.base.text import count, duration, visible
+from golfbench.board import comparison
+from golfbench.judge import tidy
+from golfbench.live import encoding, verdicts
+from golfbench.live.messages import Data, History, Ranked, Standing, StoredSource, Submitted, Target
+from golfbench.live.session import Session
+from golfbench.store.history import Credit
+from golfbench.store.workspace import Entry
+from golfbench.workflow import batches, git
+from golfbench.workflow.judging import Judge
+from golfbench.workflow.ranking import RankedEntry, Ranking, improved, rank
+from golfbench.workflow.status import EntryStatus, Histories
+
+
+def submit(
+    live: Session,
+    text: str,
+    name: str,
+    python: str = "",
+    technique: str = "",
+    force: bool = False,
+    regardless: bool = False,
+    tidy: bool = False,
+) -> Submitted:
+    """Follow it with `publish`, which is slower, since it needs every problem to be judged."""
+    offer = batches.Offer(dataclasses.replace(live.draft(text, python, name, tidy), draft=False))
+    credit = Credit(git.author(live.home), technique)
+    stored = verdicts.stored_inputs(live.home, live.problem)
+    (receipt,) = batches.submit_all(live.home, [offer], credit, force=force, regardless=regardless)
+    if isinstance(receipt, GolfError):
+        raise receipt
+    result = submitted(receipt, rank(Judge(live.home, recording=False), [live.problem])[0])
+    judged = verdicts.judged(live.home, result, stored)
+    refused = result.outcome == "refused"
+    said, overrule = _refusal(result, judged["summary"]) if refused else (_receipt(result), "")
+    return {
+        **judged,
+        "outcome": result.outcome,
+        "said": visible(said),
+        "overrule": overrule,
+        "deep": result.depth == "deep",
+        "name": result.name,
+        "entry": None if refused else result.entry,
+        "text": encoding.to_text(result.source),
+    }
+
+
+def _refusal(result: SubmitResult, summary: str) -> tuple[str, Literal["", "force", "regardless"]]:
+    if result.remark and result.saved and result.saved < 0:
+        longer = count(-result.saved, result.unit.removesuffix("s"))
+        theirs = result.score + result.saved
+        return f"Not stored: it is {longer} longer than {result.name}, which has {theirs}.", "force"
+    if result.disputed and not result.remark:
+        return f"Not stored: it differs from {result.reference}.", "regardless"
+    return (result.message if result.passed or result.disputed else f"Not stored. {summary}"), ""
+
+
+def _receipt(result: SubmitResult) -> str:
+    unit = result.unit.removesuffix("s")
+    if result.outcome == "unchanged":
+        parts = [f"Already stored as {result.name}."]
+    elif result.saved is None:
+        parts = [f"Stored as the new entry {result.name}, with {count(result.score, unit)}."]
+    else:
+        change = f"{count(abs(result.saved), unit)} {'saved' if result.saved >= 0 else 'longer'}"
+        lengths = f"{result.score + result.saved} → {result.score}"
+        parts = [f"Stored as {result.name}: {change} ({lengths})."]
+    if result.rank:
+        parts.append(f"Rank {result.rank}.")
+    if result.displaced:
+        parts.append(f"The edit that was in its file is kept in {result.displaced}.")
+    return " ".join([*parts, result.remark]).strip()
+
+
+def publish(live: Session) -> Data:
+    """Write leaderboard.md."""
+    rank(Judge(live.home, recording=False))  # first, so that the lock is held briefly
+    return {"written": api.rank(workspace=live.home.root).written}
+
+
+def export(live: Session, text: str, python: str, name: str, format: str) -> Data:
+    """A post strikes out the lengths that the entry of this name has had."""
+    check_format(format)
+    (judged,) = Judge(live.home, recording=False).check([live.draft(text, python, name)])
+    result = exported(live.home, EntryStatus(judged, Histories(live.home).of(judged.entry)), format)
+    if result.text is None:
+        summary = verdicts.judged(live.home, result)["summary"]
+        raise InputError(f"Only code that passes can be posted. {summary}")
+    return {"text": result.text}
+
+
+def _stored(entry: Entry, source: bytes, credit: Credit | None) -> StoredSource:
+    return {
+        "entry": str(entry),
+        "name": entry.name,
+        "python": entry.python,
+        "text": encoding.to_text(source),
+        "lengths": encoding.lengths(source),
+        "author": visible(credit.author) if credit else "",
+        "technique": visible(credit.technique) if credit else "",
+    }
+
+
+def history(live: Session) -> History:
+    """It needs no working problem.py. Files come without what an editor added to them."""
+    histories = Histories(live.home)
+    versions = [each for entry in histories.entries(live.problem) for each in histories.of(entry)]
+    return {
+        "versions": [
+            {**_stored(each.entry, each.source, each.credit), "date": each.date}
+            for each in sorted(versions, key=lambda each: each.date, reverse=True)
+        ],
+        "files": {
+            str(each.entry): encoding.to_text(
+                each.data if each.exact else tidy.forms(each.data)[0][0]
+            )
+            for each in histories.candidates([live.problem])
+        },
+    }
+
+
+def ranking(live: Session, cached: bool = False) -> Standing | Data:
+    """With `cached`, the reply is empty unless the cache can answer."""
+    home, name = live.home, live.problem
+    if cached and not Judge(home).knows(name, Histories(home).candidates([name])):
+        return {}
+    (table,) = rank(Judge(home, recording=False), [name])
+    rows = [_ranked(table, row.status, row) for row in table.rows]
+    units = ("bytes", "chars") if rows else ()
+    return Standing(
+        title=table.info.title,
+        units=list(table.units),
+        rows=rows + [_ranked(table, status) for status in table.failing],
+        best={unit: min(row["lengths"][unit] for row in rows) for unit in units},
+        target=_target(live, table),
+        saved=improved([table]),
+    )
+
+
+def _ranked(table: Ranking, status: EntryStatus, row: RankedEntry | None = None) -> Ranked:
+    verdict = status.result.verdict
+    return {
+        **_stored(status.result.entry, verdict.source, row.credit if row else None),
+        "verdict": verdict.kind,
+        "ranks": table.ranks(row) if row else {},
+        "time": duration(row.timing.mean) if row and row.timing else "",
+        "unbeaten": bool(row and row.unbeaten),
+    }
+
+
+def _target(live: Session, table: Ranking) -> Target | None:
+    if live.rival and (gaps := comparison.compare([table], live.rival).gaps):
+        gap = gaps[0]
+        return {"whose": live.rival.name, "unit": gap.unit, "theirs": gap.theirs, "ours": gap.ours}
+    if not table.info.published:
+        return None
+    return {
+        "whose": "The published record",
+        "unit": "bytes",
+        "theirs": min(each.bytes for each in table.info.published),
+        "ours": min((row.length("bytes") for row in table.rows), default=None),
+    }

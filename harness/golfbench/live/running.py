@@ -1,0 +1,109 @@
+"""The task that runs a source on an input that a golfer typed."""
+
+import ast
+import contextlib
+import re
+from collections.abc import Iterator
+
+from golfbench.api.running import Run, run_draft
+from golfbench.base import values
+from golfbench.base.errors import InputError
+from golfbench.base.silence import no_warnings
+from golfbench.base.text import clip, visible
+from golfbench.live import verdicts
+from golfbench.live.messages import Ran
+from golfbench.live.session import Session
+from golfbench.workflow import problems, running, showing, targets
+from golfbench.workflow.running import RunRequest
+
+_CALL = re.compile(r"(?s)\s*(\w+)\((.*)\)\s*")
+_QUOTED = re.compile(r"""\s*[bfr]{0,2}["']""")
+_FUNCTION = re.compile(rb"\b(lambda|def)\b")
+
+
+def run(
+    live: Session,
+    text: str,
+    python: str = "",
+    arguments: str = "",
+    stdin: str = "",
+    tidy: bool = False,
+) -> Ran:
+    """`arguments` are Python expressions, as in `4, "ab" * 9`, or a whole call such as `f(4)`."""
+    draft = live.draft(text, python, tidy=tidy)
+    words = _words(live, arguments, text)
+    request = RunRequest(words, True, stdin.encode(errors="replace") or None)
+    ran = run_draft(live.home, draft, request)
+    is_told = ran.status == "ok" or ran.message in ran.traceback
+    return {
+        "verdict": ran.verdict or ("ran" if ran.status == "ok" else ran.status),
+        "call": visible(ran.call),
+        "notes": [visible(note) for note in _notes(ran, draft.data)],
+        "message": "" if is_told else visible(ran.message),
+        "seconds": ran.seconds,
+        "outputs": [(label, verdicts.abridged(each)) for label, each in _outputs(ran)],
+        "picture": verdicts.picture(ran.args, ran.expected, ran.value, "This run"),
+    }
+
+
+def _words(live: Session, typed: str, source: str) -> tuple[str, ...]:
+    """A literal for each argument. Where the problem takes one text, it needs no quotes."""
+    spec = problems.opened(live.home, live.problem)[0]
+    like = showing.sample(spec)
+    if like is None and spec.inputs is not None:
+        like = next(problems.plan(live.home, live.problem).quick(b"", "function"), None)
+    takes_text = all(isinstance(each, str) for each in like) if like else spec.ios == ("argv",)
+    call = _CALL.fullmatch(typed)
+    names = ("f", spec.problem.entry_point, *re.findall(r"(\w+) *= *lambda", source))
+    if call and call[1] in (*names, *re.findall(r"def +(\w+)", source), "argv", "stdin"):
+        typed = call[2]
+    if takes_text and typed.strip() and not _QUOTED.match(typed):
+        return (typed,)
+    listed = f"[{typed}\n]"
+    with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        with no_warnings():
+            ast.literal_eval(tree := ast.parse(listed, mode="eval"))
+        if isinstance(tree.body, ast.List):
+            return tuple(ast.get_source_segment(listed, each) or "" for each in tree.body.elts)
+    return tuple(map(repr, _evaluated(listed, typed)))
+
+
+def _evaluated(listed: str, typed: str) -> list[object]:
+    """It runs confined, like any other code from an editor."""
+    program = targets.without_problem(f"lambda:{listed}", "3")
+    outcome = running.run(None, program, RunRequest(io="function")).outcome
+    cause = outcome.message
+    if outcome.status == "ok" and isinstance(outcome.value, list):
+        with contextlib.suppress(ValueError, SyntaxError, RecursionError):
+            return list(ast.literal_eval(repr(outcome.value)))
+        cause = "its value is not made of numbers, text, lists and the like"
+    advice = 'Write Python values with commas between them, such as 4, "abc"'
+    raise InputError(f"{clip(typed.strip(), 60)} cannot be the arguments ({cause}). {advice}.")
+
+
+def _notes(ran: Run, source: bytes) -> Iterator[str]:
+    if ran.convention:
+        asked = clip(values.typed_arguments(ran.args), 60)
+        yield f"The input {asked} is given to your code as {ran.call}: {ran.convention}."
+    if ran.form != "function" and ran.status == "ok" and not ran.stdout:
+        yield "It ran as a program, and printed nothing."
+        if _FUNCTION.search(source):
+            yield "To call a function, give its arguments, and leave standard input empty."
+    elif ran.status == "ok" and not ran.verdict:
+        yield "The problem has no answer for this input to compare with."
+    if ran.exit_status and ran.form != "function":
+        yield f"Its exit status is {ran.exit_status}."
+
+
+def _outputs(ran: Run) -> Iterator[tuple[str, str]]:
+    if ran.form == "function" and ran.status == "ok" and (ran.value is not None or not ran.stdout):
+        lines = isinstance(ran.value, str) and "\n" in ran.value.rstrip("\n")
+        yield "Result", ran.value if lines else values.show(ran.value, 10_000)
+    if ran.stdout:
+        yield "Standard output", ran.stdout
+    if ran.comparison and ran.verdict != "pass":
+        yield "The right answer", "\n".join(ran.comparison)
+    if ran.stderr:
+        yield "Standard error", ran.stderr
+    if ran.traceback and ran.traceback not in ran.stderr:
+        yield "Traceback", ran.traceback

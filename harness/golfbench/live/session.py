@@ -1,0 +1,66 @@
+"""What the live judge keeps between tasks."""
+
+import contextlib
+import functools
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from golfbench.base import events
+from golfbench.base.errors import GolfError
+from golfbench.base.text import visible
+from golfbench.board import comparison
+from golfbench.board.rival import Rival
+from golfbench.judge.style import CallStyle
+from golfbench.live import encoding
+from golfbench.live.messages import Data, Event
+from golfbench.run.channel import Spares
+from golfbench.run.interpreters import check_version
+from golfbench.store.workspace import Entry, Workspace, entry_name
+from golfbench.workflow import editing, targets
+from golfbench.workflow.judging import Candidate, Judgement
+
+
+@dataclass
+class Session:
+    home: Workspace
+    against: str  # the path of another team's answers, or ""
+    tell: Callable[[Event], None]
+    problem: str = ""  # the one that the running task is about
+    last: Judgement | None = None  # of the last check
+    digest: str = ""  # of the problem that the next two are for
+    spares: Spares = field(default_factory=Spares)  # interpreters, started between checks
+    likely: CallStyle | None = None  # the convention that last passed
+
+    @functools.cached_property
+    def rival(self) -> Rival | None:
+        return comparison.read(Path(self.against), self.home.problems()) if self.against else None
+
+    def forward(self, event: events.Event) -> None:
+        is_note = event.kind in ("warning", "note")
+        self.tell({"event": "note" if is_note else "status", "text": visible(event.text)})
+
+    def draft(self, text: str, python: str, name: str = "draft", tidy: bool = False) -> Candidate:
+        """With no `python`, it is guessed. With `tidy`, what editors add to a file is trimmed."""
+        problem = self.home.require_problem(self.problem)
+        source = targets.encoded(encoding.to_bytes(text))
+        python = check_version(python or targets.guess_python(self.home, problem, source))
+        return Candidate(Entry(problem, entry_name(name), python), source, not tidy, draft=True)
+
+    def edit(self, changes: editing.Changes) -> Data:
+        """Unlike `api.edit`, it does not wait for the new inputs."""
+        said = editing.edit(self.home, self.home.require_problem(self.problem), changes)
+        return {"said": visible(" ".join(said))}
+
+
+@contextlib.contextmanager
+def as_file(data: bytes, name: str, called: str) -> Iterator[Path]:
+    """Put data in a temporary file. In error messages, its path is replaced by `called`."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, name)).write_bytes(data)
+        try:
+            yield path
+        except GolfError as error:
+            error.args = (str(error).replace(str(path), called),)
+            raise

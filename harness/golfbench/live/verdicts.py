@@ -1,0 +1,117 @@
+"""A verdict as data, in a golfer's words."""
+
+from typing import Any
+
+from golfbench.api import Counterexample, Result, excerpts
+from golfbench.base import values
+from golfbench.base.text import clip, count, visible
+from golfbench.board.asked import grid_picture
+from golfbench.live.messages import Failure, Judged, Picture
+from golfbench.problem.case import key
+from golfbench.store import evidence
+from golfbench.store.workspace import Workspace
+from golfbench.workflow import editing, problems
+from golfbench.workflow.references import ITSELF
+
+LONGEST_VALUE = 1 << 16  # characters
+_ENDS = 100  # lines from each end of a long output
+_WIDEST = 2000  # characters of one line
+_FAILS = {
+    "wrong": "Wrong answer",
+    "error": "It crashes",
+    "timeout": "Too slow",
+    "limit": "Over a limit",
+    "flaky": "Not always right",
+}
+
+
+def stored_inputs(home: Workspace, problem: str) -> list[values.Args]:
+    return [each.args for each in evidence.failures(home, problem).values()]
+
+
+def judged(home: Workspace, result: Result, stored: list[values.Args] | None = None) -> Judged:
+    """`stored` are the stored counterexamples from before the check, if it may have added one."""
+    failure = _failure(home, result, stored)
+    return {
+        "verdict": result.verdict,
+        "summary": visible(_passes(result) if result.passed else _fails(result, failure)),
+        "message": visible(result.message),
+        "details": [visible(line) for line in result.details],
+        "line": result.line,
+        "failure": failure,
+        "convention": visible(result.convention),
+        "reference": result.reference,
+        "python": result.python,
+        "bytes": result.bytes,
+        "chars": result.chars,
+        "unit": result.unit,
+        "trimmed": result.trimmed,
+        "own_limits": result.own_limits,
+    }
+
+
+def _failure(home: Workspace, result: Result, stored: list[values.Args] | None) -> Failure | None:
+    if not (example := result.counterexample):
+        return None
+    args, expected = result.disputed or (example.args, example.expected)
+    cases = editing.given_cases(problems.opened(home, result.problem)[0])
+    wanted = key(example.args)
+    numbers = (number for number, case in enumerate(cases, 1) if key(case.args) == wanted)
+    return {
+        "call": visible(result.call),
+        "arguments": clip(values.typed_arguments(args), LONGEST_VALUE),
+        "expected": clip(values.typed_value(expected), LONGEST_VALUE),
+        "got": values.show(example.got, _WIDEST),
+        "case": next(numbers, None) if example.args else None,
+        "stored": example.args
+        in (stored_inputs(home, result.problem) if stored is None else stored),
+        "where": visible(excerpts.one_line(result.difference)) if result.difference else "",
+        "picture": picture(example.args, example.expected, example.got, "The failing case"),
+    }
+
+
+def _all(number: int, noun: str) -> str:
+    return f"the only {noun}" if number == 1 else f"all {count(number, noun)}"
+
+
+def _passes(result: Result) -> str:
+    if result.partial:
+        right = f"Right on {_all(result.cases, 'case')}"
+        if result.inferred:
+            inputs = count(result.inferred, "other input")
+            return f"{right}, and agrees with {result.reference} on {inputs}."
+        if result.reference == ITSELF:
+            return f"{right}. It is the reference."
+        return f"{right}. Nothing else was tried."
+    if result.exhaustive:
+        return f"Right on {_all(result.cases, 'input')}."
+    more = " Submit tries many more." if result.depth == "quick" else ""
+    return f"Right on {count(result.cases + result.rehearsed, 'input')}.{more}"
+
+
+def _fails(result: Result, failure: Failure | None) -> str:
+    if result.verdict == "differs":
+        right = f"Right on {_all(result.cases, 'case')}"
+        return f"{right}, but it disagrees with {result.reference} on another input."
+    fails = _FAILS[result.verdict]
+    if not failure:
+        broke_a_rule = result.verdict == "wrong" and not result.cases
+        return "It breaks a rule." if broke_a_rule else f"{fails} before it gives any answer."
+    if failure["case"]:
+        return f"{fails} on case {failure['case']:,}."
+    if failure["stored"]:
+        return f"{fails} on an input that has caught an entry before."
+    return f"{fails} on this input." if failure["arguments"] else f"{fails}."
+
+
+def picture(args: values.Args, expected: Any, got: Any, title: str) -> Picture | None:
+    drawn = grid_picture(Counterexample(args, expected, got), title)
+    return {"svg": drawn.svg, "alt": drawn.alt} if drawn else None
+
+
+def abridged(text: str, ends: int = _ENDS, width: int = _WIDEST) -> str:
+    """An output for people, without the middle of it if it is long."""
+    lines = text.removesuffix("\n").split("\n")
+    if (left_out := len(lines) - 2 * ends) > 1:
+        lines[ends:-ends] = [f"... {count(left_out, 'more line')} ..."]
+    return "\n".join(visible(clip(line, width), keep="\t") for line in lines)
