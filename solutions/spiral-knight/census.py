@@ -4,10 +4,7 @@ The claims are Scott R. Shannon's, about the starts 0..1,000,000.
 """
 
 import argparse
-import colorsys
-import struct
 import sys
-import zlib
 from collections.abc import Iterator
 from math import isqrt
 from pathlib import Path
@@ -16,11 +13,13 @@ from typing import NamedTuple
 from problem import MOVES, position, walk
 
 try:
+    import census_map
     import numpy as np
 except ImportError:
     sys.exit("the census needs numpy: pip install numpy")
 
 MAX_BOUND = 200_000_000
+CORNER = 50  # squares across the map in which each start can be seen
 LAST_SQUARES = (
     "15 16 24 25 35 48 63 79 80 81 99 100 120 143 168 195 224 255 288 323 324 360 399 400 440 483 "
     "528 575 675"
@@ -88,14 +87,18 @@ def claims(found: Census) -> Iterator[tuple[str, object, object]]:
         ([24, 25, 35, 48, 63, 143, 168, 224, 528], [168, 24, 25]),
     )
     yield (
-        "Reached from one start only",
+        "Reached from one start only, and that start",
         {end: int(np.argmax(found.last == end)) for end in ends if counts[end] == 1},
         {79: 48, 100: 26, 323: 177, 400: 267, 440: 45, 575: 42, 675: 413},
     )
     yield "The starts that end on 15", np.flatnonzero(found.last == 15).tolist(), [18, 34, 63]
     inside = {end: position(end) for end in ends if all(position(end))}
-    yield "Last squares off the edge", inside, {79: (8, 1)}
+    yield "Last squares off the edge, and their places", inside, {79: (8, 1)}
     yield "The highest square after a step up", found.peak, 791
+
+
+def verdict(ours: object, claimed: object) -> str:
+    return "confirmed" if ours == claimed else f"differs from the claim, {claimed}"
 
 
 def write_b_file(path: Path, terms: np.ndarray) -> None:
@@ -105,59 +108,77 @@ def write_b_file(path: Path, terms: np.ndarray) -> None:
             file.write("".join(f"{n} {term}\n" for n, term in enumerate(block, start)))
 
 
-def write_map(path: Path, last: np.ndarray) -> dict[int, str]:
-    """A PNG with a pixel for each start, and the origin at the bottom left. Returns its key."""
-    counts = np.bincount(last)
-    ends = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
-    shade = np.zeros(len(counts), np.uint8)
-    shade[ends] = range(1, len(ends) + 1)
-    hues = (
-        (0.58 + turn * 0.382, 0.75 - turn // 5 % 2 * 0.4, 0.95 - turn // 10 * 0.25)
-        for turn in range(len(ends))
-    )
-    colours = [
-        bytes(int(255 * part) for part in colorsys.hsv_to_rgb(h % 1, s, v)) for h, s, v in hues
+def write_map(path: Path, last: np.ndarray, key: dict[int, str]) -> None:
+    """Of the largest square board that the starts fill, with the origin at the bottom left."""
+    across = np.arange(isqrt(len(last)))
+    board = np.array([last[squares(across, np.full_like(across, y))] for y in reversed(across)])
+    is_svg = path.suffix.lower() == ".svg"
+    path.write_bytes(census_map.svg(board, key).encode() if is_svg else census_map.png(board, key))
+
+
+def in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{end} → {other}" for end, other in value.items()) or "none"
+    if isinstance(value, tuple):
+        return "; ".join(map(in_words, value))
+    return (", ".join(map(str, value)) or "none") if isinstance(value, list) else str(value)
+
+
+def write_appendix(folder: Path, found: Census, key: dict[int, str]) -> None:
+    """`golf report` shows a problem's appendix.md, with the pictures that it names."""
+    folder.mkdir(parents=True, exist_ok=True)
+    write_map(folder / "census-corner.svg", found.last[: CORNER * CORNER], key)
+    write_map(folder / "census.svg", found.last, key)
+    lines = [
+        "# Census",
+        "",
+        f"Where the knight is stuck, from every start in 0..{len(found.last) - 1:,}. "
+        "Written by `census.py --appendix`.",
+        "",
+        "Each square of a map has the colour of its knight's last square. The first map is a "
+        "corner of the second, in which fine stripes of those colours blend.",
+        "",
+        "![The starts near the corner, each coloured by its last square](census-corner.svg)",
+        "![All the starts, each coloured by its last square](census.svg)",
+        "",
+        "Scott R. Shannon's claims in OEIS A393472, and what the census finds:",
+        "",
     ]
-    side = isqrt(len(last))
-    rows = (shade[last[squares(np.arange(side), np.full(side, y))]] for y in reversed(range(side)))
-    chunks = [
-        b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 3, 0, 0, 0),
-        b"PLTE\0\0\0" + b"".join(colours),
-        b"IDAT" + zlib.compress(b"".join(b"\0" + row.tobytes() for row in rows)),
-        b"IEND",
-    ]
-    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
-    path.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
-    return {end: f"#{colour.hex()}" for end, colour in zip(ends, colours, strict=True)}
+    for number, (subject, ours, claimed) in enumerate(claims(found), 1):
+        lines.append(f"{number}. {subject}: {in_words(ours)}: **{verdict(ours, claimed)}**.")
+    (folder / "appendix.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bound", nargs="?", type=int, default=1_000_000)
     parser.add_argument("--b-files", type=Path, metavar="DIR", help="write A393472 and A393473")
-    parser.add_argument("--map", type=Path, metavar="PNG", help="colour starts by last square")
+    parser.add_argument("--map", type=Path, metavar="FILE", help="a .png, or an .svg with a key")
+    parser.add_argument("--appendix", type=Path, metavar="DIR", help="write the report's appendix")
     options = parser.parse_args()
     if not 0 <= options.bound <= MAX_BOUND:
         parser.error(f"the bound must be from 0 to {MAX_BOUND:,}")
-    found, key = census(options.bound), {}
+    found = census(options.bound)
+    key = census_map.colours(found.last)
     try:
         if options.b_files:
             options.b_files.mkdir(parents=True, exist_ok=True)
             write_b_file(options.b_files / "b393472.txt", found.last)
             write_b_file(options.b_files / "b393473.txt", found.length)
         if options.map:
-            key = write_map(options.map, found.last)
+            write_map(options.map, found.last, key)
+        if options.appendix:
+            write_appendix(options.appendix, found, key)
     except OSError as error:
         parser.error(f"{error.filename}: {error.strerror}")
     print(f"Starts 0..{options.bound:,}. Each last square, and how many end there:")
     for end, count in enumerate(np.bincount(found.last).tolist()):
         if count:
-            print(f"{end} {count} {key.get(end, '')}".rstrip())
+            print(f"{end} {count} {key[end]}" if options.map else f"{end} {count}")
     differing = 0
     for number, (subject, ours, claimed) in enumerate(claims(found), 1):
         differing += ours != claimed
-        verdict = "confirmed" if ours == claimed else f"differs from the claim, {claimed}"
-        print(f"Claim {number}. {subject}: {ours}: {verdict}")
+        print(f"Claim {number}. {subject}: {ours}: {verdict(ours, claimed)}")
     return int(differing > 0 and options.bound == 1_000_000)
 
 

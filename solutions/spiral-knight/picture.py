@@ -7,7 +7,7 @@ CELL = 34
 START, LAST = 'fill="#5fd068"', 'fill="#ff6b61"'
 BLOCKER = 'fill="none" stroke="#1560e8" stroke-width="3"'
 PATH = 'fill="none" stroke="#e09a3a" stroke-width="1.5"'
-KEY_WIDTH, KEY_HEIGHT = 272, 100
+KEY_WIDTH, KEY_HEIGHT = 296, 100
 MOST_SQUARES = 60  # across; a start beyond that walks in from outside the picture
 
 

@@ -117,6 +117,12 @@ def test_bench_writes_pyperf_results_reach_and_the_best_trade_offs(shop):
     assert "short.py) ★" in shop.leaderboard
     assert "slow.py) ★" not in shop.leaderboard
     assert "| ≥ 30 |" in shop.leaderboard
+    shop.submit("lambda n:n*2+0", "longer")  # untimed, but it cannot beat a shorter entry
+    assert "short.py) ★" in shop.leaderboard
+    shop.entry("short", "lambda n:n+n")  # now untimed, and the slow entry must not get its star
+    shop.golf("rank")
+    assert ") ★" not in shop.leaderboard
+    assert shop.leaderboard.count("| untimed |") == 2
 
 
 @pytest.mark.parametrize(

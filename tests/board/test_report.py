@@ -1,12 +1,15 @@
 """The report's files, the pictures, and the census. test_report_pages.py has the browsers."""
 
+import base64
 import itertools
 import json
 import math
+import random
 import re
 import runpy
 import subprocess
 import sys
+import zlib
 from xml.etree import ElementTree
 
 import pytest
@@ -57,7 +60,11 @@ def test_arc_grids_stand_side_by_side(shop):
     shop.write("flip.json", json.dumps({"train": pairs, "test": []}))
     shop.golf("new", "flip", "--cases", "flip.json")
     shop.entry("a", "p=lambda g:[[2,2],[0,0]]", problem="flip")
-    expected = ["input   expected   actual", "1 2     2 1        2 2*", "0 0        0 0"]
+    expected = [
+        "input   expected   actual: 1 wrong cell (*)",
+        "1 2     2 1        2 2*",
+        "0 0        0 0",
+    ]
     for output in (shop.golf("check", status=1), shop.golf("show", "flip", "--svg", "a.svg")):
         assert set(expected) <= {line.strip() for line in output.stdout.split("\n")}
     assert (shop.root / "a.svg").read_text().count("h19v19") == 10
@@ -79,11 +86,49 @@ def test_the_census_confirms_the_claims_only_where_they_hold(tmp_path):
         command = [sys.executable, "-B", SPIRAL / "census.py", *words]
         return subprocess.check_output(command, cwd=tmp_path, text=True)
 
-    assert run().count(": confirmed") == 6
+    def without_pixels(path):  # zlib's output varies with its version
+        return re.sub('base64,[^"]*', "", path.read_text())
+
+    assert run("--appendix", ".").count(": confirmed") == 6
+    for name in ("appendix.md", "census.svg", "census-corner.svg"):
+        assert without_pixels(tmp_path / name) == without_pixels(SPIRAL / name)
     assert run("400", "--b-files", ".", "--map", "map.png").count(": differs") >= 3
     assert (tmp_path / "b393472.txt").read_text().startswith("0 24\n1 24\n2 24\n3 16\n")
     assert (tmp_path / "b393473.txt").read_text().startswith("0 53\n1 44\n2 111\n")
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("name", ["census.svg", "census-corner.svg"])
+def test_the_key_of_a_census_map_names_the_colour_of_each_start(name):
+    drawing = ElementTree.parse(SPIRAL / name).getroot()
+    key = {each[0].get("fill"): int(each[1][0].text) for each in drawing.findall("{*}g/{*}g")}
+    png = base64.b64decode(drawing.find("{*}image").get("href").partition(",")[2])
+    side, palette = int.from_bytes(png[16:20]), png.partition(b"PLTE")[2]
+    pixels = zlib.decompressobj().decompress(png.partition(b"IDAT")[2])
+    with ProblemEnvironment(SPIRAL):
+        names = runpy.run_path(str(SPIRAL / "problem.py"))
+    for start in (0, 26, 34, 48, 413, side * side - 1):
+        x, y = names["position"](start)
+        shade = pixels[(side - 1 - y) * (side + 1) + 1 + x]
+        assert key[f"#{palette[3 * shade : 3 * shade + 3].hex()}"] == names["last_square"](start)
+    assert len(key) == 29
+
+
+def test_an_appendix_stays_text_and_publishes_only_the_problems_own_pictures(shop):
+    shop.problem()
+    shop.write("solutions/p/my map.svg", "<svg>mine</svg>")
+    (shop.root / "solutions/p/link.svg").symlink_to(shop.write("other.svg", "<svg>other</svg>"))
+    pictures = '![a "map"](<my map.svg>) ![<up>](../../other.svg) ![linked](link.svg)'
+    shop.write("solutions/p/appendix.md", f"# <i>More\n\n<script>1</script> {pictures}")
+    assert shop.golf("report", "-o", "site").stderr.count("is left out") == 2
+    folder = shop.root / "site/problems/p"
+    (file,), page = folder.glob("*.svg"), (folder / "index.html").read_text()
+    assert file.read_text() == "<svg>mine</svg>"
+    assert f'<img src="{file.name}" alt="a &#34;map&#34;">' in page
+    assert "<h2>&lt;i&gt;More</h2>\n<p>&lt;script&gt;" in page
+    assert "&lt;up&gt; linked</p>" in page
+    (shop.root / "solutions/p/appendix.md").write_bytes(b"\xff")
+    assert "appendix.md: it is not UTF-8" in shop.golf("report", "-o", "site", status=2).stderr
 
 
 def test_a_disproved_version_is_no_record_and_other_files_stay(shop):
@@ -155,6 +200,21 @@ def test_labels_never_overlap_and_ticks_are_in_order(lengths):
         shares = [share for _, share in axis.ticks]
         assert shares
         assert all(b - a > 0.06 for a, b in itertools.pairwise(shares))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_label_is_left_of_a_shorter_entrys_or_moves_among_the_untimed(seed):
+    dice = random.Random(seed)
+    times = [1e-6, 1e-3, 1.1e-3, 1.2e-3, plots.UNTIMED]
+    points = [(dice.randint(80, 90), dice.choice(times)) for _ in range(16)]
+    points += [(65, 1e-3), (120, plots.UNTIMED)]
+    plot = plots.Plot([plots.Series("", [each], "A") for each in points], "bytes", "time", "dots")
+    for a, b in itertools.permutations(plot.drawn, 2):
+        assert math.dist(a.label, b.label) > 2 * plots.RADIUS
+        assert a.label[0] < b.label[0] or a.series.points[0][0] >= b.series.points[0][0]
+    for each in plot.drawn:
+        assert (each.points[0][1] < plot.up(plot.y.end)) == each.series.untimed
+        assert each.label[1] > plot.up(plot.y.end) or each.series.untimed
 
 
 def test_an_unfinished_oracle_gives_no_examples(shop):

@@ -1,11 +1,13 @@
 """One report, opened from file:// in real browsers."""
 
+import base64
 import itertools
 import json
 import math
 import os
 import re
 import shutil
+import zlib
 
 import pytest
 
@@ -22,8 +24,17 @@ HTML = '</code></pre><img src=x onerror="document.title=1"><script>alert(1)</scr
 NASTY = f"lambda n:n*2+0\t#{HTML}\x1b é\N{NO-BREAK SPACE}\r#  "
 PACKED = b"#coding:L1\nlambda n:n*2#\xff\xfe"
 STEPS = ["def f(n):\n m=n+n\n return m", "def f(n):m=n+n;return m", "lambda x:2*x"]
-PHONE, DESK = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
+PHONE, DESK = {"width": 390, "height": 720}, {"width": 1280, "height": 800}
 TRAINING = 7
+LONG = "def f(n):\n" + " n+=0\n" * 30 + " return n*2"
+
+
+def packed(source):
+    data = base64.b85encode(zlib.compress(source.encode(), 9)).decode()
+    return f"import zlib,base64;exec(zlib.decompress(base64.b85decode({data!r})))"
+
+
+RECORDS = [LONG + "#and a comment", packed(LONG + "#and a comment"), packed(LONG)]
 
 
 def accept(shop, problem, name, source, seconds=None, author="me"):
@@ -58,6 +69,11 @@ def build(shop):
     (shop.root / "solutions/deleted/python3/best.py").unlink()
     shop.entry("old", "lambda n:n*2+0+0", problem="edited")
     shop.entry("new", "lambda é:é*2", problem="waiting")
+
+    shop.problem(DOUBLE, name="zipped")
+    accept(shop, "zipped", "plain", RECORDS[0], 1e-3)
+    accept(shop, "zipped", "small", RECORDS[1], 2e-3)
+    accept(shop, "zipped", "small", RECORDS[2])
 
     pairs = [{"input": [[n, 1]], "output": [[1, n]]} for n in range(TRAINING + 2)]
     task = {"train": pairs[:TRAINING], "test": pairs[TRAINING:]}
@@ -155,6 +171,20 @@ def test_one_long_entry_does_not_squash_the_rest(visit):
     assert max(rest) < jump["x"] < longest
 
 
+def test_labels_keep_the_order_of_lengths_and_stay_near_their_points(visit):
+    page = visit("numpad")
+    lengths = map(int, page.locator("#ranking td:nth-child(2)").all_inner_texts())
+    places = [box["x"] for box in boxes(page.locator(".dots .label"))]
+    for (short, left), (long, right) in itertools.combinations(
+        zip(lengths, places, strict=True), 2
+    ):
+        assert short == long or left < right
+    leaders = page.locator(".dots .leader").evaluate_all(
+        "all => all.map(it => it.getTotalLength())"
+    )
+    assert max(leaders) < 80
+
+
 def test_an_arc_task_says_what_it_asks_and_shows_every_training_pair(visit):
     page = visit("arc")
     assert "Write a function p that turns each input grid" in page.inner_text(".asked")
@@ -175,13 +205,13 @@ def test_a_rewrite_is_shown_whole_and_a_cut_newline_is_marked(visit):
     assert rewritten.locator("pre").all_inner_texts() == STEPS[1:]
 
 
-@pytest.mark.parametrize("problem", ["", "numpad", "spiral", "arc", "p-"])
+@pytest.mark.parametrize("problem", ["", "numpad", "spiral", "arc", "p-", "zipped"])
 def test_no_page_or_table_scrolls_sideways(visit, problem):
     page = visit(problem)
     for size in (DESK, PHONE):
         page.set_viewport_size(size)
         spare = "all => all.map(each => each.scrollWidth - each.clientWidth)"
-        assert set(page.locator("html, .wide, .grids .picture").evaluate_all(spare)) == {0}
+        assert set(page.locator("html, .wide, .picture").evaluate_all(spare)) == {0}
 
 
 def test_a_phone_shows_name_bytes_and_time_together(visit):
@@ -191,13 +221,80 @@ def test_a_phone_shows_name_bytes_and_time_together(visit):
     assert "Checked: all 130 inputs" in page.inner_text("#entry-1")
 
 
-def test_the_spiral_pictures_have_alt_text_and_are_not_shrunk(visit):
+def test_wide_pictures_fit_a_phone_whole_and_open_at_full_size(visit):
     page = visit("spiral", PHONE)
     page.press("summary", "Enter")
-    assert len(set(found := alts(page, "img"))) == 3
+    assert len(set(found := alts(page, ".asked img"))) == 3
     assert "From 34, stuck on 15 after 15 moves" in found[0]
-    scales = page.locator("img").evaluate_all("all => all.map(it => it.width / it.naturalWidth)")
-    assert scales == [1, 1, 1]
+    pictures = page.locator("img")
+    sizes = pictures.evaluate_all("all => all.map(it => [it.naturalWidth, it.naturalHeight])")
+    for box, (width, height) in zip(boxes(pictures), sizes, strict=True):
+        assert 0 <= box["left"] < box["right"] <= 390
+        assert round(box["width"]) == min(width, 358)
+        assert box["height"] / box["width"] == pytest.approx(height / width, rel=0.01)
+    with page.expect_navigation():
+        pictures.nth(2).tap()
+    assert boxes(page.locator("svg"))[0]["width"] == sizes[2][0] > 390
+
+
+def test_the_census_is_on_the_site_with_its_maps(visit):
+    page = visit("spiral")
+    page.click("nav >> text=Census")
+    assert page.inner_text(":target").count("confirmed") == 6
+    assert [alt.split(",")[0] for alt in alts(page, ":target img")] == [
+        "The starts near the corner",
+        "All the starts",
+    ]
+
+
+def test_an_entry_edited_since_its_timing_is_plotted_as_untimed_and_leaves_no_star(visit):
+    page = visit("zipped")
+    assert page.locator("#ranking td:nth-child(5)").all_inner_texts() == ["untimed", "1 ms ± 0%"]
+    assert page.locator("#ranking tr:has-text('★'), .plot .marked").count() == 0
+    assert "An untimed entry might be faster" in page.inner_text("main")
+    (small, plain), (band,) = boxes(page.locator(".dots .label")), boxes(page.locator(".band"))
+    assert band["top"] < small["top"] < small["bottom"] < band["bottom"] < plain["top"]
+    assert small["right"] < plain["left"]
+    page.focus(".dots .label")
+    assert re.match("small.*untimed", page.inner_text("figure:has(.dots) output"))
+
+
+def test_a_packed_record_is_called_packed_and_shows_the_source_inside(visit):
+    page = visit("zipped")
+    assert "packed" in page.inner_text("#ranking tbody tr")
+    assert page.locator("#entry-1 pre:visible").all_inner_texts() == [LONG]
+    page.click("#entry-1 summary")
+    assert page.locator("#entry-1 pre:visible").all_inner_texts() == [LONG, RECORDS[2]]
+    assert json.loads(page.get_attribute("#entry-1 button", "data-copy")) == RECORDS[2]
+    _, first, second = page.locator("#steps li").all()
+    assert f"has {len(RECORDS[0])} bytes, and is the same as before" in first.inner_text()
+    assert first.locator("pre").inner_text() == RECORDS[0]
+    assert f"Packed. The source inside has {len(LONG)} bytes:" in second.inner_text()
+    assert second.locator(".cut").all_inner_texts() == ["#and a comment"]
+    assert not re.search("rewrite|zlib", page.inner_text("#steps"))
+
+
+@pytest.mark.parametrize("size", [DESK, PHONE])
+def test_a_chosen_label_and_its_caption_are_both_in_the_window(visit, size):
+    def check(label):
+        (circle,), (caption,) = boxes(label), boxes(page.locator("figure:has(.dots) output"))
+        assert 0 <= circle["top"] < circle["bottom"] <= caption["top"]
+        assert caption["bottom"] <= size["height"] + 1
+
+    page = visit("numpad", size)
+    labels = page.locator(".dots .label").all()
+    by_height = sorted(labels, key=lambda label: boxes(label)[0]["top"])
+    at_the_foot = (
+        "(it, room) => scrollBy(0, it.getBoundingClientRect().bottom - innerHeight + room)"
+    )
+    page.keyboard.press("Tab")
+    for label in (by_height[0], by_height[-1]):
+        label.evaluate(at_the_foot, 2)
+        label.focus()
+        check(label)
+    by_height[0].evaluate(at_the_foot, 60)
+    by_height[0].tap()
+    check(by_height[0])
 
 
 @pytest.mark.parametrize(
@@ -232,7 +329,7 @@ def test_of_two_equal_lengths_only_the_faster_is_starred(visit):
 def test_the_overview_never_adds_bytes_to_characters(visit):
     numpad = min(len(path.read_bytes()) for path in ROOT.glob("solutions/numpad*/python*/*.py"))
     page = visit()
-    total = f"{numpad + 12 + 14 + 16} bytes and 12 chars, over 5 of 9 problems"
+    total = f"{numpad + 12 + 14 + 16 + len(RECORDS[2])} bytes and 12 chars, over 6 of 10 problems"
     assert total in page.inner_text("#total")
     assert page.locator("#problems th").all_inner_texts()[1:3] == ["Best in bytes", "Best in chars"]
 

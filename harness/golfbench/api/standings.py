@@ -104,12 +104,14 @@ def _results(table: Ranking) -> list[RankResult]:
 def report(out: StrPath, *, workspace: StrPath = ".", against: StrPath | None = None) -> list[str]:
     """Write a static site of the ranking into a folder. Returns the names of its problems."""
     from golfbench.board import report
+    from golfbench.tools.pack.unpack import unpack
 
     home = Workspace.containing(Path(workspace))
     report.check_folder(Path(out))
     rival = None if against is None else comparison.read(Path(against), home.problems())
     tables = ranking.rank(Judge(home, recording=False))
-    report.write(home, tables, Path(out), comparison.compare(tables, rival) if rival else None)
+    compared = comparison.compare(tables, rival) if rival else None
+    report.write(home, tables, Path(out), unpack, compared)
     return [table.info.name for table in tables]
 
 

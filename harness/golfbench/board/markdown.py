@@ -9,14 +9,15 @@ from golfbench.base.text import clip, count, fenced, source_text, visible
 from golfbench.base.values import show
 from golfbench.problem.model import Published
 from golfbench.store.workspace import Entry
-from golfbench.workflow.ranking import RankedEntry, Ranking, totals
+from golfbench.workflow.ranking import STAR, RankedEntry, Ranking, totals
 from golfbench.workflow.status import EntryStatus
 
 SIGNATURE = "Written by `golf rank`"
 _LEGEND = f"""\
 {SIGNATURE}; edits here are lost. Ties share a rank, and whoever got there first is
 listed first. **Time** is the mean for one case. **Reach** is the largest size answered rightly
-within a second. ★ marks an entry that no other beats on both length and time."""
+within a second.
+{STAR}"""
 
 
 def escape(text: str) -> str:
@@ -83,7 +84,7 @@ def _cells(table: Ranking, row: RankedEntry) -> Sequence[object]:
         f"Python {result.entry.python}",
         escape(credit.technique),
         escape(credit.byline),
-        row.time,
+        row.time or ("untimed" if table.timed else ""),
         row.reach,
         escape(row.checked),
     )

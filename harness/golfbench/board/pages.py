@@ -11,7 +11,7 @@ from golfbench.base import values
 from golfbench.base.files import digest
 from golfbench.base.text import amounts, count, visible
 from golfbench.board import listing, plots
-from golfbench.workflow.ranking import improved
+from golfbench.workflow.ranking import STAR, improved
 
 SITE = Path(__file__).with_name("site")
 
@@ -34,5 +34,5 @@ def environment(*more_folders: Path) -> jinja2.Environment:
     )
     made.filters.update(slug=slug, visible=visible, json=json.dumps, show=values.show)
     made.globals.update(listing=listing, plots=plots, show_call=values.show_call, count=count)
-    made.globals.update(amounts=amounts, improved=improved)
+    made.globals.update(amounts=amounts, improved=improved, STAR=STAR)
     return made

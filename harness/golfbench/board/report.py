@@ -1,7 +1,8 @@
 """The static site: an overview, and a page for each problem."""
 
+import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from golfbench.base.errors import InputError
 from golfbench.base.events import progress
 from golfbench.base.files import digest, write_atomic
 from golfbench.base.text import duration
-from golfbench.board import grids, plots, records
+from golfbench.board import appendix, grids, plots, records
 from golfbench.board.asked import Picture, asked, example, grid_picture
 from golfbench.board.comparison import Comparison
 from golfbench.board.pages import SITE, environment, slug
@@ -51,8 +52,21 @@ def _clear(pages: Path) -> None:
 
 
 def write(
-    workspace: Workspace, tables: Sequence[Ranking], out: Path, against: Comparison | None = None
+    workspace: Workspace,
+    tables: Sequence[Ranking],
+    out: Path,
+    unpack: Callable[[bytes], bytes],
+    against: Comparison | None = None,
 ) -> None:
+    """`unpack` gives the source inside a packed one, and raises InputError for any other."""
+
+    @functools.cache
+    def inside(source: bytes) -> bytes | None:
+        try:
+            return unpack(source)
+        except InputError:
+            return None
+
     for name in (_MARKER, ".nojekyll"):
         _put(out / name, "")
     _clear(out / "problems")
@@ -61,8 +75,10 @@ def write(
     for table in progress(tables, "Writing pages", len(tables)):
         folder = out / "problems" / slug(table.info.name)
         page = environment().get_template("problem.html")
-        text = page.render(_page(workspace, table, folder), against=against, root="../../")
-        _put(folder / "index.html", text)
+        shown = _page(workspace, table, folder)
+        _put(
+            folder / "index.html", page.render(shown, inside=inside, against=against, root="../../")
+        )
     overview = environment().get_template("index.html")
     text = overview.render(tables=tables, totals=totals(tables), against=against, root="")
     _put(out / "index.html", text)
@@ -87,6 +103,7 @@ def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
     return {
         "table": table,
         "it": asked(spec, table.info),
+        "appendix": appendix.read(workspace.solutions / table.info.name, url),
         "url": url,
         "panels": grids.panels,
         "keys": entries,
@@ -100,19 +117,19 @@ def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
     }
 
 
-def _entries(table: Ranking) -> dict[int, Series]:
-    """Each timed entry as a point of length and time, by its place in the ranking.
+def _entries(table: Ranking) -> list[Series]:
+    """Each ranked entry as a point of length and time. Empty if none is timed.
 
     Letters tell them apart. Few colours can be told apart, so of many only the starred get one.
     """
-    timed = [(place, row, row.timing) for place, row in enumerate(table.rows) if row.timing]
-    colours, found = iter(range(1, _COLOURS + 1)), {}
-    for index, (place, row, timing) in enumerate(timed):
-        entry, length = row.status.result.entry, row.length(table.info.unit)
-        name = f"{_name(table, entry, length)}, {duration(timing.mean)}"
-        colour = next(colours, 0) if row.unbeaten or len(timed) <= _COLOURS else 0
-        point = (max(length, 1), timing.mean)  # both scales are logarithmic
-        found[place] = Series(name, [point], plots.letters(index), colour, row.unbeaten)
+    colours, found = iter(range(1, _COLOURS + 1)), []
+    few = sum(bool(row.timing) for row in table.rows) <= _COLOURS
+    for place, row in enumerate(table.rows if table.timed else ()):
+        entry, length, timing = row.status.result.entry, row.length(table.info.unit), row.timing
+        name = f"{_name(table, entry, length)}, {duration(timing.mean) if timing else 'untimed'}"
+        colour = next(colours, 0) if timing and (row.unbeaten or few) else 0
+        point = (max(length, 1), timing.mean if timing else plots.UNTIMED)  # on log scales
+        found.append(Series(name, [point], plots.letters(place), colour, row.unbeaten))
     return found
 
 
@@ -121,13 +138,13 @@ def _name(table: Ranking, entry: Entry, length: int) -> str:
 
 
 def _plots(
-    table: Ranking, entries: dict[int, Series], steps: Sequence[RecordStep]
+    table: Ranking, entries: Sequence[Series], steps: Sequence[RecordStep]
 ) -> Iterator[tuple[str, Plot]]:
     if entries:
-        yield "trade", Plot(list(entries.values()), table.info.unit, "time", "dots")
+        yield "trade", Plot(entries, table.info.unit, "time", "dots")
     lines = []
-    for place, series in entries.items():
-        timing = table.rows[place].timing
+    for series, row in zip(entries, table.rows, strict=False):
+        timing = row.timing
         if curve := timing and [(size, max(seconds, 1e-6)) for size, seconds in timing.curve]:
             lines.append(replace(series, points=curve))
     if lines:

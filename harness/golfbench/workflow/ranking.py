@@ -20,13 +20,18 @@ from golfbench.workflow.problems import ProblemInfo
 from golfbench.workflow.references import ITSELF
 from golfbench.workflow.status import EntryStatus, Histories, accept_in_place
 
+STAR = (
+    "★ marks an entry that no other beats on both length and time. An untimed entry might be "
+    "faster, so no entry of its length or more has a star."
+)
+
 
 @dataclass(frozen=True)
 class RankedEntry:
     status: EntryStatus
     rank: int
     timing: Timing | None
-    unbeaten: bool  # no other entry is as good in length and time, and better in one
+    unbeaten: bool  # it has a star; STAR says what that means
 
     def length(self, unit: str) -> int:
         return score(self.status.result.verdict.source, unit)
@@ -92,6 +97,11 @@ class Ranking:
         return {
             unit: min(self.rows, key=lambda row: _order(row.status, unit)) for unit in self.units
         }
+
+    @property
+    def timed(self) -> bool:
+        """Has any entry a time? Only then are the others called untimed."""
+        return any(row.timing for row in self.rows)
 
     def shortest(self, unit: str) -> int | None:
         return self.best[unit].length(unit) if unit in self.best else None
@@ -176,9 +186,10 @@ def _table(workspace: Workspace, name: str, statuses: Sequence[EntryStatus]) -> 
     rows = []
     for status, (length, timing) in zip(passing, points, strict=True):
         shorter = [other for size, other in points if size < length]
-        unbeaten = timing is not None and not any(
-            other and other.mean <= timing.mean and (size, other.mean) < (length, timing.mean)
+        unbeaten = timing is not None and all(
+            other and (other.mean > timing.mean or (size, other.mean) == (length, timing.mean))
             for size, other in points
+            if size <= length
         )
         rows.append(RankedEntry(status, len(shorter) + 1, timing, unbeaten))
     versions = (each for status in passing for each in status.versions)

@@ -111,6 +111,13 @@ for (const event of ["pointermove", "pointerdown", "focusin"]) {
   document.addEventListener(event, choose);
 }
 
+// Show a label's whole figure, so that the caption does not cover the label. A tap must not scroll.
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof Element && target.matches(".plot .label:focus-visible")) {
+    target.closest("figure")?.scrollIntoView({ block: "nearest" });
+  }
+});
+
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLElement)) return;
   const heading = target.closest("th");
