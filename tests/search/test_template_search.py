@@ -14,6 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from golfbench.base import extras
 from golfbench.base.errors import InputError
 from golfbench.run import interpreters
 from golfbench.search import engines, reading, shapes, template
@@ -344,9 +345,9 @@ def test_any_text_is_read_or_refused(table, text):
 
 
 def test_a_missing_extra_gives_the_install_command(monkeypatch):
-    monkeypatch.setattr(engines.importlib.util, "find_spec", lambda name: None)
-    with pytest.raises(engines.JudgeError, match=r'pip install "\.\[cluster\]"'):
-        engines.require_extra("cluster")
+    monkeypatch.setattr(extras.importlib.util, "find_spec", lambda name: None)
+    with pytest.raises(extras.JudgeError, match=r'pip install "\.\[cluster\]"'):
+        extras.require_extra("cluster")
 
 
 def test_lanes_past_the_last_filling_do_not_divide_by_zero(shop):

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
 from golfbench.api.tools import ToolResult, gate_for, written
+from golfbench.base import extras
 from golfbench.base.errors import InputError
 from golfbench.base.events import handing_over
 from golfbench.judge import tidy
 from golfbench.problem.model import Problem
 from golfbench.run.cancellation import OutOfTime, until
-from golfbench.search import engines
 from golfbench.tools.fill import shape
 from golfbench.tools.gate import Gate
 from golfbench.workflow import targets
@@ -87,7 +87,7 @@ def _fill(
             f"add a right program with `golf edit {name} --reference FILE`, or say with "
             f"`golf edit {name} --complete` that the cases are the whole problem"
         )
-    engines.require_extra("search")
+    extras.require_extra("search")
     from golfbench.tools.fill.filling import Filler
 
     filler = Filler(gate, sketch, {f"${k.removeprefix('$')}": span for k, span in ranges.items()})

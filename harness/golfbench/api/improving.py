@@ -10,13 +10,12 @@ from pathlib import Path
 
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data, Result
-from golfbench.base import settings
+from golfbench.base import extras, settings
 from golfbench.base.errors import GolfError
 from golfbench.base.events import Event, emit, note
 from golfbench.base.text import amounts, count
 from golfbench.board import publish
 from golfbench.run.isolation import Isolation
-from golfbench.search import engines
 from golfbench.search.free import KERNELS
 from golfbench.store import history
 from golfbench.store.workspace import Workspace
@@ -70,7 +69,7 @@ def improve(
     given = [problems] if isinstance(problems, str) else problems
     names = [*dict.fromkeys(map(home.require_problem, given))] or home.problems()
     warn_if_unconfined()
-    if not engines.has_extra("search"):
+    if not extras.has_extra("search"):
         note('the search pass is off; `pip install ".[search]"` adds it')
     for part in (ENCODER, KERNELS):  # so that they are ready for the later turns
         part.compiling()

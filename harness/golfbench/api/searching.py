@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from golfbench.api.calls import StrPath, verb
-from golfbench.base import values
+from golfbench.base import extras, values
 from golfbench.base.errors import InputError
 from golfbench.base.events import Event, emit, handing_over, note
-from golfbench.search import engines, planning, reading
+from golfbench.search import planning, reading
 from golfbench.search.driver import NO_LIMIT, NearMiss, Search
 from golfbench.search.expression import PRECEDENCE as PRECEDENCE
 from golfbench.search.expression import Dialect
@@ -116,9 +116,9 @@ def search(
     elif ranges:
         raise InputError("--range needs --template; --literals is for the free search")
     else:
-        engines.require_extra("search")
+        extras.require_extra("search")
         spaces = planning.free(goals, dialect, operators, literals, shapes, memory << 20, bits or 0)
-    engines.require_extra("cluster" if scheduler else "search")
+    extras.require_extra("cluster" if scheduler else "search")
     budget = budget or (math.inf if template or max_length else _OPEN_ENDED_BUDGET)
     found = Search(goals, dialect, spaces, max_length or NO_LIMIT)
     found.on_hit = lambda text: _announce(Hit(text, len(text)), time.monotonic() - start)

@@ -9,12 +9,11 @@ from pathlib import Path
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
 from golfbench.api.tools import ToolResult, check_unit, written
-from golfbench.base import settings
+from golfbench.base import extras, settings
 from golfbench.base.errors import GolfError, InputError, JudgeError
 from golfbench.base.events import Event, emit, note, warn
 from golfbench.judge import verdict as verdicts
 from golfbench.problem.model import Problem
-from golfbench.search import engines
 from golfbench.store.workspace import Workspace
 from golfbench.tools.shorten import batches, shortening
 from golfbench.tools.shorten.catalogue import applying
@@ -156,7 +155,7 @@ def _destinations(
 def _work(budget: float, unit: str | None, tricks: StrPath | None, pack: bool) -> _Work:
     check_unit(unit)
     own = applying.load(Path(tricks)) if tricks else []
-    if not engines.has_extra("search"):
+    if not extras.has_extra("search"):
         note('the search pass is off; `pip install ".[search]"` adds it')
     return functools.partial(shortening.shorten, budget=budget, unit=unit, own=own, pack=pack)
 

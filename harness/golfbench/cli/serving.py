@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
+from golfbench.api.display import require_extra
 from golfbench.cli import common
-from golfbench.serve import PORT, require_extra
+from golfbench.serve import PORT
 
 
 @click.command()
@@ -24,7 +25,7 @@ from golfbench.serve import PORT, require_extra
 )
 def serve(port: int | None, no_open: bool, against: Path | None) -> None:
     """Start the workbench, for a browser on this machine. Ctrl-C ends it. Its JSON is `url`."""
-    require_extra()
+    require_extra("serve")
     from golfbench.serve import server
 
     def announce(url: str) -> None:

@@ -1,7 +1,6 @@
 """Where a search's jobs run: this machine's threads, or a Dask cluster."""
 
 import contextlib
-import importlib.util
 import logging
 import math
 import time
@@ -10,10 +9,9 @@ from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
-from golfbench.base import events, settings
+from golfbench.base import events, extras, settings
 from golfbench.base.errors import JudgeError
 
-_EXTRAS = {"search": ("llvmlite", "numba"), "cluster": ("distributed",)}
 _CLUSTER_CHUNK = 1.5  # seconds; below that, the scheduler's round trips begin to count
 _ASK_EVERY = 1  # seconds
 
@@ -27,16 +25,6 @@ class Engine:
     def slots(self) -> int:
         """How many jobs can run now. Call it while waiting, so that a lost cluster is noticed."""
         return self.cores
-
-
-def has_extra(extra: str) -> bool:
-    return all(map(importlib.util.find_spec, _EXTRAS[extra]))
-
-
-def require_extra(extra: str) -> None:
-    if not has_extra(extra):
-        command = f'pip install ".[{extra}]"'
-        raise JudgeError(f"this needs the `{extra}` extra: in golfbench's folder, run {command}")
 
 
 @contextlib.contextmanager
@@ -73,7 +61,7 @@ class Cluster(Engine):
 
 @contextlib.contextmanager
 def cluster(address: str) -> Iterator[Cluster]:
-    require_extra("cluster")
+    extras.require_extra("cluster")
     import distributed
 
     # The client logs a traceback for each fault that we report in a line.

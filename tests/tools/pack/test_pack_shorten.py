@@ -140,7 +140,7 @@ def test_shorten_rewrites_for_the_packed_length(monkeypatch, guesses):
 
 
 @pytest.mark.parametrize(
-    "lack", ["golfbench.search.engines.has_extra", "golfbench.run.compiling.CompiledPart.ready"]
+    "lack", ["golfbench.base.extras.has_extra", "golfbench.run.compiling.CompiledPart.ready"]
 )
 def test_without_the_compiled_encoder_the_result_is_packed_as_it_is(monkeypatch, lack):
     stop_plain_search(monkeypatch)

@@ -8,7 +8,6 @@ import pytest
 
 from golfbench.run import interpreters
 from golfbench.screen.guesses import Sifted
-from golfbench.search import engines
 from golfbench.store.workspace import Entry
 from golfbench.syntax.parsing import parsed_here, pattern
 from golfbench.tools.shorten import descent, moves
@@ -59,7 +58,7 @@ def test_it_edits_inside_exec_and_goes_through_a_longer_form(shop):
 def test_it_repairs_what_an_edit_broke(shop, monkeypatch):
     """Here only one other source is right: it has a cut, and another number far from that."""
     first, broken, goal = b"lambda n:n*7+(n&64)//5", b"lambda n:n*7+(n&64)", b"lambda n:n*8+(n&64)"
-    monkeypatch.setattr(engines, "has_extra", lambda extra: False)
+    monkeypatch.setattr("golfbench.base.extras.has_extra", lambda extra: False)
     shop.problem("oracle=lambda n: n * 7, domain=[(1,), (2,)]")
     with screen_of(shop, first) as screen:
         ways = moves.Moves(screen, lambda source: parsed_here(source.decode()), 1)

@@ -5,10 +5,10 @@ import contextlib
 import functools
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Sized
 
+from golfbench.base import extras
 from golfbench.base.text import source_encoding
 from golfbench.run.cancellation import tick
 from golfbench.screen.sampled import SampledScreen
-from golfbench.search import engines
 from golfbench.syntax import nodes as py
 from golfbench.syntax import tree as trees
 from golfbench.syntax.nodes import Tree
@@ -103,7 +103,7 @@ class Moves:
             for role, cost in _OWN.items()
         }
         self._searcher = None
-        if engines.has_extra("search") and not sound:
+        if extras.has_extra("search") and not sound:
             self._searcher = Searcher(screen, self._header, self._encoding, cores)
         self._synthesiser = None if sound else Synthesiser(screen, self._header, self._encoding)
         firsts = (each for case in screen.cases for each in case.args[:1])

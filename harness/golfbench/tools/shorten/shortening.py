@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from golfbench.base import events
+from golfbench.base import events, extras
 from golfbench.base.errors import InputError
 from golfbench.base.events import handing_over
 from golfbench.base.files import digest
 from golfbench.judge.verdict import Verdict, score
-from golfbench.search import engines
 from golfbench.store.workspace import Workspace
 from golfbench.tools.gate import Gate
 from golfbench.tools.shorten import clock, conventions, crew
@@ -206,7 +205,7 @@ class _Stages:
         """Rewrite this source for its packed length. True if that gave the result."""
         outcome, plain = self.outcome, self.outcome.result.verdict.source
         if (
-            engines.has_extra("search")
+            extras.has_extra("search")
             and len(start) <= _LARGEST_REWRITTEN
             and not self.gate.is_thin()
         ):
