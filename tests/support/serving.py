@@ -72,6 +72,26 @@ def says(page, selector, text):
     expect(page.locator(selector)).to_contain_text(text, timeout=WAIT)
 
 
+_IN_VIEW = """element => {
+    const {left, right, top, bottom} = element.getBoundingClientRect();
+    const middle = (left + right) / 2;
+    return [top + 2, bottom - 2].every(y => element.contains(document.elementFromPoint(middle, y)));
+}"""
+
+
+def in_view(page, selector):
+    """Wait until all of it is on the screen and uncovered. Nothing is scrolled to find it."""
+    script = f"selector => [...document.querySelectorAll(selector)].some({_IN_VIEW})"
+    until(lambda: page.evaluate(script, selector))
+
+
+def tap(page, selector):
+    """Click where it is now. Playwright's own click would scroll to it."""
+    in_view(page, selector)
+    box = page.locator(selector).first.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 class Editor:
     """A problem's page."""
 

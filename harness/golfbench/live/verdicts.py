@@ -91,8 +91,7 @@ def _passes(result: Result) -> str:
 
 def _fails(result: Result, failure: Failure | None) -> str:
     if result.verdict == "differs":
-        right = f"Right on {_all(result.cases, 'case')}"
-        return f"{right}, but it disagrees with {result.reference} on another input."
+        return f"It passes the cases, but disagrees with {result.reference} on this input."
     fails = _FAILS[result.verdict]
     if not failure:
         broke_a_rule = result.verdict == "wrong" and not result.cases

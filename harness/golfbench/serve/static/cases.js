@@ -43,7 +43,7 @@ function tally() {
   const wrong = here.filter((verdict) => verdict && verdict !== "pass").length;
   const right = here.filter((verdict) => verdict === "pass").length;
   const cases = `${here.length} case${here.length === 1 ? "" : "s"}`;
-  $("tally").textContent = right + wrong ? `${cases}: ${right} right, ${wrong} wrong` : cases;
+  $("tally").textContent = right + wrong ? `${right} right, ${wrong} wrong` : cases;
   setBadge("cases", wrong ? String(wrong) : "");
 }
 
