@@ -55,6 +55,8 @@ def test_a_mended_case_keeps_its_place_and_what_was_not_retyped(shop, call):
     long = "x" * 9000
     shop.problem(f"examples=[(({long!r},), 1), (('b',), 2)], complete=True")
     first, second = call("list_cases")["cases"]
+    with pytest.raises(api.InputError, match="paste all of its text"):
+        call("edit_case", key=first["key"], arguments=f'"y{first["arguments"][1:]}', expected="7")
     call("edit_case", key=first["key"], arguments=first["arguments"], expected="7")
     call("edit_case", key=second["key"], arguments="c", expected="2")
     cases = api.edit("p", workspace=shop.root).cases

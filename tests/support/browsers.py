@@ -111,7 +111,16 @@ class Firefox:
         return self.driver.execute_script(script, script_args=args, sandbox=None)
 
     def clipboard(self):
-        return self.run("return navigator.clipboard.readText()")
+        """By pasting, so that no test needs to lift Firefox's rules for the clipboard."""
+        from marionette_driver.keys import Keys
+
+        box = self.run(
+            "const box = document.body.appendChild(document.createElement('textarea'));"
+            "box.onpaste = ({clipboardData}) => { window.pasted = clipboardData.getData('text') };"
+            "return box"
+        )
+        box.send_keys(Keys.CONTROL, "v")
+        return self.run("arguments[0].remove(); return pasted", box)
 
     def downloaded(self, name):
         """The path of a download that is not empty, once it is complete."""
@@ -138,7 +147,6 @@ def _preferences(downloads, nowhere):
         "browser.download.alwaysOpenPanel": False,
         "browser.newtabpage.enabled": False,
         "browser.startup.page": 0,
-        "dom.events.testing.asyncClipboard": True,  # read it without a prompt
         "dom.ipc.processPrelaunch.enabled": False,
     }
 

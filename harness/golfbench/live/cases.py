@@ -42,11 +42,13 @@ def _key(case: Case) -> str:
 
 
 def _listed(number: int, case: Case) -> ListedCase:
+    arguments, expected = values.typed_arguments(case.args), values.typed_value(case.expected)
     return {
         "number": number,
         "key": _key(case),
-        "arguments": clip(values.typed_arguments(case.args), _LISTED),
-        "expected": clip(values.typed_value(case.expected), _LISTED),
+        "arguments": clip(arguments, _LISTED),
+        "expected": clip(expected, _LISTED),
+        "whole": max(len(arguments), len(expected)) <= _LISTED,
         "lines": _lines(case.expected),
     }
 
@@ -166,6 +168,9 @@ def edit_case(
         shown = old and _listed(0, old)
         same_input = old and shown and arguments == shown["arguments"]
         same_answer = old and shown and expected == shown["expected"]
+        retyped = ("" if same_input else arguments) + ("" if same_answer else expected)
+        if shown and not shown["whole"] and " ... " in retyped:
+            raise InputError("the middle of this long case is not shown; paste all of its text")
         args = old.args if old and same_input else typed.arguments(arguments, known)
         answer = old.expected if old and same_answer else typed.answer(expected, known)
         new = [Case(args, answer)]

@@ -79,8 +79,9 @@ class Ran(TypedDict):
 class ListedCase(TypedDict):
     number: int  # its place in the question, from 1
     key: str  # identifies it to `edit_case`
-    arguments: str  # as a golfer would type them; the middle of a very long text is left out
+    arguments: str  # as a golfer would type them
     expected: str
+    whole: bool  # false if the middle of either was left out, as too long
     lines: str  # the expected answer as it is printed, if it is a text of several lines
 
 

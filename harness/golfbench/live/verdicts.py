@@ -13,7 +13,6 @@ from golfbench.store.workspace import Workspace
 from golfbench.workflow import editing, problems
 from golfbench.workflow.references import ITSELF
 
-LONGEST_VALUE = 1 << 16  # characters
 _ENDS = 100  # lines from each end of a long output
 _WIDEST = 2000  # characters of one line
 _FAILS = {
@@ -59,8 +58,8 @@ def _failure(home: Workspace, result: Result, stored: list[values.Args] | None) 
     numbers = (number for number, case in enumerate(cases, 1) if key(case.args) == wanted)
     return {
         "call": visible(result.call),
-        "arguments": clip(values.typed_arguments(args), LONGEST_VALUE),
-        "expected": clip(values.typed_value(expected), LONGEST_VALUE),
+        "arguments": values.typed_arguments(args),
+        "expected": values.typed_value(expected),
         "got": values.show(example.got, _WIDEST),
         "case": next(numbers, None) if example.args else None,
         "stored": example.args
