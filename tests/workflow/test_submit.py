@@ -55,3 +55,20 @@ def test_files_named_as_people_name_them_find_their_tasks(shop):
         (f"task00{n}", f"task00{n}", size, "stored")
         for n, size in [(1, 3), (1, 10), (2, 10), (3, 10)]
     ]
+
+
+@pytest.mark.parametrize(
+    "name", ["conftest", "Conftest.py", "__init__", "__main__", "sitecustomize", "test_a", "a_test"]
+)
+def test_no_new_entry_gets_a_name_that_would_run_it_unconfined(shop, name):
+    shop.problem()
+    (result,) = api.submit([shop.write("draft.py", SHORT)], workspace=shop.root, name=name)
+    assert result.outcome == "refused" and "unconfined" in result.message
+    assert not (shop.root / "solutions/p/python3").exists()
+
+
+def test_an_entry_that_has_such_a_name_can_still_be_improved(shop):
+    shop.problem()
+    entry = shop.entry("prime_test", LONG)
+    api.submit([shop.write("draft.py", SHORT)], workspace=shop.root, name="prime_test")
+    assert entry.read_text() == SHORT

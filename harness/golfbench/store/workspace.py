@@ -21,6 +21,9 @@ _MEANT_FOLDER = re.compile(r"(?i)c?python.*|py[ _-]?[0-9.]+|pypy[0-9.]*")
 _MEANT_FILE = re.compile(r"(?i)[^.].*\.py([23w]|\.txt)?")
 _LITTER = re.compile(r"\..*|#.*#|__pycache__|.*(~|\.(bak|orig|rej|swp|tmp))")
 
+# Files that pytest or Python loads for their name alone.
+_RUN_BY_NAME = re.compile(r"(?s)conftest|test_.*|.*_test|__init__|__main__|(site|user)customize")
+
 
 def check_name(name: str, what: str) -> str:
     """A name that is one harmless path component on every system."""
@@ -36,6 +39,11 @@ def check_name(name: str, what: str) -> str:
 def entry_name(name: str) -> str:
     """A checked name for an entry. It may be typed as its file's name."""
     return check_name(re.sub(r"(?i)\.py$", "", name), "an entry")
+
+
+def runs_by_name(name: str) -> bool:
+    """Might an entry of this name be run unconfined, though nobody asked for it?"""
+    return bool(_RUN_BY_NAME.fullmatch(folded(name)))
 
 
 def name_from(title: str) -> str:
@@ -114,7 +122,8 @@ class Workspace:
         )
 
     def has_problem(self, name: str) -> bool:
-        return Path(name).name == name and self.problem_file(name).is_file()
+        is_name = Path(name).name == name and name not in ("", "..")
+        return is_name and self.problem_file(name).is_file()
 
     def require_problem(self, name: str) -> str:
         if self.has_problem(name):

@@ -9,7 +9,7 @@ from golfbench.judge import tidy
 from golfbench.judge.verdict import score
 from golfbench.store import history
 from golfbench.store.history import Credit
-from golfbench.store.workspace import Entry, Workspace
+from golfbench.store.workspace import Entry, Workspace, runs_by_name
 from golfbench.workflow import git, teams
 from golfbench.workflow.judging import Candidate, Judge, Judgement
 from golfbench.workflow.problems import ProblemInfo
@@ -101,6 +101,9 @@ def _submit(
         return Receipt(status, "refused", before)
     if twin := workspace.clash(entry):
         cause = f"{entry.name}.py and {twin.name}.py would be one file on macOS and Windows"
+        return Receipt(status, "refused", message=f"Refused: {cause}. Use another name.")
+    if current is None and runs_by_name(entry.name):
+        cause = f"pytest or Python would run a file named {entry.name}.py unconfined"
         return Receipt(status, "refused", message=f"Refused: {cause}. Use another name.")
     longer = before is not None and status.length > before and not force
     if longer and passes(workspace, Candidate(entry, previous or b"", exact=True)):
