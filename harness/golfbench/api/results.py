@@ -84,6 +84,7 @@ class Result(Data):
     score: int = field(repr=False)  # its length in `unit`
     unit: str = field(repr=False)  # bytes or chars
     details: list[str] = field(repr=False)  # the lines that the command prints under the verdict
+    cause: str = field(repr=False)  # what `message` says besides the counterexample
     error_line: str = field(repr=False)  # `FILE:LINE: message`, if it fails at a line of a file
     accepted: Source | None = field(repr=False)  # the version that it regressed from
     accepted_score: int | None = field(repr=False)
@@ -137,6 +138,7 @@ class Result(Data):
             score=score(verdict.source, unit),
             unit=unit,
             details=_details(result, found),
+            cause=renamed(verdict.message, filename),
             error_line=error_line(filename, verdict.place, verdict.message),
             accepted=accepted,
             accepted_score=None if accepted is None else score(accepted, unit),

@@ -8,7 +8,7 @@ _MODULES = {
     "search": ("llvmlite", "numba"),
     "cluster": ("distributed",),
     "serve": ("nicegui", "starlette", "uvicorn", "websockets"),
-    "editors": ("pygls",),
+    "editors": ("mcp", "pygls"),
 }
 
 

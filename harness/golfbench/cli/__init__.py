@@ -29,11 +29,12 @@ _MODULES = {
     "shortening": "shorten pack unpack fill",
     "improving": "improve",
     "searching": "search",
-    "serving": "serve",
+    "serving": "serve mcp",
 }
 VERBS = {verb: module for module, verbs in _MODULES.items() for verb in verbs.split()}
 
 _HAND_OVER = ("shorten", "improve", "pack", "fill", "search")  # their best result, when interrupted
+_PROTOCOLS = ("mcp",)  # their standard output carries nothing else
 
 
 class Verbs(click.Group):
@@ -75,11 +76,15 @@ def golf(folder: Path | None, as_json: bool) -> None:
     """
 
 
+def _verb() -> str | None:
+    return next((word for word in sys.argv[1:] if word in VERBS), None)
+
+
 def _fail(message: str, status: int) -> int:
     with contextlib.suppress(OSError):
         common.set_status()
         click.echo(visible(for_editors(message) or f"golf: {message}"), err=True)
-        if "--json" in sys.argv:
+        if "--json" in sys.argv and _verb() not in _PROTOCOLS:
             click.echo(json.dumps({"error": message, "status": status, "results": []}))
     return status
 
@@ -89,8 +94,8 @@ def _interrupt(*_: object) -> NoReturn:
 
 
 def _heed_signals() -> None:
-    verb = next((word for word in sys.argv[1:] if word in VERBS), None)
-    if verb in (None, "serve"):  # the server runs no problem's code, and has handlers of its own
+    verb = _verb()
+    if verb in (None, "serve", *_PROTOCOLS):  # a server runs no problem's code, and has handlers
         signal.signal(signal.SIGTERM, _interrupt)
         signal.signal(signal.SIGHUP, _interrupt)
     else:

@@ -1,4 +1,4 @@
-"""`golf serve`."""
+"""The servers: `golf serve` and `golf mcp`."""
 
 from pathlib import Path
 
@@ -33,3 +33,16 @@ def serve(port: int | None, no_open: bool, against: Path | None) -> None:
         common.emit(url=url)
 
     server.run(common.workspace(), port, against, announce, open_browser=not no_open)
+
+
+@click.command()
+def mcp() -> None:
+    """Give an AI assistant the judge, as a Model Context Protocol server.
+
+    The assistant's client starts it, and speaks on standard input and output. It prints nothing
+    else there, even with --json.
+    """
+    require_extra("editors")
+    from golfbench.mcp import server
+
+    server.run(common.workspace())

@@ -35,6 +35,7 @@ class Judged(TypedDict):
     summary: str  # a sentence on what the verdict rests on
     message: str  # the cause of a failure in one line, with the counterexample
     details: list[str]  # the same at length
+    cause: str  # what `message` says besides the counterexample, such as an exception
     line: int | None  # where the source fails, from 1
     failure: Failure | None
     convention: str
@@ -122,6 +123,7 @@ class Rules(TypedDict):
 
     folder: str
     settings: Data  # keywords of `Problem`
+    given: Data  # those that bind an entry, and that the problem or its site does not leave unset
     reference: str | None  # its name
     reference_text: str  # if it is a file of the problem
     inputs: list[str]  # as they are inferred; empty if they are not

@@ -16,6 +16,7 @@ from golfbench.board import asked
 from golfbench.live import encoding
 from golfbench.live.messages import Data, Question, Rules
 from golfbench.live.session import Session, as_file
+from golfbench.problem.model import gives
 from golfbench.problem.spec import Spec
 from golfbench.store import history, newproblem
 from golfbench.store.problemfile import UNSET
@@ -66,11 +67,13 @@ def rules(live: Session) -> Rules:
         found = grounds.of(live.home, live.problem)
     except api.JudgeError as error:  # the settings may be the way to mend it
         found = grounds.Grounds(tried=str(error))
-    own = {name: getattr(spec.problem, name) for name in SETTINGS}
-    settings = {name: "a function" if callable(each) else each for name, each in own.items()}
+    own = {name: getattr(spec.problem, name) for name in (*SETTINGS, "quine", "random")}
+    shown = {name: "a function" if callable(each) else each for name, each in own.items()}
+    settings = {name: shown[name] for name in SETTINGS}
     return {
         "folder": live.problem,
         "settings": values.to_json(settings | {"title": info.title, "statement": info.statement}),
+        "given": values.to_json({name: each for name, each in shown.items() if _binds(spec, name)}),
         "reference": found.reference,
         "reference_text": encoding.to_text(spec.reference_source or b""),
         "inputs": found.inputs,
@@ -79,6 +82,10 @@ def rules(live: Session) -> Rules:
         "tried": found.tried,
         "invalid": [values.typed_arguments(args) for args in spec.rulings.invalid],
     }
+
+
+def _binds(spec: Spec, setting: str) -> bool:
+    return gives(spec.problem, setting) and setting not in ("title", "statement", "quick")
 
 
 def digests(live: Session) -> Data:

@@ -28,11 +28,12 @@ def run(
     arguments: str = "",
     stdin: str = "",
     tidy: bool = False,
+    trusted: bool = True,
 ) -> Ran:
     """`arguments` are Python expressions, as in `4, "ab" * 9`, or a whole call such as `f(4)`."""
     draft = live.draft(text, python, tidy=tidy)
     words = _words(live, arguments, text)
-    request = RunRequest(words, True, stdin.encode(errors="replace") or None)
+    request = RunRequest(words, True, stdin.encode(errors="replace") or None, trusted=trusted)
     ran = run_draft(live.home, draft, request)
     is_told = ran.status == "ok" or ran.message in ran.traceback
     return {

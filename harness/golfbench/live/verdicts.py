@@ -36,6 +36,7 @@ def judged(home: Workspace, result: Result, stored: list[values.Args] | None = N
         "summary": visible(_passes(result) if result.passed else _fails(result, failure)),
         "message": visible(result.message),
         "details": [visible(line) for line in result.details],
+        "cause": visible(result.cause),
         "line": result.line,
         "failure": failure,
         "convention": visible(result.convention),

@@ -46,6 +46,7 @@ class RunRequest:
     stdin: bytes | None = None
     io: str | None = None
     piped: Callable[[], bytes] | None = None  # input for a program that is given no other
+    trusted: bool = True  # if not, an oracle, which is unconfined, is given none of its text
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def run(workspace: Workspace | None, draft: Candidate, request: RunRequest) -> R
         spec = spec.as_sequence(judged_style().sequence)
     ran = _DraftRun(script, spec, request, args).run(judged_style)
     ran = dataclasses.replace(ran, first_index=spec.first_index)
-    if spec.problem.quine or not (case := _case(spec, ran)):
+    if spec.problem.quine or not (case := _case(spec, ran, request.trusted)):
         return ran
     failure = assess(spec, ran.style, case, ran.outcome)
     if failure and spec.rules.may_print and printed.ambiguous(spec.sample_answer(case)):
@@ -220,12 +221,22 @@ class _SlowOracle(BaseException):
     """Not an `Exception`, which would count as the problem's fault."""
 
 
-def _case(spec: Spec, ran: Ran) -> Case | None:
+def _has_text(value: object) -> bool:
+    if isinstance(value, dict | list | tuple | set | frozenset):
+        return any(map(_has_text, value.items() if isinstance(value, dict) else value))
+    return isinstance(value, str | bytes)
+
+
+def _case(spec: Spec, ran: Ran, trusted: bool) -> Case | None:
     if ran.stdin is not None:
         given = ran.stdin.rstrip(b"\n")
         known = (*spec.examples, *spec.table) if not ran.args else ()
         fed = ((case, CallStyle("stdin").program_input(case.args)[1]) for case in known)
         return next((case for case, text in fed if text.rstrip(b"\n") == given), None)
+    if not trusted and spec.problem.oracle and _has_text(ran.args):  # it may call `eval` or `open`
+        listed = (*(spec.domain or ()), *(case.args for case in spec.examples + spec.table))
+        if ran.args not in listed:
+            return None
     try:
         with _cpu_limit(spec.problem.seconds):
             return showing.answered(spec, ran.args)

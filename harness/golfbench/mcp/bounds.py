@@ -1,0 +1,64 @@
+"""What keeps an assistant's code confined, and the server inside its workspace."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from golfbench.base.errors import InputError, JudgeError
+from golfbench.live.folders import Workspace
+from golfbench.run import confine
+
+# No `import` statement can name a module with a hyphen. So an assistant's entry never stands in
+# for a module, and is never an entry of the user's that a problem.py imports or reads.
+PREFIX = "ai-"
+
+
+def own_name(name: str) -> str:
+    return PREFIX + name.removeprefix(PREFIX)
+
+
+def require_confinement() -> None:
+    """A golfer's own code may run with a warning, but nobody has read an assistant's."""
+    if (lack := confine.missing()) and "GOLF_STRICT" not in os.environ:
+        raise JudgeError(f"{lack}, so an assistant's code is not confined; GOLF_STRICT=0 allows it")
+    confine.require()
+
+
+def problems(workspace: Workspace) -> list[str]:
+    _refuse_outside(workspace, _shared(workspace))
+    return workspace.problems()
+
+
+def require_inside(workspace: Workspace, problem: str | None = None) -> None:
+    """Refuse a problem that has a link out of the workspace. By default, look at all of them."""
+    _refuse_outside(workspace, _shared(workspace))
+    name = "" if problem is None else workspace.require_problem(problem)
+    _refuse_outside(workspace, _links(workspace.solutions / name))
+
+
+def _refuse_outside(workspace: Workspace, paths: Iterator[Path]) -> None:
+    for path in paths:
+        if not Path(os.path.realpath(path)).is_relative_to(workspace.root):
+            raise InputError(f"{path} is a link out of the workspace, which is not followed")
+
+
+def _shared(workspace: Workspace) -> Iterator[Path]:
+    """What is read or written for any problem."""
+    yield from (workspace.solutions, workspace.leaderboard, workspace.cache.folder)
+    yield from workspace.cache.folder.glob("*")
+
+
+def _links(folder: Path) -> Iterator[Path]:
+    """The folder, and the links under it. Each is followed only after it has been yielded."""
+    yield folder
+    waiting, seen = [folder], set[str]()
+    while waiting:
+        place = waiting.pop()
+        if (real := os.path.realpath(place)) in seen:
+            continue
+        seen.add(real)
+        for each in list(os.scandir(place)):
+            if each.is_symlink():
+                yield Path(each)
+            if each.is_dir():
+                waiting.append(Path(each))
