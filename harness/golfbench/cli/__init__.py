@@ -29,12 +29,12 @@ _MODULES = {
     "shortening": "shorten pack unpack fill",
     "improving": "improve",
     "searching": "search",
-    "serving": "serve mcp",
+    "serving": "serve lsp mcp",
 }
 VERBS = {verb: module for module, verbs in _MODULES.items() for verb in verbs.split()}
 
 _HAND_OVER = ("shorten", "improve", "pack", "fill", "search")  # their best result, when interrupted
-_PROTOCOLS = ("mcp",)  # their standard output carries nothing else
+_PROTOCOLS = ("lsp", "mcp")  # their standard output carries nothing else
 
 
 class Verbs(click.Group):

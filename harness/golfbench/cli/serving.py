@@ -1,4 +1,4 @@
-"""The servers: `golf serve` and `golf mcp`."""
+"""The servers: `golf serve`, `golf lsp` and `golf mcp`."""
 
 from pathlib import Path
 
@@ -33,6 +33,21 @@ def serve(port: int | None, no_open: bool, against: Path | None) -> None:
         common.emit(url=url)
 
     server.run(common.workspace(), port, against, announce, open_browser=not no_open)
+
+
+@click.command()
+@common.budget_option(60)
+def lsp(budget: float) -> int:
+    """Be an editor's language server, on standard input and output.
+
+    It judges Python buffers at each edit, and offers shorter code and submitting as code actions.
+    --budget is for the action that looks for shorter code. Only the protocol is printed, even
+    with --json.
+    """
+    require_extra("editors")
+    from golfbench.lsp import server
+
+    return server.run(common.workspace(), budget)
 
 
 @click.command()

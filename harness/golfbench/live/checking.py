@@ -13,9 +13,11 @@ from golfbench.workflow import problems, targets
 from golfbench.workflow.judging import Judge, Judgement
 
 
-def check(live: Session, text: str, python: str = "", tidy: bool = False) -> Checked:
-    """The quick check. A failure may come early, as a "failing" event."""
-    draft = live.draft(text, python, tidy=tidy)
+def check(
+    live: Session, text: str, python: str = "", tidy: bool = False, filename: str = ""
+) -> Checked:
+    """The quick check. A failure may come early, as a "failing" event. Messages name `filename`."""
+    draft = dataclasses.replace(live.draft(text, python, tidy=tidy), filename=filename)
     info = problems.opened(live.home, live.problem)[1]
     if live.digest != info.digest:  # its limits or its Python may have changed
         live.digest, live.likely = info.digest, None

@@ -73,7 +73,8 @@ class TaskWorker:
     async def _settle(self) -> None:
         if self._owes_reply:
             try:
-                await asyncio.wait_for(self._reply(None), _GRACE)
+                async with asyncio.timeout(_GRACE):  # `wait_for` can swallow a cancellation
+                    await self._reply(None)
             except (TimeoutError, JudgeError):
                 self.close()
 

@@ -37,6 +37,7 @@ class Judged(TypedDict):
     details: list[str]  # the same at length
     cause: str  # what `message` says besides the counterexample, such as an exception
     line: int | None  # where the source fails, from 1
+    column: int | None  # in characters, from 1
     failure: Failure | None
     convention: str
     reference: str | None
@@ -63,6 +64,15 @@ class Submitted(Judged):
     name: str
     entry: str | None  # where it is stored
     text: str
+
+
+class Place(TypedDict):
+    """What a file answers."""
+
+    problem: str  # empty if it is no golf, or if its problem cannot be told
+    name: str  # of the entry that it would be stored as
+    python: str  # empty if it is to be guessed from the source
+    hint: str  # how to say which problem it answers
 
 
 class Ran(TypedDict):

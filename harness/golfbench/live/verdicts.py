@@ -38,6 +38,7 @@ def judged(home: Workspace, result: Result, stored: list[values.Args] | None = N
         "details": [visible(line) for line in result.details],
         "cause": visible(result.cause),
         "line": result.line,
+        "column": result.column,
         "failure": failure,
         "convention": visible(result.convention),
         "reference": result.reference,

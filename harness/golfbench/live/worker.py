@@ -21,7 +21,7 @@ from typing import Any
 from golfbench import api
 from golfbench.api.calls import verb
 from golfbench.base.text import visible
-from golfbench.live import cases, checking, entries, problems, running, tools
+from golfbench.live import cases, checking, entries, places, problems, running, tools
 from golfbench.live.faults import explained
 from golfbench.live.messages import Data, Event
 from golfbench.live.session import Session
@@ -34,7 +34,7 @@ _LISTED: tuple[Callable[..., Any], ...] = (
     *(checking.check, running.run, cases.list_cases, cases.try_cases, cases.edit_case),
     *(entries.submit, entries.publish, entries.export, entries.history, entries.ranking),
     *(problems.question, problems.rules, problems.digests, problems.edit),
-    *(problems.new, problems.preview),
+    *(problems.new, problems.preview, places.place),
     *(tools.shorten, tools.pack, tools.unpack, tools.fill, tools.search, tools.fit_in),
 )
 TASKS = {task.__name__: verb(task) for task in _LISTED}

@@ -194,13 +194,18 @@ def name_for(path: Path, problem: str) -> str:
 
 def python_for(workspace: Workspace, path: Path, problem: str, name: str, data: bytes) -> str:
     """A file's Python: from its folder, an entry of its name, the problem, or else its syntax."""
+    return python_by_place(workspace, path, problem, name) or guess_python(workspace, problem, data)
+
+
+def python_by_place(workspace: Workspace, path: Path, problem: str, name: str) -> str:
+    """From its folder or an entry of its name, or else empty."""
     if language := LANGUAGE_FOLDER.fullmatch(path.absolute().parent.name):
         return language[1]
     namesakes = [entry.python for entry in workspace.entries(problem) if entry.name == name]
     if len(namesakes) > 1:
         options = " and ".join(namesakes)
         raise InputError(f"{path}: {name} exists for Python {options}; say which with --python")
-    return namesakes[0] if namesakes else guess_python(workspace, problem, data)
+    return namesakes[0] if namesakes else ""
 
 
 def guess_python(workspace: Workspace, problem: str, data: bytes) -> str:

@@ -1,0 +1,49 @@
+"""The task that tells what a file in an editor is. The file need not be saved."""
+
+import contextlib
+import re
+from pathlib import Path
+
+from golfbench.base.errors import InputError
+from golfbench.live.messages import Place
+from golfbench.live.session import Session
+from golfbench.store.workspace import LANGUAGE_FOLDER, Workspace, runs_by_name
+from golfbench.workflow import targets
+
+_NO_GOLF = ("problem.py", "reference.py", "picture.py")
+
+
+def place(live: Session, path: str) -> Place:
+    """`path` is relative to the workspace. None of a problem's code is run."""
+    home, file = live.home, live.home.root / path
+    match Path(path).parts:
+        case "solutions", problem, folder, _ if language := LANGUAGE_FOLDER.fullmatch(folder):
+            return Place(problem=problem, name=file.stem, python=language[1], hint="")
+        case _ if file.name in _NO_GOLF or runs_by_name(file.stem) or not home.problems():
+            return _nowhere()
+        case "solutions", problem, *_ if not home.has_problem(problem) or _is_used(home, file):
+            return _nowhere()
+    try:
+        problem = targets.problem_for(home, file)
+    except InputError:
+        example = home.problems()[0]
+        return _nowhere(
+            f"To have this judged, name it or its folder after its problem, as in {example}.py"
+        )
+    python = ""
+    with contextlib.suppress(InputError):  # as when entries of its name are in two Pythons
+        python = targets.python_by_place(home, file, problem, file.stem)
+    return Place(problem=problem, name=targets.name_for(file, problem), python=python, hint="")
+
+
+def _nowhere(hint: str = "") -> Place:
+    return Place(problem="", name="", python="", hint=hint)
+
+
+def _is_used(home: Workspace, file: Path) -> bool:
+    """Does the code of the problem in whose folder it lies import this file, or name it?"""
+    problem, *inside = file.relative_to(home.solutions).parts
+    module, name = re.escape(Path(inside[0]).stem), re.escape(file.name)
+    mention = re.compile(rf"(?m)^\s*(from|import)\b.*\b{module}\b|\b{name}['\"]")
+    code = (each for each in home.own_files(problem) if each.suffix == ".py" and each != file)
+    return any(mention.search(each.read_text(errors="replace")) for each in code)

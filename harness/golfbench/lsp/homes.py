@@ -1,0 +1,70 @@
+"""A workspace that has had a file open: its workers, its rankings and its changes on disk."""
+
+import asyncio
+import contextlib
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from golfbench.base.errors import GolfError
+from golfbench.live.client import TaskPool, in_background
+from golfbench.live.folders import Workspace, changes, litter
+from golfbench.live.messages import Standing
+from golfbench.lsp.editor import Editor
+
+_AT_ONCE = 4
+
+
+class Home:
+    def __init__(self, editor: Editor, root: Path) -> None:
+        self.root, self._editor = root, editor
+        self._scratch = tempfile.TemporaryDirectory(prefix="golf-lsp-", ignore_cleanup_errors=True)
+        self.pool = TaskPool(root, "", Path(self._scratch.name))
+        # For checks that no edit asked for, or a restored session would start a process for each.
+        self.turns = asyncio.Semaphore(_AT_ONCE)
+        self.rankings: dict[str, asyncio.Task[Standing | None]] = {}
+        self.started = asyncio.Event()
+
+    async def run(self, on_change: Callable[[set[str]], None], stop: asyncio.Event) -> None:
+        """`on_change` gets the problems that may have changed on disk."""
+        in_background(self._follow_disk(on_change, stop))
+        with self._scratch:
+            async with self.pool.running():
+                self.started.set()
+                await stop.wait()
+
+    def rank(self, problem: str) -> asyncio.Task[Standing | None]:
+        self.rankings[problem] = in_background(self._ranking(problem))
+        return self.rankings[problem]
+
+    def standing(self, problem: str) -> Standing | None:
+        ranking = self.rankings.get(problem)
+        return ranking.result() if ranking and ranking.done() and not ranking.cancelled() else None
+
+    async def _ranking(self, problem: str) -> Standing | None:
+        try:
+            standing: Standing = await self.pool.call("ranking", problem, self._editor.hear)
+        except (GolfError, OSError) as error:
+            self._editor.hear({"event": "note", "text": f"The best is not known: {error}"})
+            return None
+        return standing
+
+    def forget(self, problems: set[str]) -> None:
+        for problem in problems & self.rankings.keys():
+            self.rankings.pop(problem).cancel()
+
+    async def _follow_disk(self, tell: Callable[[set[str]], None], stop: asyncio.Event) -> None:
+        workspace = Workspace(self.root)
+        solutions = workspace.solutions.resolve()
+        try:
+            async for paths in changes(solutions, stop):
+                places = (path.relative_to(solutions).parts for path in paths)
+                names = {each[0] for each in places if each and not any(map(litter, each))}
+                if any((solutions / name).is_file() for name in names):  # any problem may read it
+                    with contextlib.suppress(OSError):  # git may be half-way through a checkout
+                        names.update(workspace.problems())
+                if names:
+                    tell(names)
+        except (OSError, RuntimeError) as error:  # as when there are too many folders to watch
+            text = f"{solutions}: changes on disk will not show ({error})"
+            self._editor.hear({"event": "note", "text": text})
