@@ -51,7 +51,7 @@ def stored_cases(path: Path, problem: Problem) -> CaseFile:
 def _was_table(text: str) -> bool:
     """Whatever its name, a file with tabs or a header was a table, unless it had arrows."""
     rows = [row for row in text.split("\n", 200)[:200] if row.strip() and row[0] != "#"]
-    has_header = bool(rows) and re.fullmatch(r"[A-Za-z]\w*+(?:, ?[A-Za-z]\w*+)++", rows[0])
+    has_header = bool(rows) and re.fullmatch(r"[A-Za-z]\w*+(?>(?:, ?[A-Za-z]\w*+)+)", rows[0])
     others = r"(?i)(?<!\S)(?:[-=]+>|[=|→])(?!\S)|:\t|truthy|false?y|put:"
     plain = [row for row in rows if ("\t" in row or has_header) and not re.search(others, row)]
     return 2 * len(plain) > len(rows)

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 
 # No versions, channels, paths or addresses: conda would take any of those in place of a name.
-_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*+(?:[._-][A-Za-z0-9]++)*+")
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*+(?>(?:[._-][A-Za-z0-9]++)*)")
 _ARCHIVES = (".conda", ".tar.bz2", ".whl")
 _MAX_LENGTH = 64
 _MISSING = re.compile(r"(?:ModuleNotFoundError|ImportError): No module named '?([\w.]+)")

@@ -14,7 +14,7 @@ from golfbench.problem.casefiles.casefile import limit_count
 JsonPath = tuple[int | str, ...]
 """The index of a value in the file, then the indices and keys that lead into it."""
 
-_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
+_STRING = r'"(?>(?:[^"\\\n]++|\\.)*)"?'
 _COMMENT = r"(?://|#).*|/\*(?s:.*?)(?:\*/|\Z)"
 _LOOSE = re.compile(rf"{_STRING}|({_COMMENT})|True|False|None|[^\x00-\x7f]")
 _LAST_COMMA = re.compile(rf"{_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[\]}}])")

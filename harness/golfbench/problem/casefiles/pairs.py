@@ -163,6 +163,6 @@ def _paired(files: list[Path]) -> list[tuple[Path, Path]]:
 
 def _tidied(text: str) -> str:
     # Dashes become minus signs only among numbers: among words, they may be the problem's subject.
-    if not text.isascii() and re.fullmatch(r"(?:-?[0-9][0-9.]*+|\s)*+", text.translate(MINUS)):
+    if not text.isascii() and re.fullmatch(r"(?>(?:-?[0-9][0-9.]*+|\s)*)", text.translate(MINUS)):
         text = text.translate(MINUS)
     return text

@@ -25,7 +25,7 @@ _LINES = (".jsonl", ".ndjson")
 _TABLES = (".csv", ".tsv", ".tab")
 SUFFIXES = (".json", *_LINES, *_TABLES)
 _B_FILE = re.compile(r"b[0-9]{6}\.txt", re.IGNORECASE)
-_JSON_START = re.compile(r"(?:\s++|(?:#|//).*+)*+(?:(?P<object>(?:\[\s*+)?\{\s*+\")|[\[{])")
+_JSON_START = re.compile(r"(?>(?:\s++|(?:#|//).*+)*)(?:(?P<object>(?:\[\s*+)?\{\s*+\")|[\[{])")
 
 
 def reader_for(encoding: str | None) -> TextReader:

@@ -10,9 +10,9 @@ from golfbench.problem.reader.grammar import NO_VALUE, Word
 from golfbench.problem.reader.table import MARGIN, Column, Mark, Typed, noted, share
 
 _POWER = re.compile(r"(-?)([0-9]{1,9})(?:\^|\*\*)([0-9]{1,3})(?: ?([-+]) ?([0-9]{1,99}))?")
-_GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:,[0-9]{3})++(?:\.[0-9]++)?")
-_BRACKETS = re.compile(r"(?:[][(){}<> \n]|, )*+")
-_WORDS = re.compile(r"[^\s,]++(?:, ?[^\s,]++)*+")
+_GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?>(?:,[0-9]{3})+)(?:\.[0-9]++)?")
+_BRACKETS = re.compile(r"(?>(?:[][(){}<> \n]|, )*)")
+_WORDS = re.compile(r"[^\s,]++(?>(?:, ?[^\s,]++)*)")
 # What may follow a value: a comment, working in brackets or in a further column, or words.
 _REMARK = re.compile(
     rf"(?<!\s)(?:[,;.]?\s++(?=#|//|/\*|<-|--|[-=|;\u2014] |{tokens.ARROW}|\(|{tokens.HIDDEN}|\w)"

@@ -10,7 +10,7 @@ from golfbench.problem.reader import grammar, tokens
 from golfbench.problem.reader.table import Line
 
 _FENCE = re.compile(
-    r"(?m)^[ \t]*+(?:```|~~~)[\w-]*+[ \t]*+$|^(?:<pre>|<code>)++|(?:</code>|</pre>)++$"
+    r"(?m)^[ \t]*+(?:```|~~~)[\w-]*+[ \t]*+$|^(?>(?:<pre>|<code>)+)|(?>(?:</code>|</pre>)+)$"
 )
 _ESCAPED = re.compile(r"[-=]&gt;|&rarr;|&quot;.*&quot;|<pre>")
 _CURLY = {'"': "\u201c\u201d", "'": "\u2018\u2019"}

@@ -19,7 +19,7 @@ _DECIMAL = re.compile(r"[-\u2212]?[0-9]++(?:\.[0-9]++)?")
 _SPELLED = re.compile(r"-?[0-9]++(?:e|\^|\*\*)[0-9]++")  # such as 1e6, which is usual if it is rare
 _PATTERNS = {
     mark: re.compile(
-        rf"[-+]?(?:[0-9]++|[1-9][0-9]{{0,2}}(?:[{group}'][0-9]{{3}})++)(?:[{mark}][0-9]++)?"
+        rf"[-+]?(?:[0-9]++|[1-9][0-9]{{0,2}}(?>(?:[{group}'][0-9]{{3}})+))(?:[{mark}][0-9]++)?"
         r"(?:[eE][-+]?[0-9]++)?"
     )
     for mark, group in (".,", ",.")

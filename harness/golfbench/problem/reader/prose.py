@@ -30,10 +30,10 @@ _LABEL = re.compile(
 )
 _TITLE = re.compile(
     r"(?=.*(?:example|sample|test|case|explanation|notes))"
-    r"(?:(?:some|more|a few|the|other|further|additional|extra|bonus|basic|simple|larger?|small|"
+    r"(?>(?:(?:some|more|a few|the|other|further|additional|extra|bonus|basic|simple|larger?|small|"
     r"big|edge|corner|special|random|worked|examples?|samples?|test-?cases?|testing|tests?|cases?|"
     r"data|i/o|io|and|&|inputs?|outputs?|runs?|usage|results|explanations?|notes|#?\d{1,4}|"
-    r"\([^()]*+\))(?: ?/ ?| )?+)++",
+    r"\([^()]*+\))(?>(?: ?/ ?| )?))+)",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
@@ -42,7 +42,7 @@ _ASIDE = re.compile(
 _RULE = re.compile(r"(?=.*(?:[-=_*\u2500\u2550]{3}|\|[ :]?-|- - -))[-=_*+|:\u2500-\u257f \t]++")
 _COMMENT = re.compile(r"(?:#++|//|/\*|--) [^#/]*?[^\W\d_]{2}|//\w")
 _LINK = re.compile(r"https?://\S++|!\[.*")
-_WORD = re.compile(r"""[("*_]*+[^\W\d_]++(?:['\u2019/-][^\W\d_]++)*+[)"*_,.:;!?]*+""")
+_WORD = re.compile(r"""[("*_]*+[^\W\d_]++(?>(?:['\u2019/-][^\W\d_]++)*)[)"*_,.:;!?]*+""")
 _COMMON = frozenset(
     """the an is are be of for to in on and or as that this these those with you your we here it
     not if by from all each should must can may will has have because since see so""".split()

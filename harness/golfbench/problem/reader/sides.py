@@ -12,7 +12,7 @@ CALL = re.compile(rf"(?:assert |print ?)?([A-Za-z_][\w.]*+) ?({tokens.HIDDEN}++)
 _COMMENT = re.compile(r"\s(?:#|//)(?!\S)")
 _WORKING = re.compile(r"^(?=[^=]*?[-+*/^])[-+*/^()\d .=!]+= ?(?=-?[\d.]++$)")  # as in `2 + 2 = 4`
 _NAME = re.compile(
-    r"\s*+([A-Za-z][\w +()]{0,20}?(?=\ ?=(?![=>])|:\s)|(?:For|Given|With|If)(?: [a-z]++)*+(?= ))"
+    r"\s*+([A-Za-z][\w +()]{0,20}?(?=\ ?=(?![=>])|:\s)|(?:For|Given|With|If)(?>(?: [a-z]++)*)(?= ))"
     r" ?[=:]?\s*+(?=\S)"
 )
 _LINES, _COMMAS = re.compile(r"\n++"), re.compile(r",\s*+(?:and )?| and ")

@@ -29,7 +29,7 @@ _LEFT_OVER = re.compile(
     rf"|\s*+(?:{tokens.ARROW}).*+"
 )
 _UNREAD = re.compile(
-    r"""'.*'|[-\d]++(?:,? [-\d]++)++|\w++\([^)]*+|[^(]*+\).*+|(?i:truthy|false?y)"""
+    r"""'.*'|[-\d]++(?>(?:,? [-\d]++)+)|\w++\([^)]*+|[^(]*+\).*+|(?i:truthy|false?y)"""
 )
 _ARROW = re.compile(rf"[^>]*? (?:{tokens.ARROW}) [^>]*+")
 _ROUNDED = re.compile(r"-?[0-9](?:[.,][0-9]+)?E\+(?:1[1-9]|[2-9][0-9]|[0-9]{3})")

@@ -20,7 +20,7 @@ UNSPECIFIED = re.compile(
 _REMARK = re.compile(  # the bounds keep a search linear
     r"(?<=\S)\s++(?:(?:#|//|<--?) ?(?=.{0,99}[^\W\d_]{2}).*+|\((?=.{0,99}\w).{0,300}\)\.?$)"
 )
-_REMARK_OR_CHOICE = re.compile(rf"{_REMARK.pattern}|(?<=\S)(?: (?:or|OR) \S++){{1,9}}+$")
+_REMARK_OR_CHOICE = re.compile(rf"{_REMARK.pattern}|(?<=\S)(?>(?: (?:or|OR) \S++){{1,9}})$")
 _ARROW = re.compile(rf"(?<!\S)(?:{tokens.ARROW}|<-)(?!\S)|(?<=\d)->(?=\d)")
 _SEPARATOR = re.compile(r"(?<!\S)(?:==?|\||-)(?!\S)|:(?!\S)|\S\s{2,}+\S|\t")
 _HAS_ARROW = "has an arrow in it"
@@ -126,7 +126,7 @@ def _unlike_the_others(column: Column, valued: list[bool]) -> Iterator[tuple[int
     unusual = r"[\s,^(]|[a-z]{4}|^\W$" if column.side == "input" else r"[\s,^(]"
     spaced = [place for place in odd if re.search(unusual, cells[place].strip())]
     are_values = share(valued) >= 0.5 and spaced and not long
-    are_values = are_values or any(re.fullmatch(r"\[\d++(?:, ?\d++){2,}+\]", x) for x in cells)
+    are_values = are_values or any(re.fullmatch(r"\[\d++(?>(?:, ?\d++){2,})\]", x) for x in cells)
     if odd and (are_values or share(map(_MEANT_AS_VALUE.match, cells)) >= 0.5):
         unlike = f", unlike {show(cells[valued.index(True)].strip(), 40)}" if any(valued) else ""
         yield (spaced or odd)[0], f"is not a value{unlike}"

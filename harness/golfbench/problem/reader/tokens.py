@@ -15,15 +15,15 @@ _CACHES: list[Any] = []
 _TOKEN = re.compile(
     rf"""(?P<string>
             (?<![\w\\])b?(?P<quote>["'])
-                (?:(?!(?P=quote))[^\\\n]|\\.|(?<=\w)(?P=quote)(?=\w))*+(?P=quote)(?!\w)
+                (?>(?:(?!(?P=quote))[^\\\n]|\\.|(?<=\w)(?P=quote)(?=\w))*)(?P=quote)(?!\w)
             |(?<![\w\\])"[^"\n]*+"(?!\w)
             |\u201c[^\u201c\u201d\n]*+\u201d
-            |(?<!\w)\u2018(?:[^\u2018\u2019\n]|\u2019(?=\w))*+\u2019)
+            |(?<!\w)\u2018(?>(?:[^\u2018\u2019\n]|\u2019(?=\w))*)\u2019)
         |(?P<arrow>{ARROW})
         |(?P<open>[\[({{])|(?P<close>[\])}}])
         |(?P<comma>,)|(?P<semicolon>;)|(?P<colon>:)
         |(?P<space>\s++)
-        |(?P<atom>(?:(?!{ARROW})[^][(){{}},;:\s"])++|.)""",
+        |(?P<atom>(?>(?:(?!{ARROW})[^][(){{}},;:\s"])+)|.)""",
     re.VERBOSE,
 )
 

@@ -23,7 +23,7 @@ _DELIMITERS = "\t;,"  # the first wins a tie, so the one that is rarest in text 
 _SAMPLE = 500  # rows
 _MAYBE_NAMES = INPUT_NAMES | {"word", "text", "string", "name"}
 _DECLARED = re.compile(r'\s*"?sep=([^\s"]|\t)"?[,;]* *(?=\n)', re.IGNORECASE)
-_QUOTED = re.compile(r' *"((?:[^"]++|"")*+)" *')
+_QUOTED = re.compile(r' *"((?>(?:[^"]++|"")*))" *')
 _VALUE = re.compile(
     r"[^\w\s]?[.,]?\d[\d.,'\u2019\s]*+(?:e\W?\d+)?|true|false|none|null|[\[{].*|\(.*,.*\)",
     re.IGNORECASE | re.DOTALL,

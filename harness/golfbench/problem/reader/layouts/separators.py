@@ -36,7 +36,7 @@ SEPARATORS = (
     Separator("colons", re.compile(r":(?=\S)"), 4, SEPARATOR + ":"),
     Separator("dashes", re.compile(r"(?<=\S) ++(?:--?|[\u2013\u2014>~]) "), 1.5),
     Separator(
-        "words", re.compile(rf"(?<=\S)[,.]?(?: ++(?://|#))?(?: the)?(?i: {_WORDS})++:? "), 1.5
+        "words", re.compile(rf"(?<=\S)[,.]?(?: ++(?://|#))?(?: the)?(?>(?i: {_WORDS})+):? "), 1.5
     ),
     GAPS,
     SPACES,

@@ -13,7 +13,7 @@ TERMS, B_FILE = "pasted terms", "b-file"
 
 _NUMBER = re.compile(r"-?(?!0[0-9])[0-9]++(?:\.[0-9]++)?")
 _RUN = re.compile(
-    rf"\s*+[\[{{]?(?:{_NUMBER.pattern}(?![-\d])[,;\s]*+)++(?:\.\.\.|etc)?[\]}}]?\.*+\s*+"
+    rf"\s*+[\[{{]?(?>(?:{_NUMBER.pattern}(?![-\d])[,;\s]*+)+)(?:\.\.\.|etc)?[\]}}]?\.*+\s*+"
 )
 _INTRODUCTION = re.compile(r"^(?:[\w-]++ ){3,20}\w++: (?=[-\d\[])")
 _INDEXED = re.compile(r"[\s|]*+[A-Za-z][\w()]{0,10}\s*+[|:=\s]")
@@ -89,7 +89,9 @@ def fault_cost(text: str) -> float:
 def is_only_b_file(text: str) -> bool:
     """With no blank line between its terms, it can be nothing else, and it may be long."""
     return bool(
-        re.fullmatch(r"(?:#.*+\n|\n)*+(?:[ \t]*+-?\d++[ \t]++-?\d++[ \t]*+(?:\n|$))++\s*+", text)
+        re.fullmatch(
+            r"(?>(?:#.*+\n|\n)*)(?>(?:[ \t]*+-?\d++[ \t]++-?\d++[ \t]*+(?:\n|$))+)\s*+", text
+        )
     )
 
 
