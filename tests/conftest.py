@@ -1,4 +1,5 @@
 import gc
+import math
 import os
 import signal
 import sys
@@ -29,7 +30,7 @@ settings.load_profile("seeded")
 if not os.environ.get("GOLF_PYTHON3") and (lean := pythons.lean()):
     os.environ["GOLF_PYTHON3"] = lean
 
-# Each start of an entry forks the test's process, at a cost in proportion to its memory. These
+# Work on several cores forks the test's process, at a cost in proportion to its memory. These
 # hooks keep it small for as long as they can.
 LARGE = "workflow/test_references", "api/test_api", "tools/", "search/"  # their tests load numba
 
@@ -96,6 +97,12 @@ def faults_are_survived():
 def guesses(monkeypatch):
     """After `guesses(n)`, `shorten` makes about so many whatever the load, and `fill` at most."""
     return lambda count: monkeypatch.setenv("GOLF_GUESSES", str(count))
+
+
+@pytest.fixture
+def no_starter(monkeypatch):
+    """The test's process forks each entry itself, so its patches apply up to the `exec`."""
+    monkeypatch.setattr("golfbench.run.starter.FORKS_FIRST", math.inf)
 
 
 @pytest.fixture

@@ -22,6 +22,7 @@ from golfbench.run.program import run_program
 from golfbench.run.syscalls import GUARDED, HARMLESS
 from golfbench.run.worker import Worker
 
+pytestmark = pytest.mark.usefixtures("no_starter")
 needs_both = pytest.mark.skipif(bool(confine.missing()), reason=confine.missing())
 LIMITS = Limits(seconds=2, memory=300 << 20, output=10_000)
 

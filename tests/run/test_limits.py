@@ -14,6 +14,8 @@ from golfbench.run.program import run_program
 from golfbench.run.worker import Worker
 from support.processes import linux, script
 
+pytestmark = pytest.mark.usefixtures("no_starter")
+
 
 def test_deep_recursion_through_a_cache():
     source = (

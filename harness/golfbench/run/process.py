@@ -1,7 +1,7 @@
 """One confined interpreter process: starting it, watching its clock, ending it."""
 
 import contextlib
-import fcntl
+import functools
 import os
 import select
 import signal
@@ -9,16 +9,17 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import IO, Any, Literal, NoReturn
+from typing import IO, Any, Literal
 
 from golfbench.base.errors import JudgeError
 from golfbench.base.silence import no_warnings
 from golfbench.base.text import from_bytes
-from golfbench.run import confine, parallel
+from golfbench.run import confine, parallel, starter
 from golfbench.run.cancellation import tick
 from golfbench.run.confine import Limits
-from golfbench.run.descriptors import close_between, on_exit, scratch
+from golfbench.run.descriptors import on_exit, scratch
 from golfbench.run.interpreters import Interpreter
+from golfbench.run.launch import Launch
 from golfbench.run.piping import Pipes
 from golfbench.run.reaper import reaper_of
 from golfbench.run.tracebacks import Place, place_in
@@ -26,7 +27,6 @@ from golfbench.run.usage import Usage
 
 FILE_NAME = "entry.py"
 _TICK = 0.01
-_HIGH = 200  # above every descriptor that the child is given
 
 
 Status = Literal["ok", "error", "timeout", "limit"]
@@ -88,13 +88,6 @@ def _signals_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _keep_priority() -> None:
-    """Linux shares the processor equally among sessions, so a new one forgets that it was nice."""
-    if (niceness := os.nice(0)) > 0:
-        with contextlib.suppress(OSError):
-            Path("/proc/self/autogroup").write_bytes(b"%d" % niceness)
-
-
 class Process(contextlib.ExitStack):
     """`python entry.py` in a folder of its own. Closing it kills the child."""
 
@@ -147,18 +140,22 @@ class Process(contextlib.ExitStack):
             streams = [each.fileno() for each in (self.enter_context(scratch(stdin)), *outputs)]
         given = {**dict(enumerate(streams)), **descriptors}
         self._reaper = None if parallel.has_death_signal() else reaper_of(os.getpid())
-        confine.library_path()  # fill its cache here, where it outlasts the fork
+        script = self.script
+        launch = Launch(
+            [bytes(script.interpreter.executable), *(self._options or [FILE_NAME.encode()]), *argv],
+            self.folder,
+            {**confine.environment(self.folder, script.hash_seed), **variables},
+            [self.folder, *confine.readable(script.interpreter)],
+            script.limits,
+        )
+        start = helper.start if (helper := starter.for_next_entry()) else self._fork
         failure, report = os.pipe()
         with os.fdopen(failure, "rb") as failures:
-            # Python warns of a fork among threads, but this child only goes on to `exec`.
-            with os.fdopen(report, "wb"), no_warnings(), _signals_held():
-                parent = os.getpid()
-                self.pid = os.fork()
-                if not self.pid:
-                    self._child(parent, report, given, argv, variables)
+            with os.fdopen(report, "wb"), _signals_held():
+                self.pid = start(launch, given, report)
                 self.callback(self._kill)
             if cause := failures.read():
-                executable = self.script.interpreter.executable
+                executable = script.interpreter.executable
                 raise JudgeError(f"cannot start {executable} in confinement: {from_bytes(cause)}")
         if self._pipes:
             self._pipes.theirs.close()
@@ -168,41 +165,12 @@ class Process(contextlib.ExitStack):
             self._exits.append(descriptor)
             self.callback(os.close, descriptor)
 
-    def _child(
-        self,
-        parent: int,
-        report: int,
-        given: Mapping[int, int],
-        argv: Sequence[bytes],
-        variables: Mapping[str, str],
-    ) -> NoReturn:
-        try:
-            os.setsid()
-            _keep_priority()
-            if self._reaper:
-                self._reaper.enrol()
-            else:
-                parallel.die_with(parent)
-            os.chdir(self.folder)
-            report = fcntl.fcntl(report, fcntl.F_DUPFD_CLOEXEC, _HIGH)
-            moved = {to: fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, _HIGH) for to, fd in given.items()}
-            close_between(3, _HIGH)
-            for to, descriptor in moved.items():
-                os.dup2(descriptor, to)
-            close_between(_HIGH, report)
-            close_between(report + 1)
-            signal.signal(signal.SIGINT, signal.SIG_DFL)
-            signal.pthread_sigmask(signal.SIG_SETMASK, ())
-            script = self.script
-            start = self._options or [FILE_NAME.encode()]
-            command = [bytes(script.interpreter.executable), *start, *argv]
-            environment = {**confine.environment(self.folder, script.hash_seed), **variables}
-            paths = [self.folder, *confine.readable(script.interpreter)]
-            confine.become(command, environment, paths, script.limits)
-        except BaseException as error:
-            os.write(report, repr(error).encode())
-        finally:
-            os._exit(127)
+    def _fork(self, launch: Launch, given: Mapping[int, int], report: int) -> int:
+        reaper, judge = self._reaper, os.getpid()
+        tether = reaper.enrol if reaper else functools.partial(parallel.die_with, judge)
+        # Python warns of a fork among threads, but this child only goes on to `exec`.
+        with no_warnings():
+            return os.fork() or launch.run(given, report, tether)
 
     def kill(self) -> None:
         """Without waiting for it to end."""

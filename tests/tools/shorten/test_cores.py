@@ -38,6 +38,7 @@ def forking(monkeypatch):
 
 @linux
 @pytest.mark.usefixtures("forking")
+@pytest.mark.usefixtures("no_starter")
 def test_each_process_makes_guesses_of_its_own(shop, guesses, monkeypatch, tmp_path):
     def noting(queue, batch, reply, usual=GuessQueue._results):
         for guess, sifted in usual(queue, batch, reply):
