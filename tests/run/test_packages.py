@@ -37,10 +37,11 @@ def downloads(monkeypatch, tmp_path, usual_python):
         usual = interpreters.find(target.name.partition("-")[0])
         library = target / "lib" / usual.library.name
         (library / "site-packages").mkdir(parents=True)
+        (library / "dist-packages").symlink_to("site-packages")  # where Debian's build looks
         (target / "bin").mkdir()
         shutil.copy(usual.executable, target / "bin/python")
         for each in usual.library.iterdir():
-            if each.name != "site-packages":
+            if not each.name.endswith("-packages"):
                 (library / each.name).symlink_to(each)
         for each in usual.library.parent.glob("*.so*"):
             (target / "lib" / each.name).symlink_to(each)

@@ -28,7 +28,8 @@ def environment():
 
 
 # What many commands import only once they need it. Not numba, which would slow every fork.
-LATE_IMPORTS = ["bs4", "concurrent.futures.process", "hypothesis.strategies", "psutil"]
+LATE_IMPORTS = """bs4 concurrent.futures.process golfbench.inputs.strategies hypothesis.strategies
+multiprocessing.popen_fork multiprocessing.synchronize platformdirs psutil""".split()
 PATIENCE = 150  # seconds
 ENVIRONMENT = {}  # at the start of the session; conftest.py fills it
 
@@ -85,7 +86,16 @@ def probe_interpreters():
         interpreters.probe(str(found.executable))
 
 
+def leave(statuses):
+    """A command's last exit handler. Python would next free every module, and so copy its pages."""
+    for status in statuses:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status)
+
+
 def serve():
+    atexit.register(leave, statuses := [])
     import_commands()
     for name in LATE_IMPORTS:
         importlib.import_module(name)
@@ -103,7 +113,11 @@ def serve():
             faulthandler.register(signal.SIGALRM, chain=True)  # a hang fails, and says where
             signal.alarm(PATIENCE)
             sys.argv = ["golf", *words]
-            cli.main()
+            try:
+                cli.main()
+            except SystemExit as end:
+                statuses.append(end.code)
+                raise
         print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
 
 
