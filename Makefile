@@ -35,7 +35,7 @@ lowest:
 
 .venv/made: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "golfbench needs Python 3.11 or later: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	touch $@
 
 .venv/installed: .venv/made
@@ -46,9 +46,10 @@ lowest:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[serve,search]'
 	touch $@
 
-# Few of these packages' modules are ever imported, so they are compiled only then.
+# There are over a hundred of these packages, and uv installs them four times as fast as pip.
 .venv/installed-dev: .venv/made
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/python -m uv pip install --quiet --python $(BIN)/python --editable '.[dev]'
 	touch $@
 
 # Only `make lint` needs Node.
