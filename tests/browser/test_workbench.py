@@ -69,6 +69,11 @@ def test_ambiguous_cases_are_picked_among_on_the_page(page, server):
     says(page, "#preview", "f('<b>')")
     page.click("#preview p:has-text(\"'1.10'\") button")
     says(page, "#preview", "pasted arrows")
+    page.fill("[name=cases]", "3 -> 1.10\n<b> -> 2.6")  # the choice was for another text
+    page.click("[data-mend]")
+    assert page.evaluate("document.activeElement.selectionStart") == len("3 -> 1.10")
+    page.click("#preview p:has-text(\"'1.10'\") button")
+    says(page, "#preview", "pasted arrows")
     page.click("#create")
     says(page, "#list_cases", '"1.10"')
 

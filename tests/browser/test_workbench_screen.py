@@ -104,6 +104,12 @@ def test_every_case_is_listed_with_what_the_code_gave_and_can_be_changed(edit):
     tap(page, "#case-delete")
     editor.says("#said", "Removed the case f(9).")
     editor.says("#verdict[data-state=current]", "Right on all 59 inputs.")
+    page.click("[data-notice=deleted] >> text=Undo")
+    editor.says("#verdict[data-state=current]", "Wrong answer on case 52.")
+    editor.says("[data-number='52'] .expected", "81")
+    page.click("[data-number='52'] [data-edit]")
+    page.click("#case-delete")
+    editor.says("#verdict[data-state=current]", "Right on all 59 inputs.")
 
     page.click("#add-case")
     page.fill("#case-arguments", "1, 2")
@@ -115,6 +121,33 @@ def test_every_case_is_listed_with_what_the_code_gave_and_can_be_changed(edit):
     editor.says("#verdict[data-state=current]", "Wrong answer on case 60.")
     listed = api.edit(editor.problem, workspace=editor.server.shop.root).cases
     assert [(case.args, case.expected) for case in listed[-2:]] == [((1,), 1), ((-1,), 3)]
+
+
+def test_a_picture_has_its_wrong_line_in_view_and_is_mended_as_text(edit):
+    lines = [f"{n:>70}" for n in range(60)]
+    editor = edit(f"examples=[((), {chr(10).join(lines)!r})], compare='text'")
+    page = editor.page
+    editor.verdict("for n in range(60):print('%70d'%(n+(n==40)))")
+    editor.says("#list_cases mark", "41")
+    page.locator(".got").scroll_into_view_if_needed()
+    in_view(page, "#list_cases mark")
+    page.click("[data-edit]")
+    page.fill("#case-expected", page.input_value("#case-expected").replace("40", "41"))
+    page.keyboard.press("Control+Enter")
+    editor.says("#tally", "1 right, 0 wrong")
+    editor.verdict("#coding:l1\n√")  # it cannot be saved, so nothing runs
+    editor.says("#tally", "1 case")
+
+
+def test_an_answer_typed_for_one_input_is_not_offered_for_the_next(edit):
+    editor = edit("examples=[((1,), 2), ((2,), 4), ((9,), 18)]")
+    editor.verdict("lambda n:n*2")
+    editor.click("rules", "[data-rule=reference]")
+    editor.says("#reference", "The reference is reference.py")
+    editor.verdict("lambda n:n*2+(n==3)")
+    editor.page.fill(".ruling input", "7")
+    editor.verdict("lambda n:n*2+(n==4)")
+    assert editor.page.input_value(".ruling input") == "8"
 
 
 def test_a_long_table_has_pages(edit):
@@ -135,11 +168,13 @@ def test_the_question_rules_reference_and_name_are_edited_in_place(edit, server)
     page.fill("[name=title]", "Letters?")
     page.fill("[name=seconds]", "-1")
     page.click("#settings button")
-    editor.says("#said .fault", "“Seconds” is -1; it must be a positive number")
+    editor.says("#said .fault", "“Seconds for a case” is -1; it must be a positive number")
     page.fill("[name=seconds]", "2")
     page.select_option("[name=compare]", "unordered")
     page.fill("[name=reference]", "sorted#typed, and not saved yet")
     page.click("#settings button")
+    editor.says("#said", "Saved.")
+    assert page.input_value("[name=compare]") == "unordered"
     editor.says("#question em", "letters")
     editor.says("h1", "Letters?")
     editor.says("#verdict[data-state=current] .word", "pass")

@@ -7,6 +7,7 @@ import pytest
 from golfbench import api
 from golfbench.live.session import Session
 from golfbench.live.worker import TASKS
+from golfbench.serve.wording import for_page
 from golfbench.store.workspace import name_from
 from golfbench.tools.fill.shape import fitted
 
@@ -136,3 +137,136 @@ def test_an_expression_gets_the_brackets_that_it_needs(source, expression, expec
 )
 def test_any_title_gives_a_name(title, name):
     assert name_from(title) == name
+
+
+def cases_of(shop):
+    return [(case.args, case.expected) for case in api.edit("p", workspace=shop.root).cases]
+
+
+def test_a_case_never_overwrites_another(shop, call):
+    shop.problem(SQUARES)
+    before, first = cases_of(shop), call("list_cases")["cases"][0]
+    for key in ("", first["key"]):
+        with pytest.raises(api.InputError, match="case 3 already has that input"):
+            call("edit_case", key=key, arguments="3", expected="1")
+    assert cases_of(shop) == before
+
+
+def test_a_picture_is_typed_as_it_stands(shop, call):
+    shop.problem(r"examples=[((1,), ' /\n/ '), ((2,), 'a\r\nb')], complete=True")
+    plain, odd = call("list_cases")["cases"]
+    assert (plain["to_edit"], odd["to_edit"]) == (" /\n/ ", r'"a\r\nb"')
+    call("edit_case", key=plain["key"], arguments="1", expected=' "\\\n/ ')
+    call("edit_case", arguments="3", expected="  #\n ##\n")
+    assert cases_of(shop) == [((1,), ' "\\\n/ '), ((2,), "a\r\nb"), ((3,), "  #\n ##\n")]
+
+
+def test_a_fixed_output_is_listed_whole(shop, call):
+    text = "\n".join(map(str, range(200)))
+    shop.problem(f"examples=[((), {text!r})], compare='text'")
+    page, source = call("list_cases"), "for n in range(200):print(n)"
+    assert (page["cases"][0]["lines"], page["takes_input"]) == (text, False)
+    assert call("check", text=source)["summary"] == "The output is right."
+    assert tried(call, source)[0]["printed"] == text
+
+
+def test_an_oracles_inputs_are_listed_after_the_cases_that_were_added(shop, call):
+    shop.problem("oracle=lambda n: n % 7, domain=[(n,) for n in range(1000)]")
+    call("edit_case", arguments="500", expected="3")
+    added, *others = call("list_cases")["cases"]
+    assert (added["arguments"], added["editable"]) == ("500", True)
+    assert len(others) >= 10 and not any(each["editable"] for each in others)
+    wanted = ["pass" if int(each["arguments"]) < 7 else "wrong" for each in (added, *others)]
+    assert [each["verdict"] for each in tried(call, "lambda n:n")] == wanted
+
+
+def test_a_quine_is_listed_and_run(shop, call):
+    shop.problem("quine=True")
+    source = "s='s=%r;print(s%%s)';print(s%s)"
+    assert [each["editable"] for each in call("list_cases")["cases"]] == [False]
+    for text, verdict in [(source, "wrong"), (f"{source}\n", "pass")]:
+        call("check", text=text)
+        assert [each["verdict"] for each in tried(call, text)] == [verdict]
+        assert call("run", text=text)["verdict"] == verdict
+
+
+def test_the_terms_of_a_sequence_are_its_cases(shop, call):
+    shop.problem(f"{SQUARES}, rules='stackexchange', sequence='any'")
+    endless = "def f(n=0):\n while 1:n+=1;yield n*n"
+    assert call("check", text=f"{endless}+(n==5)")["summary"] == "Wrong answer on case 5."
+    assert call("check", text=endless)["summary"] == "Right on all 6 terms."
+    assert call("run", text=endless, arguments="3")["verdict"] == "pass"
+
+
+def test_standard_input_is_judged_by_the_programs_convention(shop, call):
+    shop.problem(f"{SQUARES}, rules='stackexchange', sequence='nth'")
+    ran = call("run", text="print((int(input())+1)**2)", stdin="2")
+    assert (ran["verdict"], ran["outputs"]) == ("pass", [["Standard output", "9"]])
+
+
+def test_a_hole_with_no_cases_takes_an_argument_on_each_line(shop, call):
+    shop.problem("rules='code.golf', cases='cases'")
+    (shop.root / "solutions/p/cases").mkdir()
+    source = "import sys\nfor a in sys.argv[1:]:print(a[::-1])"
+    for typed in ("12\na b", '"12", "a b"'):
+        assert call("run", text=source, arguments=typed)["call"] == "argv('12', 'a b')"
+    call("edit_case", arguments="12\na b", expected="21\nb a")
+    checked = call("check", text=source)
+    assert checked["verdict"] == "pass"
+    assert checked["message"].startswith("rests only on the cases that were added")
+
+
+def test_floats_can_be_compared_exactly_again(shop, call):
+    shop.problem("examples=[((1,), 0.5)], compare='float', tolerance=0.1")
+    call("edit", settings={"compare": "exact"})
+    assert call("check", text="lambda n:.51")["verdict"] == "wrong"
+
+
+QUESTION = """Given a list and a number n, repeat each item n times.
+The shortest code in bytes wins.
+
+[1,2], 2 -> [1,1,2,2]
+[4], 1 -> [4]
+[7], 3 -> [7,7,7]
+[], 4 -> []
+[5,6], 1 -> [5,6]
+"""
+
+
+def form(**fields):
+    names = "statement rules compare sequence score separator complete read_as first_index whole"
+    return dict.fromkeys([*names.split(), "reference"], "") | fields
+
+
+def test_a_pasted_question_keeps_its_prose(shop, call):
+    shown = call("preview", form=form(cases=QUESTION))
+    assert (shown["made"]["cases"], shown["made"]["notes"]) == (5, [])
+    call("new", name="p", form=form(cases=QUESTION))
+    assert call("question")["statement"] == QUESTION.split("\n\n")[0].replace("\n", "  \n")
+    own = call("preview", form=form(cases=QUESTION, statement="Mine."))
+    assert (own["question"]["statement"], len(own["made"]["notes"])) == ("Mine.", 2)
+
+
+def test_a_draft_does_not_settle_a_mistyped_case_by_dropping_it(shop, call):
+    draft = "lambda l,n:[x for x in l for _ in range(n)]"
+    slip = form(cases=QUESTION.replace("[7,7,7]", "[7,7,7"), reference=draft)
+    with pytest.raises(api.InputError, match=r"^line 6: .* Mend that line, or choose a reading\.$"):
+        call("new", name="p", form=slip)
+    assert not shop.workspace.has_problem("p")
+
+
+@pytest.mark.parametrize(
+    ("message", "reworded"),
+    [
+        ("--entry-point is 'a --seconds b=c'", "“The function's name” is 'a --seconds b=c'"),
+        ("--range K: give 1 value", "“Ranges” K: give 1 value"),
+        ("it was stopped after 30 s; --deep runs it to the end", "it was stopped after 30 s"),
+        (
+            'this would be wrong: /a/problem.py: swap_truth needs rules="stackexchange"',
+            "this would be wrong: “True and false may be swapped” needs "
+            '“Judge as this site does” set to "stackexchange"',
+        ),
+    ],
+)
+def test_messages_name_the_pages_controls(message, reworded):
+    assert for_page(message) == reworded

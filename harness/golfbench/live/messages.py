@@ -94,16 +94,18 @@ class ListedCase(TypedDict):
     expected: str
     whole: bool  # false if the middle of either was left out, as too long
     lines: str  # the expected answer as it is printed, if it is a text of several lines
+    to_edit: str  # the expected answer for `edit_case`; a text of several lines stands as it is
+    editable: bool  # false if the problem's own code gives the answer
 
 
 class CaseList(TypedDict):
-    """One page of the question's cases. Without any, some inputs that the oracle answers."""
+    """One page of the question's cases. After them come some inputs that an oracle answers."""
 
     cases: list[ListedCase]
     total: int
     start: int
     page: int  # how many a page holds
-    editable: bool
+    takes_input: bool  # if not, no case can be added
 
 
 class CaseResult(TypedDict):

@@ -1,6 +1,7 @@
 """The tasks that show a problem, change it, or make one."""
 
 import dataclasses
+import re
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +17,8 @@ from golfbench.board import asked
 from golfbench.live import encoding
 from golfbench.live.messages import Data, Question, Rules
 from golfbench.live.session import Session, as_file
-from golfbench.problem.model import gives
+from golfbench.problem.casefiles import Hints, read_cases
+from golfbench.problem.model import Problem, gives
 from golfbench.problem.spec import Spec
 from golfbench.store import history, newproblem
 from golfbench.store.problemfile import UNSET
@@ -25,6 +27,8 @@ from golfbench.workflow import creating, editing, grounds, problems
 
 _PREVIEWED = 100  # cases
 _TABLE_ROWS = 200
+_FEWEST_WORDS = 12  # around pasted cases, for them to be the question and not just headings
+_SKIPPED = re.compile(r"lines? [^:]*(is skipped: |: skipped too)")
 # The only keywords of `Problem` and `api.new` that the form for a new problem may set.
 _CHOICES = "statement", "rules", "compare", "sequence", "score", "separator", "complete"
 
@@ -70,6 +74,8 @@ def rules(live: Session) -> Rules:
     own = {name: getattr(spec.problem, name) for name in (*SETTINGS, "quine", "random")}
     shown = {name: "a function" if callable(each) else each for name, each in own.items()}
     settings = {name: shown[name] for name in SETTINGS}
+    if spec.problem.swap_truth is None:
+        settings["swap_truth"] = spec.rules.conventions and spec.problem.compare == "truthy"
     return {
         "folder": live.problem,
         "settings": values.to_json(settings | {"title": info.title, "statement": info.statement}),
@@ -112,6 +118,8 @@ def edit(
     if unknown := given.keys() - set(SETTINGS):
         raise InputError(f"{min(unknown)} is not a setting")
     unset = [name for name, value in given.items() if value == ""]
+    if given.get("compare", "float") != "float" and "tolerance" not in given:
+        unset.append("tolerance")
     unset += ["reference"] if reference is not None and not reference.strip() else []
     keywords = creating.checked_keywords({k: v for k, v in given.items() if k not in unset})
     program = None if "reference" in unset or reference is None else encoding.to_bytes(reference)
@@ -135,7 +143,14 @@ def edit(
 def new(live: Session, name: str, form: Data) -> Data:
     """Any name will do: it becomes the title, and the folder gets the nearest safe one."""
     folder = name_from(title := name.strip())
-    return {"problem": _make(live.home, folder, form, title=title).problem}
+    try:
+        return {"problem": _make(live.home, folder, form, title=title).problem}
+    except api.Ambiguous as doubt:
+        raise InputError(f"{_doubt(doubt)}. Mend that line, or choose a reading.") from None
+
+
+def _doubt(doubt: api.Ambiguous) -> str:
+    return visible(doubt.question.partition(": ")[2])
 
 
 def preview(_: Session, form: Data) -> Data:
@@ -146,11 +161,13 @@ def preview(_: Session, form: Data) -> Data:
             made = _make(home, "preview", form | {"reference": ""})
         except api.Ambiguous as doubt:
             readings = [each._asdict() for each in doubt.readings]
-            return {"doubt": visible(doubt.question.partition(": ")[2]), "readings": readings}
+            return {"doubt": _doubt(doubt), "readings": readings}
         spec, info = problems.opened(home, made.problem)
         shown = _question(spec, info)
         if not shown["grids"]:
             shown["examples"] = [vars(asked.example(spec, c)) for c in spec.table[:_PREVIEWED]]
+        if info.statement and not form["statement"]:  # it shows every line that was skipped
+            made = dataclasses.replace(made, notes=[n for n in made.notes if not _SKIPPED.match(n)])
         return {"made": values.to_json(dataclasses.asdict(made)), "question": shown}
 
 
@@ -163,6 +180,26 @@ def _make(home: Workspace, name: str, form: Data, **more: str) -> NewProblem:
     if form["first_index"].strip():
         chosen["first_index"] = span(form["first_index"], "the first index").start
     if not form["whole"]:
+        if prose := _prose(form["cases"], chosen):
+            chosen.setdefault("statement", prose)
         return api.new(name, workspace=home.root, pasted=form["cases"], **chosen)[0]
     with as_file(form["cases"].encode(errors="replace"), "output.txt", "the pasted text") as file:
         return api.new(name, workspace=home.root, output=file, **chosen)[0]
+
+
+def _prose(pasted: str, chosen: Data) -> str:
+    """The question that was pasted with the cases, as Markdown.
+
+    It raises `Ambiguous` even with a draft, which might settle on a reading that drops a mistyped
+    case. So the problem that is made is the one that the preview showed.
+    """
+    options = {name: chosen[name] for name in chosen.keys() & {"rules", "compare", "sequence"}}
+    hints = Hints(tuple(chosen["read_as"]), chosen.get("separator"), chosen.get("first_index"))
+    problem, data = (
+        Problem(**creating.checked_keywords(options)),
+        pasted.encode(errors="surrogatepass"),
+    )
+    lines = read_cases(Path("the pasted text"), problem, hints=hints, data=data).prose
+    ended = (text + ("  \n" if at + 1 in lines else "\n\n") for at, text in lines.items())
+    prose = "".join(ended).strip()
+    return prose if len(prose.split()) >= _FEWEST_WORDS else ""

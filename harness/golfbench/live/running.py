@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import dataclasses
 import re
 from collections.abc import Iterator
 
@@ -13,6 +14,7 @@ from golfbench.base.text import clip, visible
 from golfbench.live import verdicts
 from golfbench.live.messages import Ran
 from golfbench.live.session import Session
+from golfbench.problem.spec import Spec
 from golfbench.workflow import problems, running, showing, targets
 from golfbench.workflow.running import RunRequest
 
@@ -32,9 +34,15 @@ def run(
 ) -> Ran:
     """`arguments` are Python expressions, as in `4, "ab" * 9`, or a whole call such as `f(4)`."""
     draft = live.draft(text, python, tidy=tidy)
-    words = _words(live, arguments, text)
+    spec = problems.opened(live.home, live.problem)[0]
+    form = spec.problem.sequence
+    if (live.judgement(draft).verdict.form.sequence if form == "any" else form) == "endless":
+        arguments = stdin = ""  # it takes no input, though each of its terms is listed with one
+    words = _words(live, spec, arguments, text)
     request = RunRequest(words, True, stdin.encode(errors="replace") or None, trusted=trusted)
     ran = run_draft(live.home, draft, request)
+    if spec.problem.quine and ran.status == "ok":
+        ran = dataclasses.replace(ran, verdict=live.judgement(draft).verdict.kind)
     is_told = ran.status == "ok" or ran.message in ran.traceback
     return {
         "verdict": ran.verdict or ("ran" if ran.status == "ok" else ran.status),
@@ -47,19 +55,33 @@ def run(
     }
 
 
-def _words(live: Session, typed: str, source: str) -> tuple[str, ...]:
-    """A literal for each argument. Where the problem takes one text, it needs no quotes."""
-    spec = problems.opened(live.home, live.problem)[0]
+def unquoted_texts(spec: Spec, like: values.Args | None, typed: str) -> tuple[str, ...]:
+    """Where a problem takes only text, it needs no quotes. Several texts have a line each."""
+    takes_text = all(isinstance(each, str) for each in like) if like else spec.ios == ("argv",)
+    if not takes_text or not typed.strip() or _QUOTED.match(typed):
+        return ()
+    takes_one = len(like or ()) == 1 and spec.problem.rules != "code.golf"
+    return (typed,) if takes_one else tuple(typed.strip("\n").split("\n"))
+
+
+def _words(live: Session, spec: Spec, typed: str, source: str) -> tuple[str, ...]:
+    """The arguments, as `golf run` takes them."""
     like = showing.sample(spec)
     if like is None and spec.inputs is not None:
         like = next(problems.plan(live.home, live.problem).quick(b"", "function"), None)
-    takes_text = all(isinstance(each, str) for each in like) if like else spec.ios == ("argv",)
     call = _CALL.fullmatch(typed)
     names = ("f", spec.problem.entry_point, *re.findall(r"(\w+) *= *lambda", source))
     if call and call[1] in (*names, *re.findall(r"def +(\w+)", source), "argv", "stdin"):
         typed = call[2]
-    if takes_text and typed.strip() and not _QUOTED.match(typed):
-        return (typed,)
+    if texts := unquoted_texts(spec, like, typed):
+        return texts
+    literals = _literals(typed)
+    if like is None and spec.ios == ("argv",):  # a hole with no cases would keep the quotes
+        return tuple(str(ast.literal_eval(each)) for each in literals)
+    return literals
+
+
+def _literals(typed: str) -> tuple[str, ...]:
     listed = f"[{typed}\n]"
     with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         with no_warnings():
@@ -92,6 +114,8 @@ def _notes(ran: Run, source: bytes) -> Iterator[str]:
             yield "To call a function, give its arguments, and leave standard input empty."
     elif ran.status == "ok" and not ran.verdict:
         yield "The problem has no answer for this input to compare with."
+    if ran.form == "argv" and len(ran.args) == 1 and re.search(r"[ ,]", str(ran.args[0])):
+        yield "That was one argument. For several, put each on its own line."
     if ran.exit_status and ran.form != "function":
         yield f"Its exit status is {ran.exit_status}."
 

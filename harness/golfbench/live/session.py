@@ -18,8 +18,8 @@ from golfbench.live.messages import Data, Event
 from golfbench.run.channel import Spares
 from golfbench.run.interpreters import check_version
 from golfbench.store.workspace import Entry, Workspace, entry_name
-from golfbench.workflow import editing, targets
-from golfbench.workflow.judging import Candidate, Judgement
+from golfbench.workflow import editing, problems, targets
+from golfbench.workflow.judging import Candidate, Judge, Judgement
 
 
 @dataclass
@@ -47,6 +47,13 @@ class Session:
         source = targets.encoded(encoding.to_bytes(text))
         python = check_version(python or targets.guess_python(self.home, problem, source))
         return Candidate(Entry(problem, entry_name(name), python), source, not tidy, draft=True)
+
+    def judgement(self, draft: Candidate) -> Judgement:
+        """That of the last check, if it was of this draft and of the problem as it is now."""
+        last, info = self.last, problems.opened(self.home, self.problem)[1]
+        if last and (last.entry, last.candidate.data, last.info) == (draft.entry, draft.data, info):
+            return last
+        return Judge(self.home, recording=False, caching=False).check([draft])[0]
 
     def edit(self, changes: editing.Changes) -> Data:
         """Unlike `api.edit`, it does not wait for the new inputs."""

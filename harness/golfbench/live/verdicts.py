@@ -1,5 +1,6 @@
 """A verdict as data, in a golfer's words."""
 
+import re
 from typing import Any
 
 from golfbench.api import Counterexample, Result, excerpts
@@ -8,6 +9,7 @@ from golfbench.base.text import clip, count, visible
 from golfbench.board.asked import grid_picture
 from golfbench.live.messages import Failure, Judged, Picture
 from golfbench.problem.case import key
+from golfbench.problem.spec import Spec
 from golfbench.store import evidence
 from golfbench.store.workspace import Workspace
 from golfbench.workflow import editing, problems
@@ -30,10 +32,11 @@ def stored_inputs(home: Workspace, problem: str) -> list[values.Args]:
 
 def judged(home: Workspace, result: Result, stored: list[values.Args] | None = None) -> Judged:
     """`stored` are the stored counterexamples from before the check, if it may have added one."""
-    failure = _failure(home, result, stored)
+    spec = problems.opened(home, result.problem)[0]
+    failure = _failure(home, spec, result, stored)
     return {
         "verdict": result.verdict,
-        "summary": visible(_passes(result) if result.passed else _fails(result, failure)),
+        "summary": visible(_passes(spec, result) if result.passed else _fails(result, failure)),
         "message": visible(result.message),
         "details": [visible(line) for line in result.details],
         "cause": visible(result.cause),
@@ -51,19 +54,18 @@ def judged(home: Workspace, result: Result, stored: list[values.Args] | None = N
     }
 
 
-def _failure(home: Workspace, result: Result, stored: list[values.Args] | None) -> Failure | None:
+def _failure(
+    home: Workspace, spec: Spec, result: Result, stored: list[values.Args] | None
+) -> Failure | None:
     if not (example := result.counterexample):
         return None
     args, expected = result.disputed or (example.args, example.expected)
-    cases = editing.given_cases(problems.opened(home, result.problem)[0])
-    wanted = key(example.args)
-    numbers = (number for number, case in enumerate(cases, 1) if key(case.args) == wanted)
     return {
         "call": visible(result.call),
         "arguments": values.typed_arguments(args),
         "expected": values.typed_value(expected),
         "got": values.show(example.got, _WIDEST),
-        "case": next(numbers, None) if example.args else None,
+        "case": _case_number(spec, result, example.args),
         "stored": example.args
         in (stored_inputs(home, result.problem) if stored is None else stored),
         "where": visible(excerpts.one_line(result.difference)) if result.difference else "",
@@ -71,19 +73,33 @@ def _failure(home: Workspace, result: Result, stored: list[values.Args] | None) 
     }
 
 
+def _case_number(spec: Spec, result: Result, args: values.Args) -> int | None:
+    if not args:  # the terms of endless output are listed as cases
+        term = re.match(r"term (\d+)", result.cause)
+        return int(term[1]) if term and int(term[1]) <= len(spec.terms) else None
+    cases, wanted = enumerate(editing.given_cases(spec), 1), key(args)
+    return next((number for number, case in cases if key(case.args) == wanted), None)
+
+
 def _all(number: int, noun: str) -> str:
     return f"the only {noun}" if number == 1 else f"all {count(number, noun)}"
 
 
-def _passes(result: Result) -> str:
+def _passes(spec: Spec, result: Result) -> str:
+    is_endless = result.cases == 1 and len(spec.terms) > 1  # one run gave every term
     if result.partial:
-        right = f"Right on {_all(result.cases, 'case')}"
+        known = _all(len(spec.terms), "term") if is_endless else _all(result.cases, "case")
+        right = f"Right on {known}"
         if result.inferred:
             inputs = count(result.inferred, "other input")
             return f"{right}, and agrees with {result.reference} on {inputs}."
         if result.reference == ITSELF:
             return f"{right}. It is the reference."
         return f"{right}. Nothing else was tried."
+    if is_endless:
+        return f"Right on {_all(len(spec.terms), 'term')}."
+    if spec.domain == [()]:
+        return "The output is right."
     if result.exhaustive:
         return f"Right on {_all(result.cases, 'input')}."
     more = " Submit tries many more." if result.depth == "quick" else ""

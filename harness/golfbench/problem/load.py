@@ -57,6 +57,8 @@ def prepare(
                 found = stored_cases(path.parent / problem.cases, problem)
             table, implied, caveat = found.cases, found.implied, found.caveat
             training = found.training
+            if caveat and not table and rulings and rulings.cases:
+                caveat = "rests only on the cases that were added, where the site makes new ones"
         runs = _runs(problem, table + (rulings.cases if rulings else []))
         shared = rules_for(problem.rules, problem.compare).shared_time(runs)
         problem = with_implied(problem, shared | implied)

@@ -18,6 +18,7 @@ from golfbench.serve import jobs, views
 from golfbench.serve.drafts import TOOLS, DraftFiles, Found, SavedDraft
 from golfbench.serve.renames import DraftFolders
 from golfbench.serve.tabs import Tab
+from golfbench.serve.wording import for_page
 
 _BURST = 0.06  # seconds; an edit this soon after another waits for a pause of half that
 _BEFORE_CASES = 0.15  # seconds after a verdict; while keys keep coming, only the check runs
@@ -163,7 +164,7 @@ class Desk:
             elif event["event"] == "tried":
                 self._tell("tried", {**stamp, "results": event["results"]})
             elif event["event"] == "note":
-                notes.append(views.for_page(event["text"]))
+                notes.append(for_page(event["text"]))
             else:
                 self._tell("judging", {"text": event.get("text")})
 
@@ -224,7 +225,7 @@ class Desk:
 
     def _hear_panel(self, panel: str, event: Event) -> None:
         if event["event"] == "note":
-            self._warn(views.for_page(event["text"]))
+            self._warn(for_page(event["text"]))
         else:
             self._tell("loading", {"panel": panel, "text": event.get("text")})
 

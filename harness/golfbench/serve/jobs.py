@@ -12,6 +12,7 @@ from golfbench.live.faults import explained
 from golfbench.live.messages import Data, Event, ToolReply
 from golfbench.serve import views
 from golfbench.serve.drafts import Found, FoundStep
+from golfbench.serve.wording import for_page
 
 _GRACE = 5  # seconds for a stopped tool to judge what it has; compiling cannot be interrupted
 
@@ -41,7 +42,7 @@ class ToolRun:
         return {
             "tool": self.found.tool,
             "state": self._state,
-            "status": views.for_page("\n".join([self._status, *self._notes]).strip()),
+            "status": for_page("\n".join([self._status, *self._notes]).strip()),
             "budget": self._request["budget"],
             "seconds": time.monotonic() - self._start,
         }

@@ -14,7 +14,7 @@ from golfbench.base.errors import InputError
 from golfbench.live.client import in_background
 from golfbench.live.faults import explained
 from golfbench.live.messages import Data
-from golfbench.serve.views import for_page
+from golfbench.serve.wording import for_page
 
 Actions = Mapping[str, Callable[..., Awaitable[Data | None] | Data | None]]
 

@@ -2,7 +2,6 @@
 
 import base64
 import functools
-import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -16,11 +15,12 @@ from golfbench.board import pages
 from golfbench.board.listing import Span
 from golfbench.live.faults import explained
 from golfbench.live.messages import Judged, Picture
+from golfbench.serve.wording import LABELS, for_page
 
 _LABELS = "expected ", "got      "  # of the two answers, among a verdict's details
 _SHORT = 90  # characters of a line in which each difference is marked
 _PARTS = "verdicts", "problem", "entries"
-_OPTION = re.compile(r"(?<!\S)--([a-z]+(?:-[a-z]+)*)\b")
+_QUOTING = ("call ", "after ", "at  ", " ", *_LABELS)  # lines with the inputs and answers
 
 
 def _data_url(picture: Picture) -> str:
@@ -32,19 +32,17 @@ def in_path(name: str) -> str:
     return quote(name, safe="", errors="surrogateescape")
 
 
-def for_page(message: str) -> str:
-    """A message that may name commands and their options, with the page's names for them."""
-    message = re.sub(r"`golf edit[^`]*`", "the Rules tab", message)
-    return _OPTION.sub(lambda option: f"“{option[1].replace('-', ' ').capitalize()}”", message)
-
-
 def fault(error: Exception) -> Markup:
     return part("fault", explained(error))
 
 
+def _is_advice(line: str) -> bool:
+    return "`" in line and not line.startswith(_QUOTING) and "\n" not in line
+
+
 def _marked(judged: Judged) -> list[Span]:
     """A verdict's details. In two short answers, the characters that the other lacks are marked."""
-    lines = [for_page(line) if "`golf " in line else line for line in judged["details"]]
+    lines = [for_page(line) if _is_advice(line) else line for line in judged["details"]]
     short = (line for line in lines if len(line) < _SHORT and judged["verdict"] == "wrong")
     answers = [line for line in short if line.startswith(_LABELS)]
     marked: dict[str, list[Span]] = {}
@@ -67,6 +65,7 @@ def _markdown(text: str) -> Markup:
 def templates() -> jinja2.Environment:
     made = pages.environment(Path(__file__).with_name("pages"))
     made.globals.update(data_url=_data_url, in_path=in_path, marked=_marked, choices=_choices)
+    made.globals["LABELS"] = LABELS
     made.filters.update(for_page=for_page, markdown=_markdown, duration=duration)
     made.auto_reload = False
     return made

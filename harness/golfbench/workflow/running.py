@@ -124,12 +124,13 @@ class _DraftRun:
         slow.
         """
         spec, source = self.spec, self.script.source
-        if self.request.stdin is not None:
-            return self._program(CallStyle("stdin"))
+        wanted = self.request.io if self.request.stdin is None else "stdin"
         if spec and judged_style and (spec.rules.conventions or spec.problem.free_order):
             style = judged_style()
-            if self.request.io in (None, style.io):
+            if wanted in (None, style.io):
                 return self._function(style) if style.io == "function" else self._program(style)
+        if self.request.stdin is not None:
+            return self._program(CallStyle("stdin"))
         reading = [
             io for io in ("argv", "stdin") if io in self.programs and reads(source, io, surely=True)
         ]
@@ -231,7 +232,7 @@ def _case(spec: Spec, ran: Ran, trusted: bool) -> Case | None:
     if ran.stdin is not None:
         given = ran.stdin.rstrip(b"\n")
         known = (*spec.examples, *spec.table) if not ran.args else ()
-        fed = ((case, CallStyle("stdin").program_input(case.args)[1]) for case in known)
+        fed = ((case, ran.style.program_input(case.args)[1]) for case in known)
         return next((case for case, text in fed if text.rstrip(b"\n") == given), None)
     if not trusted and spec.problem.oracle and _has_text(ran.args):  # it may call `eval` or `open`
         listed = (*(spec.domain or ()), *(case.args for case in spec.examples + spec.table))

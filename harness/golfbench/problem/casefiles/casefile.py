@@ -38,6 +38,8 @@ class CaseFile:
     """Keywords that `golf new` writes into the problem, and that loading does not imply."""
     site: str | None = None
     """The rules of the site that this format belongs to."""
+    prose: dict[int, str] = field(default_factory=dict)
+    """The lines of a pasted text that are no part of a case, by their numbers."""
 
 
 @dataclass

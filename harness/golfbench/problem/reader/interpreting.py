@@ -180,5 +180,11 @@ def _case_file(
     notes = list(dict.fromkeys(mark.note for mark in marks if mark.note))
     numbers, is_pasted = written.lines, not table.delimiter
     return CaseFile(
-        table.layout, cases, lambda at: f"line {numbers[at]}", keywords, notes, as_json=is_pasted
+        table.layout,
+        cases,
+        lambda at: f"line {numbers[at]}",
+        keywords,
+        notes,
+        as_json=is_pasted,
+        prose=dict(table.skipped),
     )

@@ -2,7 +2,7 @@
 
 import { draft } from "./draft.js";
 import { link } from "./link.js";
-import { $, element, onClick, present, reveal, setRows, targetOf } from "./page.js";
+import { $, element, notify, onClick, present, reveal, setRows, targetOf } from "./page.js";
 import { setBadge, showPane } from "./panes.js";
 import { change } from "./rules.js";
 
@@ -28,6 +28,7 @@ function draw(row) {
   const cell = present(row.querySelector(".got"));
   cell.textContent = got || printed || (answered ? "nothing" : verdict || "not run");
   cell.classList.toggle("drawn", cell.textContent.includes("\n"));
+  if (verdict === "wrong") markLines(cell, present(row.querySelector(".expected")));
   /** @type {(label: string, text: string) => HTMLElement[]} */
   const stream = (label, text) => (text ? [element("pre", { title: label }, text)] : []);
   const source = picture && `data:image/svg+xml,${encodeURIComponent(picture.svg)}`;
@@ -36,6 +37,22 @@ function draw(row) {
     ...stream("standard error", errors),
     ...(source ? [element("img", { src: source, alt: picture.alt })] : []),
   );
+}
+
+/**
+ * In an answer of several lines, mark those that differ, and bring the first into view.
+ * @param {Element} got
+ * @param {Element} expected
+ */
+function markLines(got, expected) {
+  if (!expected.matches(".drawn")) return;
+  const [ours, theirs] = [got, expected].map((cell) => (cell.textContent ?? "").split("\n"));
+  const differs = ours.map((line, at) => line.trimEnd() !== theirs[at]?.trimEnd());
+  got.replaceChildren(
+    ...ours.map((line, at) => element(differs[at] ? "mark" : "span", {}, `${line}\n`)),
+  );
+  const above = ([...differs, true].indexOf(true) - 3) / theirs.length;
+  got.scrollTop = expected.scrollTop = above * expected.scrollHeight;
 }
 
 function tally() {
@@ -48,6 +65,7 @@ function tally() {
 }
 
 function drawAll() {
+  if (done || results.size) list.classList.remove("waiting");
   rows().forEach(draw);
   tally();
 }
@@ -56,16 +74,20 @@ function forget() {
   results.clear();
   done = !draft.source.text;
   if (done) drawAll();
-  list.classList.add("waiting");
+  else list.classList.add("waiting");
 }
 
 draft.addEventListener("change", forget);
 link.on("stale", forget);
+link.on("verdict", ({ stamp, verdict }) => {
+  if (stamp !== draft.stamp || verdict !== "fault") return;
+  done = true; // no case will be run
+  drawAll();
+});
 link.on("tried", (message) => {
   if (message.stamp !== draft.stamp) return;
   for (const result of message.results) results.set(result.number, result);
   done = Boolean(message.done);
-  list.classList.remove("waiting");
   drawAll();
 });
 link.on("list_cases", ({ html }) => {
@@ -100,15 +122,28 @@ function edit(row) {
   else $("cases-pane").querySelector(".heads")?.before(form);
   remover.hidden = !row;
   form.hidden = false;
-  (row ? expected : given).select();
+  if (expected.value.includes("\n")) expected.focus();
+  else (row ? expected : given).select();
   reveal(form);
 }
 
 /** @param {object} fields */
 async function save(fields) {
-  if (!(await change(form, "edit_case", { key: editing, ...fields }))) return;
+  if (!(await change(form, "edit_case", { key: editing, ...fields }))) return false;
   form.hidden = true;
   $("cases-pane").focus({ preventScroll: true });
+  return true;
+}
+
+// The list has only part of a long case, so that one cannot be put back.
+async function remove() {
+  const { dataset } = rows().find((row) => row.dataset.key === editing) ?? form;
+  const old = { arguments: dataset.arguments, expected: dataset.expected };
+  const isWhole = Boolean(list.querySelector(`[data-key="${editing}"] [data-run]`));
+  if (!isWhole && !confirm("Delete this long case? That cannot be undone here.")) return;
+  if (!(await save({})) || !isWhole) return;
+  const Undo = () => change(form, "edit_case", old);
+  notify("deleted", `Case ${dataset.number} is deleted.`, { Undo, Dismiss() {} });
 }
 
 onClick("case", (number) => showCase(Number(number)));
@@ -118,7 +153,7 @@ $("add-case").onclick = () => edit(null);
 $("case-cancel").onclick = () => {
   form.hidden = true;
 };
-remover.onclick = () => save({});
+remover.onclick = remove;
 form.onsubmit = (event) => {
   event.preventDefault();
   save({ arguments: given.value, expected: expected.value });
@@ -126,6 +161,8 @@ form.onsubmit = (event) => {
 form.onkeydown = (event) => {
   if (event.key === "Escape") form.hidden = true;
   if (event.key !== "Enter" || event.shiftKey || !targetOf(event).matches("textarea")) return;
+  const hasLines = /** @type {Field} */ (event.target).value.includes("\n");
+  if (hasLines && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
   form.requestSubmit();
 };

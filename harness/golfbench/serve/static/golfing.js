@@ -28,6 +28,10 @@ link.on("warning", ({ text }) => {
   if (!warned.has(text)) notify(text, text);
   warned.add(text);
 });
+link.on("verdict", ({ notes = [] }) => {
+  for (const text of notes) warned.add(text); // the verdict shows them, for as long as they hold
+  notes.forEach(dismiss);
+});
 
 // The server watches each problem's folder, but a problem may also read files elsewhere.
 async function revisit() {

@@ -4,6 +4,8 @@ import { link } from "./link.js";
 import {
   $,
   fieldValue,
+  onClick,
+  present,
   reason,
   remember,
   setHtml,
@@ -16,6 +18,9 @@ import { showPane } from "./panes.js";
 
 const fields = /** @type {Field[]} */ ([...$("new").elements]).filter(({ name }) => name);
 const values = () => Object.fromEntries(fields.map((f) => [f.name, fieldValue(f)]));
+/** @param {string} name */
+const named = (name) => present(fields.find((field) => field.name === name));
+let isChosen = false; // whether a button filled in the options of reading
 let reading = false;
 let timer = 0;
 
@@ -41,21 +46,34 @@ remember("new", fields);
 $("new").oninput = (event) => {
   setText($("outcome"), "");
   if (targetOf(event).matches("[name=name]")) return;
-  if (targetOf(event).matches("[name=cases]")) showPane("preview");
+  if (targetOf(event).matches("[name=cases]")) {
+    showPane("preview");
+    if (isChosen) choose("", ""); // it was a reading of another text
+  }
   $("preview").classList.add("stale");
   clearTimeout(timer);
   timer = setTimeout(preview, 200);
 };
-// A button beside each reading of ambiguous cases fills in the options that choose it.
-$("preview").onclick = (event) => {
-  const { readAs, separator } = targetOf(event).dataset;
-  if (readAs === undefined) return;
-  for (const field of fields) {
-    if (field.name !== "read_as" && field.name !== "separator") continue;
-    field.value = (field.name === "read_as" ? readAs : separator) ?? "";
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-};
+/**
+ * Fill in the options that choose one reading of ambiguous cases.
+ * @param {string} readAs
+ * @param {string} separator
+ */
+function choose(readAs, separator) {
+  isChosen = Boolean(readAs || separator);
+  for (const [name, value] of Object.entries({ read_as: readAs, separator }))
+    Object.assign(named(name), { value }).dispatchEvent(new Event("input", { bubbles: true }));
+}
+onClick("readAs", (readAs, button) => choose(readAs, button.dataset.separator ?? ""));
+onClick("mend", () => {
+  const box = /** @type {HTMLTextAreaElement} */ (named("cases"));
+  const number = Number(/\d+/.exec($("preview").textContent ?? "")?.[0] ?? 1);
+  const lines = box.value.split("\n");
+  const end = lines.slice(0, number).join("\n").length;
+  box.focus();
+  box.setSelectionRange(end, end);
+  box.scrollTop = (box.scrollHeight * number) / lines.length - box.clientHeight / 2;
+});
 $("new").onsubmit = async (event) => {
   event.preventDefault();
   setText($("outcome"), "Creating it…");
@@ -66,6 +84,7 @@ $("new").onsubmit = async (event) => {
     location.assign(`${settings.root}problems/${encodeURIComponent(problem)}`);
   } catch (error) {
     setText($("outcome"), reason(error), "fault");
+    showPane("preview");
   }
 };
 link.on("open", preview);

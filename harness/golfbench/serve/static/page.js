@@ -62,7 +62,7 @@ const shown = new WeakMap();
 
 /**
  * `html` comes from the server's templates, which escape all text. The focus, open details and
- * what has been typed into a named field all stay.
+ * what has been typed into a named field all stay, unless its form is now about another input.
  * @param {Element} place
  * @param {string} html
  */
@@ -77,7 +77,9 @@ export function setHtml(place, html) {
   shown.set(place, html);
   place.innerHTML = html;
   for (const old of typed)
-    for (const field of all(`[name=${old.name}]`)) fill(field, fieldValue(old));
+    for (const field of all(`[name=${old.name}]`))
+      if (field.form?.dataset.arguments === old.form?.dataset.arguments)
+        fill(field, fieldValue(old));
   for (const { id } of opened) $(id)?.toggleAttribute("open", true);
   if (focused >= 0) (focusable()[focused] ?? focusable().at(-1))?.focus();
 }

@@ -15,7 +15,8 @@ export async function change(control, action, fields) {
   if (control.ariaBusy) return false;
   control.ariaBusy = "true";
   try {
-    say((await link.request(action, fields)).said || "Nothing was changed.");
+    const { said } = await link.request(action, fields);
+    say(said ? (control.matches("#settings") ? "Saved." : said) : "Nothing was changed.");
     return true;
   } catch (error) {
     say(reason(error), "fault");
@@ -32,6 +33,14 @@ function setting(field) {
   return field.type === "number" ? Number(field.value) : fieldValue(field);
 }
 
+/** @param {Field} field keeps its value until the server sends the new form */
+function markSaved(field) {
+  if (field instanceof HTMLSelectElement)
+    for (const option of field.options) option.defaultSelected = option.selected;
+  else if (field.type === "checkbox") field.toggleAttribute("checked", Boolean(fieldValue(field)));
+  else field.defaultValue = field.value;
+}
+
 /** @param {HTMLFormElement} form */
 async function save(form) {
   const fields = /** @type {Field[]} */ ([...form.elements]).filter(({ name }) => name);
@@ -43,7 +52,8 @@ async function save(form) {
   const id = form.getAttribute("id") ?? "";
   const wanted = { reference: { reference: value }, assume: { assume: [value] } }[id];
   const made = await change(form, "edit_problem", wanted ?? { folder, settings });
-  if (made && form.isConnected) form.reset(); // the server sends the new values
+  if (made && id === "assume") form.reset();
+  else if (made) fields.forEach(markSaved);
   return made;
 }
 
