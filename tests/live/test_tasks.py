@@ -7,6 +7,8 @@ import pytest
 from golfbench import api
 from golfbench.live.session import Session
 from golfbench.live.worker import TASKS
+from golfbench.serve import jobs
+from golfbench.serve.drafts import Found, FoundStep
 from golfbench.serve.wording import for_page
 from golfbench.store.workspace import name_from
 from golfbench.tools.fill.shape import fitted
@@ -270,3 +272,11 @@ def test_a_draft_does_not_settle_a_mistyped_case_by_dropping_it(shop, call):
 )
 def test_messages_name_the_pages_controls(message, reworded):
     assert for_page(message) == reworded
+
+
+@pytest.mark.parametrize(("comment", "is_shown"), [("#why", True), ("#why\n" * 9, False)])
+def test_a_step_that_cuts_many_lines_shows_only_what_is_left(comment, is_shown):
+    step = FoundStep("lambda n:n*2", f"lambda n:n*2{comment}")
+    listing = jobs.listed([Found("1", "shorten", "3", "", [step])]).partition("<pre")[2]
+    assert "lambda" in listing
+    assert ("#why" in listing) == is_shown
