@@ -75,7 +75,7 @@ def open_first(page: Page, url: str) -> None:
     page.goto(url)
     wait_for_list(page)
     page.click("#problems a")
-    page.wait_for_selector("#ranking :is(table, p:has-text('No entry'))")
+    page.wait_for_selector("#settings", state="attached")
     page.evaluate(STOPWATCH)
 
 
@@ -117,6 +117,7 @@ def waits(page: Page, root: Path, right: str, wrong: list[str]) -> dict[str, flo
     measure("right", [right])
     measure("wrong, typed", wrong, typed)
     edit(page, f"{right}\n#")  # so that there is a step, which shows that it is under way
+    page.click("#finding-tab")
     page.fill("#budget", "600")
     page.click("[value=shorten]")
     page.wait_for_selector("#found li")

@@ -62,6 +62,7 @@ class Entries(pytest.File):
 class Judged(pytest.Item):
     def __init__(self, *, workspace: "Workspace", entry: "Entry", **rest: Any) -> None:
         super().__init__(**rest)
+        self.funcargs: dict[str, object] = {}  # other plugins expect every item to have fixtures
         self.workspace, self.entry = workspace, entry
 
     def runtest(self) -> None:
