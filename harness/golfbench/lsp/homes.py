@@ -1,14 +1,13 @@
 """A workspace that has had a file open: its workers, its rankings and its changes on disk."""
 
 import asyncio
-import contextlib
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from golfbench.base.errors import GolfError
 from golfbench.live.client import TaskPool, in_background
-from golfbench.live.folders import Workspace, changes, litter
+from golfbench.live.folders import Workspace, follow_disk
 from golfbench.live.messages import Standing
 from golfbench.lsp.editor import Editor
 
@@ -27,7 +26,7 @@ class Home:
 
     async def run(self, on_change: Callable[[set[str]], None], stop: asyncio.Event) -> None:
         """`on_change` gets the problems that may have changed on disk."""
-        in_background(self._follow_disk(on_change, stop))
+        in_background(follow_disk(Workspace(self.root), on_change, self._warn, stop))
         with self._scratch:
             async with self.pool.running():
                 self.started.set()
@@ -45,7 +44,7 @@ class Home:
         try:
             standing: Standing = await self.pool.call("ranking", problem, self._editor.hear)
         except (GolfError, OSError) as error:
-            self._editor.hear({"event": "note", "text": f"The best is not known: {error}"})
+            self._warn(f"The best is not known: {error}")
             return None
         return standing
 
@@ -53,18 +52,5 @@ class Home:
         for problem in problems & self.rankings.keys():
             self.rankings.pop(problem).cancel()
 
-    async def _follow_disk(self, tell: Callable[[set[str]], None], stop: asyncio.Event) -> None:
-        workspace = Workspace(self.root)
-        solutions = workspace.solutions.resolve()
-        try:
-            async for paths in changes(solutions, stop):
-                places = (path.relative_to(solutions).parts for path in paths)
-                names = {each[0] for each in places if each and not any(map(litter, each))}
-                if any((solutions / name).is_file() for name in names):  # any problem may read it
-                    with contextlib.suppress(OSError):  # git may be half-way through a checkout
-                        names.update(workspace.problems())
-                if names:
-                    tell(names)
-        except (OSError, RuntimeError) as error:  # as when there are too many folders to watch
-            text = f"{solutions}: changes on disk will not show ({error})"
-            self._editor.hear({"event": "note", "text": text})
+    def _warn(self, text: str) -> None:
+        self._editor.hear({"event": "note", "text": text})

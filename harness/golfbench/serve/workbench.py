@@ -7,7 +7,7 @@ from pathlib import Path
 
 from golfbench.base.events import warn
 from golfbench.live.client import TaskPool, in_background
-from golfbench.live.folders import Workspace, changes, litter
+from golfbench.live.folders import Workspace, follow_disk
 from golfbench.serve.actions import EditorPage, new_page
 from golfbench.serve.desk import Desk
 from golfbench.serve.overview import Overview
@@ -41,7 +41,7 @@ class Workbench:
     async def running(self) -> AsyncIterator[None]:
         stop = asyncio.Event()
         self.follow_renames()
-        in_background(self._follow_disk(stop))
+        in_background(follow_disk(self.workspace, self._changed, warn, stop))
         self.overview.refresh()
         in_background(self.overview.keep_current())
         in_background(self.overview.keep_told())
@@ -51,23 +51,10 @@ class Workbench:
             finally:
                 stop.set()
 
-    async def _follow_disk(self, stop: asyncio.Event) -> None:
-        solutions = self.workspace.solutions.resolve()
-        try:
-            async for paths in changes(solutions, stop):
-                places = (path.relative_to(solutions).parts for path in paths)
-                self._changed({each[0] for each in places if each and not any(map(litter, each))})
-        except (OSError, RuntimeError) as error:  # as when there are too many folders to watch
-            remedy = "WATCHFILES_FORCE_POLLING=1 does without the system's events"
-            warn(f"{solutions}: changes on disk will not show ({error}); {remedy}")
-
     def _changed(self, problems: set[str]) -> None:
-        """`problems` are names in solutions/. A file among them may be read by any problem."""
-        shared = any((self.workspace.solutions / name).is_file() for name in problems)
-        if problems:
-            self.follow_renames(problems & self._desks.keys())
-            with contextlib.suppress(OSError):  # git may be half-way through a checkout
-                self.overview.refresh(self.workspace.problems() if shared else problems)
+        self.follow_renames(problems & self._desks.keys())
+        with contextlib.suppress(OSError):  # git may be half-way through a checkout
+            self.overview.refresh(problems)
         for name in problems & self._desks.keys():
             self._desks[name].refresh()
 
