@@ -7,8 +7,8 @@ import click
 import pytest
 
 from golfbench import Problem, api
-from golfbench.api import excerpts
 from golfbench.base.values import Stream
+from golfbench.board import excerpts
 from golfbench.cli.results import describe
 from golfbench.judge.locate import answers, locate
 from golfbench.judge.verdict import Counterexample

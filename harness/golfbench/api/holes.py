@@ -8,9 +8,9 @@ from typing import Any
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
 from golfbench.base.errors import InputError
+from golfbench.exchange.holes import generated
 from golfbench.exchange.holes.checkout import Checkout, Hole, UnsupportedError
-from golfbench.problem.casefiles.hole import ADVICE
-from golfbench.store import newproblem
+from golfbench.store import history, newproblem
 from golfbench.store.workspace import Workspace, check_name
 from golfbench.workflow import creating
 from golfbench.workflow.creating import NewProblem
@@ -28,6 +28,8 @@ class SkippedHole(Data):
 class NewHoles(Data):
     results: list[NewProblem]
     skipped: list[SkippedHole]
+    updated: list[str]  # holes that were made earlier, and now have a generator or its new data
+    changed: list[SkippedHole]  # generated holes that are new, or not as golfbench knows them
 
 
 @verb
@@ -36,27 +38,39 @@ def new_holes(
 ) -> NewHoles:
     """Make a problem of each named hole or, with none named, of each that is not one yet.
 
-    `keywords` are those of `Problem`, and overrule the site's.
+    A hole that was made without its generator gets it. `keywords` are those of `Problem`, and
+    overrule the site's.
     """
     home, source = Workspace.containing(Path(workspace)), Checkout(Path(checkout))
     given = creating.checked_keywords(keywords)
     named = list(dict.fromkeys(map(source.named, [holes] if isinstance(holes, str) else holes)))
-    found, skipped = [], []
+    found, earlier, skipped = list[Hole](), list[Hole](), []
     for name in named or source.settings:
         try:
-            if not named and home.has_problem(name):
+            was_made = generated.was_made(home, check_name(name, "a problem"))
+            if not named and not was_made and home.has_problem(name):
                 raise UnsupportedError("it is a problem already")
-            found.append(source.hole(check_name(name, "a problem")))
+            (earlier if was_made else found).append(source.hole(name))
         except (UnsupportedError, InputError) as error:
             if named:
                 raise InputError(f"{checkout}: {name} cannot be judged here: {error}") from None
             skipped.append(SkippedHole(problem=name, cause=str(error)))
-    files = (
-        newproblem.from_hole(hole.title, hole.statement, hole.cases, hole.keywords | given)
-        for hole in found
+    newproblem.create(home, [hole.id for hole in found], (generated.files(h, given) for h in found))
+    updated = []
+    with history.writing(home):
+        for hole in earlier:
+            try:
+                generated.update(home, hole)
+                updated.append(hole.id)
+            except (UnsupportedError, InputError) as error:
+                skipped.append(SkippedHole(problem=hole.id, cause=str(error)))
+    causes = ((hole.id, generated.unfollowed(hole)) for hole in found + earlier)
+    return NewHoles(
+        results=[_made(home, hole) for hole in found],
+        skipped=sorted(skipped, key=lambda each: each.problem),
+        updated=updated,
+        changed=[SkippedHole(problem=name, cause=cause) for name, cause in causes if cause],
     )
-    newproblem.create(home, [hole.id for hole in found], files)
-    return NewHoles(results=[_made(home, hole) for hole in found], skipped=skipped)
 
 
 def _made(workspace: Workspace, hole: Hole) -> NewProblem:
@@ -64,4 +78,5 @@ def _made(workspace: Workspace, hole: Hole) -> NewProblem:
     if not (cases := hole.cases):
         return NewProblem(hole.id, path, "quine", 1)
     kind = "generated" if cases.generated else "fixed table" if cases.tests else "fixed output"
-    return NewProblem(hole.id, path, kind, len(cases.cases()), notes=[ADVICE] * cases.generated)
+    notes = [cause] if (cause := generated.unfollowed(hole)) else []
+    return NewProblem(hole.id, path, kind, len(cases.cases()), notes=notes)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from golfbench.api import excerpts
 from golfbench.base import values
 from golfbench.base.text import clip, count, source_text
 from golfbench.base.values import Args
-from golfbench.board import grids
+from golfbench.board import culprits, excerpts, grids
+from golfbench.judge import luck
 from golfbench.judge.locate import Difference, answers, locate
 from golfbench.judge.verdict import Counterexample, Depth, Kind, Verdict, score
 from golfbench.run import packagenames
@@ -75,6 +75,7 @@ class Result(Data):
     message: str  # the cause of a failure
     counterexample: Counterexample | None
     difference: Difference | None
+    failure_rate: float | None  # from a deep check on a generated hole: of submissions to the site
     traceback: str  # the entry's own
     line: int | None  # of its syntax error, exception or banned character, from 1
     column: int | None  # in characters from 1, if the place in that line is known
@@ -103,6 +104,9 @@ class Result(Data):
         example, found = verdict.counterexample, None
         if example and _is_answer(verdict):
             found = locate(example, result.info.compare, result.info.tolerance)
+        if found and (culprit := verdict.culprit):
+            argument = None if culprit.number is None else culprit.argument
+            found = dataclasses.replace(found, input_index=culprit.number, input=argument)
         (line, column), filename = verdict.place or (None, None), result.candidate.filename
         return cls(
             **vars(result.entry),
@@ -129,6 +133,7 @@ class Result(Data):
             call=verdict.call,
             counterexample=example,
             difference=found,
+            failure_rate=verdict.luck and verdict.luck[0] / verdict.luck[1],
             traceback=renamed(verdict.traceback, filename),
             line=line,
             column=column,
@@ -188,6 +193,10 @@ def _is_answer(verdict: Verdict) -> bool:
 
 def summary(verdict: Verdict, found: Difference | None = None) -> str:
     example = verdict.counterexample
+    if example and verdict.culprit:
+        mistake = culprits.one_line(verdict.culprit, len(example.args), _is_answer(verdict))
+        lucky = luck.in_words(*verdict.luck) if verdict.luck else ""
+        return "; ".join(filter(None, [mistake, verdict.message])) + (lucky and f". {lucky}")
     if example and found and not excerpts.is_small(example.expected, example.got):
         mistake = f"{clip(verdict.call, _BRIEF)}: {excerpts.one_line(found)}"
         return f"{mistake}; {verdict.message}" if verdict.message else mistake
@@ -209,6 +218,10 @@ def _case(result: Judgement, example: Counterexample, found: Difference | None) 
     """The call and both answers: whole if they are small, else around the difference."""
     verdict, drawn = result.verdict, grids.panels(example)
     wrong = _is_answer(verdict)
+    if verdict.culprit:
+        return culprits.lines(verdict.culprit, len(example.args), wrong)
+    if result.info.generated and not wrong:
+        return [f"call     {_call(verdict, example.args, brief=True)}"]
     got = [f"got      {values.show(example.got, _WIDTH)}"] * (wrong or example.got is not None)
     if drawn:
         return [] if "actual" in drawn else got
@@ -238,7 +251,9 @@ def _details(result: Judgement, found: Difference | None) -> list[str]:
         lines.append(renamed(verdict.message, filename))
     if hint := packagenames.hint(verdict.message, result.info.packages):
         lines.append(hint)
-    if result.stored_in:
+    if verdict.luck:
+        lines.append(luck.in_words(*verdict.luck))
+    if result.stored_in and not result.info.generated:
         lines.append(f"if that is no longer an input, delete {', '.join(result.stored_in)}")
     return lines
 

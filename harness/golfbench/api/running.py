@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from golfbench.api import excerpts
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
 from golfbench.base import values
 from golfbench.base.errors import InputError
 from golfbench.base.text import clip, from_bytes
+from golfbench.board import excerpts
 from golfbench.judge.locate import Difference, answers, locate
 from golfbench.judge.verdict import Counterexample, Kind, Verdict
 from golfbench.problem.model import Problem

@@ -105,12 +105,21 @@ def some_cases(spec: Spec) -> list[Case]:
     """A few example cases: the problem's first ones, or else a spread of its smaller inputs."""
     if given := spec.examples + spec.table:
         return list({key(case.args): case for case in given[:100]}.values())[:_EXAMPLES]
+    if spec.generator:
+        return _some_arguments(spec)
     try:
         inputs = _small_inputs(spec) if spec.domain is None else spec.domain[:100]
         step = max(1, len(inputs) // _EXAMPLES - 1) | 1  # odd, or every input might be even
         return spec.cases(inputs[::step][:_EXAMPLES])
     except JudgeError:  # an unfinished oracle; the check will report it
         return []
+
+
+def _some_arguments(spec: Spec) -> list[Case]:
+    """Where each argument has an answer, a few by themselves. Else a whole run."""
+    run = next(spec.submissions("quick", 1))[0]
+    alone = spec.generator and spec.generator.answer
+    return spec.cases([(each,) for each in run[:_EXAMPLES]] if alone else [run])
 
 
 def _small_inputs(spec: Spec) -> list[Args]:

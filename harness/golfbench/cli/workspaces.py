@@ -102,13 +102,15 @@ def _new_holes(checkout: Path, names: tuple[str, ...], options: dict[str, Any]) 
     kinds = Counter(each.format for each in made.results)
     tally = ", ".join(f"{number} {kind}" for kind, number in kinds.most_common())
     common.say(f"Made {count(len(made.results), 'problem')}" + (f": {tally}." if tally else "."))
-    generated = [each for each in made.results if each.format == "generated"]
-    for words, chosen in (("only a few fixed tests", True), ("no cases yet", False)):
-        if these := [each.problem for each in generated if bool(each.cases) == chosen]:
-            common.say(f"With {words}: {', '.join(these)}.")
-    if generated:
-        common.say(f"The site generates the cases of those; {generated[0].notes[0]}.")
-    for cause, group in itertools.groupby(made.skipped, lambda each: each.cause):
+    if made.updated:
+        common.say(f"Updated {count(len(made.updated), 'hole')}, which now generate their cases.")
+        common.say("Their entries and your own cases are kept. `golf rank` judges them again.")
+    new = {each.problem for each in made.results}
+    for each in made.changed:
+        effect = "gives no verdict" if each.problem in new else "is judged as before"
+        common.say(f"{each.problem} {effect}: {each.cause}.")
+    by_cause = sorted(made.skipped, key=lambda each: each.cause)
+    for cause, group in itertools.groupby(by_cause, lambda each: each.cause):
         common.say(f"Skipped {', '.join(each.problem for each in group)}: {cause}.")
     common.say("Next: `golf check FILE -p HOLE`")
     common.emit(**made.as_json())

@@ -35,6 +35,7 @@ _FEW_ANSWERS = 30
 _SAMPLE = 16
 _SMALLEST = 24  # inputs that go first, so that a plain mistake has a plain counterexample
 _PATIENCE = 10  # seconds
+_SUBMISSIONS, _SUBMISSIONS_SIZE = 100, 1_000_000  # the most from a generator, and characters
 
 
 @dataclass
@@ -49,6 +50,7 @@ class Corpus:
     telling: int = 0  # how many inputs at the front each made the oracle do something new
     unusual: list[int] = field(default_factory=list)  # places in a `domain`, rarest answer first
     literals: Literals = field(default_factory=Literals)  # the oracle's
+    answers: list[str] = field(default_factory=list)  # of a generator's runs, one for each key
 
     def inputs(self, start: int = 0, stop: int | None = None) -> Iterator[Args]:
         return map(marshal.loads, self.keys[start:stop])
@@ -84,6 +86,14 @@ def build(spec: Spec, strategy: "Strategy | None") -> Corpus:
         _hunt(corpus, strategy, probes, max(count, 1), patience)
     patience.report()
     return corpus
+
+
+def generated(spec: Spec) -> Corpus:
+    """A generator's runs. Those of the first submission are the `telling` ones."""
+    first, *others = spec.submissions("quick", _SUBMISSIONS, _SUBMISSIONS_SIZE)
+    runs = {key(args): args for args in itertools.chain(first, *others)}
+    answers = [case.expected for case in spec.cases(runs.values())]
+    return Corpus(keys=list(runs), answers=answers, telling=len(set(first)))
 
 
 def _mean_steps(spec: Spec, probes: Probes, inputs: list[Args]) -> int:

@@ -43,7 +43,7 @@ def advice(plan: Plan) -> Iterator[str]:
         yield f"Name a readable draft as the reference: `golf edit {spec.name} --reference FILE`."
     if strategy := plan.input_source.strategy:
         yield from _nesting(strategy)
-    if spec.oracle is None or plan.whole("function"):
+    if spec.oracle is None or spec.generator or plan.whole("function"):
         return
     if spec.inputs is None:
         yield "Add `inputs`, a strategy for the same domain, and the judge can hunt in it."

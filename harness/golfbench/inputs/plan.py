@@ -7,7 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from golfbench.base.values import Args
 from golfbench.inputs import corpus, listing, planting
@@ -62,8 +62,13 @@ class InputSource:
             written = spec.oracle is None and not spec.problem.quick  # cases in a table all run
             if written or spec.rules.once_in_order or len(domain) <= (spec.problem.quick or LEAST):
                 return Corpus(whole=True, total=len(domain))
-        self.saved = self.saved or corpus.build(spec, self.strategy).dumps()
-        return Corpus.loads(self.saved)
+        if not self.saved:
+            built = corpus.generated(spec) if spec.generator else corpus.build(spec, self.strategy)
+            self.saved = built.dumps()
+        found = Corpus.loads(self.saved)
+        if found.answers:
+            spec.remember(dict(zip(found.keys, found.answers, strict=True)))
+        return found
 
     def listed(self, most: int) -> Sequence[Args] | None:
         """Every input. A strategy is listed only if it has at most `most`."""
@@ -101,6 +106,7 @@ class Plan:
     input_source: InputSource
     stored: Sequence[Args] = ()
     _recipes: dict[bytes, Recipe] = field(default_factory=dict)  # of inputs made for this check
+    rehearsal_seconds: ClassVar[float] = 2  # the most CPU time for the quick check's rehearsal
 
     @property
     def spec(self) -> Spec:

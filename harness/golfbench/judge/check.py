@@ -16,6 +16,7 @@ from golfbench.inputs.plan import Plan
 from golfbench.judge import chance, randomness, restrictions, tidy
 from golfbench.judge.answers import FailedCase, terms_wanted
 from golfbench.judge.conventions import RUNS_TEXT, orders, reads
+from golfbench.judge.culprit import culprit
 from golfbench.judge.differing import Disagreement, Strictness, differing_from_reference
 from golfbench.judge.explain import explain, explain_repeat, other_seeds
 from golfbench.judge.finding import ConventionSearch
@@ -206,10 +207,17 @@ def _attempt(
     inputs: Iterable[Args],
     rehearsed: Iterable[Args] = (),
     deadline: float = math.inf,
+    seconds: float = Plan.rehearsal_seconds,
 ) -> _Attempt:
-    suspects = Suspects(setup, rehearsed)
+    """A rehearsal may take `seconds`, so a program that needs as long for one run gets none."""
+    suspects = Suspects(setup, rehearsed, seconds)
+
+    def unless_slow() -> Iterator[Args]:
+        if not trial.passed or min(each for _, each in trial.passed) < seconds:
+            yield from suspects
+
     with Trial(setup) as trial:
-        failure = trial.first_failure(itertools.chain(inputs, suspects), deadline)
+        failure = trial.first_failure(itertools.chain(inputs, unless_slow()), deadline)
         setup = dataclasses.replace(setup, form=trial.form)
         loaded = trial.functions, trial.printed_on_load
         return _Attempt(setup, failure, trial.passed, *loaded, suspects.cleared)
@@ -225,7 +233,8 @@ def _attempts(plan: Plan, script: Script, failed: list[_Attempt]) -> Generator[_
         first = [] if spec.rules.once_in_order else known[-1:]
         rest = (args for args in plan.quick(script.source, form.io) if args not in first)
         wider = plan.rehearsed(script.source, form.io)
-        result = _attempt(TrialSetup(spec, script, form), itertools.chain(first, rest), wider)
+        setup, inputs = TrialSetup(spec, script, form), itertools.chain(first, rest)
+        result = _attempt(setup, inputs, wider, seconds=plan.rehearsal_seconds)
         if first and result.failure and not result.passed and result.failure.case:
             twin = next(each for each in reversed(failed) if each.failure and each.failure.case)
             if twin.setup.form != result.setup.form:
@@ -320,6 +329,7 @@ def _verdict(plan: Plan, attempt: _Attempt, failure: FailedCase | None, cases: i
         kind=failure.kind,
         message=failure.message,
         counterexample=example,
+        culprit=culprit(setup, failure),
         traceback=failure.traceback,
         place=failure.place,
     )

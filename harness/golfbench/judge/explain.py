@@ -58,7 +58,8 @@ def explain(
             for seed in {0, *seeds} - {setup.script.hash_seed}:
                 if setup.seeded(seed).last_failure(args) is None:
                     return _flaky(failure, "the answer depends on the hash seed, or on chance")
-        smallest = args if args in plan.stored else _smallest(trial, plan, failure, before)
+        is_fixed = args in plan.stored or plan.spec.generator
+        smallest = args if is_fixed else _smallest(trial, plan, failure, before)
     return failure if smallest is args else setup.last_failure(smallest) or failure
 
 

@@ -41,8 +41,10 @@ def _as_run(call: Outcome) -> Outcome:
 class Suspects:
     """The inputs that a program fails in rehearsal. `cleared` counts those that it passed."""
 
-    def __init__(self, setup: TrialSetup, inputs: Iterable[Args]) -> None:
-        self._setup, self._inputs = setup, inputs
+    def __init__(
+        self, setup: TrialSetup, inputs: Iterable[Args], seconds: float = _SECONDS
+    ) -> None:
+        self._setup, self._inputs, self._seconds = setup, inputs, seconds
         self.cleared = 0
 
     def __iter__(self) -> Iterator[Args]:
@@ -55,7 +57,7 @@ class Suspects:
                     if failure:
                         break
                     self.cleared += 1
-                    if (spent := spent + rehearsal.passed[-1][1]) > _SECONDS:
+                    if (spent := spent + rehearsal.passed[-1][1]) > self._seconds:
                         return
                 else:
                     return

@@ -32,6 +32,8 @@ def workload(spec: Spec) -> list[Args]:
         return [spec.checked(args, "timed") for args in spec.problem.timed]
     if spec.domain is not None:
         return [spec.domain[place] for place in sorted(scattered(len(spec.domain))[:8])]
+    if spec.generator:
+        return spec.generator.runs("timed")
     if spec.examples:
         return [case.args for case in spec.examples][:8]
     from golfbench.inputs.strategies import drawn

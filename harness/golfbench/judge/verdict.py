@@ -1,7 +1,7 @@
 """What the judge says of one source."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from golfbench.base import values
 from golfbench.base.text import from_bytes, source_text, visible
@@ -27,6 +27,16 @@ class Counterexample:
         return values.to_json(vars(self)[name])
 
 
+class Culprit(NamedTuple):
+    """In a generated run, the argument that went wrong, and its own part of the output."""
+
+    number: int | None  # from 0; None if the arguments are one input, which `argument` joins
+    argument: str
+    expected: str
+    got: str
+    picture: str
+
+
 @dataclass(frozen=True)
 class Verdict:
     kind: Kind
@@ -43,6 +53,8 @@ class Verdict:
     trimmed: str = ""  # what tidying removed from the file
     form: CallStyle = field(default_factory=CallStyle)
     convention: str = ""  # `form` in words, under rules that let an entry choose it
+    culprit: Culprit | None = None
+    luck: tuple[int, int] | None = None  # how many submissions fail, out of how many
     # The rest is for a problem whose cases are only some of its inputs.
     partial: bool = False
     reference: str = ""  # the name of the reference
@@ -78,13 +90,16 @@ class Verdict:
 
     def dumps(self) -> str:
         example = self.counterexample and vars(self.counterexample)
-        return values.dumps({**vars(self), "counterexample": example, "form": vars(self.form)})
+        parts = {"form": vars(self.form), "culprit": self.culprit and tuple(self.culprit)}
+        return values.dumps({**vars(self), "counterexample": example, **parts})
 
     @staticmethod
     def loads(text: str) -> "Verdict":
         data = values.loads(text)
         example = data["counterexample"] and Counterexample(**data["counterexample"])
-        return Verdict(**{**data, "counterexample": example, "form": CallStyle(**data["form"])})
+        culprit = data["culprit"] and Culprit(*data["culprit"])
+        parts = {"counterexample": example, "culprit": culprit, "form": CallStyle(**data["form"])}
+        return Verdict(**data | parts)
 
 
 def _with_stdin(stdin: bytes, width: int) -> str:

@@ -42,6 +42,8 @@ def _cases(live: Session, spec: Spec) -> list[Case]:
 
 def _samples(live: Session, spec: Spec) -> Sequence[values.Args]:
     """Every input if they fit a page, or else a spread of the check's, short enough to read."""
+    if spec.generator:
+        return next(spec.submissions("quick", 1))
     if spec.domain is not None and len(spec.domain) <= _PAGE:
         return spec.domain
     first = itertools.islice(

@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
-from golfbench.api import Counterexample, Result, excerpts
+from golfbench.api import Counterexample, Result
 from golfbench.base import values
 from golfbench.base.text import clip, count, visible
+from golfbench.board import excerpts
 from golfbench.board.asked import grid_picture
 from golfbench.live.messages import Failure, Judged, Picture
 from golfbench.problem.case import key

@@ -13,6 +13,8 @@ from golfbench.rules import rules_for
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
+    from golfbench.problem.generator import Generator
+
 MAX_DOMAIN = 5_000_000
 
 
@@ -46,6 +48,8 @@ class Problem:
     """A Hypothesis strategy of argument tuples. With no `inputs` or `domain`, they are inferred."""
     domain: Iterable[tuple[Any, ...]] | None = None
     """Every input, smallest first; at most 5,000,000. A finite `inputs` needs none."""
+    generator: Generator | None = None
+    """Makes the runs of a code.golf hole, and their answers. `golf new --holes` writes this."""
     examples: Iterable[tuple[tuple[Any, ...], Any]] = ()
     """Pairs of arguments and answer."""
     cases: str | os.PathLike[str] | None = None

@@ -6,6 +6,7 @@ import dataclasses
 import functools
 import itertools
 import marshal
+import math
 import sys
 import time
 import traceback
@@ -77,7 +78,9 @@ class Spec:
         self.training = self.rulings.applied(table[:training])  # an ARC task's training pairs
         self.caveat = "" if problem.oracle else caveat  # why the cases are too few, if they are
         self.problem, self.path, self.environment = problem, path, environment
-        self.oracle = problem.oracle
+        self.oracle, self.generator = problem.oracle, problem.generator
+        if self.generator:
+            self.oracle, self.caveat = self.generator.expected, self.generator.caveat
         self.rules = rules_for(problem.rules, problem.compare)
         self.name = path.parent.name
         self.inputs = problem.inputs
@@ -91,7 +94,7 @@ class Spec:
         table = table + self.rulings.added(self.examples + table)
         self.table = table = [Case((), "")] if problem.quine else table
         self._learn(self.examples + table)
-        says_inputs = domain is not None or self.inputs is not None
+        says_inputs = any(each is not None for each in (domain, self.inputs, self.generator))
         whole = problem.complete or problem.terms or training or self.rules.whole_tables
         self.inferred = not (says_inputs or whole) and any(a for a, _ in self.examples + table)
         if says_inputs and reference_source is not None:
@@ -103,7 +106,7 @@ class Spec:
                 raise fault(path, f"domain has over {MAX_DOMAIN:,} inputs; give only `inputs`")
             for args in domain:
                 self.checked(args, "domain")
-        elif self.inputs is None:
+        elif not says_inputs:
             domain = [case.args for case in self.examples + table]
         if domain == [] and not self.caveat:
             raise fault(path, "there are no cases: give `inputs`, `domain`, `examples` or `cases`")
@@ -188,6 +191,8 @@ class Spec:
             return True
         if self.domain is not None:
             return any(args == case.args for case in self.examples + self.table)
+        if self.generator and len(args) not in self.generator.counts:
+            return False
         return self.answerable(args)
 
     def answerable(self, args: Args) -> bool:
@@ -219,6 +224,20 @@ class Spec:
         """Many at once, which is several times as fast for a cheap oracle."""
         with self.running(building=False):
             return [self.case(args) for args in inputs]
+
+    def submissions(self, seed: str, most: int, size: float = math.inf) -> Iterator[list[Args]]:
+        """The generator's, until their arguments and answers have `size` characters."""
+        assert self.generator
+        for number in range(most):
+            runs = self.generator.runs(f"{seed} {number}")
+            size -= sum(len(c.expected) + sum(map(len, c.args)) for c in self.cases(runs))
+            yield runs
+            if size < 0:
+                return
+
+    def remember(self, answers: dict[bytes, Any]) -> None:
+        """Answers that the oracle gave in an earlier process, by the keys of their inputs."""
+        self._answers = answers | self._answers
 
     def sample_answer(self, case: Case) -> Any:
         """One right answer. Its type says how to parse what an entry prints."""

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from golfbench.base.settings import PYTHON_VERSION
+from golfbench.problem.generator import Generator
 from golfbench.problem.model import Problem, Published
 from golfbench.rules import NAMES, rules_for
 from golfbench.rules.compare import MODES, mode_named
@@ -91,6 +92,8 @@ def mistakes(problem: Problem) -> Iterator[str]:
         yield "published must be a list of golfbench.Published"
     if problem.inputs is not None and not hasattr(problem.inputs, "do_draw"):
         yield "inputs must be a Hypothesis strategy of argument tuples"
+    if not isinstance(problem.generator, Generator | None):
+        yield "generator must be as `golf new --holes` wrote it"
     if problem.oracle is None and problem.sized is not None:
         yield "sized needs an oracle to give the answers"
     for name in ("inputs", "domain") if not (problem.oracle or problem.reference) else ():
@@ -113,6 +116,11 @@ def conflicts(problem: Problem) -> Iterator[str]:
         yield 'swap_truth lets an entry choose, which needs rules="stackexchange"'
     if problem.two_values and not rules.conventions:
         yield 'two_values limits what an entry may choose, which needs rules="stackexchange"'
+    others = problem.oracle, problem.reference, problem.inputs, problem.domain
+    if problem.generator and any(each is not None for each in others):
+        yield "a generator gives the inputs and their answers; remove it to give your own"
+    if problem.generator and (tuple(ways) != ("argv",) or problem.random or problem.complete):
+        yield "a generator makes ever new runs of a program on argv; remove it to change that"
     if problem.reference and problem.oracle:
         yield "a reference stands in for an oracle, so give only one of them"
     if problem.reference and (problem.quine or problem.random):

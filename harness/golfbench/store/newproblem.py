@@ -27,7 +27,7 @@ _FROM_HOLE = """\
 from pathlib import Path
 
 from golfbench import Problem
-
+{imports}
 problem = Problem(
     title={title},
     statement=Path(__file__).with_name("statement.md").read_text("utf-8"),
@@ -86,14 +86,27 @@ def from_cases(name: str, keywords: Mapping[str, Any], source: Path, found: Case
 
 
 def from_hole(
-    title: str, statement: str, cases: HoleCases | None, keywords: Mapping[str, Any]
+    title: str,
+    statement: str,
+    cases: HoleCases | None,
+    keywords: Mapping[str, Any],
+    imports: str = "",
 ) -> Files:
     lines = _lines({"rules": "code.golf", **({"cases": "cases"} if cases else {}), **keywords})
-    if cases and cases.generated:
+    if cases and cases.unfollowed:
         lines += _MORE_CASES.format(separator=literal(cases.separator))
-    source = _FROM_HOLE.format(title=literal(title), keywords=lines)
+    source = _FROM_HOLE.format(
+        title=literal(title), keywords=lines, imports=imports and f"{imports}\n"
+    )
     files = {"statement.md": statement.encode(), "problem.py": source.encode()}
     return files | ({"cases/hole.json": cases.dumps()} if cases else {})
+
+
+def without_advice(source: str) -> str:
+    """A hole's problem.py, without our comment on how to give it cases."""
+    for separator in ("\n", "\n\n"):
+        source = source.replace(_MORE_CASES.format(separator=literal(separator)), "")
+    return source
 
 
 def create(workspace: Workspace, names: Sequence[str], contents: Iterable[Files]) -> None:

@@ -12,8 +12,14 @@ from golfbench.base.silence import no_warnings
 UNSET = ...
 
 
+class Code(str):
+    """A keyword's value that is an expression of ours, and not text."""
+
+
 def literal(value: Any) -> str:
     """Python source, with the double quotes that formatters prefer."""
+    if isinstance(value, Code):
+        return value
     if isinstance(value, str | tuple):
         return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
     return repr(int(value) if isinstance(value, float) and value.is_integer() else value)
@@ -24,6 +30,21 @@ def with_keywords(path: Path, source: str, keywords: Mapping[str, Any]) -> str:
     for name, value in keywords.items():
         source = _with_keyword(path, source.encode(), name, value).decode()
     return source
+
+
+def keywords_in(path: Path, source: str) -> set[str]:
+    return {each.arg for each in _call(path, source.encode()).keywords if each.arg}
+
+
+def with_import(path: Path, source: str, line: str) -> str:
+    """The line goes after the last import that comes before the problem."""
+    first = _call(path, source.encode()).lineno
+    with no_warnings():
+        earlier = (each for each in ast.parse(source).body if each.lineno < first)
+    imports = (each for each in earlier if isinstance(each, ast.Import | ast.ImportFrom))
+    lines = source.split("\n")
+    lines.insert(max((each.end_lineno or 0 for each in imports), default=first - 1), line)
+    return "\n".join(lines)
 
 
 def _call(path: Path, source: bytes) -> ast.Call:

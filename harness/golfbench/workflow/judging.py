@@ -13,7 +13,7 @@ from golfbench.base.events import progress, warn
 from golfbench.base.files import digest
 from golfbench.base.values import Args
 from golfbench.inputs.plan import Plan
-from golfbench.judge import tidy
+from golfbench.judge import luck, tidy
 from golfbench.judge.check import check, extend
 from golfbench.judge.differing import Disagreement, Strictness, differing_from_reference
 from golfbench.judge.style import CallStyle
@@ -113,7 +113,7 @@ class Judge:
         for result in results:
             problems.announce(self.workspace, result.info)
         if deep:
-            results = [self._deep(result, seconds) for result in results]
+            results = [self._with_luck(self._deep(result, seconds)) for result in results]
         for result in results:
             self._learn(result)
         return results
@@ -308,6 +308,17 @@ class Judge:
             else:
                 cut = f"the deep check was stopped after {seconds:.0f} s; --deep runs it to the end"
                 verdict = dataclasses.replace(verdict, message=cut)
+        return dataclasses.replace(result, verdict=verdict)
+
+    def _with_luck(self, result: Judgement) -> Judgement:
+        """A tool has no use for it, and a time-out would make it take minutes."""
+        verdict, info = result.verdict, result.info
+        is_wanted = info.generated and result.candidate.like is None and verdict.counterexample
+        if not is_wanted or verdict.kind == "timeout":
+            return result
+        spec = problems.opened(self.workspace, info.name)[0]
+        setup = TrialSetup.of(spec, info.interpreter(result.entry.python), verdict)
+        verdict = dataclasses.replace(verdict, luck=luck.failures(setup))
         return dataclasses.replace(result, verdict=verdict)
 
     def _learn(self, result: Judgement) -> None:

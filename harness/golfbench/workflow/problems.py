@@ -17,6 +17,7 @@ from golfbench.base.files import digest
 from golfbench.base.silence import PROBLEM_CODE
 from golfbench.base.values import Args
 from golfbench.inputs.plan import InputSource, Plan
+from golfbench.inputs.runs import RunsPlan
 from golfbench.judge import timing
 from golfbench.problem import migration
 from golfbench.problem.environment import ProblemEnvironment
@@ -58,6 +59,7 @@ class ProblemInfo:
     both_scores: bool  # it also has a best in the other unit
     inferred: bool  # its inputs are inferred from its cases
     random: bool
+    generated: bool  # it has a `Generator`
     untracked: str = ""  # what its code does that the cache cannot track
     warning: str = ""  # about a likely mistake in the problem
 
@@ -183,6 +185,7 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
         both_scores=spec.rules.both_scores,
         inferred=spec.inferred,
         random=bool(problem.random),
+        generated=bool(spec.generator),
         untracked=workspace.cache.get(f"untracked {own}") or "",
     )
     if problem.compare == "float":
@@ -227,7 +230,8 @@ def announce(workspace: Workspace, found: ProblemInfo) -> None:
 
 
 def plan(workspace: Workspace, name: str, stored: Iterable[Args] = ()) -> Plan:
-    return Plan(_inputs(workspace, *opened(workspace, name)), list(stored))
+    inputs = _inputs(workspace, *opened(workspace, name))
+    return (RunsPlan if inputs.spec.generator else Plan)(inputs, list(stored))
 
 
 def _inputs_key(found: ProblemInfo) -> str:

@@ -14,7 +14,9 @@ from golfbench.problem.spec import Spec
 
 
 def sample(spec: Spec) -> Args | None:
-    """One of the problem's inputs, if it lists any."""
+    """One of the problem's inputs, if it lists any. A generator's are texts."""
+    if spec.generator:
+        return ("",)
     return next(iter(spec.domain or [case.args for case in spec.examples + spec.table]), None)
 
 
@@ -49,7 +51,7 @@ def numbered(spec: Spec, args: Args) -> Args | None:
 
 def answered(spec: Spec, args: Args) -> Case | None:
     """The case, if the problem has an answer for this input."""
-    if spec.admits(args) and spec.answerable(args):
+    if (spec.generator or spec.admits(args)) and spec.answerable(args):
         return spec.case(args)
     # An oracle may be asked beyond the domain, but not for a negative size.
     alike = spec.domain and list(map(type, spec.domain[0])) == list(map(type, args))

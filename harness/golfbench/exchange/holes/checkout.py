@@ -4,6 +4,7 @@ No Go is run. What is not written in one of the known ways makes a hole unsuppor
 """
 
 import dataclasses
+import functools
 import json
 import re
 import tomllib
@@ -16,6 +17,7 @@ from golfbench.base.decoding import decode
 from golfbench.base.errors import InputError
 from golfbench.base.files import read_limited
 from golfbench.exchange.holes import description
+from golfbench.generators import Site
 from golfbench.problem.casefiles.casefile import MAX_BYTES
 from golfbench.problem.casefiles.hole import HoleCases, Test
 
@@ -49,6 +51,7 @@ class Hole:
     statement: str
     cases: HoleCases | None  # None for the quine
     keywords: dict[str, Any] = field(default_factory=dict)
+    site: Site | None = None  # if the site generates its cases
 
 
 def hole_id(name: str) -> str:
@@ -117,7 +120,19 @@ class Checkout:
         else:
             cases, mode = self._cases(name), _MODES[bool(any_case), delimiter]
         statement = self._statement(settings, cases.output or "")
-        return Hole(name, settings["name"], statement, cases, {"compare": mode} if mode else {})
+        keywords = {"compare": mode} if mode else {}
+        site = self.site(name) if cases.generated else None
+        return Hole(name, settings["name"], statement, cases, keywords, site)
+
+    def site(self, name: str) -> Site:
+        """For a hole whose cases are generated."""
+        tests = [test for test in self._tests(name) if any(test)]
+        return Site(self._source_of("answerFunc", name) or "", self._words, tests)
+
+    @functools.cached_property
+    def _words(self) -> list[str]:
+        path = self.root / "hole/words.txt"
+        return _text(path).split() if path.exists() else []
 
     def _source_of(self, function: str, name: str) -> str | None:
         return next((text for text in self._sources if f'{function}("{name}"' in text), None)
@@ -131,8 +146,7 @@ class Checkout:
                 raise UnsupportedError(f"hole/fixed-tests/{name}.txt is missing or empty")
             return HoleCases(tests=tests, separator=separator, runs=runs)
         if source := self._source_of("answerFunc", name):
-            tests = [test for test in self._tests(name) if test[1]]
-            return HoleCases(tests=tests, separator=_separated(source)[0], generated=True)
+            return HoleCases(separator=_separated(source)[0], generated=True)
         path = self.root / f"config/hole-answers/{name.replace('√2', 'root-2')}.txt"
         if not path.is_file() or not (output := _text(path).removesuffix("\n")).strip():
             raise UnsupportedError("the checkout has no answer, table or generator for it")

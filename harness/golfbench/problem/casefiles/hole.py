@@ -19,7 +19,8 @@ from golfbench.problem.casefiles.jsontext import JsonDocument
 from golfbench.rules import codegolf
 
 FORMAT = 1
-ADVICE = (
+_UPDATE = "`golf new --holes CHECKOUT` adds its generator"
+_ADVICE = (
     "to add cases, save the site's replies to `POST /solution` as .json files in the problem's "
     "cases/ folder, or write an oracle"
 )
@@ -40,6 +41,7 @@ class HoleCases:
     generated: bool = False  # the site makes further tests
     alternatives: bool = False  # a test that is listed twice may have either answer
     any_case: bool = False  # letter case is ignored
+    unfollowed: str = ""  # why a generated hole was given no generator
 
     def dumps(self) -> bytes:
         return json.dumps({"format": FORMAT, **asdict(self)}, indent=1).encode() + b"\n"
@@ -90,7 +92,8 @@ def read_reply(document: JsonDocument) -> CaseFile:
     return _found("reply of code.golf", HoleCases(generated=True), _replied(document))
 
 
-def read_folder(folder: Path, reader: TextReader) -> CaseFile:
+def read_folder(folder: Path, reader: TextReader, has_generator: bool) -> CaseFile:
+    """A generator puts the site's fixed tests into its own runs, among others."""
     hole, cases = HoleCases(generated=True), []
     for path in sorted(folder.glob("[!.]*")):
         if not path.is_file():
@@ -98,7 +101,7 @@ def read_folder(folder: Path, reader: TextReader) -> CaseFile:
         document = JsonDocument(reader.read(path), str(path))
         if path.name == "hole.json":
             hole = _hole(document)
-            cases += [(case, path.name) for case in hole.cases()]
+            cases += [] if has_generator else [(case, path.name) for case in hole.cases()]
         else:
             cases += _replied(document)
     return _found("code.golf hole", hole, cases)
@@ -107,10 +110,11 @@ def read_folder(folder: Path, reader: TextReader) -> CaseFile:
 def _found(name: str, hole: HoleCases, placed: list[tuple[Case, str]]) -> CaseFile:
     cases, caveat = [case for case, _ in placed], ""
     tests = len({arg for case in cases for arg in case.args})
+    remedy = f"{hole.unfollowed}; {_ADVICE}" if hole.unfollowed else _UPDATE
     if not cases:
-        caveat = f"this hole has no cases, since the site generates them; {ADVICE}"
+        caveat = f"this hole has no cases, since the site generates them; {remedy}"
     elif hole.generated and tests:
-        caveat = f"rests on only {count(tests, 'test')}, where the site makes new ones; {ADVICE}"
+        caveat = f"rests on only {count(tests, 'test')}, where the site makes new ones; {remedy}"
     implied = {"compare": hole.checker()} if hole.alternatives else {}
     return CaseFile(
         name, cases, lambda index: placed[index][1], implied, caveat=caveat, site="code.golf"

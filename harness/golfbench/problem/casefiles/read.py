@@ -55,7 +55,10 @@ def read_cases(
         if hints:
             raise InputError(f"{path}: --read-as, --separator and --first-index are for one file")
         is_hole = problem.rules == "code.golf" and not pairs.holds_pairs(path)
-        found = hole.read_folder(path, reader) if is_hole else pairs.read(path, reader, problem)
+        if is_hole:
+            found = hole.read_folder(path, reader, bool(problem.generator))
+        else:
+            found = pairs.read(path, reader, problem)
         return checked(found, path, problem, reader)
     raise InputError(f"{path}: too large for the memory available; keep fewer cases")
 

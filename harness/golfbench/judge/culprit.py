@@ -1,0 +1,81 @@
+"""Find the one argument that went wrong, in a run that has an answer for each of many."""
+
+import itertools
+from collections.abc import Sequence
+
+from golfbench.judge.answers import FailedCase
+from golfbench.judge.rehearsal import Rehearsal
+from golfbench.judge.trial import TrialSetup
+from golfbench.judge.verdict import Culprit
+from golfbench.problem.generator import Generator
+from golfbench.rules.codegolf import trimmed
+
+
+def culprit(setup: TrialSetup, failure: FailedCase) -> Culprit | None:
+    generator = setup.spec.generator
+    if not generator or not failure.case or failure.kind in ("timeout", "limit"):
+        return None
+    args = failure.case.args
+    got = failure.got if isinstance(failure.got, str) else ""
+    if not generator.answer:
+        return _drawn(generator, None, "\n".join(args), failure.case.expected, got)
+    if failure.kind == "error":
+        index = _crashes_alone(setup, args)
+        found = None if index is None else (index, "")
+    else:
+        found = _first_wrong([*map(generator.answer, args)], generator.between, args, got)
+    if found is None:
+        return None
+    index, printed = found
+    return _drawn(generator, index, args[index], generator.answer(args[index]), printed)
+
+
+def _drawn(
+    generator: Generator, index: int | None, argument: str, expected: str, got: str
+) -> Culprit:
+    picture = generator.picture(argument) if generator.picture else ""
+    return Culprit(index, argument, trimmed(expected), trimmed(got), picture)
+
+
+def _first_wrong(
+    answers: Sequence[str], between: str, args: Sequence[str], got: str
+) -> tuple[int, str] | None:
+    """The index of the first argument whose answer is not in its place, and what is there."""
+    lines = trimmed(got).split("\n") if got.strip() else []
+    answered = [index for index, answer in enumerate(answers) if answer]
+    gap = [""] * (between.count("\n") - 1)
+    blocks = [[*map(str.rstrip, answers[index].split("\n")), *gap] for index in answered]
+    surplus = len(lines) - sum(map(len, blocks)) + len(gap)
+
+    def holds(at: int, block: list[str]) -> bool:
+        return (lines[at : at + len(block)] + [""] * len(block))[: len(block)] == block
+
+    at, turn = 0, 0
+    while turn < len(blocks) and holds(at, blocks[turn]):
+        at, turn = at + len(blocks[turn]), turn + 1
+    # The arguments since the last right answer, for which nothing should have been printed.
+    silent = range(answered[turn - 1] + 1 if turn else 0, [*answered, len(args)][turn])
+    if echoed := [index for index in silent if lines[at : at + 1] == [args[index].rstrip()]]:
+        return echoed[0], lines[at]
+    if turn == len(blocks):
+        if silent and lines[at:]:
+            return silent[0], lines[at]
+        extra = "\n".join(lines[at - len(blocks[-1]) :]) if blocks and lines[at:] else None
+        return None if extra is None else (answered[-1], extra)
+    if surplus < 0 and blocks[turn + 1 :] and holds(at, blocks[turn + 1]):
+        return answered[turn], ""
+    size = len(blocks[turn]) - len(gap)
+    if gap and "" not in blocks[turn][:size] and "" in lines[at + 1 :]:
+        size = lines.index("", at + 1) - at
+    return answered[turn], "\n".join(lines[at : at + max(size, 1)])
+
+
+def _crashes_alone(setup: TrialSetup, args: Sequence[str]) -> int | None:
+    """For a program that printed nothing: the first argument that makes it crash, if not all do."""
+    if len(args) == 1:
+        return 0
+    with Rehearsal(setup.limited(min(1, setup.script.limits.seconds))) as rehearsal:
+        outcomes = () if rehearsal.broken else rehearsal.start([(each,) for each in args])
+        ended = itertools.takewhile(lambda each: each.status in ("ok", "error"), outcomes)
+        crashes = [outcome.status == "error" for outcome in ended]
+    return crashes.index(True) if len(set(crashes)) == 2 else None
