@@ -85,10 +85,20 @@ def test_a_program_that_is_in_time_on_some_runs_only():
     assert (result.verdict, result.message[:33]) == ("flaky", "it ends in time on some runs only")
 
 
-def test_a_generated_hole_never_passes_by_default(made):
-    with pytest.raises(api.JudgeError, match=r"no cases.*POST /solution"):
-        api.check("print()", made[0] / "triple")
-    result = api.check(ARGS + "print(int(a)*2)", made[0] / "double")
+@pytest.fixture
+def double(made, tmp_path):
+    """As an earlier release made it, with the site's fixed tests as its cases."""
+    hole = shutil.copytree(made[0] / "double", tmp_path / "double")
+    fields = {"format": 1, "generated": True, "tests": [["1", "2"], ["4", "8"]]}
+    (hole / "cases/hole.json").write_text(json.dumps(fields))
+    return hole
+
+
+def test_a_generated_hole_never_passes_by_default(made, double):
+    for name in ("double", "triple"):
+        with pytest.raises(api.JudgeError, match=r"no cases.*is new.*POST /solution"):
+            api.check("print()", made[0] / name)
+    result = api.check(ARGS + "print(int(a)*2)", double)
     assert (result.verdict, result.message[:22]) == ("pass", "rests on only 2 tests,")
 
 
@@ -107,9 +117,9 @@ def test_a_saved_reply_adds_cases(made, tmp_path):
         api.check("0", hole)
 
 
-def test_an_oracle_ends_the_caveat(made):
+def test_an_oracle_ends_the_caveat(double):
     problem = Problem(
-        cases=made[0] / "double/cases",
+        cases=double / "cases",
         oracle=lambda *arguments: "\n".join(str(2 * int(each)) for each in arguments),
         domain=[("5",), ("6", "0")],
         rules="code.golf",
@@ -124,7 +134,7 @@ def test_new_makes_the_named_holes_and_skips_those_that_exist(shop, checkout):
     assert [each["problem"] for each in made] == ["fizz-buzz-short", "fizz-buzz"]
     printed = shop.golf("new", "--holes", checkout).stdout
     assert "Skipped fizz-buzz, fizz-buzz-short: it is a problem already." in printed
-    assert "With no cases yet: triple." in printed
+    assert "triple gives no verdict: the site's generator for it is new" in printed
     shop.golf("rank")
 
 
