@@ -100,7 +100,7 @@ def main() -> None:
     checkout, chosen = Checkout(Path(sys.argv[2])), sys.argv[4:]
     given = [each for each in answers(checkout, Path(sys.argv[3])) if each[0] in (chosen or each)]
     with workspace() as root:
-        api.new_holes(checkout.root, dict(given), workspace=root)
+        api.new_holes(checkout.root, list(dict(given)), workspace=root)
         found = [(root / "solutions" / hole, file) for hole, file in given]
         {"verdicts": verdicts, "mutants": mutation}[sys.argv[1]](found)
 

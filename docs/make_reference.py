@@ -36,7 +36,7 @@ FORMATS = {
     "Rulings": "store.rulings problem.rulings.Ruling",
     "Turns and gains": "store.ledger.*",
     "Counterexamples, deep passes and timings": "store.evidence.*",
-    "Holes": "problem.casefiles.hole.*",
+    "Holes": "problem.casefiles.hole.* generators",
     "Drafts": "serve.drafts serve.drafts.* serve.renames",
     "Links": "exchange.tio exchange.ato",
 }

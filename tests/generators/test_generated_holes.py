@@ -128,6 +128,12 @@ def test_a_failure_names_its_argument(answer, between, body, expected, got):
     assert f"picture  <{args[at]}>" in result.details
 
 
+def test_a_missing_blank_line_between_answers_is_shown():
+    result = api.check(ARGS + "print(a)", numbers(str, between="\n\n"))
+    assert result.message.startswith("argument 1 of 20")
+    assert result.message.endswith("line 2: a newline is missing")
+
+
 def test_a_crash_before_any_output_names_its_argument_too():
     source = "import sys;print(*[1//(a[-1]<'9')*a for a in sys.argv[1:]],sep='\\n')"
     result = api.check(source, numbers(str))

@@ -91,6 +91,7 @@ class Result(Data):
     accepted_score: int | None = field(repr=False)
     own_limits: bool = field(repr=False)  # whether the limits are the problem's, not a site's
     partial: bool = field(repr=False)  # the problem has more inputs than its cases
+    generated: bool = field(repr=False)  # its cases are runs like those of its site
     stands: bool = field(repr=False)  # it passes, or is an accepted version that differs
     call: str = field(repr=False)  # the counterexample, as the source was called
     disputed: tuple[Args, Any] | None = field(repr=False)  # under `differs`, the input and answer
@@ -127,6 +128,7 @@ class Result(Data):
             inferred=verdict.inferred,
             own_limits=result.info.rules in (None, "stackexchange", "kaggle"),
             partial=verdict.partial,
+            generated=result.info.generated,
             stands=status.stands,
             disputed=verdict.disputed,
             message=more.pop("message", "") or renamed(summary(verdict, found), filename),
@@ -178,6 +180,8 @@ class Result(Data):
             return f"{self.depth}, all {cases}"
         part = f"{self.cases:,} of {count(self.inputs, 'case')}" if self.inputs else ""
         more = f", and {self.rehearsed:,} more rehearsed" if self.rehearsed else ""
+        if self.generated:
+            return f"{self.depth}, {count(self.cases, 'run')} like the site's{more}"
         return f"{self.depth}, {part or f'{cases} of too many to count'}{more}"
 
     def as_json(self) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """Our own generators and oracles for the holes of code.golf that make new cases at each submission.
 
 A hole's module is named after its id, and has a `GENERATOR`. If it needs a word list or the like
-from the site's source, it also has `read(site)`, whose result `golf new --holes` stores beside the
-hole's problem.py. Only that command and such a problem.py import this package.
+from the site's source, it also has `read(site)`. `golf new --holes` stores the result beside the
+hole's problem.py, as the `data` of `site.json`. That also has `"format": 1`, and `changed`: whether
+a later checkout was seen to have another generator for the hole.
 """
 
 import dataclasses

@@ -7,7 +7,6 @@ from golfbench.judge.answers import FailedCase
 from golfbench.judge.rehearsal import Rehearsal
 from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import Culprit
-from golfbench.problem.generator import Generator
 from golfbench.rules.codegolf import trimmed
 
 
@@ -17,30 +16,28 @@ def culprit(setup: TrialSetup, failure: FailedCase) -> Culprit | None:
         return None
     args = failure.case.args
     got = failure.got if isinstance(failure.got, str) else ""
-    if not generator.answer:
-        return _drawn(generator, None, "\n".join(args), failure.case.expected, got)
+    expected = failure.case.expected
+    answers = [*map(generator.answer, args)] if generator.answer else expected.split("\n")
+    if not generator.answer and (len(answers) != len(args) or generator.picture):
+        whole = "\n".join(args)
+        picture = generator.picture(whole) if generator.picture else ""
+        return Culprit(None, whole, trimmed(expected), trimmed(got), picture)
     if failure.kind == "error":
         index = _crashes_alone(setup, args)
-        found = None if index is None else (index, "")
+        found = None if index is None else (index, answers[index], "")
     else:
-        found = _first_wrong([*map(generator.answer, args)], generator.between, args, got)
+        found = _first_wrong(answers, generator.between, args, got)
     if found is None:
         return None
-    index, printed = found
-    return _drawn(generator, index, args[index], generator.answer(args[index]), printed)
-
-
-def _drawn(
-    generator: Generator, index: int | None, argument: str, expected: str, got: str
-) -> Culprit:
-    picture = generator.picture(argument) if generator.picture else ""
-    return Culprit(index, argument, trimmed(expected), trimmed(got), picture)
+    index, wanted, printed = found
+    picture = generator.picture(args[index]) if generator.picture else ""
+    return Culprit(index, args[index], trimmed(wanted), trimmed(printed), picture)
 
 
 def _first_wrong(
     answers: Sequence[str], between: str, args: Sequence[str], got: str
-) -> tuple[int, str] | None:
-    """The index of the first argument whose answer is not in its place, and what is there."""
+) -> tuple[int, str, str] | None:
+    """The first argument whose answer is not in its place: its index, answer, and what is there."""
     lines = trimmed(got).split("\n") if got.strip() else []
     answered = [index for index, answer in enumerate(answers) if answer]
     gap = [""] * (between.count("\n") - 1)
@@ -56,18 +53,22 @@ def _first_wrong(
     # The arguments since the last right answer, for which nothing should have been printed.
     silent = range(answered[turn - 1] + 1 if turn else 0, [*answered, len(args)][turn])
     if echoed := [index for index in silent if lines[at : at + 1] == [args[index].rstrip()]]:
-        return echoed[0], lines[at]
+        return echoed[0], "", lines[at]
     if turn == len(blocks):
-        if silent and lines[at:]:
-            return silent[0], lines[at]
-        extra = "\n".join(lines[at - len(blocks[-1]) :]) if blocks and lines[at:] else None
-        return None if extra is None else (answered[-1], extra)
+        if not lines[at:] or not (silent or blocks):
+            return None
+        if silent:
+            return silent[0], "", lines[at]
+        return answered[-1], answers[answered[-1]], "\n".join(lines[at - len(blocks[-1]) :])
+    index, size = answered[turn], len(blocks[turn]) - len(gap)
     if surplus < 0 and blocks[turn + 1 :] and holds(at, blocks[turn + 1]):
-        return answered[turn], ""
-    size = len(blocks[turn]) - len(gap)
+        return index, answers[index], ""
+    if holds(at, blocks[turn][:size]):  # the blank line after it is missing, so show what follows
+        following = blocks[turn + 1][:1] if blocks[turn + 1 :] else []
+        return index, "\n".join(blocks[turn] + following), "\n".join(lines[at : at + size + 1])
     if gap and "" not in blocks[turn][:size] and "" in lines[at + 1 :]:
         size = lines.index("", at + 1) - at
-    return answered[turn], "\n".join(lines[at : at + max(size, 1)])
+    return index, answers[index], "\n".join(lines[at : at + max(size, 1)])
 
 
 def _crashes_alone(setup: TrialSetup, args: Sequence[str]) -> int | None:

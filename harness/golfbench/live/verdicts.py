@@ -103,8 +103,9 @@ def _passes(spec: Spec, result: Result) -> str:
         return "The output is right."
     if result.exhaustive:
         return f"Right on {_all(result.cases, 'input')}."
+    noun = "run" if result.generated else "input"
     more = " Submit tries many more." if result.depth == "quick" else ""
-    return f"Right on {count(result.cases + result.rehearsed, 'input')}.{more}"
+    return f"Right on {count(result.cases + result.rehearsed, noun)}.{more}"
 
 
 def _fails(result: Result, failure: Failure | None) -> str:
