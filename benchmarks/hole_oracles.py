@@ -51,7 +51,7 @@ def main() -> None:
             print(f"{name}: {len(examples)} examples, {len(wrong)} differ; {took:.0f} ms")
             for args in wrong:
                 print(f"  DIFFERS on {args!r:.150}")
-            tally.update(examples=len(examples), differ=len(wrong), without=not examples)
+            tally.update(examples=len(examples), differ=len(wrong), without=int(not examples))
     print(f"{len(holes)} holes: {tally['examples']:,} examples, {tally['differ']} differ;", end=" ")
     print(f"the site has none for {tally['without']}")
 

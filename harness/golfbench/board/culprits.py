@@ -6,7 +6,7 @@ from golfbench.board import excerpts
 from golfbench.judge.locate import Difference, locate
 from golfbench.judge.verdict import Counterexample, Culprit
 
-_MOST_LINES, _WIDTH = 40, 2000
+_MOST_LINES, _WIDTH = 60, 2000
 
 
 def _difference(culprit: Culprit) -> Difference | None:

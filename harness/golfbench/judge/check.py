@@ -5,6 +5,7 @@ import dataclasses
 import itertools
 import math
 import re
+import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -34,6 +35,7 @@ from golfbench.run.process import Script
 _REPEATS = 24
 _MOST_DIFFERING = 3  # how many call styles that pass the cases are compared with the reference
 _REPEAT_SECONDS = 0.01  # the time for repeating cases, plus a twentieth of what the cases took
+_REPEAT_RUNS_SECONDS = 0.2  # for repeating the runs of a generator
 _SEES_ITSELF = re.compile(rb"open|file|File|inspect|linecache|loader|argv|exec|eval|\bos\b|[^\0-~]")
 _PACKED = re.compile(rb"(?s)(exec|eval).*(decompress|decode|encode|bytes\()")
 
@@ -193,6 +195,8 @@ def extend(
     """
     with plan.spec.consulting():
         setup, inputs = TrialSetup.of(plan.spec, interpreter, passed), list(inputs)
+        if plan.spec.generator and inputs:  # its repeats are few, so each batch has its own seed
+            setup = setup.seeded(zlib.crc32(key(inputs[0])))
         attempt = _attempt(setup, inputs, rehearsed, deadline)
         if attempt.may_be_bare:
             setup = dataclasses.replace(setup, form=dataclasses.replace(passed.form, bare=True))
@@ -350,6 +354,9 @@ def _repeat(attempt: _Attempt) -> FailedCase | None:
     sample = [passed[place][0] for place in sorted(places or [cheapest], reverse=True)]
     if attempt.setup.form.io == "function" and attempt.setup.spec.problem.sequence != "endless":
         sample.append(sample[-1])  # the same call twice in a row
+    if attempt.setup.spec.generator:  # one run may take seconds
+        affordable = int(_REPEAT_RUNS_SECONDS / max(passed[cheapest][1], 0.001))
+        seeds = seeds[: max(affordable, int(len(seeds) > 2))]
     setups = [attempt.setup.seeded(seed) for seed in seeds]
     workers = [each.script for each in setups if each.form.io == "function"]
     with starting_together(workers, unbuffered=bool(terms_wanted(attempt.setup.spec))):

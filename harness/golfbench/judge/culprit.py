@@ -1,12 +1,16 @@
 """Find the one argument that went wrong, in a run that has an answer for each of many."""
 
+import contextlib
 import itertools
 from collections.abc import Sequence
 
+from golfbench.base.errors import JudgeError
 from golfbench.judge.answers import FailedCase
 from golfbench.judge.rehearsal import Rehearsal
 from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import Culprit
+from golfbench.problem.case import Case
+from golfbench.problem.spec import Spec
 from golfbench.rules.codegolf import trimmed
 
 
@@ -17,6 +21,8 @@ def culprit(setup: TrialSetup, failure: FailedCase) -> Culprit | None:
     args = failure.case.args
     got = failure.got if isinstance(failure.got, str) else ""
     expected = failure.case.expected
+    if not _is_the_oracles(setup.spec, failure.case):
+        return None
     answers = [*map(generator.answer, args)] if generator.answer else expected.split("\n")
     if not generator.answer and (len(answers) != len(args) or generator.picture):
         whole = "\n".join(args)
@@ -32,6 +38,13 @@ def culprit(setup: TrialSetup, failure: FailedCase) -> Culprit | None:
     index, wanted, printed = found
     picture = generator.picture(args[index]) if generator.picture else ""
     return Culprit(index, args[index], trimmed(wanted), trimmed(printed), picture)
+
+
+def _is_the_oracles(spec: Spec, case: Case) -> bool:
+    """A case of the user's own need not be one that the oracle answers so."""
+    with contextlib.suppress(JudgeError):
+        return trimmed(spec.ask_oracle(case.args)) == trimmed(str(case.expected))
+    return False
 
 
 def _first_wrong(
@@ -61,7 +74,9 @@ def _first_wrong(
             return silent[0], "", lines[at]
         return answered[-1], answers[answered[-1]], "\n".join(lines[at - len(blocks[-1]) :])
     index, size = answered[turn], len(blocks[turn]) - len(gap)
-    if surplus < 0 and blocks[turn + 1 :] and holds(at, blocks[turn + 1]):
+    is_filter = answers[index] == args[index]  # so a later answer cannot be there by chance
+    later = blocks[turn + 1 :] if is_filter else blocks[turn + 1 : turn + 2]
+    if surplus < 0 and any(holds(at, block) for block in later):
         return index, answers[index], ""
     if holds(at, blocks[turn][:size]):  # the blank line after it is missing, so show what follows
         following = blocks[turn + 1][:1] if blocks[turn + 1 :] else []

@@ -311,10 +311,10 @@ class Judge:
         return dataclasses.replace(result, verdict=verdict)
 
     def _with_luck(self, result: Judgement) -> Judgement:
-        """A tool has no use for it, and a time-out would make it take minutes."""
+        """Not for a tool, nor where more than the inputs decide, or each run takes the limit."""
         verdict, info = result.verdict, result.info
         is_wanted = info.generated and result.candidate.like is None and verdict.counterexample
-        if not is_wanted or verdict.kind == "timeout":
+        if not is_wanted or verdict.kind in ("timeout", "flaky"):
             return result
         spec = problems.opened(self.workspace, info.name)[0]
         setup = TrialSetup.of(spec, info.interpreter(result.entry.python), verdict)

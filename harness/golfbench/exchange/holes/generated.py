@@ -26,7 +26,10 @@ def fingerprint(site: generators.Site) -> str:
 
 def unfollowed(hole: Hole) -> str:
     """Why a generated hole gets no generator. Empty if it gets one, or needs none."""
-    if not hole.site or FINGERPRINTS.get(hole.id) == fingerprint(hole.site):
+    if not hole.site:
+        return ""
+    is_known = FINGERPRINTS.get(hole.id) == fingerprint(hole.site)
+    if is_known and all(generators.data_from(hole.id, hole.site).values()):
         return ""
     what = "has changed" if hole.id in FINGERPRINTS else "is new"
     return f"the site's generator for it {what} since commit {COMMIT}, which golfbench follows"
