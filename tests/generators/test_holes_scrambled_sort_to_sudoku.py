@@ -128,7 +128,7 @@ def test_spelling_numbers():
 def test_star_wars_gpt_reads_crawls_and_planted_prompts():
     source = r'staticTest1 := crawls[1] + " " + crawls[0] + "\nrain\nfell"'
     tests = [("3 9\nRain fell; it's wet!\nWhy, then?", "unused"), ("1 2\nSun....", "unused")]
-    assert data_from("star-wars-gpt", Site(source, [], tests)) == {
+    assert data_from("star-wars-gpt", Site(source, [], [], tests)) == {
         "crawls": ["rain fell it's wet why then", "sun"],
         "planted": [[1, 0, ["rain", "fell"]]],
     }

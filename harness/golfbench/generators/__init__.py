@@ -29,6 +29,8 @@ class Site:
     source: str  # its Go file, as text
     words: list[str]  # the site's shared word list
     tests: list[tuple[str, str]]  # its fixed tests: arguments, with their answers
+    # Those of any other hole that its Go file names.
+    borrowed: list[tuple[str, str]] = dataclasses.field(default_factory=list)
 
 
 def generator(hole: str, problem_file: str | os.PathLike[str]) -> Generator:

@@ -19,7 +19,7 @@ _PLANTED = r'staticTest\d+ := crawls\[(\d)\] \+ " " \+ crawls\[(\d)\] \+ "\\n([^
 
 def read(site: Site) -> dict[str, Any]:
     """The crawls are the inputs of star-wars-opening-crawl's tests, after a line of numbers."""
-    texts = (" ".join(argument.split("\n")[1:]) for argument, _ in site.tests)
+    texts = (" ".join(argument.split("\n")[1:]) for argument, _ in site.borrowed)
     return {
         "crawls": [re.sub("[.,;!?]", "", text.lower()) for text in texts],
         "planted": [

@@ -126,8 +126,13 @@ class Checkout:
 
     def site(self, name: str) -> Site:
         """For a hole whose cases are generated."""
-        tests = [test for test in self._tests(name) if any(test)]
-        return Site(self._source_of("answerFunc", name) or "", self._words, tests)
+        source = self._source_of("answerFunc", name) or ""
+        others = sorted(set(re.findall(r'fixedTests\("([\w-]+)"\)', source)) - {name})
+        own, borrowed = (
+            [test for each in names for test in self._tests(each) if any(test)]
+            for names in ([name], others)
+        )
+        return Site(source, self._words, own, borrowed)
 
     @functools.cached_property
     def _words(self) -> list[str]:

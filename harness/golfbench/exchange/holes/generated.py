@@ -21,7 +21,7 @@ _OWN_INPUTS = {"oracle", "reference", "inputs", "domain", "complete", "io"}
 
 
 def fingerprint(site: generators.Site) -> str:
-    return digest(site.source, json.dumps(site.tests))[:12]
+    return digest(site.source, json.dumps(site.tests + site.borrowed))[:12]
 
 
 def unfollowed(hole: Hole) -> str:
