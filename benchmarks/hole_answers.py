@@ -5,16 +5,20 @@ GOLFER has Python files that are named after holes, or are in folders that are.
 
 verdicts  The quick check of each answer, with the cases built. Its peer is a plain, UNCONFINED run
           of the first submission. An answer that fails gets the deep check's rate of failure.
-mutants   Up to 25 one-edit mutants of each passing answer that needs under 0.3 s for a submission.
-          Those that pass the quick check meet a long run: the deep check, with 300 submissions.
+mutants   For each hole, 20 one-edit mutants that compile, of its shortest answer, unpacked. Answers
+          that need over 0.3 s are left out, and a run may take 1 s. A mutant that passes the quick
+          check meets a long run: the deep check, with 300 submissions.
 """
 
+import contextlib
+import itertools
 import random
 import re
 import statistics
 import subprocess
 import sys
 import time
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,7 +31,7 @@ from golfbench.generators.followed import FINGERPRINTS
 from golfbench.judge.mutants import mutants
 from golfbench.run import interpreters
 
-MUTANTS, FAST = 25, 0.3
+MUTANTS, FAST = 20, 0.3
 
 
 def answers(checkout: Checkout, golfer: Path) -> Iterator[tuple[str, Path]]:
@@ -72,18 +76,32 @@ def verdicts(found: list[tuple[Path, Path]]) -> None:
         print(f"a second or more for {over}")
 
 
+def unpacked(file: Path) -> bytes:
+    with contextlib.suppress(api.InputError):
+        return api.unpack(file).source
+    return file.read_bytes()
+
+
+def compiles(source: bytes) -> bool:
+    with contextlib.suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+        return bool(compile(source, "mutant", "exec"))
+    return False
+
+
 def mutation(found: list[tuple[Path, Path]]) -> None:
     tally = Counter[str]()
-    for folder, file in found:
-        result = api.check(file.read_bytes(), folder)
+    longest_first = sorted(found, key=lambda each: -len(unpacked(each[1])))
+    for folder, file in sorted(dict(longest_first).items()):
+        result = api.check(unpacked(file), folder)
         if not result.passed or plain_seconds(folder, result.source) > FAST:
             continue
-        if not api.check(result.source, folder, deep=True).passed:
-            print(f"{folder.name}/{file.name} itself fails the long run", flush=True)
+        if not (long := api.check(result.source, folder, deep=True)).passed:
+            print(f"{folder.name}/{file.name} fails the long run: {long.message:.400}", flush=True)
             continue
         every = sorted(set(mutants(result.source)))
+        random.Random(folder.name).shuffle(every)
         tally["answers"] += 1
-        for mutant in random.Random(folder.name).sample(every, min(MUTANTS, len(every))):
+        for mutant in itertools.islice(filter(compiles, every), MUTANTS):
             if not api.check(mutant, folder, exact=True).passed:
                 tally["caught"] += 1
             elif (long := api.check(mutant, folder, exact=True, deep=True)).passed:
@@ -99,8 +117,9 @@ def mutation(found: list[tuple[Path, Path]]) -> None:
 def main() -> None:
     checkout, chosen = Checkout(Path(sys.argv[2])), sys.argv[4:]
     given = [each for each in answers(checkout, Path(sys.argv[3])) if each[0] in (chosen or each)]
+    limit = {"seconds": 1} if sys.argv[1] == "mutants" else {}
     with workspace() as root:
-        api.new_holes(checkout.root, list(dict(given)), workspace=root)
+        api.new_holes(checkout.root, list(dict(given)), workspace=root, **limit)
         found = [(root / "solutions" / hole, file) for hole, file in given]
         {"verdicts": verdicts, "mutants": mutation}[sys.argv[1]](found)
 

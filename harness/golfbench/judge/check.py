@@ -217,7 +217,10 @@ def _attempt(
     suspects = Suspects(setup, rehearsed, seconds)
 
     def unless_slow() -> Iterator[Args]:
-        if not trial.passed or min(each for _, each in trial.passed) < seconds:
+        times = [each for _, each in trial.passed] or [0]
+        # A search that is slow on one generated run may be far slower on the next, and still right.
+        suspects.cut_off = bool(setup.spec.generator) and max(times) > seconds / 5
+        if min(times) < seconds:
             yield from suspects
 
     with Trial(setup) as trial:

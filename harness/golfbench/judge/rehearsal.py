@@ -46,6 +46,7 @@ class Suspects:
     ) -> None:
         self._setup, self._inputs, self._seconds = setup, inputs, seconds
         self.cleared = 0
+        self.cut_off = False  # a case that outlasts `seconds` ends it, and is no suspect
 
     def __iter__(self) -> Iterator[Args]:
         waiting, spent = list(self._inputs), 0.0
@@ -53,13 +54,21 @@ class Suspects:
             with Rehearsal(self._setup) as rehearsal:
                 if rehearsal.broken:
                     return
+                self._hurry(rehearsal, spent)
                 for failure in rehearsal.run(waiting):
+                    if failure and failure.kind == "timeout" and self.cut_off:
+                        return
                     if failure:
                         break
                     self.cleared += 1
                     if (spent := spent + rehearsal.passed[-1][1]) > self._seconds:
                         return
+                    self._hurry(rehearsal, spent)
                 else:
                     return
             suspect, *waiting = waiting[len(rehearsal.passed) :]
             yield suspect
+
+    def _hurry(self, rehearsal: Rehearsal, spent: float) -> None:
+        if self.cut_off:
+            rehearsal.allow(self._seconds - spent)
