@@ -219,7 +219,7 @@ def _attempt(
     def unless_slow() -> Iterator[Args]:
         times = [each for _, each in trial.passed] or [0]
         # A search that is slow on one generated run may be far slower on the next, and still right.
-        suspects.cut_off = bool(setup.spec.generator) and max(times) > seconds / 5
+        suspects.cut_off = bool(setup.spec.generator) and max(times) > seconds / 10
         if min(times) < seconds:
             yield from suspects
 
