@@ -36,6 +36,7 @@ _REPEATS = 24
 _MOST_DIFFERING = 3  # how many call styles that pass the cases are compared with the reference
 _REPEAT_SECONDS = 0.01  # the time for repeating cases, plus a twentieth of what the cases took
 _REPEAT_RUNS_SECONDS = 0.2  # for repeating the runs of a generator
+_LEAST_RUN_SECONDS = 0.05  # what such a run costs, with the start of its process
 _SEES_ITSELF = re.compile(rb"open|file|File|inspect|linecache|loader|argv|exec|eval|\bos\b|[^\0-~]")
 _PACKED = re.compile(rb"(?s)(exec|eval).*(decompress|decode|encode|bytes\()")
 
@@ -358,7 +359,8 @@ def _repeat(attempt: _Attempt) -> FailedCase | None:
     if attempt.setup.form.io == "function" and attempt.setup.spec.problem.sequence != "endless":
         sample.append(sample[-1])  # the same call twice in a row
     if attempt.setup.spec.generator:  # one run may take seconds
-        affordable = int(_REPEAT_RUNS_SECONDS / max(passed[cheapest][1], 0.001))
+        sample = [passed[cheapest][0]]
+        affordable = int(_REPEAT_RUNS_SECONDS / max(passed[cheapest][1], _LEAST_RUN_SECONDS))
         seeds = seeds[: max(affordable, int(len(seeds) > 2))]
     setups = [attempt.setup.seeded(seed) for seed in seeds]
     workers = [each.script for each in setups if each.form.io == "function"]
