@@ -55,7 +55,7 @@ class Entries(pytest.File):
         except GolfError as error:
             raise self.CollectError(str(error)) from None
         for entry in entries:
-            name = f"python{entry.python}/{entry.name}"
+            name = f"{entry.folder}/{entry.name}"
             yield Judged.from_parent(self, name=name, workspace=workspace, entry=entry)
 
 

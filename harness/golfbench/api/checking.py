@@ -63,7 +63,7 @@ def check_files(
         for name in set(names) - {each.entry.problem for each in candidates}:
             problems.announce(home, problems.info(home, name))  # it can still be broken
         if python:
-            candidates = [each for each in candidates if each.entry.python == python]
+            candidates = [each for each in candidates if each.entry.dialect == python]
             if check_version(python) and not candidates:
                 raise InputError(f"--python {python}: no entry is in a folder python{python}")
     judged = Judge(home, fresh, record).check(candidates, deep)
@@ -143,7 +143,7 @@ def bench(
         for measured in benching.bench(judge, list(group)):
             timing, entry, file = measured.timing, measured.result.entry, measured.file
             if out:
-                file = Path(out, f"{entry.problem}-python{entry.python}-{entry.name}.json")
+                file = Path(out, f"{entry.problem}-{entry.folder}-{entry.name}.json")
                 output.write(file, measured.file.read_bytes(), home)
             result = BenchResult.of(
                 measured.result,

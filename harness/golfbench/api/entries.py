@@ -187,6 +187,7 @@ def version(
 class LogRow(Data):
     problem: str
     name: str
+    language: str
     python: str
     author: str
     technique: str
@@ -216,7 +217,7 @@ def log(target: str = "", *, workspace: StrPath = ".", python: str | None = None
             unit = unit_of(entry, problems.info(home, entry.problem))
         except JudgeError:
             unit = "bytes"  # the history can be read while its problem is broken
-        common = {**vars(entry), "unit": unit, "deleted": not home.path(entry).exists()}
+        common = {**entry.fields, "unit": unit, "deleted": not home.path(entry).exists()}
         for number, each in enumerate(histories.of(entry), 1):
             own = {name: score(each.source, name) for name in ("bytes", "chars")}
             fields: dict[str, Any] = common | own | vars(each.credit)

@@ -59,7 +59,8 @@ class Result(Data):
 
     problem: str
     name: str  # the entry's name
-    python: str  # the version, as the entry's folder names it
+    language: str  # such as python or ruby
+    python: str  # the version, as the entry's folder names it; empty for another language
     bytes: int  # the length of the source that ran
     chars: int
     verdict: Kind  # pass, wrong, error, timeout, limit, flaky or differs
@@ -110,7 +111,7 @@ class Result(Data):
             found = dataclasses.replace(found, input_index=culprit.number, input=argument)
         (line, column), filename = verdict.place or (None, None), result.candidate.filename
         return cls(
-            **vars(result.entry),
+            **result.entry.fields,
             bytes=len(verdict.source),
             chars=score(verdict.source, "chars"),
             verdict=verdict.kind,
@@ -158,7 +159,12 @@ class Result(Data):
 
     @property
     def entry(self) -> str:
-        return f"{self.problem}/python{self.python}/{self.name}"
+        return f"{self.problem}/{self.language}{self.python}/{self.name}"
+
+    @property
+    def dialect(self) -> str:
+        """The Python version, or else the language."""
+        return self.python or self.language
 
     @property
     def coverage(self) -> str:

@@ -35,6 +35,7 @@ class Best(Data):
 
     problem: str
     name: str
+    language: str
     python: str
     author: str
     unit: str
@@ -43,7 +44,7 @@ class Best(Data):
     @staticmethod
     def of(row: RankedEntry, unit: str) -> "Best":
         entry = row.status.result.entry
-        return Best(**vars(entry), author=row.credit.author, unit=unit, score=row.length(unit))
+        return Best(**entry.fields, author=row.credit.author, unit=unit, score=row.length(unit))
 
 
 @dataclass(frozen=True, kw_only=True)

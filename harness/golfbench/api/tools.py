@@ -39,7 +39,7 @@ def written(result: Written, out: StrPath | None, home: Workspace) -> Written:
     if not (out and result.passed):
         return result
     try:
-        entry = Entry(result.problem, result.name, result.python)
+        entry = Entry(result.problem, result.name, result.dialect)
         if there := shorter_in(Path(out), result.score, result.unit, (home, entry)):
             info(f"{out} is left as it is: it passes with {there} {result.unit}.")
             return result

@@ -110,7 +110,7 @@ def show(
     if file:
         candidate = targets.candidate_for(Histories(home), file, problem, python)
         (result,) = Judge(home, recording=False).check([candidate])
-        interpreter = result.info.interpreter(result.entry.python)
+        interpreter = result.info.interpreter(result.entry.dialect)
         answer = {"got": case.expected, "verdict": "pass"}
         if failed := TrialSetup.of(spec, interpreter, result.verdict).last_failure(case.args):
             answer = {
@@ -157,7 +157,7 @@ def _try_problems(folder: Path, needed: _Needs) -> Iterator[Diagnosis]:
     for name in names:
         try:
             found = problems.info(home, name)
-            versions = {found.version(entry.python) for entry in home.entries(name)}
+            versions = {found.version(entry.python) for entry in home.entries(name) if entry.python}
             needed |= {(version, tuple(found.packages)): True for version in versions}
             if found.packages and not versions:
                 needed.setdefault((found.python or "3", tuple(found.packages)), False)

@@ -68,5 +68,5 @@ def _sound_versions(workspace: Workspace, table: Ranking, spec: Spec) -> Iterato
     disproved |= {each.result.source_id for each in table.failing}
     disproved -= {row.status.result.source_id for row in table.rows}
     for version in sorted((v for each in histories for v in each), key=lambda v: v.date):
-        if evidence.source_id(version.source, version.entry.python) not in disproved:
+        if evidence.source_id(version.source, version.entry.dialect) not in disproved:
             yield version

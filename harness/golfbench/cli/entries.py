@@ -102,7 +102,9 @@ def restore(target: str, number: int | None, out: Path | None, **options: Any) -
 def log(target: str, python: str | None) -> None:
     """Show the accepted versions of entries. For one entry, also each step's change."""
     rows = api.log(target, workspace=common.workspace(), python=python)
-    groups = itertools.groupby(rows, lambda row: f"{row.problem}/python{row.python}/{row.name}")
+    groups = itertools.groupby(
+        rows, lambda row: f"{row.problem}/{row.language}{row.python}/{row.name}"
+    )
     entries = {entry: list(versions) for entry, versions in groups}
     for entry, versions in entries.items():
         lengths = [str(getattr(row, row.unit)) for row in versions]

@@ -95,7 +95,7 @@ class _Footer:
 
     def __init__(self, setup: TrialSetup, name: str) -> None:
         self.form, self.name, self.source = setup.form, name, setup.script.source
-        self.old = setup.script.interpreter.major == 2
+        self.old = setup.script.interpreter.is_python2
         self.endless = setup.spec.problem.sequence == "endless"
         self.spec, self.quine = setup.spec, setup.spec.problem.quine
 

@@ -34,7 +34,7 @@ def lucky(setup: TrialSetup, passed: Sequence[tuple[Args, float]]) -> FailedCase
     drawn = draws(setup, [args for args, _ in spread])
     if drawn == "clock":
         return FailedCase("flaky", _CLOCK)
-    is_hash = setup.script.interpreter.major == 2 and not re.search(rb"random|\bid\b", source)
+    is_hash = setup.script.interpreter.is_python2 and not re.search(rb"random|\bid\b", source)
     if (not drawn or is_hash) and not _RANDOM.search(source):
         return None
     quickest = min(seconds for _, seconds in spread)

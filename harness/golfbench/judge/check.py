@@ -256,7 +256,7 @@ def _attempts(plan: Plan, script: Script, failed: list[_Attempt]) -> Generator[_
 
     forms: list[CallStyle] = []
     prints, hides = False, RUNS_TEXT
-    if "function" in spec.ios:
+    if "function" in spec.ios and script.interpreter.language.native:
         default = attempt(CallStyle())
         yield from either_way(default)
         forms += [CallStyle(function=name) for name in default.functions]
@@ -264,7 +264,7 @@ def _attempts(plan: Plan, script: Script, failed: list[_Attempt]) -> Generator[_
         if default.functions or (default.failure and default.failure.message.startswith("Syntax")):
             hides = _PACKED
     programs = [io for io in spec.ios if io != "function"]
-    reading = [io for io in programs if reads(script.source, io)]
+    reading = [io for io in programs if reads(script, io)]
     if not reading and hides.search(script.source):
         reading = programs
     if not reading and (prints or "function" not in spec.ios):

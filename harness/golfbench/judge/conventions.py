@@ -17,7 +17,6 @@ from golfbench.rules.compare import MODES
 from golfbench.rules.shapes import SHAPES
 from golfbench.run.process import Script
 
-_READERS = {"stdin": rb"input|stdin|open\(0|read\(0", "argv": rb"argv"}
 _LOOKALIKES = re.compile(rb"input(?!\()|\B(?:stdin|argv)|(?:stdin|argv)\B")
 RUNS_TEXT = re.compile(rb"exec|eval")  # such a source may read its input in any way
 _READS_TO_THE_END = re.compile(rb"stdin|open\(0|read\(0|exec")
@@ -30,14 +29,14 @@ _MOST_FEEDINGS = 1500  # of one function, or of one kind of program
 _FEWEST_TO_CHOOSE = 3  # with only two cases, any entry that tells them apart would pass
 
 
-def reads(source: bytes, io: str, surely: bool = False) -> bool:
+def reads(script: Script, io: str, surely: bool = False) -> bool:
     """Might the source read "stdin" or "argv"? The judge tries each way that it might.
 
     `surely` is for running it in only one way, so a variable called `input` does not count.
     """
-    if surely:
-        source = _LOOKALIKES.sub(b" ", source)
-    return bool(re.search(_READERS[io], source))
+    source = _LOOKALIKES.sub(b" ", script.source) if surely else script.source
+    pattern = dict(script.interpreter.language.reads).get(io, "")
+    return bool(re.search(pattern.encode(), source))
 
 
 def orders(spec: Spec, arity: int) -> list[tuple[int, ...] | None]:
@@ -60,7 +59,7 @@ def function_feedings(
     size = len(inputs[0])
     some = {tuple(range(1, size)), (1,), (size - 1,)} if size > 1 else set()
     layouts = [each for each in CALLS if not each.startswith("stdin")]
-    if reads(script.source, "stdin") and size:
+    if reads(script, "stdin") and size:
         regular = all(is_regular(arg) for args in inputs for arg in args)
         layouts += [
             each for each in CALLS if each not in layouts and (regular or "words" not in each)
@@ -99,8 +98,8 @@ def program_feedings(
 ) -> Iterator[CallStyle]:
     newlines = [True, False] if _READS_TO_THE_END.search(script.source) else [True]
     regular = all(is_regular(arg) for args in inputs for arg in args)
-    evaluates = RUNS_TEXT.search(script.source) or script.interpreter.major == 2
-    both = io == "argv" and reads(script.source, "stdin")
+    evaluates = RUNS_TEXT.search(script.source) or script.interpreter.is_python2
+    both = io == "argv" and reads(script, "stdin")
     splits = [(), *((cut,) for cut in range(1, len(inputs[0]) if both else 0))]
     styles = (
         CallStyle(

@@ -26,7 +26,7 @@ def other_seeds(setup: TrialSetup, args: Args) -> range:
     Two strings keep their order in a set under half of all seeds, so a source that may put strings
     in a set gets more seeds. Python 2 ignores the seed, and gets one repeat.
     """
-    if setup.script.interpreter.major == 2:
+    if setup.script.interpreter.is_python2:
         return range(1)
     source = setup.script.source
     strings = _STRINGS.search(source) or _STRINGS.search(repr(args).encode())

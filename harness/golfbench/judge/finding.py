@@ -40,9 +40,9 @@ class ConventionSearch:
         self._timed_out = False
         self._probes = functools.cache(lambda form: ProbeCases(plan.as_sequence(form)))
         self._forms = conventions.sequence_forms(plan.spec)
-        self._loads = "function" in plan.spec.ios
+        self._loads = "function" in plan.spec.ios and script.interpreter.language.native
         self._programs = [io for io in plan.spec.ios if io != "function"]
-        self._reading = [io for io in self._programs if conventions.reads(script.source, io)]
+        self._reading = [io for io in self._programs if conventions.reads(script, io)]
 
     def refuting(self, style: CallStyle) -> list[Args]:
         """The inputs that a trial must include, for a pass in this style to count."""

@@ -19,6 +19,9 @@ _SECONDS = 2  # the most CPU time for a rehearsal
 class Rehearsal(Trial):
     def __init__(self, setup: TrialSetup) -> None:
         super().__init__(setup)
+        if not self.script.interpreter.language.native:
+            self.broken = FailedCase("error", "it cannot be rehearsed")
+            return
         self._stage = self.enter_context(Runner(self.script, ())).worker()
         if next(self._stage.calls([("runner", "define", self.script.source)])).value is not True:
             self.broken = FailedCase("error", "it cannot be rehearsed")

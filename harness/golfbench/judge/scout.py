@@ -14,6 +14,7 @@ from golfbench.base import values
 from golfbench.base.values import Args
 from golfbench.judge.style import CallStyle
 from golfbench.run.process import Outcome, Script
+from golfbench.run.program import run_program
 from golfbench.run.runner import Call, Runner, RunnerError, installing
 
 # Seconds beyond a try's own, for an operation that cannot be interrupted, and for imports.
@@ -51,6 +52,9 @@ class Scout(contextlib.ExitStack):
 
     def run(self, style: CallStyle, args: Args, tracer: Path | None = None) -> Outcome:
         """With a `tracer`, here or in `load`, the value is what that file's `traced` gives."""
+        if style.io != "function" and not self._script.interpreter.language.native:
+            argv, stdin = style.program_input(args)
+            return run_program(self._script, stdin, argv)
         if style.io != "function":
             return self._attempt(tracer, "run", *style.program_input(args))
         if (loaded := self.load()).status != "ok":

@@ -82,7 +82,7 @@ class Trial(contextlib.ExitStack):
         self._worker = self._load() if self.form.io == "function" else None
         self.batched = self._worker is not None
         wanted = self.spec.problem.python or "3"
-        if self.spec.rules.piped and self.script.interpreter.major == 2 and wanted[0] != "2":
+        if self.spec.rules.piped and self.script.interpreter.is_python2 and wanted[0] != "2":
             self.broken = FailedCase("error", f"{self.spec.rules.name} has no Python 2")
 
     def _load(self) -> Worker:

@@ -110,7 +110,7 @@ def try_cases(live: Session, text: str, python: str = "", start: int = 0) -> Dat
     last = live.judgement(draft)
     if not last.verdict.cases and not last.verdict.counterexample:
         return {}
-    setup = TrialSetup.of(spec, info.interpreter(draft.entry.python), last.verdict)
+    setup = TrialSetup.of(spec, info.interpreter(draft.entry.dialect), last.verdict)
     cases = _cases(live, spec)[start:][:_PAGE]
     results, pictures, told = list[CaseResult](), 0, time.monotonic()
     with spec.consulting():

@@ -7,7 +7,7 @@ from pathlib import Path
 from golfbench.base.errors import InputError
 from golfbench.live.messages import Place
 from golfbench.live.session import Session
-from golfbench.store.workspace import LANGUAGE_FOLDER, Workspace, runs_by_name
+from golfbench.store.workspace import Workspace, runs_by_name
 from golfbench.workflow import targets
 
 _NO_GOLF = ("problem.py", "reference.py", "picture.py")
@@ -17,8 +17,8 @@ def place(live: Session, path: str) -> Place:
     """`path` is relative to the workspace. None of a problem's code is run."""
     home, file = live.home, live.home.root / path
     match Path(path).parts:
-        case "solutions", problem, folder, _ if language := LANGUAGE_FOLDER.fullmatch(folder):
-            return Place(problem=problem, name=file.stem, python=language[1], hint="")
+        case "solutions", problem, folder, _ if dialect := home.languages.in_folder(folder):
+            return Place(problem=problem, name=file.stem, python=dialect, hint="")
         case _ if file.name in _NO_GOLF or runs_by_name(file.stem) or not home.problems():
             return _nowhere()
         case "solutions", problem, *_ if not home.has_problem(problem) or _is_used(home, file):
@@ -32,7 +32,7 @@ def place(live: Session, path: str) -> Place:
         )
     python = ""
     with contextlib.suppress(InputError):  # as when entries of its name are in two Pythons
-        python = targets.python_by_place(home, file, problem, file.stem)
+        python = targets.dialect_by_place(home, file, problem, file.stem)
     return Place(problem=problem, name=targets.name_for(file, problem), python=python, hint="")
 
 

@@ -16,7 +16,6 @@ from golfbench.judge.style import CallStyle
 from golfbench.live import encoding
 from golfbench.live.messages import Data, Event
 from golfbench.run.channel import Spares
-from golfbench.run.interpreters import check_version
 from golfbench.store.workspace import Entry, Workspace, entry_name
 from golfbench.workflow import editing, problems, targets
 from golfbench.workflow.judging import Candidate, Judge, Judgement
@@ -45,7 +44,9 @@ class Session:
         """With no `python`, it is guessed. With `tidy`, what editors add to a file is trimmed."""
         problem = self.home.require_problem(self.problem)
         source = targets.encoded(encoding.to_bytes(text))
-        python = check_version(python or targets.guess_python(self.home, problem, source))
+        python = self.home.languages.checked(
+            python or targets.guess_python(self.home, problem, source)
+        )
         return Candidate(Entry(problem, entry_name(name), python), source, not tidy, draft=True)
 
     def judgement(self, draft: Candidate) -> Judgement:

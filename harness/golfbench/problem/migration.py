@@ -12,6 +12,7 @@ from typing import Any
 
 from golfbench.base import values
 from golfbench.base.decoding import DecodedText, decode, decode_as
+from golfbench.base.dialects import DEFAULT_LANGUAGE
 from golfbench.base.errors import InputError
 from golfbench.base.events import warn
 from golfbench.base.files import digest, read_limited
@@ -134,4 +135,9 @@ def workload_digests(timed: Sequence[values.Args], ios: Sequence[str]) -> list[s
 
 def upgrade_ruling(record: Record) -> Record:
     """A ruling that names no entry was stored without these fields."""
-    return {"source": "", "python": ""} | record
+    return with_language({"source": "", "python": ""} | record)
+
+
+def with_language(record: Record) -> Record:
+    """A record that names no language is about Python."""
+    return {"language": DEFAULT_LANGUAGE} | record

@@ -17,9 +17,9 @@ class Ruling:
     answer: Any = None  # of a case
     facts: tuple[str, ...] = ()  # to assume or to drop; for an invalid input, to assume
     # For an invalid input that no fact explains: the entry that relies on the precondition, and its
-    # Python. From then on, an input counts only where that entry agrees with the reference.
+    # dialect. From then on, an input counts only where that entry agrees with the reference.
     source: bytes = b""
-    python: str = ""
+    dialect: str = ""
 
 
 class Rulings:

@@ -12,7 +12,7 @@ from contextvars import ContextVar
 
 from golfbench.run.bytecode import compile_worker
 from golfbench.run.confine import BOOT
-from golfbench.run.process import FILE_NAME, Process, Script
+from golfbench.run.process import Process, Script
 
 REQUESTS, REPLIES = 198, 199  # the worker's descriptors, far from any that an entry would try
 _MOST_SPARES = 5  # of one kind
@@ -124,7 +124,7 @@ def open_channel(script: Script, unbuffered: bool) -> Iterator[Channel]:
     kind, spares = _kind(script, unbuffered), _spares.get()
     with contextlib.ExitStack() as stack:
         channel = stack.enter_context(spares.take(kind) if spares else Channel(kind))
-        (channel.process.folder / FILE_NAME).write_bytes(script.source)
+        channel.process.write_source(script.source)
         yield channel
         if spares:  # waiting for it to go takes as long as a short check
             channel.process.kill()

@@ -35,6 +35,7 @@ class Limits:
     errors: int = 0  # of standard error, if that is more than `output`
     wall: bool = False  # `seconds` also limits the time on the clock, so sleeping counts
     joint: bool = False  # `output` limits standard output and standard error together
+    reserves: bool = False  # `memory` limits what it can write to, not its address space
 
     @property
     def most_errors(self) -> int:
@@ -84,12 +85,17 @@ def _library_path(setting: str) -> tuple[str, tuple[Path, ...]]:
 
 def readable(interpreter: Interpreter) -> list[Path]:
     """What the interpreter needs: itself, its library, and shared objects."""
-    libraries = interpreter.library.parent
+    own = list(map(Path, interpreter.filled(interpreter.language.readable)))
+    if interpreter.language.native:
+        libraries = interpreter.library.parent
+        own = [
+            libraries,
+            libraries.with_name("lib"),  # where the standard library is under lib64
+            Path(f"/etc/{interpreter.library.name}"),  # Debian's sitecustomize
+        ]
     return [
         interpreter.executable,
-        libraries,
-        libraries.with_name("lib"),  # where the standard library is under lib64
-        Path(f"/etc/{interpreter.library.name}"),  # Debian's sitecustomize
+        *own,
         BOOT,
         _OWN_MAPS,
         *library_path()[1],
@@ -135,9 +141,10 @@ def _limit_resources(limits: Limits) -> Callable[[], None]:
             resource.setrlimit(kind, (value, value))
     if not limits_memory():
         return lambda: None
-    hard = resource.getrlimit(resource.RLIMIT_AS)[1]
+    kind = resource.RLIMIT_DATA if limits.reserves else resource.RLIMIT_AS
+    hard = resource.getrlimit(kind)[1]
     memory = limits.memory if hard == resource.RLIM_INFINITY else min(limits.memory, hard)
-    return functools.partial(resource.setrlimit, resource.RLIMIT_AS, (memory, memory))
+    return functools.partial(resource.setrlimit, kind, (memory, memory))
 
 
 def become(

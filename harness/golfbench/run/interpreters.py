@@ -6,13 +6,13 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from golfbench.base import settings
 from golfbench.base.errors import InputError, JudgeError
-from golfbench.run import fetch
+from golfbench.run import fetch, languages
 
 # A virtual environment's packages are not the golfer's, so report the interpreter behind it.
 _PROBE = """\
@@ -30,15 +30,30 @@ class Interpreter:
     version: str
     library: Path  # the standard library's folder
     packages_stamp: str = ""  # changes with its installed packages, for a problem that names some
+    language: languages.Language = field(default_factory=languages.default)
+
+    @property
+    def is_python2(self) -> bool:
+        return self.language.native and self.major == 2
+
+    def filled(self, templates: Iterable[str], **more: str) -> list[str]:
+        """A record's words, with each name in braces replaced."""
+        names = {
+            "executable": str(self.executable),
+            "prefix": str(self.library.parent),
+            "file": self.language.file,
+            **more,
+        }
+        return [re.sub(r"{(\w+)}", lambda m: names.get(m[1], m[0]), each) for each in templates]
 
     @property
     def major(self) -> int:
-        return int(self.version[0])
+        return int(self.version.partition(".")[0])
 
     @property
     def series(self) -> str:
         """Such as "3.12"."""
-        return self.version.rpartition(".")[0]
+        return ".".join(self.version.split(".")[:2])
 
     def satisfies(self, wanted: str) -> bool:
         return f"{self.version}.".startswith("2.7." if wanted == "2" else f"{wanted}.")

@@ -25,7 +25,6 @@ from golfbench.run.reaper import reaper_of
 from golfbench.run.tracebacks import Place, place_in
 from golfbench.run.usage import Usage
 
-FILE_NAME = "entry.py"
 _TICK = 0.01
 
 
@@ -132,7 +131,7 @@ class Process(contextlib.ExitStack):
     ) -> None:
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="golf-")))
         if not self._options:
-            (self.folder / FILE_NAME).write_bytes(self.script.source)
+            self.write_source(self.script.source)
         self._stdout, self._stderr = outputs = [self.enter_context(scratch()) for _ in range(2)]
         if self._pipes:
             streams = [self._pipes.feeding(stdin), *map(self._pipes.filling, outputs)]
@@ -141,12 +140,17 @@ class Process(contextlib.ExitStack):
         given = {**dict(enumerate(streams)), **descriptors}
         self._reaper = None if parallel.has_death_signal() else reaper_of(os.getpid())
         script = self.script
+        interpreter, language = script.interpreter, script.interpreter.language
+        command = list(map(os.fsencode, interpreter.filled(language.command)))
+        if self._options:
+            command = [bytes(interpreter.executable), *self._options]
+        variables = {**dict(language.variables), **variables}
         launch = Launch(
-            [bytes(script.interpreter.executable), *(self._options or [FILE_NAME.encode()]), *argv],
+            [*command, *argv],
             self.folder,
             {**confine.environment(self.folder, script.hash_seed), **variables},
             [self.folder, *confine.readable(script.interpreter)],
-            script.limits,
+            replace(script.limits, reserves=language.reserves),
         )
         start = helper.start if (helper := starter.for_next_entry()) else self._fork
         failure, report = os.pipe()
@@ -164,6 +168,9 @@ class Process(contextlib.ExitStack):
         if (descriptor := on_exit(self.pid)) is not None:
             self._exits.append(descriptor)
             self.callback(os.close, descriptor)
+
+    def write_source(self, source: bytes) -> None:
+        (self.folder / self.script.interpreter.language.file).write_bytes(source)
 
     def _fork(self, launch: Launch, given: Mapping[int, int], report: int) -> int:
         reaper, judge = self._reaper, os.getpid()

@@ -15,7 +15,7 @@ def _started(
     variables: dict[str, str],
     piped: piping.Piping | None,
 ) -> Process:
-    if not piped or not piped.source:
+    if not piped or not piped.source or not script.interpreter.language.native:
         return Process(script, stdin=stdin, argv=argv, variables=variables, pipes=bool(piped))
     given = variables | piped.variables
     return Process(

@@ -16,7 +16,8 @@ def judge_version() -> str:
 
     It is in every cache key, so an upgrade empties the cache.
     """
-    return digest(*map(Path.read_bytes, sorted(PACKAGE.rglob("*.py"))))
+    files = {*PACKAGE.rglob("*.py"), *PACKAGE.glob("run/*.toml"), *PACKAGE.glob("run/drivers/*.*")}
+    return digest(*map(Path.read_bytes, sorted(files)))
 
 
 class Cache:

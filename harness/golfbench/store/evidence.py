@@ -16,8 +16,8 @@ from golfbench.store.workspace import Workspace
 MOST_DRAFT_INPUTS = 50
 
 
-def source_id(source: bytes, python: str) -> str:
-    return digest(python, source)
+def source_id(source: bytes, dialect: str) -> str:
+    return digest(dialect, source)
 
 
 @dataclass(frozen=True)

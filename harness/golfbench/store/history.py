@@ -1,12 +1,12 @@
 """The records in `versions/` and `renames/`.
 
-A version has its entry's `name` and `python`, `step`, `date`, `source` (one character a byte),
-`author`, `technique`, `found_by`, `origin`, `follows`, `differs`, and `parents`: the ids of the
-versions that it replaced. It is first written as `.pending`, which counts only if the entry's file
-holds its source. So a killed `submit` leaves the old entry or the new one.
+A version has its entry's `name`, `language` and `python`, `step`, `date`, `source` (one character a
+byte), `author`, `technique`, `found_by`, `origin`, `follows`, `differs`, and `parents`: the ids of
+the versions that it replaced. It is first written as `.pending`, which counts only if the entry's
+file holds its source. So a killed `submit` leaves the old entry or the new one.
 
-A rename has `name`, `python`, `step`, `date`, and the ids of the `versions` that now belong to that
-entry, as do those that replace them. The last rename by `step`, then `date`, holds.
+A rename has the entry's fields, `step`, `date`, and the ids of the `versions` that now belong to
+that entry, as do those that replace them. The last rename by `step`, then `date`, holds.
 """
 
 import contextlib
@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from golfbench.base import dialects
 from golfbench.base.errors import JudgeError
 from golfbench.base.files import TEMPORARY, digest, locked, write_atomic
 from golfbench.problem import migration
@@ -24,7 +25,7 @@ from golfbench.store import lineage, records
 from golfbench.store.lineage import Credit as Credit
 from golfbench.store.lineage import Rename
 from golfbench.store.lineage import Version as Version
-from golfbench.store.workspace import LANGUAGE_FOLDER, Entry, Workspace
+from golfbench.store.workspace import Entry, Workspace
 
 _PENDING = ".pending"
 _CREDIT = ("author", "technique", "found_by", "origin", "follows", "differs")
@@ -37,12 +38,11 @@ class ProblemHistory:
 
 
 def _parse_entry(problem: str, record: dict[str, Any]) -> Entry:
-    entry = Entry(problem, **records.typed(record, name=str, python=str))
-    if Path(entry.name).name != entry.name or not LANGUAGE_FOLDER.fullmatch(
-        f"python{entry.python}"
-    ):
+    record = migration.with_language(record)
+    name, language, python = records.typed(record, name=str, language=str, python=str).values()
+    if Path(name).name != name:
         raise ValueError("it names a place outside its problem")
-    return entry
+    return Entry(problem, name, dialects.joined(language, python))
 
 
 def _parse_ids(record: dict[str, Any], name: str) -> tuple[str, ...]:
@@ -118,7 +118,7 @@ def record_renames(workspace: Workspace, problem: str, known: ProblemHistory) ->
     for rename in _new_renames(_renames(workspace, problem), known.versions, known.moved):
         fields = {
             "name": rename.entry.name,
-            "python": rename.entry.python,
+            **dialects.fields(rename.entry.dialect),
             "step": rename.step,
             "date": rename.date,
             "versions": rename.versions,
@@ -134,7 +134,7 @@ def writing(workspace: Workspace) -> Iterator[None]:
             for left in {path.parents[2] for path in workspace.solutions.glob("*/*/*/*.pending")}:
                 for path, version in _read(workspace, left.name, _PENDING).items():
                     _settle(workspace, path, version)
-            for pattern in (".*", "solutions/*/python*/.*", "solutions/*/records/versions/.*"):
+            for pattern in (".*", "solutions/*/*/.*", "solutions/*/records/versions/.*"):
                 for path in workspace.root.glob(pattern + TEMPORARY):
                     path.unlink()
         yield
@@ -170,7 +170,7 @@ def accept(
     step, date = 1 + max((each.step for each in earlier), default=0), date or _now()
     fields = {
         "name": entry.name,
-        "python": entry.python,
+        **dialects.fields(entry.dialect),
         "step": step,
         "parents": parents,
         "date": date,

@@ -82,8 +82,8 @@ def moves(workspace: Workspace, histories: Mapping[Entry, Sequence[Version]]) ->
             continue
         matches = [old for old in gone if old not in found and _held(data, tips(histories[old]))]
         if matches:
-            # If several match, prefer the one with the same name or the same Python.
-            old = max(matches, key=lambda e: (e.name == entry.name, e.python == entry.python))
+            # If several match, prefer the one with the same name or the same dialect.
+            old = max(matches, key=lambda e: (e.name == entry.name, e.dialect == entry.dialect))
             found[old] = entry
     return found
 

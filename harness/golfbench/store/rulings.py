@@ -9,8 +9,7 @@ import typing
 from pathlib import Path
 from typing import Any
 
-from golfbench.base import values
-from golfbench.base.settings import PYTHON_VERSION
+from golfbench.base import dialects, values
 from golfbench.problem import migration
 from golfbench.problem.rulings import Decision, Ruling, Rulings
 from golfbench.store import records
@@ -23,12 +22,11 @@ def _parse(record: dict[str, Any]) -> tuple[int, str, Ruling]:
     if fields["decision"] not in typing.get_args(Decision):
         raise ValueError("it has an unknown decision")
     args, answer = values.loads(json.dumps([fields["args"], record["answer"]]))
-    source, python = records.typed(record, source=str, python=str).values()
-    if python and not PYTHON_VERSION.fullmatch(python):
-        raise ValueError("it names no Python version")
+    source, language, python = records.typed(record, source=str, language=str, python=str).values()
+    dialect = dialects.joined(language, python) if source or python else ""
     facts = tuple(map(str, fields["facts"]))
     ruling = Ruling(
-        fields["decision"], tuple(args), answer, facts, source.encode("latin-1"), python
+        fields["decision"], tuple(args), answer, facts, source.encode("latin-1"), dialect
     )
     return fields["step"], fields["date"], ruling
 
@@ -55,7 +53,7 @@ def add(workspace: Workspace, problem: str, rulings: list[Ruling], author: str) 
     for step, ruling in enumerate(rulings, last + 1):
         fields = {"step": step, "date": date, "author": author, "decision": ruling.decision}
         fields |= {"args": values.encode(list(ruling.args)), "answer": values.encode(ruling.answer)}
-        fields |= {"source": ruling.source.decode("latin-1"), "python": ruling.python}
+        fields |= {"source": ruling.source.decode("latin-1"), **dialects.fields(ruling.dialect)}
         place = records.folder(workspace, problem, "rulings")
         written.append(records.write(place, fields | {"facts": ruling.facts}))
     return written

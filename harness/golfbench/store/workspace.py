@@ -7,15 +7,16 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from golfbench.base import dialects
 from golfbench.base.errors import InputError
 from golfbench.base.files import read_limited
-from golfbench.base.settings import PYTHON_VERSION
 from golfbench.problem.model import Problem
+from golfbench.run.languages import Languages, known
 from golfbench.store.cache import Cache, MemoryCache
 
 MAX_SOURCE = 1 << 20
-LANGUAGE_FOLDER = re.compile(f"python({PYTHON_VERSION.pattern})")
 # Names that were surely meant for entries, including misspelt ones.
 _MEANT_FOLDER = re.compile(r"(?i)c?python.*|py[ _-]?[0-9.]+|pypy[0-9.]*")
 _MEANT_FILE = re.compile(r"(?i)[^.].*\.py([23w]|\.txt)?")
@@ -66,10 +67,28 @@ class Entry:
 
     problem: str
     name: str
-    python: str
+    dialect: str  # see `base/dialects.py`
+
+    @property
+    def language(self) -> str:
+        return dialects.language_of(self.dialect)
+
+    @property
+    def python(self) -> str:
+        """The version, or empty for another language."""
+        return dialects.version_of(self.dialect)
+
+    @property
+    def folder(self) -> str:
+        return dialects.folder_of(self.dialect)
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """As results give it."""
+        return {"problem": self.problem, "name": self.name, **dialects.fields(self.dialect)}
 
     def __str__(self) -> str:
-        return f"{self.problem}/python{self.python}/{self.name}"
+        return f"{self.problem}/{self.folder}/{self.name}"
 
 
 @dataclass(frozen=True)
@@ -101,11 +120,16 @@ class Workspace:
     def inputs_cache(self) -> Cache:
         return self.cache
 
+    @property
+    def languages(self) -> Languages:
+        return known(self.root)
+
     def problem_file(self, problem: str) -> Path:
         return self.solutions / problem / "problem.py"
 
     def path(self, entry: Entry) -> Path:
-        return self.solutions.joinpath(entry.problem, f"python{entry.python}", f"{entry.name}.py")
+        suffix = self.languages.of(entry.dialect).suffix
+        return self.solutions.joinpath(entry.problem, entry.folder, entry.name + suffix)
 
     def read(self, entry: Entry) -> bytes | None:
         path = self.path(entry)
@@ -118,7 +142,7 @@ class Workspace:
         return sorted(
             folder.name
             for folder in self.solutions.iterdir()
-            if (folder / "problem.py").is_file() or any(_meant(folder))
+            if (folder / "problem.py").is_file() or any(_meant(folder, self.languages))
         )
 
     def has_problem(self, name: str) -> bool:
@@ -135,38 +159,44 @@ class Workspace:
         raise InputError(f"there is no problem named {name!r} in {self.solutions}; {hint}")
 
     def entries(self, problem: str) -> list[Entry]:
-        found = []
-        for path in _meant(self.solutions / problem):
-            if path.suffix != ".py":
-                raise InputError(f"{path}: the name of an entry must end in .py")
-            if not (language := LANGUAGE_FOLDER.fullmatch(path.parent.name)):
+        found, languages = [], self.languages
+        for path in _meant(self.solutions / problem, languages):
+            if not (dialect := languages.in_folder(path.parent.name)):
                 rule = "name it python2, python3, or with a version such as python3.12"
                 raise InputError(f"{path.parent}: not a known interpreter; {rule}")
-            found.append(Entry(problem, path.stem, language[1]))
+            if path.suffix != (suffix := languages.of(dialect).suffix):
+                raise InputError(f"{path}: the name of an entry must end in {suffix}")
+            found.append(Entry(problem, path.stem, dialect))
         return sorted(found)
 
     def clash(self, entry: Entry) -> Entry | None:
         """The entry, if any, that a new file of this name would replace on some systems."""
-        names = [path.stem for path in self.path(entry).parent.glob("*.py")]
+        own = self.path(entry)
+        names = [path.stem for path in own.parent.glob(f"*{own.suffix}")]
         twins = (name for name in names if folded(name) == folded(entry.name))
         twin = None if entry.name in names else next(twins, None)
-        return Entry(entry.problem, twin, entry.python) if twin else None
+        return Entry(entry.problem, twin, entry.dialect) if twin else None
 
     def entry_at(self, path: Path) -> Entry | None:
         path = path.parent.resolve() / path.name
-        language = LANGUAGE_FOLDER.fullmatch(path.parent.name)
-        if language and path.suffix == ".py" and path.parent.parent.parent == self.solutions:
-            return Entry(path.parent.parent.name, path.stem, language[1])
+        if path.parent.parent.parent != self.solutions:
+            return None
+        dialect = self.languages.in_folder(path.parent.name)
+        if dialect and path.suffix == self.languages.of(dialect).suffix:
+            return Entry(path.parent.parent.name, path.stem, dialect)
         return None
 
     def own_files(self, problem: str) -> list[Path]:
         """The files that make up a problem: all in its folder but entries and records."""
         found = []
-        folder = self.solutions / problem
+        folder, languages = self.solutions / problem, self.languages
         for path in folder.iterdir():
-            ours = path.name == "records" or LANGUAGE_FOLDER.fullmatch(path.name)
-            if not ours and not litter(path.name):
-                found += [each for each in (path, *path.rglob("*")) if each.is_file()]
+            dialect = languages.in_folder(path.name)
+            if path.name == "records" or dialects.version_of(dialect) or litter(path.name):
+                continue
+            files = [each for each in (path, *path.rglob("*")) if each.is_file()]
+            # A folder called `c` may also hold a problem's data.
+            found += [each for each in files if not (dialect and self.entry_at(each))]
         return sorted(
             path for path in found if not any(map(litter, path.relative_to(folder).parts))
         )
@@ -199,7 +229,10 @@ def litter(name: str) -> bool:
     return bool(_LITTER.fullmatch(name))
 
 
-def _meant(folder: Path) -> Iterator[Path]:
+def _meant(folder: Path, languages: Languages) -> Iterator[Path]:
     for inner in folder.iterdir() if folder.is_dir() else ():
         if _MEANT_FOLDER.fullmatch(inner.name) and inner.is_dir():
             yield from (path for path in inner.iterdir() if _MEANT_FILE.fullmatch(path.name))
+        elif (language := languages.by_name.get(inner.name)) and inner.is_dir():
+            files = (path for path in inner.iterdir() if not path.name.startswith("."))
+            yield from (path for path in files if path.suffix.lower() == language.suffix)

@@ -56,7 +56,7 @@ def _benchmark(result: Judgement, runs: Runs) -> pyperf.Benchmark:
     metadata = {
         "name": result.entry.problem,
         "unit": "second",
-        "python_version": result.info.interpreter(result.entry.python).version,
+        "python_version": result.info.interpreter(result.entry.dialect).version,
     }
     return pyperf.Benchmark(
         [pyperf.Run(run, metadata=metadata, collect_metadata=False) for run in runs]
@@ -71,7 +71,7 @@ def bench(judge: Judge, statuses: Sequence[EntryStatus]) -> list[Measured]:
     spec = problems.opened(workspace, info.name)[0]
 
     def setup(result: Judgement) -> TrialSetup:
-        return TrialSetup.of(spec, info.interpreter(result.entry.python), result.verdict)
+        return TrialSetup.of(spec, info.interpreter(result.entry.dialect), result.verdict)
 
     everyone = [*results, *filter(None, earlier)]
     runs: dict[str, Runs] = {result.source_id: [] for result in everyone}

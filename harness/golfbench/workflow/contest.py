@@ -22,7 +22,7 @@ def rejection(workspace: Workspace, result: Judgement) -> str:
     info, rules = result.info, kaggle.RULES
     python = info.python if (info.python or "").startswith("3") else None
     python = python or str(rules.implied["python"])
-    if info.rules == rules.name and info.version(result.entry.python) == python:
+    if info.rules == rules.name and info.version(result.entry.dialect) == python:
         return ""
     if info.rules not in (None, rules.name):
         return ""

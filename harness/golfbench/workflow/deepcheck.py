@@ -122,7 +122,7 @@ class DeepCheck:
             return dataclasses.replace(self.passed, depth="quick", inferred=0)
         plan, sources = self._plan(), [self.passed.source, *aim.sources]
         info = problems.info(self.workspace, self.entry.problem)
-        setup = TrialSetup.of(plan.spec, info.interpreter(self.entry.python), self.passed)
+        setup = TrialSetup.of(plan.spec, info.interpreter(self.entry.dialect), self.passed)
         like = references.setup_of(self.workspace, info, self.like)
         strictness = Strictness(like, _PATIENCE, self.deadline)
         with plan.spec.consulting():
@@ -153,7 +153,7 @@ class DeepCheck:
         if not inputs or self._late():
             return dataclasses.replace(self.passed, cases=0, rehearsed=0)
         info = problems.info(self.workspace, self.entry.problem)
-        interpreter = info.interpreter(self.entry.python)
+        interpreter = info.interpreter(self.entry.dialect)
         return extend(plan, interpreter, self.passed, inputs, rehearsed, self.deadline)
 
     def _part(self, count: int, index: int) -> Verdict:

@@ -183,7 +183,7 @@ class _Editor:
         # The golfer sees a few of an entry's differences before all of them are given up.
         if asker and questions.count_ruling(self.workspace, asker) > (2 if facts else 1):
             self.done.append("So is every other input on which that entry differs.")
-            return replace(ruling, source=asker.verdict.source, python=asker.python)
+            return replace(ruling, source=asker.verdict.source, dialect=asker.dialect)
         if not facts:
             more = " A second such ruling covers the rest of that entry's differences." * bool(
                 asker
@@ -200,7 +200,7 @@ class _Editor:
         inputs = [every[at] for at in sorted(scattered(len(every))[:_COMPARED])]
         if not asker:
             return [args], inputs
-        interpreter = problems.info(self.workspace, self.name).interpreter(asker.python)
+        interpreter = problems.info(self.workspace, self.name).interpreter(asker.dialect)
         setup = TrialSetup.of(plan.spec, interpreter, asker.verdict).limited(0.2)
         sides: tuple[list[Args], list[Args]] = [args], []
         end = time.monotonic() + _COMPARING_SECONDS

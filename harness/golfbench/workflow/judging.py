@@ -46,7 +46,7 @@ class Candidate:
 
     @property
     def original(self) -> Source | None:
-        return None if self.like is None else Source(self.like, self.entry.python)
+        return None if self.like is None else Source(self.like, self.entry.dialect)
 
 
 @dataclass(frozen=True)
@@ -73,11 +73,11 @@ class Judgement:
     @property
     def series(self) -> str:
         """Of the interpreter that it runs on here, such as "3.12"."""
-        return self.info.interpreter(self.entry.python).series
+        return self.info.interpreter(self.entry.dialect).series
 
     @property
     def source_id(self) -> str:
-        return evidence.source_id(self.verdict.source, self.entry.python)
+        return evidence.source_id(self.verdict.source, self.entry.dialect)
 
 
 @dataclass(frozen=True)
@@ -163,15 +163,15 @@ class Judge:
         return DeepCheck(self.workspace, result.entry, result.verdict, deadline, original)
 
     def _key(self, candidate: Candidate, info: ProblemInfo) -> str:
-        interpreter = info.interpreter(candidate.entry.python)
+        interpreter = info.interpreter(candidate.entry.dialect)
         source = f"{digest(candidate.data)} {candidate.exact} {candidate.likely}"
         against = f"{self._reference(candidate, info)} {digest(repr(candidate.like))}"
         return f"verdict {source} {info.digest} {interpreter} {against * info.inferred}"
 
     def _stored(self, candidate: Candidate, info: ProblemInfo) -> list[StoredCounterexample]:
         """The counterexamples to replay. The source's own come first, so its failure is stable."""
-        problem, python = candidate.entry.problem, candidate.entry.python
-        own = {evidence.source_id(source, python) for source, _ in tidy.forms(candidate.data)}
+        problem, dialect = candidate.entry.problem, candidate.entry.dialect
+        own = {evidence.source_id(source, dialect) for source, _ in tidy.forms(candidate.data)}
         committed = evidence.failures(self.workspace, problem).values()
         # Entries skip the inputs on which drafts differed, since a ranking must depend only on
         # records.
@@ -217,9 +217,9 @@ class Judge:
         inputs = (each.args for each in stored if not each.after)
         plan = references.plan(self.workspace, info.name, inputs, candidate.original)
         found = references.chosen(self.workspace, info, candidate.original)
-        is_reference = found and found.is_same(Source(candidate.data, candidate.entry.python))
+        is_reference = found and found.is_same(Source(candidate.data, candidate.entry.dialect))
         plan = plan.given if is_reference else plan
-        interpreter = info.interpreter(candidate.entry.python)
+        interpreter = info.interpreter(candidate.entry.dialect)
         verdict, unmet = self._recall(candidate, info)
         if verdict is None:
             like = references.setup_of(self.workspace, info, candidate.original)
@@ -317,7 +317,7 @@ class Judge:
         if not is_wanted or verdict.kind in ("timeout", "flaky"):
             return result
         spec = problems.opened(self.workspace, info.name)[0]
-        setup = TrialSetup.of(spec, info.interpreter(result.entry.python), verdict)
+        setup = TrialSetup.of(spec, info.interpreter(result.entry.dialect), verdict)
         verdict = dataclasses.replace(verdict, luck=luck.failures(setup))
         return dataclasses.replace(result, verdict=verdict)
 

@@ -5,7 +5,7 @@ import inspect
 import json
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -25,8 +25,9 @@ from golfbench.problem.load import load, prepare
 from golfbench.problem.model import Problem, Published
 from golfbench.problem.spec import Spec, fault
 from golfbench.problem.tolerance import tolerance_warning
-from golfbench.run import packages
+from golfbench.run import packages, toolchains
 from golfbench.run.interpreters import Interpreter
+from golfbench.run.languages import Languages, known
 from golfbench.store import rulings
 from golfbench.store.workspace import NoWorkspace, Workspace, litter
 
@@ -62,17 +63,32 @@ class ProblemInfo:
     generated: bool  # it has a `Generator`
     untracked: str = ""  # what its code does that the cache cannot track
     warning: str = ""  # about a likely mistake in the problem
+    root: str = ""  # of its workspace
 
-    def version(self, python: str) -> str:
-        """The interpreter version for entries in the folder of that version."""
-        return version_for(self.python, python)
+    @property
+    def languages(self) -> Languages:
+        return known(Path(self.root) if self.root else None)
 
-    def interpreter(self, python: str) -> Interpreter:
-        return packages.find(self.version(python), self.packages)
+    def version(self, dialect: str) -> str:
+        """The dialect, with the Python version that the problem pins for it."""
+        return version_for(self.python, dialect)
+
+    def interpreter(self, dialect: str) -> Interpreter:
+        return interpreter_for(self.languages, self.version(dialect), self.rules, self.packages)
 
 
-def version_for(pinned: str | None, python: str) -> str:
-    return pinned if pinned and pinned.startswith(f"{python}.") else python
+def interpreter_for(
+    languages: Languages, dialect: str, rules: str | None = None, names: Sequence[str] = ()
+) -> Interpreter:
+    """`names` are those of the Python packages that it needs."""
+    language = languages.of(dialect)
+    if language.native:
+        return packages.find(dialect, names)
+    return toolchains.find(language.under(rules))
+
+
+def version_for(pinned: str | None, dialect: str) -> str:
+    return pinned if pinned and pinned.startswith(f"{dialect}.") else dialect
 
 
 def _content(path: Path) -> bytes | str:
@@ -123,9 +139,8 @@ def known_info(workspace: Workspace, name: str) -> ProblemInfo | None:
     fields, others, variables = json.loads(text)
     if fields["digest"] != _digest(workspace, own, map(Path, others), variables):
         return None
-    return ProblemInfo(
-        **fields | {"published": [Published(**each) for each in fields["published"]]}
-    )
+    published = [Published(**each) for each in fields["published"]]
+    return ProblemInfo(**fields | {"published": published, "root": str(workspace.root)})
 
 
 def other_files(workspace: Workspace, name: str) -> list[Path]:
@@ -187,6 +202,7 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
         random=bool(problem.random),
         generated=bool(spec.generator),
         untracked=workspace.cache.get(f"untracked {own}") or "",
+        root=str(workspace.root),
     )
     if problem.compare == "float":
         if (warning := workspace.cache.get(key := f"tolerance {found.digest}")) is None:

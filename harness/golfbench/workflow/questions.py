@@ -11,7 +11,7 @@ from golfbench.store.workspace import Entry, Workspace
 
 
 class Asker(NamedTuple):
-    python: str
+    dialect: str
     verdict: Verdict
 
 
@@ -22,7 +22,7 @@ def _key(problem: str, args: Args) -> str:
 def remember(workspace: Workspace, entry: Entry, verdict: Verdict) -> None:
     """Keep the source that differed. A ruling runs it to learn what kind of input is invalid."""
     assert verdict.disputed is not None
-    text = json.dumps([entry.python, verdict.dumps()])
+    text = json.dumps([entry.dialect, verdict.dumps()])
     if workspace.cache.get(place := _key(entry.problem, verdict.disputed[0])) != text:
         workspace.cache.put(place, text)
 
@@ -31,8 +31,8 @@ def asker(workspace: Workspace, problem: str, args: Args) -> Asker | None:
     """The last source that differed on this input."""
     if not (text := workspace.cache.get(_key(problem, args))):
         return None
-    python, verdict = json.loads(text)
-    return Asker(python, Verdict.loads(verdict))
+    dialect, verdict = json.loads(text)
+    return Asker(dialect, Verdict.loads(verdict))
 
 
 def count_ruling(workspace: Workspace, asker: Asker) -> int:

@@ -193,6 +193,6 @@ def _table(workspace: Workspace, name: str, statuses: Sequence[EntryStatus]) -> 
         )
         rows.append(RankedEntry(status, len(shorter) + 1, timing, unbeaten))
     versions = (each for status in passing for each in status.versions)
-    stored = (evidence.source_id(each.source, each.entry.python) for each in versions)
+    stored = (evidence.source_id(each.source, each.entry.dialect) for each in versions)
     gains = ledger.gains(workspace, name, stored)
     return Ranking(info, rows, [each for each in statuses if not each.stands], gains)

@@ -44,7 +44,7 @@ _NONE = re.compile(rb"(?m)(?<!=)(?<!= )(?<!is )(?<!not )\bNone\b|\breturn\s*(?:$
 @dataclass(frozen=True)
 class Source:
     data: bytes
-    python: str
+    dialect: str
 
 
 @dataclass(frozen=True)
@@ -52,18 +52,18 @@ class Chosen:
     """A chosen reference: a program that passes the cases, or with no `verdict`, the oracle."""
 
     name: str
-    python: str = ""
+    dialect: str = ""
     verdict: Verdict | None = None
     seconds: float = _LEAST_SECONDS
     may_crash: bool = False
 
     @property
     def id(self) -> str:
-        return digest(self.name, self.python, self.verdict.source if self.verdict else b"")
+        return digest(self.name, self.dialect, self.verdict.source if self.verdict else b"")
 
     def is_same(self, source: Source) -> bool:
-        own = self.verdict and (self.verdict.source, self.python)
-        return any((form, source.python) == own for form, _ in tidy.forms(source.data))
+        own = self.verdict and (self.verdict.source, self.dialect)
+        return any((form, source.dialect) == own for form, _ in tidy.forms(source.data))
 
 
 def chosen(workspace: Workspace, info: ProblemInfo, like: Source | None = None) -> Chosen | None:
@@ -102,7 +102,7 @@ def setup_of(workspace: Workspace, info: ProblemInfo, like: Source | None) -> Tr
     if not found or not found.verdict:
         return None
     spec = plan(workspace, info.name, like=like).spec
-    return TrialSetup.of(spec, info.interpreter(found.python), found.verdict)
+    return TrialSetup.of(spec, info.interpreter(found.dialect), found.verdict)
 
 
 def _dumps(found: Chosen | None) -> Any:
@@ -139,7 +139,7 @@ def _choose(workspace: Workspace, info: ProblemInfo) -> tuple[Chosen | None, str
     versions = (each for its in history.histories(workspace, info.name).values() for each in its)
     for version in sorted(versions, key=lambda each: (each.date, each.step, each.id)):
         name = f"{version.entry.name} ({len(version.source)} bytes)"
-        if found := _tried(workspace, info, name, Source(version.source, version.entry.python))[0]:
+        if found := _tried(workspace, info, name, Source(version.source, version.entry.dialect))[0]:
             return found, remark
     return None, remark
 
@@ -182,7 +182,7 @@ def _refusal(name: str, verdict: Verdict) -> str:
 def _tried(
     workspace: Workspace, info: ProblemInfo, name: str, source: Source
 ) -> tuple[Chosen | None, Verdict]:
-    interpreter = info.interpreter(source.python)
+    interpreter = info.interpreter(source.dialect)
     key = f"as reference {name} {digest(source.data)} {info.digest} {interpreter}"
     if (text := workspace.cache.get(key)) is None:
         spec = problems.opened(workspace, info.name)[0]
@@ -194,7 +194,7 @@ def _tried(
 
 def _try_out(spec: Spec, name: str, source: Source) -> tuple[Chosen | None, Verdict]:
     """Judge a program on the cases, and check that it can be run as a reference."""
-    spec, version = spec.for_reference(), problems.version_for(spec.problem.python, source.python)
+    spec, version = spec.for_reference(), problems.version_for(spec.problem.python, source.dialect)
     interpreter = packages.find(version, sorted(set(spec.problem.packages)))
     verdict = check(Plan(InputSource(spec)), interpreter, source.data)
     if not verdict.passed:
@@ -207,7 +207,7 @@ def _try_out(spec: Spec, name: str, source: Source) -> tuple[Chosen | None, Verd
         why = "it cannot be run many times in one process"
         return None, dataclasses.replace(verdict, kind="error", message=why)
     seconds = min(max(_LEAST_SECONDS, 4 * measured[0]), spec.problem.seconds)
-    return Chosen(name, source.python, verdict, seconds, measured[1]), verdict
+    return Chosen(name, source.dialect, verdict, seconds, measured[1]), verdict
 
 
 def _started(spec: Spec, info: ProblemInfo, found: Chosen, seconds: float) -> Reference:
@@ -215,7 +215,7 @@ def _started(spec: Spec, info: ProblemInfo, found: Chosen, seconds: float) -> Re
         from golfbench.inputs.inferred.oracle import OracleReference
 
         return OracleReference(spec, seconds)
-    setup = TrialSetup.of(spec.for_reference(), info.interpreter(found.python), found.verdict)
+    setup = TrialSetup.of(spec.for_reference(), info.interpreter(found.dialect), found.verdict)
     return ProgramReference(found.name, seconds, setup, found.may_crash)
 
 
@@ -252,7 +252,7 @@ def _compared(
     spec, forgotten = given.spec, workspace.cache.get(f"forgotten {info.digest}")
 
     def cached(answering: Chosen, bold: bool, part: str, build: Callable[[], str]) -> str:
-        interpreter = info.interpreter(answering.python) if answering.python else ""
+        interpreter = info.interpreter(answering.dialect) if answering.dialect else ""
         key = f"inferred {info.digest} {answering.id} {interpreter} {forgotten} {bold} {part}"
         if (text := workspace.inputs_cache.get(key)) is None:
             status(lambda: f"Inferring inputs for {info.name}")
@@ -263,7 +263,7 @@ def _compared(
         build = functools.partial(_further_terms, spec, _started(spec, info, found, found.seconds))
         terms = values.loads(cached(found, False, "terms", build))
         return TermsPlan(InputSource(spec.with_terms(terms)), known=given, name=found.name)
-    ruled = (Source(each.source, each.python) for each in spec.rulings.with_sources)
+    ruled = (Source(each.source, each.dialect) for each in spec.rulings.with_sources)
     seconders = [*filter(None, (_tried(workspace, info, "an entry", each)[0] for each in ruled))]
 
     def source(answering: Chosen, bold: bool) -> InferredSource:

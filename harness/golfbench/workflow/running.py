@@ -24,7 +24,7 @@ from golfbench.judge.trial import limits, piping
 from golfbench.problem.case import Case
 from golfbench.problem.spec import Spec
 from golfbench.rules import printed
-from golfbench.run import interpreters
+from golfbench.run import languages
 from golfbench.run.confine import Limits
 from golfbench.run.process import Outcome, Script
 from golfbench.run.program import run_program
@@ -71,13 +71,15 @@ def run(workspace: Workspace | None, draft: Candidate, request: RunRequest) -> R
     warn_if_unconfined()
     source = draft.data if draft.exact else tidy.forms(draft.data)[0][0]
     if workspace is None:
-        script = Script(source, interpreters.find(draft.entry.python), Limits())
+        script = Script(
+            source, problems.interpreter_for(languages.known(), draft.entry.dialect), Limits()
+        )
         args = showing.arguments(request.args) if request.typed else request.args
         return _DraftRun(script, None, request, args).run()
     spec, info = problems.opened(workspace, draft.entry.problem)
     if spec.problem.quine:  # whether a final newline belongs to it depends on what it prints
         source = Judge(workspace, recording=False).check([draft])[0].verdict.source
-    script = Script(source, info.interpreter(draft.entry.python), limits(spec))
+    script = Script(source, info.interpreter(draft.entry.dialect), limits(spec))
     args = _typed(workspace, spec, draft, request.args) if request.typed else request.args
 
     @functools.cache
@@ -123,7 +125,7 @@ class _DraftRun:
         """`judged_style` is called only if the source does not show its style, since it may be
         slow.
         """
-        spec, source = self.spec, self.script.source
+        spec = self.spec
         wanted = self.request.io if self.request.stdin is None else "stdin"
         if spec and judged_style and (spec.rules.conventions or spec.problem.free_order):
             style = judged_style()
@@ -132,7 +134,9 @@ class _DraftRun:
         if self.request.stdin is not None:
             return self._program(CallStyle("stdin"))
         reading = [
-            io for io in ("argv", "stdin") if io in self.programs and reads(source, io, surely=True)
+            io
+            for io in ("argv", "stdin")
+            if io in self.programs and reads(self.script, io, surely=True)
         ]
         if reading or not self.may_be_function:
             io = (reading or self.programs)[0]
@@ -182,7 +186,7 @@ class _DraftRun:
         if request.typed and not self.spec:
             args = request.args  # a program gets the words as typed
         if raw is None and request.piped and not args and style.io == "stdin":
-            raw = request.piped() if reads(self.script.source, "stdin", surely=True) else None
+            raw = request.piped() if reads(self.script, "stdin", surely=True) else None
         try:
             argv, stdin = (style if raw is None else CallStyle("argv")).program_input(args)
         except UnicodeEncodeError:

@@ -5,13 +5,14 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from golfbench.base import dialects
 from golfbench.base.errors import InputError
 from golfbench.base.files import read_limited, read_standard_input
 from golfbench.base.text import source_encoding
 from golfbench.problem.model import Problem
-from golfbench.run.interpreters import check_version
+from golfbench.run.languages import Languages, known
 from golfbench.store.history import Version
-from golfbench.store.workspace import LANGUAGE_FOLDER, MAX_SOURCE, Entry, NoWorkspace, Workspace
+from golfbench.store.workspace import MAX_SOURCE, Entry, NoWorkspace, Workspace
 from golfbench.workflow import problems
 from golfbench.workflow.judging import Candidate
 from golfbench.workflow.names import ProblemNames, original
@@ -24,7 +25,7 @@ _STANDARD_INPUT = Path("<stdin>")  # as a draft in the current folder
 def without_workspace(
     source: bytes | str,
     problem: Problem | os.PathLike[str] | str,
-    python: str | None,
+    dialect: str | None,
     exact: bool = False,
 ) -> tuple[Workspace, Candidate]:
     if isinstance(problem, Problem):
@@ -36,14 +37,16 @@ def without_workspace(
             raise InputError(f"{problem}: not a folder with a problem.py in it")
     source = encoded(source)
     name = workspace.root.name
-    python = check_version(python) if python else guess_python(workspace, name, source)
-    return workspace, Candidate(Entry(name, "source", python), source, exact, draft=True)
+    dialect = (
+        workspace.languages.checked(dialect) if dialect else guess_python(workspace, name, source)
+    )
+    return workspace, Candidate(Entry(name, "source", dialect), source, exact, draft=True)
 
 
-def without_problem(source: bytes | str, python: str | None) -> Candidate:
+def without_problem(source: bytes | str, dialect: str | None) -> Candidate:
     data = encoded(source)
-    python = check_version(python) if python else python_by_syntax(data)
-    return Candidate(Entry("", "source", python), data, draft=True)
+    dialect = known().checked(dialect) if dialect else python_by_syntax(data)
+    return Candidate(Entry("", "source", dialect), data, draft=True)
 
 
 def encoded(source: bytes | str) -> bytes:
@@ -60,7 +63,7 @@ def encoded(source: bytes | str) -> bytes:
 
 
 def draft_for(
-    folder: Path, path: Path, problem: str | None, python: str | None
+    folder: Path, path: Path, problem: str | None, dialect: str | None
 ) -> tuple[Workspace | None, Candidate]:
     """Like `candidate_for`, but the workspace is None if no problem is named or implied."""
     workspace = None
@@ -72,10 +75,9 @@ def draft_for(
         if problem or not folder.is_dir():
             raise
     if workspace and problem:
-        return workspace, candidate_for(Histories(workspace), path, problem, python)
-    language = LANGUAGE_FOLDER.fullmatch(path.absolute().parent.name)
+        return workspace, candidate_for(Histories(workspace), path, problem, dialect)
     data = read_limited(path, MAX_SOURCE)
-    draft = without_problem(data, python or (language[1] if language else None))
+    draft = without_problem(data, dialect or _by_file(known(), path))
     return None, dataclasses.replace(draft, filename=str(path))
 
 
@@ -85,11 +87,13 @@ def paths(files: Iterable[os.PathLike[str] | str]) -> list[Path]:
 
 
 def expand(workspace: Workspace, files: Iterable[os.PathLike[str] | str]) -> list[Path]:
-    """The files, with each folder replaced by the .py files in it."""
-    found = []
+    """The files, with each folder replaced by the sources in it."""
+    found, languages = [], workspace.languages
     for path in (locate(workspace, each) for each in paths(files)):
-        if not (inside := sorted(path.glob("[!.]*.[pP][yY]")) if path.is_dir() else [path]):
-            raise InputError(f"{path}: the folder has no *.py files")
+        sources = (each for each in path.glob("[!.]*") if languages.with_suffix(each.suffix))
+        if not (inside := sorted(sources) if path.is_dir() else [path]):
+            patterns = ", ".join(f"*{each.suffix}" for each in languages.by_name.values())
+            raise InputError(f"{path}: the folder has no source files ({patterns})")
         found += inside
     return found
 
@@ -107,7 +111,7 @@ def candidate_for(
     histories: Histories,
     path: Path,
     problem: str | None,
-    python: str | None,
+    dialect: str | None,
     exact: bool = False,
     name: str | None = None,
 ) -> Candidate:
@@ -123,8 +127,9 @@ def candidate_for(
     problem = problem or (placed.problem if placed else problem_for(workspace, path))
     workspace.require_problem(problem)
     name = name or path.stem
-    python = check_version(python) if python else python_for(workspace, path, problem, name, data)
-    entry = Entry(problem, name, python)
+    dialect = dialect and workspace.languages.checked(dialect)
+    dialect = dialect or dialect_for(workspace, path, problem, name, data)
+    entry = Entry(problem, name, dialect)
     if entry == placed:
         return dataclasses.replace(histories.candidate(entry, data, exact), filename=str(path))
     return Candidate(entry, data, exact, draft=True, filename=str(path))
@@ -134,10 +139,10 @@ def candidates_for(
     histories: Histories,
     files: Iterable[os.PathLike[str] | str],
     problem: str | None,
-    python: str | None,
+    dialect: str | None,
     exact: bool,
 ) -> list[Candidate]:
-    """One for each file, for each .py file in a folder, and for "-", which is standard input."""
+    """One for each file, for each source in a folder, and for "-", which is standard input."""
     # Not through `Path`, which would turn "./-" into "-".
     given = [files] if isinstance(files, str | os.PathLike) else files
     names = [os.fspath(each) for each in given]
@@ -146,24 +151,24 @@ def candidates_for(
     found = []
     for name in names:
         if name == "-":
-            found.append(_from_standard_input(histories.workspace, problem, python, exact))
+            found.append(_from_standard_input(histories.workspace, problem, dialect, exact))
         else:
             inside = expand(histories.workspace, [name])
-            found += [candidate_for(histories, each, problem, python, exact) for each in inside]
+            found += [candidate_for(histories, each, problem, dialect, exact) for each in inside]
     return found
 
 
 def _from_standard_input(
-    workspace: Workspace, problem: str | None, python: str | None, exact: bool
+    workspace: Workspace, problem: str | None, dialect: str | None, exact: bool
 ) -> Candidate:
     """Bad options are refused before the read, which may wait for a terminal."""
     path, name = _STANDARD_INPUT, _STANDARD_INPUT.name
     problem = workspace.require_problem(problem or problem_for(workspace, path))
-    python = python and check_version(python)
+    dialect = dialect and workspace.languages.checked(dialect)
     if not (data := read_standard_input(MAX_SOURCE)):
         raise InputError("standard input is empty; pipe a source in, as in `golf check - < FILE`")
-    python = python or python_for(workspace, path, problem, name, data)
-    return Candidate(Entry(problem, name, python), data, exact, draft=True, filename=name)
+    dialect = dialect or dialect_for(workspace, path, problem, name, data)
+    return Candidate(Entry(problem, name, dialect), data, exact, draft=True, filename=name)
 
 
 def locate(workspace: Workspace, path: Path) -> Path:
@@ -192,20 +197,30 @@ def name_for(path: Path, problem: str) -> str:
     return problem if is_namesake else original(path.stem)
 
 
-def python_for(workspace: Workspace, path: Path, problem: str, name: str, data: bytes) -> str:
-    """A file's Python: from its folder, an entry of its name, the problem, or else its syntax."""
-    return python_by_place(workspace, path, problem, name) or guess_python(workspace, problem, data)
+def dialect_for(workspace: Workspace, path: Path, problem: str, name: str, data: bytes) -> str:
+    """From its suffix, its folder, an entry of its name, the problem, or else its syntax."""
+    return dialect_by_place(workspace, path, problem, name) or guess_python(
+        workspace, problem, data
+    )
 
 
-def python_by_place(workspace: Workspace, path: Path, problem: str, name: str) -> str:
-    """From its folder or an entry of its name, or else empty."""
-    if language := LANGUAGE_FOLDER.fullmatch(path.absolute().parent.name):
-        return language[1]
-    namesakes = [entry.python for entry in workspace.entries(problem) if entry.name == name]
+def dialect_by_place(workspace: Workspace, path: Path, problem: str, name: str) -> str:
+    """From its suffix, its folder or an entry of its name, or else empty."""
+    if dialect := _by_file(workspace.languages, path):
+        return dialect
+    namesakes = [e.python for e in workspace.entries(problem) if e.name == name and e.python]
     if len(namesakes) > 1:
         options = " and ".join(namesakes)
         raise InputError(f"{path}: {name} exists for Python {options}; say which with --python")
     return namesakes[0] if namesakes else ""
+
+
+def _by_file(languages: Languages, path: Path) -> str:
+    """The suffix gives the language, and the folder a version of Python."""
+    language = languages.with_suffix(path.suffix)
+    if language and not language.native:
+        return language.name
+    return dialects.version_of(languages.in_folder(path.absolute().parent.name))
 
 
 def guess_python(workspace: Workspace, problem: str, data: bytes) -> str:
@@ -214,27 +229,28 @@ def guess_python(workspace: Workspace, problem: str, data: bytes) -> str:
     return python_by_syntax(data)
 
 
-def entries_named(histories: Histories, text: str, python: str | None = None) -> list[Entry]:
+def entries_named(histories: Histories, text: str, dialect: str | None = None) -> list[Entry]:
     """The entries, past or present, that PROBLEM, NAME, PROBLEM/NAME or a path stands for."""
     workspace = histories.workspace
     placed = workspace.entry_at(locate(workspace, Path(text))) if text else None
     wanted = str(placed) if placed else text.removeprefix("solutions/").rstrip("/")
     first = wanted.partition("/")[0]
     names = [first] if workspace.has_problem(first) else workspace.problems()
+    dialect = dialect and workspace.languages.checked(dialect)
     found = [
         entry
         for problem in names
         for entry in histories.entries(problem)
         if wanted in ("", problem, entry.name, f"{problem}/{entry.name}", str(entry))
-        and python in (None, entry.python)
+        and dialect in (None, entry.dialect)
     ]
     if not found and wanted and not workspace.has_problem(wanted):
         raise InputError(f"there is no problem or entry {text!r}; `golf log` lists them")
     return found
 
 
-def entry_named(histories: Histories, text: str, python: str | None = None) -> Entry:
-    found = entries_named(histories, text, python)
+def entry_named(histories: Histories, text: str, dialect: str | None = None) -> Entry:
+    found = entries_named(histories, text, dialect)
     if len(found) != 1:
         options = " or ".join(map(str, found[:4])) or "none yet"
         raise InputError(f"{text!r} does not name one entry ({options})")
@@ -242,9 +258,9 @@ def entry_named(histories: Histories, text: str, python: str | None = None) -> E
 
 
 def version_named(
-    histories: Histories, text: str, number: int | None, length: int | None, python: str | None
+    histories: Histories, text: str, number: int | None, length: int | None, dialect: str | None
 ) -> Version:
-    entry = entry_named(histories, text, python)
+    entry = entry_named(histories, text, dialect)
     versions = dict(enumerate(histories.of(entry), 1))
     for each, version in reversed(versions.items()):
         if number in (None, each) and length in (None, len(version.source)):

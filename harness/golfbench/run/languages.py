@@ -1,0 +1,183 @@
+"""Languages are records: ours in `languages.toml` here, a workspace's in the one at its root."""
+
+import dataclasses
+import functools
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from golfbench.base import dialects
+from golfbench.base.errors import InputError
+from golfbench.base.files import read_limited
+from golfbench.base.settings import PYTHON_VERSION
+
+FILE = "languages.toml"
+_MOST_BYTES = 1 << 20
+
+Words = tuple[str, ...]
+Table = tuple[tuple[str, str], ...]  # not a dict, so that a language can be hashed
+
+
+@dataclass(frozen=True)
+class Language:
+    """One record. docs/languages.md describes the fields."""
+
+    name: str
+    suffix: str
+    executable: str
+    title: str = ""
+    package: str = ""
+    version: Words = ("--version",)
+    command: Words = ("{executable}", "{file}")
+    readable: Words = ("{prefix}/lib",)
+    variables: Table = ()
+    reserves: bool = False  # it maps far more memory than it uses
+    reads: Table = ()  # patterns, by "stdin" and "argv"; without one, any source may read that
+    aliases: Words = ()
+    highlight: str = ""
+    comment: str = ""
+    native: bool = False  # golfbench's runner, tracers and tools are written in it
+    sites: tuple[tuple[str, "Language"], ...] = ()  # what it becomes under a site's rules
+
+    @property
+    def file(self) -> str:
+        """What a source is called while it runs."""
+        return f"entry{self.suffix}"
+
+    def under(self, rules: str | None) -> "Language":
+        return dict(self.sites).get(rules or "", self)
+
+
+@dataclass(frozen=True)
+class Languages:
+    by_name: Mapping[str, Language]
+
+    def of(self, dialect: str) -> Language:
+        if found := self.by_name.get(dialects.language_of(dialect)):
+            return found
+        raise InputError(f"{dialect!r} is not a known language: {self._advice}")
+
+    def spelt(self, word: str) -> Language | None:
+        """The language with this name, title or alias, in any letter case."""
+        for each in self.by_name.values():
+            if word.casefold() in map(str.casefold, (each.name, each.title, *each.aliases)):
+                return each
+        return None
+
+    def with_suffix(self, suffix: str) -> Language | None:
+        return next((each for each in self.by_name.values() if each.suffix == suffix.lower()), None)
+
+    def in_folder(self, folder: str) -> str:
+        """The dialect of the entries in a folder of this name, or else empty."""
+        version = folder.removeprefix(dialects.DEFAULT_LANGUAGE)
+        if version != folder:
+            return dialects.version_of(version)
+        return folder if folder in self.by_name else ""
+
+    def checked(self, dialect: str) -> str:
+        """The dialect that a user means: a Python version, or any spelling of a language."""
+        if PYTHON_VERSION.fullmatch(dialect):
+            return dialect
+        if found := self.spelt(dialect):
+            return "3" if found.native else found.name
+        if found_in_folder := self.in_folder(dialect.casefold()):
+            return found_in_folder
+        if not dialect[:1].isalpha():
+            raise InputError(f"{dialect!r} is not a Python version: use 2, 3, or one such as 3.12")
+        raise InputError(f"{dialect!r} is not a known language: {self._advice}")
+
+    def title(self, dialect: str) -> str:
+        """Such as "Python 3.12" or "Ruby"."""
+        found = self.by_name.get(dialects.language_of(dialect))
+        return f"{found.title if found else dialect} {dialects.version_of(dialect)}".rstrip()
+
+    @property
+    def _advice(self) -> str:
+        return f"use one of {', '.join(self.by_name)}, or add a record to the workspace's {FILE}"
+
+
+def known(root: Path | None = None) -> Languages:
+    """The shipped languages, and those of the workspace at `root` as its file is now."""
+    if root is None or not (path := root / FILE).is_file():
+        return _shipped()
+    return _with_own(path, read_limited(path, _MOST_BYTES))
+
+
+def default() -> Language:
+    return _shipped().by_name[dialects.DEFAULT_LANGUAGE]
+
+
+@functools.cache
+def _shipped_records() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(FILE).read_text("utf-8"))
+
+
+@functools.cache
+def _shipped() -> Languages:
+    return Languages({name: _parse(name, each) for name, each in _shipped_records().items()})
+
+
+@functools.lru_cache(8)
+def _with_own(path: Path, data: bytes) -> Languages:
+    """A record with a shipped language's name changes only the fields that it gives."""
+    from golfbench.base.decoding import decode
+
+    found = dict(_shipped().by_name)
+    try:
+        for key, record in tomllib.loads(decode(data).text).items():
+            name = key.casefold()
+            if not isinstance(record, dict):
+                raise ValueError(f"{key} is outside any record; begin one with a line like [lua]")
+            if "native" in record or (name in found and found[name].native):
+                raise ValueError(f"[{key}]: Python's record cannot be changed or copied")
+            found[name] = _parse(name, _shipped_records().get(name, {}) | record)
+        for each in found.values():
+            if (first := Languages(found).with_suffix(each.suffix)) and first != each:
+                raise ValueError(f"[{each.name}]: {each.suffix} is the suffix of {first.title}")
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+    return Languages(found)
+
+
+def _parse(name: str, record: dict[str, Any]) -> Language:
+    if not dialects.LANGUAGE_NAME.fullmatch(name):
+        rule = "use letters, digits and _ + -, and neither `records` nor a start of `python`"
+        raise ValueError(f"[{name}] cannot be the name of a language: {rule}")
+    own = {key: value for key, value in record.items() if key != "sites"}
+    kinds = {each.name: each.type for each in dataclasses.fields(Language)[1:]}
+    fields: dict[str, Any] = {"title": name.capitalize(), "highlight": name, "executable": name}
+    for key, value in own.items():
+        if key not in kinds:
+            raise ValueError(f"[{name}]: {key} is no field; there are {', '.join(kinds)}")
+        fields[key] = _field(f"[{name}]: {key}", kinds[key], value)
+    fields["suffix"] = "." + fields.get("suffix", "").lower().removeprefix(".")
+    if not re.fullmatch(r"\.[\w+]+", fields["suffix"]):
+        raise ValueError(f'[{name}] needs a suffix for its files, such as suffix = ".lua"')
+    for _, pattern in fields.get("reads", ()):
+        try:
+            re.compile(pattern.encode())
+        except re.error as error:
+            raise ValueError(f"[{name}]: {pattern!r} is no regular expression ({error})") from None
+    sites = record.get("sites", {})
+    if not isinstance(sites, dict) or not all(isinstance(each, dict) for each in sites.values()):
+        raise ValueError(f'[{name}]: sites must hold records, such as [{name}.sites."code.golf"]')
+    changed = tuple((site, _parse(name, own | each)) for site, each in sites.items())
+    return Language(name, **fields, sites=changed)
+
+
+def _field(label: str, kind: object, value: object) -> object:
+    if kind == Words and isinstance(value, list) and all(isinstance(v, str) for v in value):
+        return tuple(value)
+    if kind == Table and isinstance(value, dict) and {*map(type, value.values())} <= {str}:
+        return tuple(value.items())
+    if type(value) is kind:
+        return value
+    wanted: dict[object, str] = {
+        Words: "a list of strings",
+        Table: "a table of strings",
+        bool: "true or false",
+    }
+    raise ValueError(f"{label} must be {wanted.get(kind, 'a string')}")
