@@ -2,6 +2,8 @@
 
 - `GOLF_PYTHON2`, `GOLF_PYTHON3`, `GOLF_PYTHON3_12`, ...: the executable for that version. Without
   one, 3 is golfbench's own; others are sought on `PATH` and in pyenv, or fetched from conda-forge.
+- `GOLF_JAVASCRIPT`, `GOLF_RUBY`, `GOLF_PERL`, `GOLF_C`, ...: the executable for that language.
+  Without one, it is sought on `PATH`, or fetched from conda-forge.
 - `GOLF_NO_FETCH=1`: never download an interpreter or a problem's packages.
 - `GOLF_CACHE`: the folder for fetched interpreters and unfinished searches.
 - `GOLF_JOBS`: how many cores to use. By default, all.

@@ -1,6 +1,7 @@
-"""Install CPython, and a problem's packages, from conda-forge into the user's cache."""
+"""Install CPython, a problem's packages and other languages from conda-forge into the cache."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from golfbench.run.parallel import die_with
 
 # A conda prefix cannot be renamed into place, so a marker, written last, says that it is whole.
 _COMPLETE = "golfbench-complete"
+_TOOLCHAINS = "toolchains"  # the folder for prefixes that hold no Python of ours
 # Entries cannot write bytecode, so each would otherwise pay to compile what it imports.
 _COMPILE = """\
 import compileall, re, sysconfig
@@ -43,19 +45,43 @@ def needs_intel_build(version: str) -> bool:
 
 def fetch(version: str, packages: Sequence[str] = ()) -> Path:
     target = prefix(version, packages)
+    extras = f" with {', '.join(packages)}" if packages else ""
+    _ensure(target, f"CPython {_version(target)}{extras}", packages)
+    return target / "bin/python"
+
+
+def toolchain(package: str) -> Path:
+    """The prefix that holds this package, which may name a version: "lua 5.4.*"."""
+    _ensure(target := _toolchain_prefix(package), package, [package])
+    return target
+
+
+def fetched_toolchain(package: str) -> Path | None:
+    target = _toolchain_prefix(package)
+    return target if (target / _COMPLETE).exists() else None
+
+
+def _toolchain_prefix(package: str) -> Path:
+    name = package if re.fullmatch(r"\w[\w-]*", package) else digest(package)
+    return settings.user_cache() / _TOOLCHAINS / name
+
+
+def _ensure(target: Path, what: str, packages: Sequence[str]) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with locked(target.parent):
-            if not fetched(version, packages):
-                extras = f" with {', '.join(packages)}" if packages else ""
-                what = f"CPython {_version(target)}{extras} from conda-forge into {target}"
+            if not (target / _COMPLETE).exists():
+                what = f"{what} from conda-forge into {target}"
                 emit(Event("fetch", f"Fetching {what} (GOLF_NO_FETCH=1 turns this off)"))
                 shutil.rmtree(target, ignore_errors=True)
                 _download(target, *packages)
                 (target / _COMPLETE).touch()
     except OSError as error:
         raise JudgeError(f"{target} cannot be written ({error.strerror})") from None
-    return target / "bin/python"
+
+
+def _is_python(target: Path) -> bool:
+    return target.parent.name != _TOOLCHAINS
 
 
 def _version(target: Path) -> str:
@@ -80,7 +106,8 @@ async def _install(target: Path, packages: Sequence[str] = ()) -> None:
     import rattler
 
     cache, version = target.parent.parent / "conda", _version(target)
-    intel = rattler.Platform("osx-64") if needs_intel_build(version) else None
+    is_old = _is_python(target) and needs_intel_build(version)
+    intel = rattler.Platform("osx-64") if is_old else None
     gateway = rattler.Gateway(cache_dir=cache / "index")
 
     async def spelling(name: str) -> str:
@@ -91,8 +118,10 @@ async def _install(target: Path, packages: Sequence[str] = ()) -> None:
                 return each
         raise LookupError(f"it has no package named {name}")
 
-    specs = [f"python {version}.* *_cp*" if version != "2.7" else "python 2.7.*"]
-    specs += [await spelling(name) for name in packages]
+    specs = list(packages)
+    if _is_python(target):
+        specs = [f"python {version}.* *_cp*" if version != "2.7" else "python 2.7.*"]
+        specs += [await spelling(name) for name in packages]
     records = await rattler.solve(
         ["conda-forge"],
         specs,
@@ -112,7 +141,8 @@ if __name__ == "__main__":
     status = 0
     try:
         asyncio.run(_install(Path(sys.argv[1]), sys.argv[3:]))
-        if sys.argv[3:]:  # in place of this process, so that it too dies with the command
+        if sys.argv[3:] and _is_python(Path(sys.argv[1])):
+            # In place of this process, so that it too dies with the command.
             python = f"{sys.argv[1]}/bin/python"
             os.execv(python, [python, "-E", "-s", "-c", _COMPILE])
     except Exception as error:

@@ -30,7 +30,7 @@ class Language:
     executable: str
     title: str = ""
     package: str = ""
-    version: Words = ("--version",)
+    version: Words = ()
     command: Words = ("{executable}", "{file}")
     readable: Words = ("{prefix}/lib",)
     variables: Table = ()
