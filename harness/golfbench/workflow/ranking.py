@@ -1,5 +1,6 @@
 """Order the entries of each problem."""
 
+import bisect
 import dataclasses
 import functools
 from collections import Counter, defaultdict
@@ -29,12 +30,17 @@ STAR = (
 @dataclass(frozen=True)
 class RankedEntry:
     status: EntryStatus
-    rank: int
+    rank: int  # among all languages
+    language_rank: int  # among the entries in its language; Python's versions are one language
     timing: Timing | None
     unbeaten: bool  # it has a star; STAR says what that means
 
     def length(self, unit: str) -> int:
         return score(self.status.result.verdict.source, unit)
+
+    @property
+    def language(self) -> str:
+        return self.status.result.entry.language
 
     @property
     def credit(self) -> Credit:
@@ -103,6 +109,22 @@ class Ranking:
         """Has any entry a time? Only then are the others called untimed."""
         return any(row.timing for row in self.rows)
 
+    @functools.cached_property
+    def by_language(self) -> dict[str, "Ranking"]:
+        """The same for each language that has a passing entry, the shortest language first."""
+        return {name: self._only(name) for name in dict.fromkeys(row.language for row in self.rows)}
+
+    def _only(self, language: str) -> "Ranking":
+        own = (row for row in self.rows if row.language == language)
+        rows = [dataclasses.replace(row, rank=row.language_rank) for row in own]
+        failing = [each for each in self.failing if each.result.entry.language == language]
+        return Ranking(self.info, rows, failing)
+
+    @property
+    def mixed(self) -> bool:
+        """Has it passing entries in several languages?"""
+        return len(self.by_language) > 1
+
     def shortest(self, unit: str) -> int | None:
         return self.best[unit].length(unit) if unit in self.best else None
 
@@ -117,6 +139,15 @@ def totals(tables: Sequence[Ranking]) -> dict[str, int]:
     """The sum of the best lengths, in each unit that some problem is scored in."""
     units = sorted({unit for table in tables for unit in table.units})
     return {unit: sum(table.shortest(unit) or 0 for table in tables) for unit in units}
+
+
+def by_language(tables: Sequence[Ranking]) -> dict[str, list[Ranking]]:
+    """Each language's own rankings, of the problems that it solves. The busiest comes first."""
+    found = defaultdict(list)
+    for table in tables:
+        for language, own in table.by_language.items():
+            found[language].append(own)
+    return dict(sorted(found.items(), key=lambda each: (-len(each[1]), each[0])))
 
 
 def improved(tables: Iterable[Ranking]) -> dict[str, int]:
@@ -183,15 +214,16 @@ def _table(workspace: Workspace, name: str, statuses: Sequence[EntryStatus]) -> 
     timings = evidence.timings(workspace, name)
     latest = {each.source: each for each in timings if each.workload in info.stored_workloads}
     points = [(each.result.score, latest.get(each.result.source_id)) for each in passing]
-    rows = []
+    languages, rows = [each.result.entry.language for each in passing], []
     for status, (length, timing) in zip(passing, points, strict=True):
-        shorter = [other for size, other in points if size < length]
+        shorter = languages[: bisect.bisect_left(points, length, key=lambda point: point[0])]
         unbeaten = timing is not None and all(
             other and (other.mean > timing.mean or (size, other.mean) == (length, timing.mean))
             for size, other in points
             if size <= length
         )
-        rows.append(RankedEntry(status, len(shorter) + 1, timing, unbeaten))
+        in_language = shorter.count(status.result.entry.language) + 1
+        rows.append(RankedEntry(status, len(shorter) + 1, in_language, timing, unbeaten))
     versions = (each for status in passing for each in status.versions)
     stored = (evidence.source_id(each.source, each.entry.dialect) for each in versions)
     gains = ledger.gains(workspace, name, stored)
