@@ -38,7 +38,12 @@ def pytest_collect_file(
     problem = file_path.name == "problem.py" and _is_problem(file_path.parent)
     if problem or (_holds_entries(file_path.parent) and parent.session.isinitpath(file_path)):
         return [Entries.from_parent(parent, path=file_path)]
-    return [] if _holds_entries(file_path.parent) else collectors
+    if _holds_entries(file_path.parent):
+        return []
+    is_named = file_path.suffix != ".py" and parent.session.isinitpath(file_path)
+    if is_named and _is_problem(file_path.parent.parent):  # it may be an entry in another language
+        return [*collectors, Entries.from_parent(parent, path=file_path)]
+    return collectors
 
 
 class Entries(pytest.File):
@@ -46,12 +51,16 @@ class Entries(pytest.File):
 
     def collect(self) -> Iterator["Judged"]:
         from golfbench.base.errors import GolfError
+        from golfbench.store import strays
         from golfbench.store.workspace import Workspace
 
         workspace = Workspace.containing(self.path.parent)
         try:
-            named = workspace.entry_at(self.path)
-            entries = [named] if named else workspace.entries(self.path.parent.name)
+            entries = [named] if (named := workspace.entry_at(self.path)) else []
+            if _is_problem(folder := self.path.parent):
+                entries = workspace.entries(folder.name)
+                for warning in strays.warnings(workspace, folder.name):
+                    self.warn(UserWarning(warning))
         except GolfError as error:
             raise self.CollectError(str(error)) from None
         for entry in entries:

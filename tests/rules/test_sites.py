@@ -153,7 +153,6 @@ def test_new_does_not_let_a_format_override_the_rules(shop):
         ({"data/testdata.yaml": "grading: custom"}, "custom grader"),
         ({"problem.yaml": "type: guessing"}, "'guessing' is not supported"),
         ({"problem.yaml": "problem_format_version: 2099-01"}, "'2099-01' is not supported"),
-        ({"problem.yaml": "languages: [c, java]"}, "does not allow Python"),
         ({"problem.yaml": "allow_file_writing: true"}, "allow_file_writing"),
         ({"problem.yaml": "name: a\ntype: [x"}, "problem.yaml: line 2: this is not valid YAML"),
         ({"problem.yaml": "embargo_until: 2020-13-01"}, "not valid YAML"),
@@ -174,6 +173,15 @@ def test_no_part_of_an_interactive_package_makes_a_problem(shop, write, part):
         api.new("p", [package / part], workspace=shop.root)
     with pytest.raises(InputError, match="is interactive"):
         stored_cases(package / part, Problem())
+
+
+@pytest.mark.parametrize(
+    ("listed", "allowed"),
+    [("[c, java]", ("c", "java")), ("python2 python3 perl", ("python", "perl")), ("all", None)],
+)
+def test_a_package_limits_the_languages(write, listed, allowed):
+    package = write(DATA | {"problem.yaml": f"languages: {listed}"})
+    assert read_cases(package, Problem(rules="kattis")).implied.get("languages") == allowed
 
 
 def test_several_packages_are_not_one_problem(write):

@@ -8,17 +8,16 @@ from pathlib import Path
 
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data, Result
-from golfbench.base import values
+from golfbench.base import dialects, values
 from golfbench.base.errors import GolfError, InputError
 from golfbench.base.events import Event, emit, info
 from golfbench.base.text import count
 from golfbench.judge.verdict import score
 from golfbench.problem.model import Problem
 from golfbench.run.channel import keeping_spares
-from golfbench.run.interpreters import check_version
 from golfbench.store import history
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import output, problems, targets
+from golfbench.workflow import asking, output, problems, targets
 from golfbench.workflow.judging import Judge
 from golfbench.workflow.status import Histories
 
@@ -31,11 +30,12 @@ def check(
     problem: Problem | StrPath,
     *,
     python: str | None = None,
+    language: str | None = None,
     deep: bool = False,
     exact: bool = False,
 ) -> Result:
     """Judge a source against a `Problem`, or against the one in a folder. It writes nothing."""
-    workspace, draft = targets.without_workspace(source, problem, python, exact)
+    workspace, draft = targets.without_workspace(source, problem, asking.asked(python, language), exact)
     return Result.of(Judge(workspace).check([draft], deep)[0])
 
 
@@ -46,6 +46,7 @@ def check_files(
     workspace: StrPath = ".",
     problem: str | None = None,
     python: str | None = None,
+    language: str | None = None,
     deep: bool = False,
     fresh: bool = False,
     exact: bool = False,
@@ -56,16 +57,17 @@ def check_files(
     `record` stores entries' counterexamples and deep passes.
     """
     home = Workspace.containing(Path(workspace))
-    histories = Histories(home)
-    if not (candidates := targets.candidates_for(histories, files, problem, python, exact)):
+    histories, asked = Histories(home), asking.resolved(home.languages, asking.asked(python, language))
+    if not (candidates := targets.candidates_for(histories, files, problem, asked, exact)):
         names = [home.require_problem(problem)] if problem else home.problems()
         candidates = histories.candidates(names, exact)
         for name in set(names) - {each.entry.problem for each in candidates}:
             problems.announce(home, problems.info(home, name))  # it can still be broken
-        if python:
-            candidates = [each for each in candidates if each.entry.dialect == python]
-            if check_version(python) and not candidates:
-                raise InputError(f"--python {python}: no entry is in a folder python{python}")
+        candidates = [each for each in candidates if asking.admits(asked, each.entry.dialect)]
+        if asked and not candidates:
+            option = f"--python {python}" if python else f"--language {language}"
+            folder = dialects.folder_of(asked) + ("*" if asked == asking.ANY_PYTHON else "")
+            raise InputError(f"{option}: no entry is in a folder {folder}")
     judged = Judge(home, fresh, record).check(candidates, deep)
     return [Result.of(histories.status(result)) for result in judged]
 
@@ -84,6 +86,7 @@ def watch(
     workspace: StrPath = ".",
     problem: str | None = None,
     python: str | None = None,
+    language: str | None = None,
     exact: bool = False,
 ) -> tuple[int, Path] | None:
     """Send a "result" or "error" event at each save, until cancelled.
@@ -93,8 +96,8 @@ def watch(
     from golfbench.workflow.watching import BestDraft, saves
 
     home = Workspace.containing(Path(workspace))
-    histories = Histories(home)
-    template = targets.candidate_for(histories, Path(file), problem, python, exact)
+    histories, asked = Histories(home), asking.asked(python, language)
+    template = targets.candidate_for(histories, Path(file), problem, asked, exact)
     best, versions = BestDraft(home, template), histories.of(template.entry)
     before = versions[-1].source if versions else None
     info(f"Watching {file} as {template.entry}. Ctrl-C ends it.")

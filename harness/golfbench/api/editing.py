@@ -62,6 +62,7 @@ def edit(
     assume: Iterable[str] = (),
     drop: Iterable[str] = (),
     reference: StrPath | bytes | None = None,
+    language: str | None = None,
     unset: Iterable[str] = (),
     **settings: Any,
 ) -> EditedProblem:
@@ -72,7 +73,7 @@ def edit(
         raise InputError(f"{unknown[0]} is not a setting; they are {', '.join(SETTINGS)}")
     changes = editing.Changes(
         *(_texts(case), targets.paths(cases), _texts(remove), _texts(invalid)),
-        *(_texts(assume), _texts(drop), program_of(reference)),
+        *(_texts(assume), _texts(drop), program_of(reference, language)),
         hints=Hints(tuple(_texts(read_as)), separator),
         settings=dict.fromkeys(unset, UNSET) | creating.checked_keywords(settings),
     )

@@ -17,7 +17,7 @@ from golfbench.judge.verdict import score
 from golfbench.store import history
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry, Workspace, check_name, entry_name
-from golfbench.workflow import batches, git, output, problems, ranking, submitting, targets, teams
+from golfbench.workflow import asking, batches, git, output, problems, ranking, submitting, targets, teams
 from golfbench.workflow.batches import Offer
 from golfbench.workflow.judging import Candidate, Judge, Judgement
 from golfbench.workflow.status import Histories, unit_of
@@ -49,6 +49,7 @@ def submit(
     workspace: StrPath = ".",
     problem: str | None = None,
     python: str | None = None,
+    language: str | None = None,
     name: str | None = None,
     author: str | None = None,
     technique: str = "",
@@ -63,15 +64,16 @@ def submit(
     home = Workspace.containing(Path(workspace))
     author = (author or "").strip() or git.author(home)
     histories, offers, faults = Histories(home), dict[Path, Offer](), dict[Path, GolfError]()
-    taken = set[Entry]()
-    for file, in_folder in targets.in_folders(home, files).items():
+    taken, asked = set[Entry](), asking.resolved(home.languages, asking.asked(python, language))
+    for file, in_folder in targets.in_folders(home, files, asked).items():
         try:
-            own_name = entry_name(name) if name is not None else file.stem
+            suffix = asking.language_for(home.languages, file, asked).suffix
+            own_name = entry_name(name, suffix) if name is not None else file.stem
             if name is None and not home.entry_at(file):
                 answers = home.require_problem(problem or targets.problem_for(home, file))
                 own_name = check_name(targets.name_for(file, answers), "an entry")
                 own_name = teams.name_for(histories, answers, own_name, author)
-            candidate = targets.candidate_for(histories, file, problem, python, exact, own_name)
+            candidate = targets.candidate_for(histories, file, problem, asked, exact, own_name)
         except GolfError as error:
             if not in_folder:
                 raise
@@ -161,10 +163,11 @@ def restore(
     workspace: StrPath = ".",
     length: int | None = None,
     python: str | None = None,
+    language: str | None = None,
 ) -> SubmitResult:
     """Judge a version, chosen as by `version`, and make it the entry again."""
     home = Workspace.containing(Path(workspace))
-    chosen = targets.version_named(Histories(home), entry, number, length, python)
+    chosen = targets.version_named(Histories(home), entry, number, length, asking.asked(python, language))
     judged = Judge(home).check([Candidate(chosen.entry, chosen.source, exact=True)])
     return store(home, judged, chosen.credit, force=True)[0]
 
@@ -177,10 +180,11 @@ def version(
     workspace: StrPath = ".",
     length: int | None = None,
     python: str | None = None,
+    language: str | None = None,
 ) -> bytes:
     """The source of an entry's latest version that has this number and this length in bytes."""
     histories = Histories(Workspace.containing(Path(workspace)))
-    return targets.version_named(histories, entry, number, length, python).source
+    return targets.version_named(histories, entry, number, length, asking.asked(python, language)).source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -188,7 +192,7 @@ class LogRow(Data):
     problem: str
     name: str
     language: str
-    python: str
+    python: str  # the version; empty for another language
     author: str
     technique: str
     found_by: str
@@ -208,11 +212,11 @@ class LogRow(Data):
 
 
 @verb
-def log(target: str = "", *, workspace: StrPath = ".", python: str | None = None) -> list[LogRow]:
+def log(target: str = "", *, workspace: StrPath = ".", python: str | None = None, language: str | None = None) -> list[LogRow]:
     """The accepted versions of all entries, of a PROBLEM's, or of PROBLEM/NAME."""
     home = Workspace.containing(Path(workspace))
-    histories, rows = Histories(home), []
-    for entry in filter(histories.of, targets.entries_named(histories, target, python)):
+    histories, asked, rows = Histories(home), asking.asked(python, language), []
+    for entry in filter(histories.of, targets.entries_named(histories, target, asked)):
         try:
             unit = unit_of(entry, problems.info(home, entry.problem))
         except JudgeError:

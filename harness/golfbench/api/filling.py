@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
-from golfbench.api.tools import ToolResult, gate_for, written
+from golfbench.api.tools import ToolResult, draft_for, gate_for, written
 from golfbench.base import extras
 from golfbench.base.errors import InputError
 from golfbench.base.events import handing_over
@@ -16,7 +16,7 @@ from golfbench.problem.model import Problem
 from golfbench.run.cancellation import OutOfTime, until
 from golfbench.tools.fill import shape
 from golfbench.tools.gate import Gate
-from golfbench.workflow import targets
+from golfbench.workflow import asking
 
 __all__ = ["fill", "fill_file"]
 
@@ -49,10 +49,11 @@ def fill(
     *,
     budget: float = 600,
     python: str | None = None,
+    language: str | None = None,
     ranges: Mapping[str, range] | None = None,
 ) -> FillReport:
     """The shortest filling of a source's holes: ? is an expression, and $K an integer."""
-    gate = Gate(*targets.without_workspace(source, problem, python))
+    gate = Gate(*draft_for("fill", source, problem, asking.asked(python, language)))
     return _fill(gate, "source", budget, ranges or {}, None)
 
 
@@ -63,12 +64,14 @@ def fill_file(
     workspace: StrPath = ".",
     problem: str | None = None,
     python: str | None = None,
+    language: str | None = None,
     budget: float = 600,
     ranges: Mapping[str, range] | None = None,
     out: StrPath | None = None,
 ) -> FillReport:
     """Like `fill`, for a file in a workspace."""
-    return _fill(gate_for(file, workspace, problem, python, out), file, budget, ranges or {}, out)
+    gate = gate_for("fill", file, workspace, problem, asking.asked(python, language), out)
+    return _fill(gate, file, budget, ranges or {}, out)
 
 
 def _fill(

@@ -47,7 +47,7 @@ class Improvements(Data):
     guesses: int
     seconds: float
     reached: list[str]  # the problems that had a turn
-    unsolved: list[str]  # those with no passing entry
+    unsolved: list[str]  # those with no passing entry in Python
     faults: dict[str, str]  # the problems that were left out, each with the cause
     interrupted: bool
     problems: int = field(repr=False)
@@ -61,7 +61,7 @@ def improve(
     budget: float = 600,
     scheduler: str | None = None,
 ) -> Improvements:
-    """Shorten the entries of these problems, or of all, and store each gain as it is found.
+    """Shorten the Python entries of these problems, or of all, and store each gain at once.
 
     Each gain is also a "result" event. Cancelling returns what has been stored.
     """

@@ -6,12 +6,12 @@ from typing import Any
 
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data, Result, Source, source_fields
-from golfbench.api.tools import ToolResult, check_unit, gate_for, shorter_in, written
+from golfbench.api.tools import ToolResult, check_unit, draft_for, gate_for, require_python, shorter_in, written
 from golfbench.base.errors import InputError
 from golfbench.base.files import read_limited
 from golfbench.problem.model import Problem
 from golfbench.tools.gate import Gate
-from golfbench.workflow import output, problems, targets
+from golfbench.workflow import asking, output, problems, targets
 
 __all__ = ["pack", "pack_file", "unpack"]
 
@@ -33,10 +33,12 @@ def pack(
     *,
     budget: float = 20,
     python: str | None = None,
+    language: str | None = None,
     score: str | None = None,
 ) -> PackResult:
     """The shortest self-extracting form that passes, or the source itself if that is shorter."""
-    return _pack(Gate(*targets.without_workspace(source, problem, python)), budget, score)
+    gate = Gate(*draft_for("pack", source, problem, asking.asked(python, language)))
+    return _pack(gate, budget, score)
 
 
 @verb
@@ -46,12 +48,13 @@ def pack_file(
     workspace: StrPath = ".",
     problem: str | None = None,
     python: str | None = None,
+    language: str | None = None,
     budget: float = 20,
     out: StrPath | None = None,
     score: str | None = None,
 ) -> PackResult:
     """Like `pack`, for a file in a workspace."""
-    gate = gate_for(file, workspace, problem, python, out)
+    gate = gate_for("pack", file, workspace, problem, asking.asked(python, language), out)
     return written(_pack(gate, budget, score), out, gate.workspace)
 
 
@@ -108,6 +111,7 @@ def unpack(packed: bytes | StrPath, *, out: StrPath | None = None) -> Unpacked:
     from golfbench.tools.pack.unpack import LIMIT, unpack
 
     file = Path("source") if isinstance(packed, bytes) else Path(packed)
+    require_python("unpack", targets.languages_near(file.parent), [file, out])
     program = packed if isinstance(packed, bytes) else read_limited(file, LIMIT)
     try:
         source = unpack(program)

@@ -17,7 +17,7 @@ from golfbench.problem.model import Problem
 from golfbench.run.process import Status
 from golfbench.run.tracebacks import error_line, renamed
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import problems, running, targets
+from golfbench.workflow import asking, problems, running, targets
 from golfbench.workflow.judging import Candidate
 from golfbench.workflow.running import RunRequest
 
@@ -29,7 +29,9 @@ class Run(Data):
     """What a draft did in one run."""
 
     problem: str | None
-    python: str  # the full version
+    language: str
+    version: str  # of its interpreter or compiler, in full
+    python: str  # the same for Python; empty for another language
     bytes: int
     form: str  # function, stdin or argv
     args: values.Args
@@ -46,6 +48,7 @@ class Run(Data):
     verdict: Kind | None  # null if no answer is expected
     expected: Any
     difference: Difference | None
+    title: str = field(repr=False)  # of its language
     call: str = field(repr=False)
     error_line: str = field(repr=False)  # `FILE:LINE: message`, if it fails at a line of a file
     convention: str = field(repr=False)  # in words, if under it the call has other arguments
@@ -64,6 +67,7 @@ def run(
     *,
     problem: Problem | StrPath | None = None,
     python: str | None = None,
+    language: str | None = None,
     stdin: bytes | str | None = None,
     io: str | None = None,
 ) -> Run:
@@ -71,10 +75,10 @@ def run(
 
     Outside the main thread, nothing limits the time of the problem's oracle.
     """
-    request = RunRequest(tuple(args), False, _raw(stdin), io)
+    request, asked = RunRequest(tuple(args), False, _raw(stdin), io), asking.asked(python, language)
     if problem is None:
-        return run_draft(None, targets.without_problem(source, python), request)
-    return run_draft(*targets.without_workspace(source, problem, python), request)
+        return run_draft(None, targets.without_problem(source, asked), request)
+    return run_draft(*targets.without_workspace(source, problem, asked), request)
 
 
 @verb
@@ -85,6 +89,7 @@ def run_file(
     workspace: StrPath = ".",
     problem: str | None = None,
     python: str | None = None,
+    language: str | None = None,
     stdin: bytes | str | None = None,
     io: str | None = None,
     piped: Callable[[], bytes] | None = None,
@@ -93,8 +98,9 @@ def run_file(
 
     `piped` is asked for standard input if the file reads that, and is given nothing else.
     """
-    request = RunRequest(tuple(words), True, _raw(stdin), io, piped)
-    return run_draft(*targets.draft_for(Path(workspace), Path(file), problem, python), request)
+    asked, languages = asking.asked(python, language), targets.languages_near(Path(workspace))
+    request = RunRequest(tuple(words), True, _raw(stdin), io, piped, languages=languages)
+    return run_draft(*targets.draft_for(Path(workspace), Path(file), problem, asked), request)
 
 
 def _raw(stdin: bytes | str | None) -> bytes | None:
@@ -127,9 +133,13 @@ def run_draft(workspace: Workspace | None, draft: Candidate, request: RunRequest
         call = values.show_call("stdin", (from_bytes(ran.stdin),)) + argv
     line, column = outcome.place or (None, None)
     is_arranged = ran.stdin is None and repr(ran.style.arrange(ran.args)) != repr(ran.args)
+    interpreter = ran.script.interpreter
     return Run(
         problem=draft.entry.problem if workspace else None,
-        python=ran.script.interpreter.version,
+        language=draft.entry.language,
+        version=interpreter.version,
+        python=interpreter.version if draft.entry.python else "",
+        title=interpreter.language.title,
         bytes=len(ran.script.source),
         form=ran.style.io,
         args=ran.args,

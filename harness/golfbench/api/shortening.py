@@ -8,7 +8,7 @@ from pathlib import Path
 
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data
-from golfbench.api.tools import ToolResult, check_unit, written
+from golfbench.api.tools import ToolResult, check_unit, draft_for, require_python, written
 from golfbench.base import extras, settings
 from golfbench.base.errors import GolfError, InputError, JudgeError
 from golfbench.base.events import Event, emit, note, warn
@@ -19,7 +19,7 @@ from golfbench.tools.shorten import batches, shortening
 from golfbench.tools.shorten.catalogue import applying
 from golfbench.tools.shorten.forms import JudgedStep
 from golfbench.tools.shorten.moves import SOUND
-from golfbench.workflow import output, targets
+from golfbench.workflow import asking, output, targets
 from golfbench.workflow.judging import Candidate
 from golfbench.workflow.status import Histories
 
@@ -57,6 +57,7 @@ def shorten(
     *,
     budget: float = 120,
     python: str | None = None,
+    language: str | None = None,
     score: str | None = None,
     tricks: StrPath | None = None,
     pack: bool = True,
@@ -66,7 +67,7 @@ def shorten(
     `tricks` is a file of your own rewrites, which are tried beside the bundled ones. Without
     `pack`, nothing is packed or unpacked.
     """
-    workspace, draft = targets.without_workspace(source, problem, python)
+    workspace, draft = draft_for("shorten", source, problem, asking.asked(python, language))
     return _shortened(_alone(_work(budget, score, tricks, pack), workspace, draft), None)
 
 
@@ -77,6 +78,7 @@ def shorten_files(
     workspace: StrPath = ".",
     problem: str | None = None,
     python: str | None = None,
+    language: str | None = None,
     budget: float = 120,
     out: StrPath | None = None,
     scheduler: str | None = None,
@@ -86,7 +88,9 @@ def shorten_files(
 ) -> list[ShortenResult | None]:
     """Each result is also a "result" event. A file that cancelling left undone gives None."""
     home, given = Workspace.containing(Path(workspace)), targets.paths(files)
-    every, histories = targets.expand(home, given), Histories(home)
+    asked, histories = asking.asked(python, language), Histories(home)
+    require_python("shorten", home.languages, [*given, out], asked)
+    every = targets.expand(home, given, asking.ANY_PYTHON)
     several = len(every) > 1 or any(targets.locate(home, path).is_dir() for path in given)
     work, faults = _work(budget, score, tricks, pack), list[GolfError]()
 
@@ -103,7 +107,7 @@ def shorten_files(
     paths, candidates = [], []
     for path in every:
         with going_on(path, JudgeError):
-            candidates.append(targets.candidate_for(histories, path, problem, python))
+            candidates.append(targets.candidate_for(histories, path, problem, asked))
             paths.append(path)
     outs = _destinations(paths, candidates, Path(out) if out else None, several)
     for each in filter(None, outs):

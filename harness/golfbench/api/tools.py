@@ -1,6 +1,7 @@
 """What the verbs shorten, pack and fill share."""
 
 import dataclasses
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -11,11 +12,13 @@ from golfbench.base.errors import GolfError, InputError, JudgeError, described
 from golfbench.base.events import info
 from golfbench.judge import tidy
 from golfbench.judge.verdict import score
+from golfbench.problem.model import Problem
 from golfbench.problem.validate import CHOICES
+from golfbench.run.languages import Language, Languages
 from golfbench.store import history
 from golfbench.store.workspace import MAX_SOURCE, Entry, Workspace
 from golfbench.tools.gate import Gate
-from golfbench.workflow import output, targets
+from golfbench.workflow import asking, output, targets
 from golfbench.workflow.judging import Candidate, Judge
 from golfbench.workflow.status import EntryStatus, Histories
 
@@ -69,10 +72,39 @@ def shorter_in(
     return own if EntryStatus(there, Histories(home).of(entry)).stands and own < length else None
 
 
+def _require_python(tool: str, origin: object, language: Language | None) -> None:
+    if language and not language.native:
+        raise InputError(f"{origin}: `golf {tool}` works only on Python, not on {language.title}")
+
+
+def require_python(
+    tool: str, languages: Languages, files: Iterable[StrPath | None], asked: str | None = None
+) -> None:
+    """Refuse these files to read or to write, if their suffix or `asked` is another language's."""
+    word = asking.resolved(languages, asked)
+    for file in filter(None, files):
+        _require_python(tool, file, languages.with_suffix(Path(file).suffix))
+        _require_python(tool, file, languages.of(word) if word else None)
+
+
+def draft_for(
+    tool: str, source: bytes | str, problem: Problem | StrPath, asked: str | None
+) -> tuple[Workspace, Candidate]:
+    home, draft = targets.without_workspace(source, problem, asked)
+    _require_python(tool, "source", home.languages.of(draft.entry.dialect))
+    return home, draft
+
+
 def gate_for(
-    file: StrPath, workspace: StrPath, problem: str | None, python: str | None, out: StrPath | None
+    tool: str,
+    file: StrPath,
+    workspace: StrPath,
+    problem: str | None,
+    asked: str | None,
+    out: StrPath | None,
 ) -> Gate:
     if out:
         output.check(Path(out))
     home = Workspace.containing(Path(workspace))
-    return Gate(home, targets.candidate_for(Histories(home), Path(file), problem, python))
+    require_python(tool, home.languages, [file, out], asked)
+    return Gate(home, targets.candidate_for(Histories(home), Path(file), problem, asked))

@@ -22,11 +22,12 @@ from golfbench.run import confine, packages, selftest
 from golfbench.run.tracebacks import error_line, renamed
 from golfbench.store import scaffold
 from golfbench.store.workspace import MAX_SOURCE, Workspace
-from golfbench.workflow import creating, problems, showing, targets
+from golfbench.workflow import asking, creating, problems, showing, targets
 from golfbench.workflow import output as outputs
 from golfbench.workflow.creating import NewProblem as NewProblem
 from golfbench.workflow.creating import looks_like_path as looks_like_path
 from golfbench.workflow.judging import Judge
+from golfbench.workflow.references import Offered
 from golfbench.workflow.status import Histories
 
 __all__ = ["Ambiguous", "doctor", "init", "new", "show"]
@@ -51,31 +52,37 @@ def new(
     separator: str | None = None,
     first_index: int | None = None,
     reference: StrPath | bytes | None = None,
+    language: str | None = None,
     **keywords: Any,
 ) -> list[NewProblem]:
     """Start a problem, or one for each case file. `keywords` are those of `Problem`.
 
     `pasted` is the text of a case file, and `output` is a file that holds the output of a problem
-    with no input. The path "-" is standard input. `reference` is a program, or its file.
-    Cases that could be read in several ways raise `Ambiguous`, unless the reference settles it.
+    with no input. The path "-" is standard input. `reference` is a program, or its file, and
+    `language` is the reference's. Cases that could be read in several ways raise `Ambiguous`,
+    unless the reference settles it.
     """
     if isinstance(output, int):  # the keyword of `Problem`: a limit in bytes
         keywords["output"], output = output, None
     words = [read_as] if isinstance(read_as, str) else list(read_as)
     hints = Hints(tuple(words), separator, first_index)
     file = None if output is None else Path(output)
+    program, home = program_of(reference, language), Workspace.containing(Path(workspace))
     material = creating.Material(
-        targets.paths(cases), pasted, file, encoding, hints, program_of(reference)
+        targets.paths(cases), pasted, file, encoding, hints, program, home.languages
     )
-    home = Workspace.containing(Path(workspace))
     return creating.create(home, problem, material, **keywords)
 
 
-def program_of(reference: StrPath | bytes | None) -> tuple[str, bytes] | None:
-    """What messages call it, and its source."""
-    if reference is None or isinstance(reference, bytes):
-        return None if reference is None else ("the draft", reference)
-    return str(reference), read_limited(Path(reference), MAX_SOURCE)
+def program_of(reference: StrPath | bytes | None, language: str | None = None) -> Offered | None:
+    asked = asking.asked(None, language)
+    if reference is None:
+        if asked:
+            raise InputError("--language is the reference's, so it goes only with --reference")
+        return None
+    if isinstance(reference, bytes):
+        return Offered("the draft", reference, asked)
+    return Offered(str(reference), read_limited(Path(reference), MAX_SOURCE), asked)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,18 +104,21 @@ def show(
     workspace: StrPath = ".",
     entry: StrPath | None = None,
     python: str | None = None,
+    language: str | None = None,
     svg: StrPath | None = None,
 ) -> ShownCase:
     """The right answer, and an entry's, for arguments as they are typed. `svg` gets a picture."""
     home = Workspace.containing(Path(workspace))
     spec = problems.opened(home, home.require_problem(problem))[0]
     case = showing.typed_case(spec, words)
-    file = Path(entry) if entry else None
+    file, asked = Path(entry) if entry else None, asking.resolved(home.languages, asking.asked(python, language))
     if not file and spec.problem.compare == "grid":
-        file = next((Path(from_here(home.path(each))) for each in home.entries(problem)), None)
+        own = [each for each in home.entries(problem) if not spec.refusal(home.languages.of(each.dialect))]
+        first = min(own, key=lambda each: not asking.admits(asked, each.dialect), default=None)
+        file = Path(from_here(home.path(first))) if first else None
     answer: dict[str, Any] = {}
     if file:
-        candidate = targets.candidate_for(Histories(home), file, problem, python)
+        candidate = targets.candidate_for(Histories(home), file, problem, asked)
         (result,) = Judge(home, recording=False).check([candidate])
         interpreter = result.info.interpreter(result.entry.dialect)
         answer = {"got": case.expected, "verdict": "pass"}

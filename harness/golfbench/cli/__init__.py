@@ -64,7 +64,9 @@ def _command(verb: str) -> click.Command:
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.version_option(__version__, prog_name="golfbench")
 def golf(folder: Path | None, as_json: bool) -> None:
-    """A code-golf workbench and verifier for Python. `golfbench` is another name for `golf`.
+    """A code-golf workbench and verifier for Python, JavaScript, Ruby, Perl, C and more.
+
+    `golfbench` is another name for `golf`.
 
     The workspace is the nearest folder, from the current one upward, that has solutions/. With
     --json, standard output is one object with a list of `results`; a fault adds `error` and

@@ -19,9 +19,10 @@ from golfbench.cli import common, results
 @click.option("--fresh", is_flag=True, help="Trust nothing cached, and no stored deep pass.")
 @common.exact_option
 def check(files: tuple[str, ...], **options: Any) -> int:
-    """Judge FILES, or every entry, and store no version. A folder stands for its .py files.
+    """Judge FILES, or every entry, and store no version. A folder stands for its sources.
 
-    `-` is a draft on standard input.
+    `-` is a draft on standard input. With a folder or no FILES, --language takes only that
+    language's sources.
     """
     judged = api.check_files(files, workspace=common.workspace(), **options)
     for result in judged:

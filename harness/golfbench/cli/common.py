@@ -103,12 +103,16 @@ range_option = click.option(
 )
 
 
+def language_options(purpose: str) -> Callable[[Command], Command]:
+    """--language and --python. `purpose` ends the help of both."""
+    language = click.option("--language", metavar="NAME", help=f"The language, {purpose}.")
+    python = click.option("--python", metavar="2|3|3.12", help=f"Python's version, {purpose}.")
+    return lambda command: language(python(command))
+
+
 def target_options(command: Command) -> Command:
-    """-p and --python, for a file whose place does not tell."""
-    python = click.option("--python", metavar="2|3|3.12", help="The interpreter's version.")
-    return click.option("-p", "--problem", help="The problem that the file answers.")(
-        python(command)
-    )
+    problem = click.option("-p", "--problem", help="The problem that the file answers.")
+    return problem(language_options("where a file's suffix and place do not tell")(command))
 
 
 def wants_json() -> bool:

@@ -30,7 +30,7 @@ from golfbench.cli import common, results, standings
 def submit(files: tuple[Path, ...], **options: Any) -> int:
     """Judge FILES, store those that pass, and re-rank.
 
-    A file named after a problem answers that problem. A folder stands for the .py files in it.
+    A file named after a problem answers that problem. A folder stands for the sources in it.
     Where another author has the entry NAME, yours is NAME-AUTHOR, unless you beat it with --name. A
     file that cannot be read, or answers no problem, is listed in the JSON's `skipped`.
     """
@@ -74,7 +74,7 @@ def announce(result: SubmitResult) -> None:
 @click.argument("target", metavar="PROBLEM/NAME")
 @click.argument("number", metavar="[VERSION]", type=int, required=False)
 @click.option("--bytes", "length", type=int, help="The latest version of this length.")
-@click.option("--python", metavar="2|3|3.12", help="Which, if several entries have the name.")
+@common.language_options("if several entries have the name")
 @click.option(
     "-o",
     "out",
@@ -98,10 +98,10 @@ def restore(target: str, number: int | None, out: Path | None, **options: Any) -
 
 @click.command()
 @click.argument("target", metavar="[PROBLEM[/NAME]]", default="")
-@click.option("--python", metavar="2|3|3.12", help="Only this interpreter's entries.")
-def log(target: str, python: str | None) -> None:
+@common.language_options("to show only its entries")
+def log(target: str, **options: Any) -> None:
     """Show the accepted versions of entries. For one entry, also each step's change."""
-    rows = api.log(target, workspace=common.workspace(), python=python)
+    rows = api.log(target, workspace=common.workspace(), **options)
     groups = itertools.groupby(
         rows, lambda row: f"{row.problem}/{row.language}{row.python}/{row.name}"
     )
@@ -174,19 +174,19 @@ def import_(given: str, **options: Any) -> int:
     help="A Stack Exchange answer, only a link, or a contest submission.",
 )
 @click.option("-o", "out", type=common.Destination(file=True), help="Where the zip goes.")
-@click.option("--python", metavar="2|3|3.12", help="Which, if several entries have the name.")
-def export(target: str | None, form: str, out: Path | None, python: str | None) -> int:
+@common.language_options("if several entries have the name")
+def export(target: str | None, form: str, out: Path | None, **options: Any) -> int:
     """Print an entry that passes as a post or a link that runs the examples.
 
     `--as zip -o FILE` takes no entry, and writes each problem's best as PROBLEM.py.
     """
     if form == "zip":
-        if target or python or not out:
-            raise click.UsageError("--as zip needs -o FILE, and takes no entry or --python.")
+        if target or any(options.values()) or not out:
+            raise click.UsageError("--as zip needs -o FILE, and takes no entry, --language or --python.")
         return standings.export_zip(out)
     if target is None or out:
         raise click.UsageError(f"--as {form} needs a PROBLEM/NAME, and takes no -o.")
-    result = api.export(target, form, workspace=common.workspace(), python=python)
+    result = api.export(target, form, workspace=common.workspace(), **options)
     if result.text is None:
         click.echo(f"{results.describe(result)}\nOnly an entry that passes is exported.", err=True)
     else:

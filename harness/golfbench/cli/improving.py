@@ -20,7 +20,7 @@ _MOST_NAMED = 10
 @common.budget_option(600)
 @common.scheduler_option
 def improve(problems: tuple[str, ...], **options: Any) -> int:
-    """Shorten the entries of PROBLEMS, or of all, for the budget in all, and store each gain.
+    """Shorten the Python entries of PROBLEMS, or of all, within the budget, and store each gain.
 
     A gain becomes a version of the entry `improved`; your own files are left alone. It is safe to
     kill, and the next run goes on from there.
@@ -64,6 +64,6 @@ def _summarise(done: Improvements) -> None:
     common.say(f"Saved {amounts(done.saved)} on {improved}." if done.saved else "Nothing saved.")
     if names := done.unsolved:
         rest = f", and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
-        common.say(f"No passing entry to start from: {', '.join(names[:_MOST_NAMED])}{rest}")
+        common.say(f"No passing Python entry to start from: {', '.join(names[:_MOST_NAMED])}{rest}")
     for problem, cause in done.faults.items():
         common.say(f"Left out: {problem}: {cause}")

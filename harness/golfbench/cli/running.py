@@ -71,7 +71,7 @@ def _read(stream: IO[bytes]) -> bytes:
 def _describe(result: Run, file: str) -> str:
     word = paint(f"{result.verdict or result.status:7}", "green" if result.ok else "red", bold=True)
     facts = [f"problem {result.problem}"] if result.problem else []
-    facts += [f"Python {result.python}", duration(result.seconds)]
+    facts += [f"{result.title} {result.version}", duration(result.seconds)]
     if result.exit_status or (result.exit_status == 0 and result.form != "function"):
         facts.append(f"exit status {result.exit_status}")
     rest = paint(f"({', '.join(facts)})", dim=True)

@@ -10,7 +10,10 @@ _OPTIONS = [
         "--reference",
         type=common.FILE,
         metavar="DRAFT",
-        help="A readable, right program. Entries are compared with it on inferred inputs.",
+        help="A readable, right program in any language. Entries are compared with it on inferred inputs.",
+    ),
+    click.option(
+        "--language", metavar="NAME", help="The reference's language, if its suffix does not tell."
     ),
     click.option("--complete/--no-complete", default=None, help="The cases are the whole problem."),
     click.option("--rules", type=click.Choice(CHOICES["rules"]), help="Judge as this site does."),
@@ -37,9 +40,9 @@ _OPTIONS = [
         help="How an entry may take its input. Can be repeated.",
     ),
     click.option("--entry-point", metavar="NAME", help="The name that the function must have."),
-    click.option("--python", metavar="2|3|3.12", help="The interpreter's version."),
+    click.option("--python", metavar="2|3|3.12", help="The version for Python entries."),
     click.option(
-        "--package", "packages", multiple=True, metavar="NAME", help="A package that entries need."
+        "--package", "packages", multiple=True, metavar="NAME", help="A package for Python entries."
     ),
     click.option("--seconds", type=float, help="CPU time for one case."),
     click.option("--memory", type=int, metavar="MIB", help="Memory for an entry."),

@@ -30,7 +30,7 @@ _score_option = click.option(
 @common.target_options
 @common.scheduler_option
 def shorten(files: tuple[Path, ...], **options: Any) -> int:
-    """Look for shorter sources that still pass. The budget is for each file.
+    """Look for shorter Python sources that still pass. The budget is for each file.
 
     With several FILES, or a folder of them, -o names a folder, and a run that was cut short goes
     on where it stopped. `golf improve` works on a whole workspace, and stores what it finds.
@@ -88,7 +88,7 @@ def _on_event(event: api.Event) -> None:
 @_score_option
 @common.target_options
 def pack(file: Path, **options: Any) -> int:
-    """Compress FILE into a self-extracting program, if that is shorter."""
+    """Compress a Python FILE into a self-extracting program, if that is shorter."""
     result = api.pack_file(file, workspace=common.workspace(), **options)
     if result.interrupted:
         common.say("Interrupted; this is the best that had passed.")
@@ -128,7 +128,7 @@ def unpack(file: Path, out: Path | None) -> None:
 @common.target_options
 @common.range_option
 def fill(file: Path, **options: Any) -> int:
-    """Find the shortest fillings of FILE's holes: ? is an expression, and $K an integer."""
+    """Find the shortest fillings of a Python FILE's holes: ? is an expression, $K an integer."""
     found = api.fill_file(file, workspace=common.workspace(), **options)
     common.say("\n".join(found.summary))
     for result in found.results:

@@ -95,6 +95,7 @@ def _new_holes(checkout: Path, names: tuple[str, ...], options: dict[str, Any]) 
         "encoding",
         "rules",
         "reference",
+        "language",
     ):
         if options.pop(name) not in (None, (), "code.golf"):
             raise click.UsageError(f"--{name.replace('_', '-')} does not go with --holes")
@@ -143,7 +144,7 @@ def _report_cases(made: list[NewProblem]) -> None:
 @click.argument("words", metavar="ARG...", nargs=-1)
 @click.option("--svg", type=common.Destination(file=True), help="Write the picture there.")
 @click.option("--entry", type=common.FILE, help="Show this file's answer too.")
-@click.option("--python", metavar="2|3|3.12", help="The interpreter's version, for --entry.")
+@common.language_options("for --entry")
 def show(problem: str, words: tuple[str, ...], **options: Any) -> None:
     """Show the right answer for an input, and draw it.
 

@@ -12,6 +12,12 @@ _NUMBER = re.compile(r"0[xX][0-9a-fA-F]{1,16}|[0-9]{1,18}(?:e[0-9]{1,2})?")
 _FLOAT = re.compile(r"[0-9]{0,18}\.[0-9]{1,18}(?:e-?[0-9]{1,2})?|[0-9]{1,18}e-[0-9]{1,2}")
 _POWER = re.compile(r"([0-9]{1,4})(\*\*|<<|\*)([0-9]{1,3})(?![0-9])")
 _STRING = re.compile(r"""(["'])((?:\\.|(?!\1)[^\\\n]){1,200})\1""")
+# Text as other languages write it: a template, a list of words, and a pattern or a character where
+# an operand is due, which sets those two apart from a division and a conditional.
+_OTHER_TEXT = re.compile(
+    r"`([^`\n]{1,200})`|(?:\bqw|%w)[(\[{]([^)\]}\n]{1,200})"
+    r"|(?:^|[(\[{,;=~!&|?:]|\b(?:if|unless|split)\b) ?(?:/((?:\\.|[^/\\\n]){1,200})/|\?(\w)\b)"
+)
 _MOST = 200
 _LONGEST_WORD = 12
 
@@ -48,6 +54,7 @@ def literals(source: bytes) -> Literals:
     """Found by pattern, not by parsing, so those inside an `exec` string count too."""
     text = source_text(source)
     found: list[object] = [match[1] for match in _STRING.findall(text)]
+    found += map("".join, _OTHER_TEXT.findall(text))
     found += map(float, _FLOAT.findall(text))
     for number in _NUMBER.findall(text):
         mantissa, _, exponent = number.partition("e")

@@ -87,6 +87,8 @@ def check(
 
     `like` is the source that a tool made this one from.
     """
+    if cause := plan.spec.refusal(interpreter.language):
+        return Verdict("wrong", data if exact else tidy.forms(data)[0][0], message=cause)
     with plan.spec.consulting():
         return _check(plan, interpreter, data, exact, likely, Strictness(like))
 

@@ -41,7 +41,7 @@ class Problem:
     oracle: Callable[..., Any] | None = None
     """A simple, correct solution, which gives the expected answers."""
     reference: str | os.PathLike[str] | None = None
-    """A right program in place of an oracle, relative to `problem.py`. It runs confined."""
+    """A right program in place of an oracle, in any language, relative to `problem.py`."""
     complete: bool = False
     """The cases are the whole problem, so no other input is inferred."""
     inputs: SearchStrategy[tuple[Any, ...]] | None = None
@@ -88,10 +88,12 @@ class Problem:
     """May an entry take its arguments in any order?"""
     allow_crash: bool = True
     """May a program end with an exception after printing the answer?"""
+    languages: Sequence[str] = ()
+    """The only languages that entries may be in, such as `["python", "c"]`. By default, any."""
     python: str | None = None
-    """The interpreter for entries that give only its major version, such as "3.11"."""
+    """The interpreter for Python entries that give only its major version, such as "3.11"."""
     packages: Sequence[str] = ()
-    """Third-party packages that entries need, which are fetched into their interpreter."""
+    """Third-party packages that Python entries need, which are fetched into their interpreter."""
     score: str = "bytes"
     """Or "chars"."""
 

@@ -27,6 +27,7 @@ from golfbench.problem.reference import Reference
 from golfbench.problem.rulings import Rulings
 from golfbench.rules import compare, rules_for
 from golfbench.run import watchdog
+from golfbench.run.languages import Language
 from golfbench.run.cancellation import tick
 
 _SCALARS = frozenset({int, bool, str, float})
@@ -142,10 +143,17 @@ class Spec:
         problem = dataclasses.replace(self.problem, oracle=None, examples=())
         return Spec(problem, self.path, [*self.terms, *more], self.environment)
 
+    def refusal(self, language: Language) -> str:
+        """Why no entry may be in this language, or else empty."""
+        names = self.problem.languages
+        if not names or any(map(language.is_called, names)):
+            return ""
+        return f"the problem's rules take only {' or '.join(names)}, not {language.title}"
+
     def for_reference(self) -> "Spec":
         """The cases alone, without the rules that are there to make golfing harder."""
         relaxed = copy.copy(self)
-        free = {"allowed": None, "banned": "", "two_values": False}
+        free = {"allowed": None, "banned": "", "two_values": False, "languages": ()}
         relaxed.problem, relaxed._forms = dataclasses.replace(self.problem, **free), {}  # type: ignore[arg-type]
         if not self.inferred:
             relaxed.domain = [case.args for case in self.examples + self.table]

@@ -78,6 +78,9 @@ def mistakes(problem: Problem) -> Iterator[str]:
         yield "cases must be the path of a file or folder; give pairs as examples"
     if not isinstance(problem.reference, str | os.PathLike | None):
         yield "reference must be the path of a program"
+    names = problem.languages
+    if not isinstance(names, list | tuple) or not all(each and type(each) is str for each in names):
+        yield 'languages must be a list of names, such as ["python", "c"]'
     yield from packagenames.mistakes(problem.packages)
     point = problem.entry_point
     if point is not None and not (isinstance(point, str) and point.isidentifier()):

@@ -47,6 +47,10 @@ class Language:
         """What a source is called while it runs."""
         return f"entry{self.suffix}"
 
+    def is_called(self, word: str) -> bool:
+        """By its name, title or alias, in any letter case."""
+        return word.casefold() in map(str.casefold, (self.name, self.title, *self.aliases))
+
     def under(self, rules: str | None) -> "Language":
         return dict(self.sites).get(rules or "", self)
 
@@ -61,11 +65,7 @@ class Languages:
         raise InputError(f"{dialect!r} is not a known language: {self._advice}")
 
     def spelt(self, word: str) -> Language | None:
-        """The language with this name, title or alias, in any letter case."""
-        for each in self.by_name.values():
-            if word.casefold() in map(str.casefold, (each.name, each.title, *each.aliases)):
-                return each
-        return None
+        return next((each for each in self.by_name.values() if each.is_called(word)), None)
 
     def with_suffix(self, suffix: str) -> Language | None:
         return next((each for each in self.by_name.values() if each.suffix == suffix.lower()), None)

@@ -19,8 +19,10 @@ from typing import Any
 
 from golfbench.base import dialects
 from golfbench.base.errors import JudgeError
+from golfbench.base.events import warn
 from golfbench.base.files import TEMPORARY, digest, locked, write_atomic
 from golfbench.problem import migration
+from golfbench.run.languages import FILE as LANGUAGES_FILE
 from golfbench.store import lineage, records
 from golfbench.store.lineage import Credit as Credit
 from golfbench.store.lineage import Rename
@@ -64,7 +66,15 @@ def _read(workspace: Workspace, problem: str, *suffixes: str) -> dict[Path, Vers
     found = records.parse_all(
         loaded, lambda record: _parse_version(problem, migration.upgrade_version(record, by_id))
     )
-    return {path: dataclasses.replace(version, id=path.stem) for path, version in found.items()}
+    # Without its record, a language's files cannot be found. Its versions return with the record.
+    lost = {each.entry.language for each in found.values()} - workspace.languages.by_name.keys()
+    for name in sorted(lost):
+        warn(f"{problem} has entries in {name}, which are left out: {LANGUAGES_FILE} has no [{name}]")
+    return {
+        path: dataclasses.replace(version, id=path.stem)
+        for path, version in found.items()
+        if version.entry.language not in lost
+    }
 
 
 def _renames(workspace: Workspace, problem: str) -> list[Rename]:

@@ -72,7 +72,7 @@ def without_file(workspace: Workspace, histories: Mapping[Entry, object]) -> lis
 
 
 def moves(workspace: Workspace, histories: Mapping[Entry, Sequence[Version]]) -> dict[Entry, Entry]:
-    """Map each entry whose file is gone to a new file that holds its source."""
+    """Map each entry whose file is gone to a new file of its language that holds its source."""
     if not (gone := without_file(workspace, histories)):
         return {}
     found = {}
@@ -80,7 +80,8 @@ def moves(workspace: Workspace, histories: Mapping[Entry, Sequence[Version]]) ->
         data = workspace.read(entry)
         if data is None or _held(data, histories.get(entry, ())):
             continue
-        matches = [old for old in gone if old not in found and _held(data, tips(histories[old]))]
+        others = (old for old in gone if old not in found and old.language == entry.language)
+        matches = [old for old in others if _held(data, tips(histories[old]))]
         if matches:
             # If several match, prefer the one with the same name or the same dialect.
             old = max(matches, key=lambda e: (e.name == entry.name, e.dialect == entry.dialect))

@@ -37,13 +37,13 @@ def check_name(name: str, what: str) -> str:
     return name
 
 
-def entry_name(name: str) -> str:
-    """A checked name for an entry. It may be typed as its file's name."""
-    return check_name(re.sub(r"(?i)\.py$", "", name), "an entry")
+def entry_name(name: str, suffix: str = ".py") -> str:
+    """A checked name for an entry. It may be typed as its file's name, with its own `suffix`."""
+    return check_name(re.sub(rf"(?i){re.escape(suffix)}$", "", name), "an entry")
 
 
 def runs_by_name(name: str) -> bool:
-    """Might an entry of this name be run unconfined, though nobody asked for it?"""
+    """Might a Python file of this name be run unconfined, though nobody asked for it?"""
     return bool(_RUN_BY_NAME.fullmatch(folded(name)))
 
 
@@ -121,8 +121,12 @@ class Workspace:
         return self.cache
 
     @property
+    def languages_folder(self) -> Path:
+        return self.root
+
+    @property
     def languages(self) -> Languages:
-        return known(self.root)
+        return known(self.languages_folder)
 
     def problem_file(self, problem: str) -> Path:
         return self.solutions / problem / "problem.py"
@@ -220,6 +224,11 @@ class NoWorkspace(Workspace):
     def cache(self) -> Cache:
         return MemoryCache(10_000)
 
+    @property
+    def languages_folder(self) -> Path:
+        """A problem that lies in a workspace has that workspace's languages."""
+        return self.solutions.parent if self.solutions.name == "solutions" else self.root
+
     def own_files(self, problem: str) -> list[Path]:
         return [self.problem_file(problem)]
 
@@ -235,4 +244,4 @@ def _meant(folder: Path, languages: Languages) -> Iterator[Path]:
             yield from (path for path in inner.iterdir() if _MEANT_FILE.fullmatch(path.name))
         elif (language := languages.by_name.get(inner.name)) and inner.is_dir():
             files = (path for path in inner.iterdir() if not path.name.startswith("."))
-            yield from (path for path in files if path.suffix.lower() == language.suffix)
+            yield from (path for path in files if path.suffix == language.suffix)

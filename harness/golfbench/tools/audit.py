@@ -85,7 +85,7 @@ def _share(
 class _Auditor:
     def __init__(self, workspace: Workspace, entry: Judgement) -> None:
         self.workspace, self.entry, self.problem = workspace, entry, entry.entry.problem
-        self.interpreter = entry.info.interpreter(entry.entry.python)
+        self.interpreter = entry.info.interpreter(entry.entry.dialect)
         self.slowest = 0.0
         plan = problems.plan(workspace, self.problem)
         self.hunter = plan.as_sequence(entry.verdict.form.sequence)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from golfbench.base.files import digest, read_limited, write_atomic
+from golfbench.run import languages
 from golfbench.run.isolation import Isolation, Reply
 from golfbench.store import evidence, records
 from golfbench.store.evidence import StoredCounterexample
@@ -31,7 +32,7 @@ class ProblemCopy:
     @staticmethod
     def of(home: Workspace, name: str) -> "ProblemCopy":
         info = problems.info(home, name)
-        paths = [*home.own_files(name), *problems.other_files(home, name)]
+        paths = [*home.own_files(name), *problems.other_files(home, name), home.root / languages.FILE]
         for folder in (records.folder(home, name, kind) for kind in _RECORDS):
             paths += map(folder.joinpath, records.names(folder))
         files = {
@@ -44,7 +45,7 @@ class ProblemCopy:
     def run(self, work: Callable[[Workspace], Returned]) -> Returned:
         """In a scratch workspace, whose cache serves this process until the problem changes."""
         home = Workspace(Path(tempfile.gettempdir(), f"workspace-{digest(self.name)}").resolve())
-        for path in [each for each in home.root.glob("solutions/**/*") if each.is_file()]:
+        for path in filter(Path.is_file, [home.root / languages.FILE, *home.solutions.rglob("*")]):
             if str(path.relative_to(home.root)) not in self.files:
                 path.unlink()
         for name, data in self.files.items():

@@ -29,6 +29,7 @@ from golfbench.problem.spec import Spec
 from golfbench.problem.tolerance import tolerance_warning
 from golfbench.problem.validate import conflicts, mistakes
 from golfbench.rules import NO_SITE
+from golfbench.run.languages import Languages, known
 from golfbench.store import newproblem
 from golfbench.store.workspace import Workspace, check_name
 from golfbench.workflow import references
@@ -36,7 +37,6 @@ from golfbench.workflow import references
 Keywords = dict[str, Any]
 
 _STANDARD_INPUT = Path("-")
-_REFERENCE = "reference.py"
 _SHOWN = 3  # cases
 
 
@@ -49,7 +49,8 @@ class Material:
     output: Path | None = None  # a file with the output of a problem that has no input
     encoding: str | None = None
     hints: Hints = field(default_factory=Hints)
-    reference: tuple[str, bytes] | None = None  # what messages call it, and its source
+    reference: references.Offered | None = None
+    languages: Languages = field(default_factory=known)
 
 
 @dataclass(frozen=True)
@@ -168,6 +169,8 @@ def _from_cases(
     workspace: Workspace, sources: dict[str, Path], material: Material, keywords: Keywords
 ) -> list[NewProblem]:
     created: list[NewProblem] = []
+    program = material.reference
+    copies = {f"reference{program.language(material.languages).suffix}": program.data} if program else {}
     # Read before the workspace is locked, since someone may be typing.
     label, data = _unfiled(material) if _STANDARD_INPUT in sources.values() else (None, None)
 
@@ -183,13 +186,11 @@ def _from_cases(
             created.append(
                 NewProblem(name, path, found.format, number, shown[0], found.notes, shown, implied)
             )
-            files = {}
-            if material.reference:
+            if program:
                 problem = with_implied(Problem(**site, **keywords), found.implied)
-                _require_fit(problem, source, found, material.reference)
-                files = {_REFERENCE: material.reference[1]}
-            named = {"reference": _REFERENCE} if files else {}
-            yield files | newproblem.from_cases(name, named | implied | keywords, source, found)
+                _require_fit(problem, source, found, material)
+            named = {"reference": file for file in copies}
+            yield copies | newproblem.from_cases(name, named | implied | keywords, source, found)
 
     newproblem.create(workspace, list(sources), contents())
     return created
@@ -267,15 +268,15 @@ def _settled(question: Ambiguous, source: Path, material: Material, given: Probl
     for hints, found in question.choices:
         if material.reference and hints != material.hints:
             with contextlib.suppress(InputError, JudgeError):
-                _require_fit(with_implied(given, found.implied), source, found, material.reference)
+                _require_fit(with_implied(given, found.implied), source, found, material)
                 return hints
     raise question
 
 
-def _require_fit(
-    problem: Problem, source: Path, found: CaseFile, reference: tuple[str, bytes]
-) -> None:
-    references.require_fit(Spec(problem, source, found.cases, ProblemEnvironment(None)), *reference)
+def _require_fit(problem: Problem, source: Path, found: CaseFile, material: Material) -> None:
+    assert material.reference
+    spec = Spec(problem, source, found.cases, ProblemEnvironment(None))
+    references.require_fit(material.languages, spec, material.reference)
 
 
 def _implied(found: CaseFile, keywords: Keywords) -> Keywords:

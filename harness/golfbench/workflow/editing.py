@@ -41,7 +41,7 @@ class Changes:
     invalid: Sequence[str] = ()
     assume: Sequence[str] = ()
     drop: Sequence[str] = ()
-    reference: tuple[str, bytes] | None = None  # what messages call it, and its source
+    reference: references.Offered | None = None
     hints: Hints = field(default_factory=Hints)  # for `case_files`
     settings: Mapping[str, Any] = field(default_factory=dict)  # keywords of `Problem`
 
@@ -67,7 +67,7 @@ class _Editor:
         workspace: Workspace,
         name: str,
         settings: Mapping[str, Any],
-        reference: tuple[str, bytes] | None,
+        reference: references.Offered | None,
     ) -> None:
         self.workspace, self.name = workspace, name
         self.path, self.settings = workspace.problem_file(name), settings
@@ -87,7 +87,7 @@ class _Editor:
         try:
             ruled = Rulings([*self.earlier, *self.new, *more])
             return load(
-                self.path, ruled, self.source, self.reference[1] if self.reference else None
+                self.path, ruled, self.source, self.reference.data if self.reference else None
             )
         except JudgeError as error:
             if not (self.settings or self.new or more):
@@ -215,22 +215,22 @@ class _Editor:
     def write(self) -> None:
         spec = self.spec
         if self.reference:
-            self._write_reference(*self.reference)
+            self._write_reference(self.reference)
         elif spec.oracle and spec.reference_source is not None:  # nothing can stand in for it
-            references.require_fit(spec, str(spec.problem.reference), spec.reference_source)
+            references.require_fit(self.workspace.languages, spec, references.named_by(spec))
         if self.source != self.old_source:
             text = self.source.encode(source_encoding(self.source.encode()))
             write_atomic(self.path.resolve(), text)
         rulings.add(self.workspace, self.name, self.new, git.author(self.workspace))
 
-    def _write_reference(self, label: str, data: bytes) -> None:
-        references.require_fit(self.spec, label, data)
-        own = self.spec.problem.reference
-        names = (f"reference{f'-{n}' * (n > 1)}.py" for n in itertools.count(1))
+    def _write_reference(self, program: references.Offered) -> None:
+        references.require_fit(languages := self.workspace.languages, self.spec, program)
+        own, suffix = self.spec.problem.reference, program.language(languages).suffix
+        names = (f"reference{f'-{n}' * (n > 1)}{suffix}" for n in itertools.count(1))
         name = next(each for each in names if each == own or not self.path.with_name(each).exists())
         self.source = problemfile.with_keywords(self.path, self.source, {"reference": name})
-        output.write(self.path.with_name(name), data, ours=True)
-        self.done.append(f"The reference is now {name}, a copy of {label}.")
+        output.write(self.path.with_name(name), program.data, ours=True)
+        self.done.append(f"The reference is now {name}, a copy of {program.label}.")
 
 
 def _answers(spec: Spec) -> dict[bytes, Any]:

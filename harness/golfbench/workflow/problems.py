@@ -63,7 +63,7 @@ class ProblemInfo:
     generated: bool  # it has a `Generator`
     untracked: str = ""  # what its code does that the cache cannot track
     warning: str = ""  # about a likely mistake in the problem
-    root: str = ""  # of its workspace
+    root: str = ""  # the folder whose languages.toml applies
 
     @property
     def languages(self) -> Languages:
@@ -140,7 +140,8 @@ def known_info(workspace: Workspace, name: str) -> ProblemInfo | None:
     if fields["digest"] != _digest(workspace, own, map(Path, others), variables):
         return None
     published = [Published(**each) for each in fields["published"]]
-    return ProblemInfo(**fields | {"published": published, "root": str(workspace.root)})
+    root = str(workspace.languages_folder)
+    return ProblemInfo(**fields | {"published": published, "root": root})
 
 
 def other_files(workspace: Workspace, name: str) -> list[Path]:
@@ -202,7 +203,7 @@ def opened(workspace: Workspace, name: str) -> tuple[Spec, ProblemInfo]:
         random=bool(problem.random),
         generated=bool(spec.generator),
         untracked=workspace.cache.get(f"untracked {own}") or "",
-        root=str(workspace.root),
+        root=str(workspace.languages_folder),
     )
     if problem.compare == "float":
         if (warning := workspace.cache.get(key := f"tolerance {found.digest}")) is None:

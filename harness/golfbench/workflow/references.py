@@ -7,6 +7,7 @@ import re
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from golfbench.base import values
@@ -25,11 +26,11 @@ from golfbench.problem.case import Case
 from golfbench.problem.reference import Reference
 from golfbench.problem.spec import Spec, fault
 from golfbench.problem.validate import conflicts
-from golfbench.run import packages
+from golfbench.run.languages import Language, Languages
 from golfbench.run.tracebacks import renamed
 from golfbench.store import history, records
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import problems
+from golfbench.workflow import asking, problems
 from golfbench.workflow.problems import ProblemInfo
 from golfbench.workflow.versions import python_by_syntax
 
@@ -45,6 +46,23 @@ _NONE = re.compile(rb"(?m)(?<!=)(?<!= )(?<!is )(?<!not )\bNone\b|\breturn\s*(?:$
 class Source:
     data: bytes
     dialect: str
+
+
+@dataclass(frozen=True)
+class Offered:
+    """A program that is offered as the reference."""
+
+    label: str  # its file, or else what messages call it
+    data: bytes
+    asked: str | None = None  # see `asking.py`
+
+    def language(self, languages: Languages) -> Language:
+        return asking.language_for(languages, Path(self.label), self.asked)
+
+    def source(self, languages: Languages, spec: Spec) -> Source:
+        if not (language := self.language(languages)).native:
+            return Source(self.data, language.name)
+        return Source(self.data, (spec.problem.python or python_by_syntax(self.data))[0])
 
 
 @dataclass(frozen=True)
@@ -84,7 +102,7 @@ def chosen(workspace: Workspace, info: ProblemInfo, like: Source | None = None) 
 
 def _key(workspace: Workspace, info: ProblemInfo) -> str:
     versions = records.names(records.folder(workspace, info.name, "versions"))
-    return f"reference {info.digest} {digest(*versions)}"
+    return f"reference {info.digest} {digest(repr(info.languages), *versions)}"
 
 
 def is_known(workspace: Workspace, info: ProblemInfo) -> bool:
@@ -146,20 +164,25 @@ def _choose(workspace: Workspace, info: ProblemInfo) -> tuple[Chosen | None, str
 
 def _named(workspace: Workspace, info: ProblemInfo) -> tuple[Chosen | None, Verdict]:
     spec = problems.opened(workspace, info.name)[0]
-    source = _as_source(spec, spec.reference_source or b"")
+    try:
+        source = named_by(spec).source(info.languages, spec)
+    except InputError as error:
+        raise fault(spec.path, f"the reference {error}") from None
     return _tried(workspace, info, str(spec.problem.reference), source)
 
 
-def _as_source(spec: Spec, data: bytes) -> Source:
-    return Source(data, (spec.problem.python or python_by_syntax(data))[0])
+def named_by(spec: Spec) -> Offered:
+    """The program that the problem names."""
+    return Offered(str(spec.problem.reference), spec.reference_source or b"")
 
 
-def require_fit(spec: Spec, label: str, data: bytes) -> None:
+def require_fit(languages: Languages, spec: Spec, program: Offered) -> None:
     """Raise InputError unless this program can be the problem's reference."""
+    label = program.label
     problem = dataclasses.replace(spec.problem, reference=label)
     for conflict in conflicts(problem):
         raise InputError(f"{label}: {conflict}")
-    found, verdict = _try_out(spec, label, _as_source(spec, data))
+    found, verdict = _try_out(languages, spec, label, program.source(languages, spec))
     if not found:
         raise InputError(f"{label}: {_refusal(label, verdict)}")
 
@@ -186,16 +209,17 @@ def _tried(
     key = f"as reference {name} {digest(source.data)} {info.digest} {interpreter}"
     if (text := workspace.cache.get(key)) is None:
         spec = problems.opened(workspace, info.name)[0]
-        found, verdict = _try_out(spec, name, source)
+        found, verdict = _try_out(info.languages, spec, name, source)
         workspace.cache.put(key, text := json.dumps([_dumps(found), verdict.dumps()]))
     data, verdict_text = json.loads(text)
     return _loads(data), Verdict.loads(verdict_text)
 
 
-def _try_out(spec: Spec, name: str, source: Source) -> tuple[Chosen | None, Verdict]:
+def _try_out(languages: Languages, spec: Spec, name: str, source: Source) -> tuple[Chosen | None, Verdict]:
     """Judge a program on the cases, and check that it can be run as a reference."""
     spec, version = spec.for_reference(), problems.version_for(spec.problem.python, source.dialect)
-    interpreter = packages.find(version, sorted(set(spec.problem.packages)))
+    packages = sorted(set(spec.problem.packages))
+    interpreter = problems.interpreter_for(languages, version, spec.problem.rules, packages)
     verdict = check(Plan(InputSource(spec)), interpreter, source.data)
     if not verdict.passed:
         return None, verdict
@@ -272,7 +296,8 @@ def _compared(
         own = literals(verdict.source) if verdict else _literals_of_oracle(spec)
         made = InferredSource(spec, started, own, functools.partial(cached, answering, bold), bold)
         if verdict and spec.problem.compare != "truthy":
-            made.spec.means_none = bool(_NONE.search(verdict.source))
+            is_python = info.languages.of(answering.dialect).native
+            made.spec.means_none = is_python and bool(_NONE.search(verdict.source))
         return made
 
     bold = source(model, True) if model else None

@@ -24,8 +24,8 @@ from golfbench.judge.trial import limits, piping
 from golfbench.problem.case import Case
 from golfbench.problem.spec import Spec
 from golfbench.rules import printed
-from golfbench.run import languages
 from golfbench.run.confine import Limits
+from golfbench.run.languages import Languages, known
 from golfbench.run.process import Outcome, Script
 from golfbench.run.program import run_program
 from golfbench.run.worker import Worker
@@ -47,6 +47,7 @@ class RunRequest:
     io: str | None = None
     piped: Callable[[], bytes] | None = None  # input for a program that is given no other
     trusted: bool = True  # if not, an oracle, which is unconfined, is given none of its text
+    languages: Languages = field(default_factory=known)  # for a draft with no problem
 
 
 @dataclass(frozen=True)
@@ -71,12 +72,13 @@ def run(workspace: Workspace | None, draft: Candidate, request: RunRequest) -> R
     warn_if_unconfined()
     source = draft.data if draft.exact else tidy.forms(draft.data)[0][0]
     if workspace is None:
-        script = Script(
-            source, problems.interpreter_for(languages.known(), draft.entry.dialect), Limits()
-        )
+        interpreter = problems.interpreter_for(request.languages, draft.entry.dialect)
+        script = Script(source, interpreter, Limits())
         args = showing.arguments(request.args) if request.typed else request.args
         return _DraftRun(script, None, request, args).run()
     spec, info = problems.opened(workspace, draft.entry.problem)
+    if cause := spec.refusal(info.languages.of(draft.entry.dialect)):
+        raise InputError(f"{draft.filename or 'source'}: {cause}")
     if spec.problem.quine:  # whether a final newline belongs to it depends on what it prints
         source = Judge(workspace, recording=False).check([draft])[0].verdict.source
     script = Script(source, info.interpreter(draft.entry.dialect), limits(spec))
@@ -235,8 +237,8 @@ def _has_text(value: object) -> bool:
 def _case(spec: Spec, ran: Ran, trusted: bool) -> Case | None:
     if ran.stdin is not None:
         given = ran.stdin.rstrip(b"\n")
-        known = (*spec.examples, *spec.table) if not ran.args else ()
-        fed = ((case, ran.style.program_input(case.args)[1]) for case in known)
+        listed_cases = (*spec.examples, *spec.table) if not ran.args else ()
+        fed = ((case, ran.style.program_input(case.args)[1]) for case in listed_cases)
         return next((case for case, text in fed if text.rstrip(b"\n") == given), None)
     if not trusted and spec.problem.oracle and _has_text(ran.args):  # it may call `eval` or `open`
         listed = (*(spec.domain or ()), *(case.args for case in spec.examples + spec.table))

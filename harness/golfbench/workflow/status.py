@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from golfbench.base.events import warn
 from golfbench.base.files import from_here
 from golfbench.judge.verdict import score
-from golfbench.store import history, lineage
+from golfbench.store import history, lineage, strays
 from golfbench.store.history import Credit, ProblemHistory, Version
 from golfbench.store.workspace import Entry, Workspace
 from golfbench.workflow import git
@@ -120,7 +120,8 @@ class Histories:
         found = {}
         for entry in workspace.entries(problem) if gone else ():
             paths = [] if entry in versions else git.former_paths(workspace, workspace.path(entry))
-            if path := next((each for each in paths if each in gone), None):
+            same = (each for each in paths if each in gone and gone[each].language == entry.language)
+            if path := next(same, None):
                 found[gone.pop(path)] = entry
         return found
 
@@ -133,7 +134,11 @@ class Histories:
         return Candidate(entry, data, exact or (accepted and untidy), filename=filename)
 
     def candidates(self, problems: Iterable[str], exact: bool = False) -> list[Candidate]:
-        entries = (entry for problem in problems for entry in self.workspace.entries(problem))
+        entries = []
+        for problem in problems:
+            entries += self.workspace.entries(problem)
+            for warning in strays.warnings(self.workspace, problem):
+                warn(warning)
         files = ((entry, self.workspace.read(entry)) for entry in entries)
         return [self.candidate(entry, data, exact) for entry, data in files if data is not None]
 

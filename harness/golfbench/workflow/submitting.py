@@ -100,9 +100,10 @@ def _submit(
     if not status.stands and not (credit.differs and result.verdict.fits):
         return Receipt(status, "refused", before)
     if twin := workspace.clash(entry):
-        cause = f"{entry.name}.py and {twin.name}.py would be one file on macOS and Windows"
+        files = " and ".join(workspace.path(each).name for each in (entry, twin))
+        cause = f"{files} would be one file on macOS and Windows"
         return Receipt(status, "refused", message=f"Refused: {cause}. Use another name.")
-    if current is None and runs_by_name(entry.name):
+    if current is None and entry.python and runs_by_name(entry.name):
         cause = f"pytest or Python would run a file named {entry.name}.py unconfined"
         return Receipt(status, "refused", message=f"Refused: {cause}. Use another name.")
     longer = before is not None and status.length > before and not force

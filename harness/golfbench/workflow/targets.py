@@ -1,4 +1,7 @@
-"""Work out what the user named: a file or a source, its problem and interpreter, a version."""
+"""Work out what the user named: a file or a source, its problem and interpreter, a version.
+
+A parameter `asked` is what the options say of the language: see `asking.py`.
+"""
 
 import dataclasses
 import os
@@ -7,13 +10,16 @@ from pathlib import Path
 
 from golfbench.base import dialects
 from golfbench.base.errors import InputError
+from golfbench.base.events import warn
 from golfbench.base.files import read_limited, read_standard_input
 from golfbench.base.text import source_encoding
 from golfbench.problem.model import Problem
+from golfbench.run import suffixes
 from golfbench.run.languages import Languages, known
 from golfbench.store.history import Version
 from golfbench.store.workspace import MAX_SOURCE, Entry, NoWorkspace, Workspace
-from golfbench.workflow import problems
+from golfbench.workflow import asking, problems
+from golfbench.workflow.asking import ANY_PYTHON
 from golfbench.workflow.judging import Candidate
 from golfbench.workflow.names import ProblemNames, original
 from golfbench.workflow.status import Histories
@@ -25,7 +31,7 @@ _STANDARD_INPUT = Path("<stdin>")  # as a draft in the current folder
 def without_workspace(
     source: bytes | str,
     problem: Problem | os.PathLike[str] | str,
-    dialect: str | None,
+    asked: str | None,
     exact: bool = False,
 ) -> tuple[Workspace, Candidate]:
     if isinstance(problem, Problem):
@@ -37,16 +43,29 @@ def without_workspace(
             raise InputError(f"{problem}: not a folder with a problem.py in it")
     source = encoded(source)
     name = workspace.root.name
-    dialect = (
-        workspace.languages.checked(dialect) if dialect else guess_python(workspace, name, source)
-    )
+    dialect = _given(workspace.languages, asked) or guess_python(workspace, name, source)
     return workspace, Candidate(Entry(name, "source", dialect), source, exact, draft=True)
 
 
-def without_problem(source: bytes | str, dialect: str | None) -> Candidate:
+def without_problem(source: bytes | str, asked: str | None) -> Candidate:
     data = encoded(source)
-    dialect = known().checked(dialect) if dialect else python_by_syntax(data)
+    dialect = _given(known(), asked) or python_by_syntax(data)
     return Candidate(Entry("", "source", dialect), data, draft=True)
+
+
+def _given(languages: Languages, asked: str | None) -> str:
+    """The dialect that the options give. If that is empty, it is some Python."""
+    word = asking.resolved(languages, asked)
+    return word if word and word != ANY_PYTHON else ""
+
+
+def languages_near(folder: Path) -> Languages:
+    """Those of the workspace that the folder is in, if there is one."""
+    try:
+        workspace = Workspace.containing(folder)
+    except InputError:
+        return known()
+    return workspace.languages
 
 
 def encoded(source: bytes | str) -> bytes:
@@ -63,7 +82,7 @@ def encoded(source: bytes | str) -> bytes:
 
 
 def draft_for(
-    folder: Path, path: Path, problem: str | None, dialect: str | None
+    folder: Path, path: Path, problem: str | None, asked: str | None
 ) -> tuple[Workspace | None, Candidate]:
     """Like `candidate_for`, but the workspace is None if no problem is named or implied."""
     workspace = None
@@ -75,10 +94,10 @@ def draft_for(
         if problem or not folder.is_dir():
             raise
     if workspace and problem:
-        return workspace, candidate_for(Histories(workspace), path, problem, dialect)
+        return workspace, candidate_for(Histories(workspace), path, problem, asked)
     data = read_limited(path, MAX_SOURCE)
-    draft = without_problem(data, dialect or _by_file(known(), path))
-    return None, dataclasses.replace(draft, filename=str(path))
+    dialect = _by_file(languages_near(folder), path, asked) or python_by_syntax(data)
+    return None, Candidate(Entry("", "source", dialect), data, draft=True, filename=str(path))
 
 
 def paths(files: Iterable[os.PathLike[str] | str]) -> list[Path]:
@@ -86,24 +105,41 @@ def paths(files: Iterable[os.PathLike[str] | str]) -> list[Path]:
     return [Path(files)] if isinstance(files, str | os.PathLike) else list(map(Path, files))
 
 
-def expand(workspace: Workspace, files: Iterable[os.PathLike[str] | str]) -> list[Path]:
-    """The files, with each folder replaced by the sources in it."""
-    found, languages = [], workspace.languages
+def expand(
+    workspace: Workspace, files: Iterable[os.PathLike[str] | str], asked: str | None = None
+) -> list[Path]:
+    """The files, with each folder replaced by its sources: all, or those of the asked language."""
+    found = []
     for path in (locate(workspace, each) for each in paths(files)):
-        sources = (each for each in path.glob("[!.]*") if languages.with_suffix(each.suffix))
-        if not (inside := sorted(sources) if path.is_dir() else [path]):
-            patterns = ", ".join(f"*{each.suffix}" for each in languages.by_name.values())
-            raise InputError(f"{path}: the folder has no source files ({patterns})")
-        found += inside
+        found += _sources_in(workspace.languages, path, asked) if path.is_dir() else [path]
     return found
 
 
-def in_folders(workspace: Workspace, files: Iterable[os.PathLike[str] | str]) -> dict[Path, bool]:
+def _sources_in(languages: Languages, folder: Path, asked: str | None) -> list[Path]:
+    word, files = asking.resolved(languages, asked), sorted(folder.glob("[!.]*"))
+    wanted = [languages.of(word)] if word else list(languages.by_name.values())
+    found = [each for each in files if languages.with_suffix(each.suffix) in wanted]
+    for path in () if word else files:
+        try:
+            suffixes.language_of(languages, path)
+        except InputError as error:
+            if not found:
+                raise
+            warn(f"passed over {error}")
+    if not found:
+        patterns = " or ".join(each.suffix for each in wanted)
+        raise InputError(f"{folder}: the folder has no {patterns} files")
+    return found
+
+
+def in_folders(
+    workspace: Workspace, files: Iterable[os.PathLike[str] | str], asked: str | None = None
+) -> dict[Path, bool]:
     """As `expand`, with whether each file was given through its folder."""
     return {
         path: locate(workspace, given).is_dir()
         for given in paths(files)
-        for path in expand(workspace, [given])
+        for path in expand(workspace, [given], asked)
     }
 
 
@@ -111,7 +147,7 @@ def candidate_for(
     histories: Histories,
     path: Path,
     problem: str | None,
-    dialect: str | None,
+    asked: str | None,
     exact: bool = False,
     name: str | None = None,
 ) -> Candidate:
@@ -123,12 +159,11 @@ def candidate_for(
             f"{path}: that is the problem, not an entry; `-p {home}` checks its entries"
         )
     data = read_limited(path, MAX_SOURCE)
-    placed = workspace.entry_at(path)
+    placed, dialect = workspace.entry_at(path), _by_file(workspace.languages, path, asked)
     problem = problem or (placed.problem if placed else problem_for(workspace, path))
     workspace.require_problem(problem)
     name = name or path.stem
-    dialect = dialect and workspace.languages.checked(dialect)
-    dialect = dialect or dialect_for(workspace, path, problem, name, data)
+    dialect = dialect or _python_for(workspace, path, problem, name, data)
     entry = Entry(problem, name, dialect)
     if entry == placed:
         return dataclasses.replace(histories.candidate(entry, data, exact), filename=str(path))
@@ -139,7 +174,7 @@ def candidates_for(
     histories: Histories,
     files: Iterable[os.PathLike[str] | str],
     problem: str | None,
-    dialect: str | None,
+    asked: str | None,
     exact: bool,
 ) -> list[Candidate]:
     """One for each file, for each source in a folder, and for "-", which is standard input."""
@@ -151,23 +186,23 @@ def candidates_for(
     found = []
     for name in names:
         if name == "-":
-            found.append(_from_standard_input(histories.workspace, problem, dialect, exact))
+            found.append(_from_standard_input(histories.workspace, problem, asked, exact))
         else:
-            inside = expand(histories.workspace, [name])
-            found += [candidate_for(histories, each, problem, dialect, exact) for each in inside]
+            inside = expand(histories.workspace, [name], asked)
+            found += [candidate_for(histories, each, problem, asked, exact) for each in inside]
     return found
 
 
 def _from_standard_input(
-    workspace: Workspace, problem: str | None, dialect: str | None, exact: bool
+    workspace: Workspace, problem: str | None, asked: str | None, exact: bool
 ) -> Candidate:
     """Bad options are refused before the read, which may wait for a terminal."""
     path, name = _STANDARD_INPUT, _STANDARD_INPUT.name
     problem = workspace.require_problem(problem or problem_for(workspace, path))
-    dialect = dialect and workspace.languages.checked(dialect)
+    dialect = _given(workspace.languages, asked)
     if not (data := read_standard_input(MAX_SOURCE)):
         raise InputError("standard input is empty; pipe a source in, as in `golf check - < FILE`")
-    dialect = dialect or dialect_for(workspace, path, problem, name, data)
+    dialect = dialect or _python_for(workspace, path, problem, name, data)
     return Candidate(Entry(problem, name, dialect), data, exact, draft=True, filename=name)
 
 
@@ -197,17 +232,17 @@ def name_for(path: Path, problem: str) -> str:
     return problem if is_namesake else original(path.stem)
 
 
-def dialect_for(workspace: Workspace, path: Path, problem: str, name: str, data: bytes) -> str:
-    """From its suffix, its folder, an entry of its name, the problem, or else its syntax."""
-    return dialect_by_place(workspace, path, problem, name) or guess_python(
-        workspace, problem, data
-    )
+def _python_for(workspace: Workspace, path: Path, problem: str, name: str, data: bytes) -> str:
+    """The version, from an entry of its name, the problem, or else its syntax."""
+    return _by_namesake(workspace, path, problem, name) or guess_python(workspace, problem, data)
 
 
 def dialect_by_place(workspace: Workspace, path: Path, problem: str, name: str) -> str:
     """From its suffix, its folder or an entry of its name, or else empty."""
-    if dialect := _by_file(workspace.languages, path):
-        return dialect
+    return _by_file(workspace.languages, path, None) or _by_namesake(workspace, path, problem, name)
+
+
+def _by_namesake(workspace: Workspace, path: Path, problem: str, name: str) -> str:
     namesakes = [e.python for e in workspace.entries(problem) if e.name == name and e.python]
     if len(namesakes) > 1:
         options = " and ".join(namesakes)
@@ -215,12 +250,12 @@ def dialect_by_place(workspace: Workspace, path: Path, problem: str, name: str) 
     return namesakes[0] if namesakes else ""
 
 
-def _by_file(languages: Languages, path: Path) -> str:
-    """The suffix gives the language, and the folder a version of Python."""
-    language = languages.with_suffix(path.suffix)
-    if language and not language.native:
+def _by_file(languages: Languages, path: Path, asked: str | None) -> str:
+    """From the options, the suffix or the folder. If it is empty, it is some Python."""
+    if not (language := asking.language_for(languages, path, asked)).native:
         return language.name
-    return dialects.version_of(languages.in_folder(path.absolute().parent.name))
+    by_folder = dialects.version_of(languages.in_folder(path.absolute().parent.name))
+    return _given(languages, asked) or by_folder
 
 
 def guess_python(workspace: Workspace, problem: str, data: bytes) -> str:
@@ -229,28 +264,33 @@ def guess_python(workspace: Workspace, problem: str, data: bytes) -> str:
     return python_by_syntax(data)
 
 
-def entries_named(histories: Histories, text: str, dialect: str | None = None) -> list[Entry]:
+def entries_named(histories: Histories, text: str, asked: str | None = None) -> list[Entry]:
     """The entries, past or present, that PROBLEM, NAME, PROBLEM/NAME or a path stands for."""
     workspace = histories.workspace
     placed = workspace.entry_at(locate(workspace, Path(text))) if text else None
     wanted = str(placed) if placed else text.removeprefix("solutions/").rstrip("/")
     first = wanted.partition("/")[0]
     names = [first] if workspace.has_problem(first) else workspace.problems()
-    dialect = dialect and workspace.languages.checked(dialect)
-    found = [
-        entry
-        for problem in names
-        for entry in histories.entries(problem)
-        if wanted in ("", problem, entry.name, f"{problem}/{entry.name}", str(entry))
-        and dialect in (None, entry.dialect)
+    word = asking.resolved(languages := workspace.languages, asked)
+    every = [entry for problem in names for entry in histories.entries(problem)]
+    named = [each for each in every if wanted in ("", each.problem, *_names(each))] or [
+        each for each in every if wanted in _names(each, languages.of(each.dialect).suffix)
     ]
+    found = [entry for entry in named if asking.admits(word, entry.dialect)]
     if not found and wanted and not workspace.has_problem(wanted):
+        if named and word:
+            own, other = languages.title(named[0].dialect), languages.title(word)
+            raise InputError(f"{text!r} is an entry in {own}, not in {other}")
         raise InputError(f"there is no problem or entry {text!r}; `golf log` lists them")
     return found
 
 
-def entry_named(histories: Histories, text: str, dialect: str | None = None) -> Entry:
-    found = entries_named(histories, text, dialect)
+def _names(entry: Entry, suffix: str = "") -> list[str]:
+    return [each + suffix for each in (entry.name, f"{entry.problem}/{entry.name}", str(entry))]
+
+
+def entry_named(histories: Histories, text: str, asked: str | None = None) -> Entry:
+    found = entries_named(histories, text, asked)
     if len(found) != 1:
         options = " or ".join(map(str, found[:4])) or "none yet"
         raise InputError(f"{text!r} does not name one entry ({options})")
@@ -258,9 +298,9 @@ def entry_named(histories: Histories, text: str, dialect: str | None = None) -> 
 
 
 def version_named(
-    histories: Histories, text: str, number: int | None, length: int | None, dialect: str | None
+    histories: Histories, text: str, number: int | None, length: int | None, asked: str | None
 ) -> Version:
-    entry = entry_named(histories, text, dialect)
+    entry = entry_named(histories, text, asked)
     versions = dict(enumerate(histories.of(entry), 1))
     for each, version in reversed(versions.items()):
         if number in (None, each) and length in (None, len(version.source)):

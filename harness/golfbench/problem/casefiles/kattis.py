@@ -110,9 +110,6 @@ class Package:
         for kind in self._kinds():
             if kind not in ("pass-fail", "scoring", "default", "custom", "score"):
                 yield f"{self.metadata}: the type or validation {kind!r} is not supported"
-        languages = _words(self.settings, "languages", self.metadata) or ["all"]
-        if not any(each == "all" or each.startswith("python") for each in languages):
-            yield f"{self.metadata}: `languages` does not allow Python"
         if self.settings.get("allow_file_writing"):
             yield f"{self.metadata}: allow_file_writing is not supported: entries cannot write"
         included = [self.root / "include/default", *self.root.glob("include/python*")]
@@ -148,6 +145,12 @@ class Package:
                 "and a problem has one comparison; give `compare`, or only one group's folder"
             )
         return " ".join(["tokens", *flags])
+
+    def languages(self) -> dict[str, Any]:
+        """The languages that it allows, as a keyword of `Problem`, unless it allows all."""
+        words = _words(self.settings, "languages", self.metadata)
+        names = ("python" if each.startswith("python") else each for each in words)
+        return {"languages": tuple(dict.fromkeys(names))} if words and "all" not in words else {}
 
     def limits(self, notes: list[str]) -> dict[str, Any]:
         """Its limits, as keywords of `Problem`."""

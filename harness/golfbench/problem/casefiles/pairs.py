@@ -121,7 +121,7 @@ def _keywords(
     if problem.rules != "kattis":
         notes.append("this is a Kattis package; its flags and limits apply under --rules kattis")
         return {}
-    keywords = package.limits(notes)
+    keywords = package.limits(notes) | package.languages()
     if inputs and not gives(problem, "compare"):
         keywords["compare"] = package.comparison(inputs, folder)
     return keywords

@@ -65,14 +65,16 @@ def _start(entry: Entry, source: bytes, credit: Credit | None) -> Start:
 
 
 def files(histories: Histories, problem: str) -> Iterator[Start]:
-    """What each entry's file holds."""
+    """What each Python entry's file holds."""
     for each in histories.candidates([problem]):
+        if not each.entry.python:
+            continue
         source = each.data if each.exact else tidy.forms(each.data)[0][0]
         credits = [old.credit for old in histories.of(each.entry) if old.source == source]
         yield _start(each.entry, source, credits[-1] if credits else None)
 
 
 def versions(histories: Histories, problem: str) -> Iterator[Start]:
-    """Every accepted version, also of entries that were deleted."""
-    for entry in histories.entries(problem):
+    """Every accepted version in Python, also of entries that were deleted."""
+    for entry in (each for each in histories.entries(problem) if each.python):
         yield from (_start(entry, each.source, each.credit) for each in histories.of(entry))
