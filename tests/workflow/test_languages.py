@@ -105,7 +105,7 @@ def test_history_is_kept_and_named_by_language(home):
         api.submit([home.write("a.pl", source)], name="mine.pl", author="Ann")
     assert [row.bytes for row in api.log("p/mine.pl")] == [15, 14]
     assert [row.language for row in api.log("mine.py")] == ["python"]
-    with pytest.raises(api.InputError, match="p/perl/mine or p/python3/mine"):
+    with pytest.raises(api.InputError, match="p/python3/mine or p/perl/mine"):
         api.restore("p/mine")
     with pytest.raises(api.InputError, match="is an entry in Perl, not in Python 3"):
         api.restore("p/mine.pl", python="3")
@@ -174,7 +174,7 @@ def test_the_reference_may_be_in_another_language(home):
     assert (home.root / "solutions/tri/reference.pl").read_text() == TRIANGLE
     slip = home.write("tri.py", "n=int(input());print(n*-~n//2*(n!=5))")
     (result,) = api.check_files([slip])
-    assert (result.verdict, result.counterexample.expected) == ("differs", 15)
+    assert (result.verdict, result.counterexample.expected) == ("differs", "15")
     with pytest.raises(api.InputError, match=r"the draft: .* must pass the cases"):
         api.edit("tri", reference=b"print 0", language="perl")
     with pytest.raises(api.InputError, match=r"draft\.lua: no language has the suffix"):
@@ -216,7 +216,7 @@ def test_the_tools_refuse_another_language_in_one_line(home, tool):
         getattr(api, tool)(PERL, "solutions/p", language="perl")
     on_file = getattr(api, f"{tool}_files" if tool == "shorten" else f"{tool}_file")
     with pytest.raises(api.InputError, match=f"b.pl: {cause}"):
-        on_file(home.write("a.py", PYTHON), out="b.pl")
+        on_file(str(home.write("a.py", PYTHON)), out="b.pl")
 
 
 def test_shorten_and_improve_pass_over_other_languages(home):

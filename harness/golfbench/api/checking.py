@@ -35,7 +35,8 @@ def check(
     exact: bool = False,
 ) -> Result:
     """Judge a source against a `Problem`, or against the one in a folder. It writes nothing."""
-    workspace, draft = targets.without_workspace(source, problem, asking.asked(python, language), exact)
+    asked = asking.asked(python, language)
+    workspace, draft = targets.without_workspace(source, problem, asked, exact)
     return Result.of(Judge(workspace).check([draft], deep)[0])
 
 
@@ -57,7 +58,8 @@ def check_files(
     `record` stores entries' counterexamples and deep passes.
     """
     home = Workspace.containing(Path(workspace))
-    histories, asked = Histories(home), asking.resolved(home.languages, asking.asked(python, language))
+    histories = Histories(home)
+    asked = asking.resolved(home.languages, asking.asked(python, language))
     if not (candidates := targets.candidates_for(histories, files, problem, asked, exact)):
         names = [home.require_problem(problem)] if problem else home.problems()
         candidates = histories.candidates(names, exact)

@@ -17,7 +17,17 @@ from golfbench.judge.verdict import score
 from golfbench.store import history
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry, Workspace, check_name, entry_name
-from golfbench.workflow import asking, batches, git, output, problems, ranking, submitting, targets, teams
+from golfbench.workflow import (
+    asking,
+    batches,
+    git,
+    output,
+    problems,
+    ranking,
+    submitting,
+    targets,
+    teams,
+)
 from golfbench.workflow.batches import Offer
 from golfbench.workflow.judging import Candidate, Judge, Judgement
 from golfbench.workflow.status import Histories, unit_of
@@ -167,7 +177,8 @@ def restore(
 ) -> SubmitResult:
     """Judge a version, chosen as by `version`, and make it the entry again."""
     home = Workspace.containing(Path(workspace))
-    chosen = targets.version_named(Histories(home), entry, number, length, asking.asked(python, language))
+    asked = asking.asked(python, language)
+    chosen = targets.version_named(Histories(home), entry, number, length, asked)
     judged = Judge(home).check([Candidate(chosen.entry, chosen.source, exact=True)])
     return store(home, judged, chosen.credit, force=True)[0]
 
@@ -184,7 +195,8 @@ def version(
 ) -> bytes:
     """The source of an entry's latest version that has this number and this length in bytes."""
     histories = Histories(Workspace.containing(Path(workspace)))
-    return targets.version_named(histories, entry, number, length, asking.asked(python, language)).source
+    asked = asking.asked(python, language)
+    return targets.version_named(histories, entry, number, length, asked).source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -212,7 +224,13 @@ class LogRow(Data):
 
 
 @verb
-def log(target: str = "", *, workspace: StrPath = ".", python: str | None = None, language: str | None = None) -> list[LogRow]:
+def log(
+    target: str = "",
+    *,
+    workspace: StrPath = ".",
+    python: str | None = None,
+    language: str | None = None,
+) -> list[LogRow]:
     """The accepted versions of all entries, of a PROBLEM's, or of PROBLEM/NAME."""
     home = Workspace.containing(Path(workspace))
     histories, asked, rows = Histories(home), asking.asked(python, language), []

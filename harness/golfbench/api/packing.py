@@ -6,7 +6,15 @@ from typing import Any
 
 from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data, Result, Source, source_fields
-from golfbench.api.tools import ToolResult, check_unit, draft_for, gate_for, require_python, shorter_in, written
+from golfbench.api.tools import (
+    ToolResult,
+    check_unit,
+    draft_for,
+    gate_for,
+    require_python,
+    shorter_in,
+    written,
+)
 from golfbench.base.errors import InputError
 from golfbench.base.files import read_limited
 from golfbench.problem.model import Problem

@@ -19,10 +19,9 @@ from golfbench.exchange import golfer, golfer_plan, placing, post, reading
 from golfbench.exchange.demonstration import demonstrate
 from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import score
-from golfbench.run.interpreters import check_version
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Workspace, entry_name
-from golfbench.workflow import batches, references, targets
+from golfbench.workflow import asking, batches, references, targets
 from golfbench.workflow.judging import Candidate, Judge
 from golfbench.workflow.status import EntryStatus, Histories
 from golfbench.workflow.submitting import FORCE_HINT, Receipt
@@ -52,6 +51,7 @@ def import_post(
     workspace: StrPath = ".",
     problem: str | None = None,
     python: str | None = None,
+    language: str | None = None,
     name: str | None = None,
     author: str | None = None,
     origin: str | None = None,
@@ -60,7 +60,8 @@ def import_post(
     """Judge and store a link, or the post or code.golf export in a file or ("-") standard input."""
     home = Workspace.containing(Path(workspace))
     name = None if name is None else entry_name(name)
-    python = python and check_version(python)
+    asked = asking.resolved(home.languages, asking.asked(python, language))
+    python = None if asked == asking.ANY_PYTHON else asked
     url = _URL.fullmatch(str(given))
     path = Path("link") if url else targets.locate(home, Path(given))
     found = reading.read_link(url[1]) if url else _read(path)
@@ -169,13 +170,18 @@ class ExportResult(Result):
 
 @verb
 def export(
-    entry: str, format: str = "post", *, workspace: StrPath = ".", python: str | None = None
+    entry: str,
+    format: str = "post",
+    *,
+    workspace: StrPath = ".",
+    python: str | None = None,
+    language: str | None = None,
 ) -> ExportResult:
     """An entry as a Stack Exchange "post", or as a "tio" or "ato" link that runs the examples."""
     check_format(format)
     home = Workspace.containing(Path(workspace))
     histories = Histories(home)
-    named = targets.entry_named(histories, entry, python)
+    named = targets.entry_named(histories, entry, asking.asked(python, language))
     if (data := home.read(named)) is None:
         raise InputError(f"{named} has been deleted; `golf restore` brings it back")
     [result] = Judge(home, recording=False).check([histories.candidate(named, data)])

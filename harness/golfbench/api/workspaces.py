@@ -111,9 +111,12 @@ def show(
     home = Workspace.containing(Path(workspace))
     spec = problems.opened(home, home.require_problem(problem))[0]
     case = showing.typed_case(spec, words)
-    file, asked = Path(entry) if entry else None, asking.resolved(home.languages, asking.asked(python, language))
+    file, languages = Path(entry) if entry else None, home.languages
+    asked = asking.resolved(languages, asking.asked(python, language))
     if not file and spec.problem.compare == "grid":
-        own = [each for each in home.entries(problem) if not spec.refusal(home.languages.of(each.dialect))]
+        own = [
+            each for each in home.entries(problem) if not spec.refusal(languages.of(each.dialect))
+        ]
         first = min(own, key=lambda each: not asking.admits(asked, each.dialect), default=None)
         file = Path(from_here(home.path(first))) if first else None
     answer: dict[str, Any] = {}

@@ -182,7 +182,9 @@ def export(target: str | None, form: str, out: Path | None, **options: Any) -> i
     """
     if form == "zip":
         if target or any(options.values()) or not out:
-            raise click.UsageError("--as zip needs -o FILE, and takes no entry, --language or --python.")
+            raise click.UsageError(
+                "--as zip needs -o FILE, and takes no entry, --language or --python."
+            )
         return standings.export_zip(out)
     if target is None or out:
         raise click.UsageError(f"--as {form} needs a PROBLEM/NAME, and takes no -o.")

@@ -10,7 +10,7 @@ _OPTIONS = [
         "--reference",
         type=common.FILE,
         metavar="DRAFT",
-        help="A readable, right program in any language. Entries are compared with it on inferred inputs.",
+        help="A readable, right program in any language, to compare entries with.",
     ),
     click.option(
         "--language", metavar="NAME", help="The reference's language, if its suffix does not tell."

@@ -27,8 +27,8 @@ from golfbench.problem.reference import Reference
 from golfbench.problem.rulings import Rulings
 from golfbench.rules import compare, rules_for
 from golfbench.run import watchdog
-from golfbench.run.languages import Language
 from golfbench.run.cancellation import tick
+from golfbench.run.languages import Language
 
 _SCALARS = frozenset({int, bool, str, float})
 _REMEMBERED = 50_000

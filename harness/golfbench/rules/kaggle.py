@@ -18,7 +18,13 @@ RULES = replace(
     GRID_RULES,
     name="kaggle",
     own_mode=None,
-    implied={"entry_point": "p", "compare": "grid", "python": "3.11", "seconds": 120, "languages": ["Python"],},
+    implied={
+        "entry_point": "p",
+        "compare": "grid",
+        "python": "3.11",
+        "seconds": 120,
+        "languages": ["Python"],
+    },
     imported_as="task_with_imports",
     points=lambda length: max(1, 2500 - length),
 )

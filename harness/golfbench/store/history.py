@@ -69,7 +69,9 @@ def _read(workspace: Workspace, problem: str, *suffixes: str) -> dict[Path, Vers
     # Without its record, a language's files cannot be found. Its versions return with the record.
     lost = {each.entry.language for each in found.values()} - workspace.languages.by_name.keys()
     for name in sorted(lost):
-        warn(f"{problem} has entries in {name}, which are left out: {LANGUAGES_FILE} has no [{name}]")
+        warn(
+            f"{problem} has entries in {name}, which are left out: {LANGUAGES_FILE} has no [{name}]"
+        )
     return {
         path: dataclasses.replace(version, id=path.stem)
         for path, version in found.items()

@@ -32,7 +32,11 @@ class ProblemCopy:
     @staticmethod
     def of(home: Workspace, name: str) -> "ProblemCopy":
         info = problems.info(home, name)
-        paths = [*home.own_files(name), *problems.other_files(home, name), home.root / languages.FILE]
+        paths = [
+            *home.own_files(name),
+            *problems.other_files(home, name),
+            home.root / languages.FILE,
+        ]
         for folder in (records.folder(home, name, kind) for kind in _RECORDS):
             paths += map(folder.joinpath, records.names(folder))
         files = {

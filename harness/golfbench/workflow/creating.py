@@ -170,7 +170,7 @@ def _from_cases(
 ) -> list[NewProblem]:
     created: list[NewProblem] = []
     program = material.reference
-    copies = {f"reference{program.language(material.languages).suffix}": program.data} if program else {}
+    file = f"reference{program.language(material.languages).suffix}" if program else ""
     # Read before the workspace is locked, since someone may be typing.
     label, data = _unfiled(material) if _STANDARD_INPUT in sources.values() else (None, None)
 
@@ -186,11 +186,13 @@ def _from_cases(
             created.append(
                 NewProblem(name, path, found.format, number, shown[0], found.notes, shown, implied)
             )
+            files = {}
             if program:
                 problem = with_implied(Problem(**site, **keywords), found.implied)
                 _require_fit(problem, source, found, material)
-            named = {"reference": file for file in copies}
-            yield copies | newproblem.from_cases(name, named | implied | keywords, source, found)
+                files = {file: program.data}
+            named = {"reference": file} if files else {}
+            yield files | newproblem.from_cases(name, named | implied | keywords, source, found)
 
     newproblem.create(workspace, list(sources), contents())
     return created

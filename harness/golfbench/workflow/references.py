@@ -215,7 +215,9 @@ def _tried(
     return _loads(data), Verdict.loads(verdict_text)
 
 
-def _try_out(languages: Languages, spec: Spec, name: str, source: Source) -> tuple[Chosen | None, Verdict]:
+def _try_out(
+    languages: Languages, spec: Spec, name: str, source: Source
+) -> tuple[Chosen | None, Verdict]:
     """Judge a program on the cases, and check that it can be run as a reference."""
     spec, version = spec.for_reference(), problems.version_for(spec.problem.python, source.dialect)
     packages = sorted(set(spec.problem.packages))

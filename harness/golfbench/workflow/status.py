@@ -120,7 +120,9 @@ class Histories:
         found = {}
         for entry in workspace.entries(problem) if gone else ():
             paths = [] if entry in versions else git.former_paths(workspace, workspace.path(entry))
-            same = (each for each in paths if each in gone and gone[each].language == entry.language)
+            same = (
+                each for each in paths if each in gone and gone[each].language == entry.language
+            )
             if path := next(same, None):
                 found[gone.pop(path)] = entry
         return found
