@@ -126,6 +126,7 @@ class BenchResult(Result):
     reach: int | None  # the largest input size that it answers within a second
     slowdown: float | None  # how many times slower than the version before, if flagged
     pyperf: Path  # a file for `pyperf compare_to`
+    interpreter: str  # what it was timed on, such as `node 22.1.0`
     reach_text: str = field(repr=False)
     saved: int = field(repr=False)  # the length saved since the version before
 
@@ -159,6 +160,7 @@ def bench(
                 slowdown=measured.slowdown,
                 saved=measured.saved,
                 pyperf=file,
+                interpreter=measured.interpreter,
             )
             results.append(result)
     with history.writing(home):

@@ -39,7 +39,9 @@ __all__ = ["log", "restore", "save", "submit", "version"]
 class SubmitResult(Result):
     outcome: str  # stored, unchanged or refused
     saved: int | None = None  # the length saved; null for a new entry
-    rank: int | None = None
+    rank: int | None = None  # among all languages
+    language_rank: int | None = None  # among the entries in its language
+    ranked: str = field(default="", repr=False)  # both in a sentence; empty if it has none
     displaced: Path | None = field(default=None, repr=False)  # a copy of an overwritten edit
     remark: str = field(default="", repr=False)  # the part of `message` that is about storing
 
@@ -148,16 +150,23 @@ def rerank(workspace: Workspace, receipts: Sequence[submitting.Receipt]) -> list
 
 def submitted(receipt: submitting.Receipt, table: ranking.Ranking | None) -> SubmitResult:
     """The score and the rank are in the unit that the entry is golfed for."""
-    status, rank = receipt.status, None
+    status, rank, language_rank, ranked = receipt.status, None, None, ""
     if table and receipt.outcome != "refused":
-        lengths = [score(row.status.result.verdict.source, status.unit) for row in table.rows]
-        if any(row.status.result.entry == status.result.entry for row in table.rows):
-            rank = 1 + sum(length < status.length for length in lengths)
+        entry = status.result.entry
+        shorter = [row.language for row in table.rows if row.length(status.unit) < status.length]
+        if any(row.status.result.entry == entry for row in table.rows):
+            rank, language_rank = 1 + len(shorter), 1 + shorter.count(entry.language)
+            ranked = f"Rank {rank}."
+            if table.mixed:
+                title = table.info.languages.title(entry.language)
+                ranked = f"Rank {language_rank} in {title}, and {rank} overall."
     result = SubmitResult.of(
         status,
         outcome=receipt.outcome,
         saved=None if receipt.before is None else receipt.before - status.length,
         rank=rank,
+        language_rank=language_rank,
+        ranked=ranked,
         displaced=receipt.displaced,
         message=receipt.message,
         remark=receipt.message,

@@ -1,7 +1,7 @@
 """The verbs that rank every entry: rank, report, and export as a zip."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from golfbench.api.calls import StrPath, verb
 from golfbench.api.results import Data, Result
 from golfbench.base.errors import InputError
 from golfbench.base.events import progress, warn
+from golfbench.base.text import count
 from golfbench.board import comparison, publish, submission
 from golfbench.board.comparison import Comparison as Comparison
 from golfbench.rules import rules_for
@@ -24,8 +25,10 @@ __all__ = ["export_zip", "rank", "report"]
 
 @dataclass(frozen=True, kw_only=True)
 class RankResult(Result):
-    rank: int | None  # null if it fails
+    rank: int | None  # among all languages; null if it fails
     ranks: dict[str, int]  # in each unit that its problem is scored in; empty if it fails
+    language_rank: int | None  # as `rank`, among the entries in its language
+    language_ranks: dict[str, int]  # as `ranks`, among those
     both_scores: bool = field(repr=False)
 
 
@@ -52,10 +55,13 @@ class Leaderboard(Data):
     results: list[RankResult]
     total: int  # in bytes, unless every problem is scored in characters
     totals: dict[str, int]  # by unit
-    best: list[Best]
+    best: list[Best]  # in any language, as the totals are
+    language_best: list[Best]  # for each language that solves a problem
+    language_totals: dict[str, dict[str, int]]  # by language and unit, of the problems it solves
     stale: bool  # with `check`, whether leaderboard.md is out of date
     against: Comparison | None = field(repr=False)  # the JSON has it too
     written: bool = field(repr=False)
+    titles: dict[str, str] = field(repr=False)  # of the languages
 
     def as_json(self) -> dict[str, Any]:
         against = self.against and vars(self.against) | {"gaps": [*map(vars, self.against.gaps)]}
@@ -80,25 +86,46 @@ def rank(
         tables = ranking.rank(Judge(home, fresh, recording=not check))
         changed = not publish.is_current(home, tables) if check else publish.publish(home, tables)
     unaccepted = any(row.status.acceptable for table in tables for row in table.rows)
-    totals = ranking.totals(tables)
+    totals, languages = ranking.totals(tables), ranking.by_language(tables)
     in_bytes = any(table.info.unit == "bytes" for table in tables)
     return Leaderboard(
         results=[result for table in tables for result in _results(table)],
         total=totals.get("bytes" if in_bytes else "chars", 0),
         totals=totals,
-        best=[Best.of(row, unit) for table in tables for unit, row in table.best.items()],
+        best=_best(tables),
+        language_best=_best(own for table in tables for own in table.by_language.values()),
+        language_totals={name: ranking.totals(own) for name, own in languages.items()},
+        titles={name: home.languages.title(name) for name in languages},
         stale=check and (changed or unaccepted),
         against=comparison.compare(tables, rival) if rival else None,
         written=changed and not check,
     )
 
 
-def _results(table: Ranking) -> list[RankResult]:
+def _best(tables: Iterable[Ranking]) -> list[Best]:
+    return [Best.of(row, unit) for table in tables for unit, row in table.best.items()]
+
+
+def _results(table: Ranking) -> Iterator[RankResult]:
     both = table.info.both_scores
-    return [
-        RankResult.of(row.status, rank=row.rank, ranks=table.ranks(row), both_scores=both)
-        for row in table.rows
-    ] + [RankResult.of(status, rank=None, ranks={}, both_scores=both) for status in table.failing]
+    own = {
+        row.status.result.entry: each.ranks(row)
+        for each in table.by_language.values()
+        for row in each.rows
+    }
+    for row in table.rows:
+        yield RankResult.of(
+            row.status,
+            rank=row.rank,
+            ranks=table.ranks(row),
+            language_rank=row.language_rank,
+            language_ranks=own[row.status.result.entry],
+            both_scores=both,
+        )
+    for status in table.failing:
+        yield RankResult.of(
+            status, rank=None, ranks={}, language_rank=None, language_ranks={}, both_scores=both
+        )
 
 
 @verb
@@ -134,11 +161,16 @@ class ContestZip(Data):
 
 @verb
 def export_zip(out: StrPath, *, workspace: StrPath = ".") -> ContestZip:
-    """Write each problem's best passing entry into a zip, as PROBLEM.py."""
+    """Write each problem's best passing Python entry into a zip, as PROBLEM.py."""
     home = Workspace.containing(Path(workspace))
     if Path(out).resolve().is_relative_to(home.solutions.resolve()):
         raise InputError(f"{out}: write the zip outside solutions/, which holds problems")
-    tables = ranking.rank(Judge(home, recording=False))
+    everything = ranking.rank(Judge(home, recording=False))
+    tables = [table.native for table in everything]
+    if others := sum(len(each.rows) for each in everything) - sum(
+        len(each.rows) for each in tables
+    ):
+        warn(f"the zip holds only Python, so it lacks {count(others, 'answer')} in other languages")
     results, failing = [], []
     for table in progress(tables, "Checking", len(tables)):
         failing += [str(status.result.entry) for status in table.failing]
@@ -149,7 +181,7 @@ def export_zip(out: StrPath, *, workspace: StrPath = ".") -> ContestZip:
             failing.append(str(row.status.result.entry))
             warn(f"{failing[-1]} is left out, since the contest would reject it: {why}")
     if not results:
-        raise InputError(f"{out}: not written, since no entry passes")
+        raise InputError(f"{out}: not written, since no {'Python ' if others else ''}entry passes")
     _warn_of_regressions(tables)
     output.write(
         Path(out), submission.archive({each.problem: each.source for each in results}), home

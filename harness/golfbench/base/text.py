@@ -52,7 +52,8 @@ def source_text(source: bytes) -> str:
 def fenced(code: str, language: str = "", keep: str = "\n\t") -> str:
     """A Markdown block that nothing inside can close, with `visible`'s escapes."""
     marks = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
-    return "\n".join((marks + language, visible(code, keep), marks))
+    tag = re.sub(r"[^\w+#.-]", "", language)
+    return "\n".join((marks + tag, visible(code, keep), marks))
 
 
 def unfenced(text: str) -> str:

@@ -94,7 +94,10 @@ def compare(tables: Sequence[Ranking], rival: Rival) -> Comparison:
 
 
 def _gaps(table: Ranking, rival: Rival) -> Iterator[Gap]:
+    """Measured files are Python, as are answers to ARC tasks. Other lengths name no language."""
     name = table.info.name
+    if rival.measured or table.info.compare == "grid":
+        table = table.native
     for unit in table.units:
         unnamed = rival.lengths.get((name, "")) if unit == table.info.unit else None
         if theirs := rival.lengths.get((name, unit), unnamed):

@@ -1,19 +1,25 @@
 """Split source into spans of text, each with a CSS class. The template writes the HTML."""
 
 import base64
+import functools
 import itertools
 from collections.abc import Iterator
+from typing import Any
 
-from pygments.lexers.python import Python2Lexer, PythonLexer
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name
+from pygments.lexers.special import TextLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
+from pygments.util import ClassNotFound
 
+from golfbench.base import dialects
 from golfbench.base.difference import pieces
 from golfbench.base.text import source_encoding, source_text, visible
+from golfbench.run.languages import Languages, known
 
-_LEXERS = {"2": Python2Lexer(), "3": PythonLexer()}
 _CLASSES = (
     *((Keyword, "keyword"), (Operator.Word, "keyword"), (Name.Builtin, "builtin")),
-    *((String, "string"), (Number, "number"), (Comment, "comment")),
+    *((String, "string"), (Number, "number"), (Comment.Preproc, "keyword"), (Comment, "comment")),
 )
 _LONGEST = 20_000  # characters; a longer source is not highlighted
 _KEPT = 0.6  # a change that keeps less of the text than this is a rewrite
@@ -21,10 +27,31 @@ _KEPT = 0.6  # a change that keeps less of the text than this is a rewrite
 Span = tuple[str, str]  # a CSS class, and text
 
 
-def highlighted(source: bytes, python: str) -> Iterator[Span]:
-    text = source_text(source)
-    lexed = _LEXERS[python[0]].get_tokens_unprocessed(text)
-    for _, token, part in lexed if len(text) < _LONGEST else [(0, Name, text)]:
+@functools.cache
+def _lexer(name: str) -> Lexer:
+    try:
+        return get_lexer_by_name(name)
+    except ClassNotFound:
+        return TextLexer()
+
+
+def _tokens(text: str, dialect: str, languages: Languages) -> list[tuple[Any, str]]:
+    language = languages.by_name.get(dialects.language_of(dialect))
+    if language and len(text) < _LONGEST:
+        is_old = dialects.version_of(dialect).startswith("2")
+        lexer = _lexer("python2" if is_old else language.highlight)
+        # Lexers expect a final newline. Some drop or repeat text that they do not understand.
+        lexed = [
+            (token, part) for _, token, part in lexer.get_tokens_unprocessed(text + "\n") if part
+        ]
+        if "".join(part for _, part in lexed) == text + "\n":
+            return [*lexed[:-1], (lexed[-1][0], lexed[-1][1][:-1])]
+    return [(Name, text)]
+
+
+def highlighted(source: bytes, dialect: str, languages: Languages | None = None) -> Iterator[Span]:
+    """`languages` are a workspace's, and by default those that are shipped."""
+    for token, part in _tokens(source_text(source), dialect, languages or known()):
         css_class = next((name for kind, name in _CLASSES if token in kind), "")
         for printable, run in itertools.groupby(part, lambda c: c.isprintable() or c == "\n"):
             yield css_class if printable else "odd", visible("".join(run))

@@ -2,14 +2,15 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from urllib.parse import quote
 
 from golfbench.base.text import clip, count, fenced, source_text, visible
 from golfbench.base.values import show
 from golfbench.problem.model import Published
-from golfbench.store.workspace import Entry
-from golfbench.workflow.ranking import STAR, RankedEntry, Ranking, totals
+from golfbench.run.languages import Languages
+from golfbench.workflow.judging import Judgement
+from golfbench.workflow.ranking import STAR, RankedEntry, Ranking, by_language, totals
 from golfbench.workflow.status import EntryStatus
 
 SIGNATURE = "Written by `golf rank`"
@@ -52,14 +53,34 @@ def _summary(tables: Sequence[Ranking]) -> Iterator[str]:
         for table in tables
     )
     yield _grid(("Problem", *bests, "Entries"), rows, set(range(1, len(sums) + 2)))
+    if len(languages := by_language(tables)) > 1:
+        yield "Those are the bests in any language. Each language's total is of what it solves:"
+        yield _language_totals(languages, list(sums), tables[0].info.languages)
+
+
+def _language_totals(
+    tables: Mapping[str, Sequence[Ranking]], units: Sequence[str], languages: Languages
+) -> str:
+    rows = (
+        (escape(languages.title(name)), len(own), *(_blank(totals(own).get(u)) for u in units))
+        for name, own in tables.items()
+    )
+    header = ("Language", "Solved", *map(str.capitalize, units))
+    return _grid(header, rows, set(range(1, len(header))))
 
 
 def _blank(length: int | None) -> object:
     return "" if length is None else length
 
 
-def _link(entry: Entry) -> str:
-    path = f"solutions/{entry.problem}/python{entry.python}/{entry.name}.py"
+def _language(result: Judgement) -> str:
+    return escape(result.info.languages.title(result.entry.dialect))
+
+
+def _link(result: Judgement) -> str:
+    entry = result.entry
+    suffix = result.info.languages.of(entry.dialect).suffix
+    path = f"solutions/{entry.problem}/{entry.folder}/{entry.name}{suffix}"
     return f"[{escape(entry.name)}]({quote(path, errors='surrogateescape')})"
 
 
@@ -71,7 +92,7 @@ def _lengths(table: Ranking, row: RankedEntry) -> Iterator[str]:
 
 
 def _best(unit: str, row: RankedEntry) -> str:
-    return f"Best in {unit}: **{row.length(unit)}**, {_link(row.status.result.entry)}."
+    return f"Best in {unit}: **{row.length(unit)}**, {_link(row.status.result)}."
 
 
 def _cells(table: Ranking, row: RankedEntry) -> Sequence[object]:
@@ -80,8 +101,8 @@ def _cells(table: Ranking, row: RankedEntry) -> Sequence[object]:
     return (
         row.rank,
         *_lengths(table, row),
-        _link(result.entry) + " ★" * row.unbeaten + note,
-        f"Python {result.entry.python}",
+        _link(result) + " ★" * row.unbeaten + note,
+        _language(result),
         escape(credit.technique),
         escape(credit.byline),
         row.time or ("untimed" if table.timed else ""),
@@ -107,31 +128,50 @@ def _problem(table: Ranking) -> Iterator[str]:
         header += ("Convention",)
         cells = [[*row, escape(words)] for row, words in zip(cells, conventions, strict=True)]
     yield _grid(header, cells, numeric) if table.rows else "No entry passes."
+    for language, own in table.by_language.items() if table.mixed else ():
+        yield f"### Ranking in {escape(info.languages.title(language))}"
+        yield _in_language(own)
     if info.published:
         yield "### Published records"
-        rows = map(_published, sorted(info.published, key=lambda each: each.bytes))
+        rows = (_published(table, each) for each in sorted(info.published, key=lambda r: r.bytes))
         yield _grid((unit, "Language", "Technique", "Credit"), rows, {0})
     if table.rows:
         yield "### Code"
     for row in table.rows:
         result = row.status.result
-        name = f"{escape(result.entry.name)}, Python {result.entry.python}"
+        name = f"{escape(result.entry.name)}, {_language(result)}"
         lengths = ", ".join(f"{row.length(each)} {each}" for each in table.units)
         yield f"**{lengths}**: {name}"
-        yield fenced(source_text(result.verdict.source), "python")
+        highlight = info.languages.of(result.entry.dialect).highlight
+        yield fenced(source_text(result.verdict.source), highlight)
     if table.failing:
         yield "### Failing, not ranked"
         header_of_failures = ("Entry", "Language", "Verdict", "Call", "Expected", "Got")
         yield _grid(header_of_failures, map(_failure, table.failing), set())
 
 
-def _published(record: Published) -> Sequence[object]:
-    language = record.python and f"Python {record.python}"
+def _in_language(table: Ranking) -> str:
+    """A short table, since the overall one has the details."""
+
+    def cells(row: RankedEntry) -> Iterator[object]:
+        result = row.status.result
+        yield row.rank
+        yield from _lengths(table, row) if table.info.both_scores else [result.score]
+        yield from (_link(result) + " ★" * row.unbeaten, _language(result))
+        yield escape(row.credit.author)
+
+    header = ("Rank", *map(str.capitalize, table.units), "Entry", "Language", "Author")
+    rows = (list(cells(row)) for row in table.rows)
+    return _grid(header, rows, set(range(len(table.units) + 1)))
+
+
+def _published(table: Ranking, record: Published) -> Sequence[object]:
+    language = table.published_title(record)
     return (record.bytes, *map(escape, (language, record.technique, record.credit)))
 
 
 def _failure(status: EntryStatus) -> Sequence[object]:
-    entry, verdict = status.result.entry, status.result.verdict
+    result, verdict = status.result, status.result.verdict
     example = verdict.counterexample
     # Show only what is the same on every run and every patch release, so that the file is stable.
     got = verdict.message.partition(":")[0]
@@ -139,4 +179,4 @@ def _failure(status: EntryStatus) -> Sequence[object]:
         got = show(example.got, 80)
     expected = show(example.expected, 80) if example else ""
     cells = (clip(verdict.call, 1000), expected, "" if verdict.kind == "flaky" else got)
-    return (_link(entry), f"Python {entry.python}", verdict.kind, *map(escape, cells))
+    return (_link(result), _language(result), verdict.kind, *map(escape, cells))

@@ -1,6 +1,6 @@
 """The history of a problem's record, made consistent with the current ranking."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from golfbench.base.text import count
@@ -24,11 +24,28 @@ class RecordStep:
     remark: str  # why the ranking or the history lacks it
 
 
-def steps(workspace: Workspace, table: Ranking, spec: Spec) -> list[RecordStep]:
+@dataclass(frozen=True)
+class RecordHistory:
+    language: str
+    steps: list[RecordStep]
+    outcome: str  # why the last record is not simply the first row of the ranking, if it is not
+
+
+def histories(workspace: Workspace, table: Ranking, spec: Spec) -> list[RecordHistory]:
+    """One for each language, so that a short answer in one hides no progress in another."""
+    versions, found = list(_sound_versions(workspace, table, spec)), []
+    for language in dict.fromkeys([*table.by_language, *(v.entry.language for v in versions)]):
+        own = table.only(language)
+        steps = _steps(own, [each for each in versions if each.entry.language == language])
+        found.append(RecordHistory(language, steps, _outcome(own, steps[-1])))
+    return found
+
+
+def _steps(table: Ranking, versions: Sequence[Version]) -> list[RecordStep]:
     """Each version that set a record, and then the best entry if it is not yet recorded."""
     unit, found = table.info.unit, list[RecordStep]()
     files = {each.result.entry for each in (*(row.status for row in table.rows), *table.failing)}
-    for version in _sound_versions(workspace, table, spec):
+    for version in versions:
         length = score(version.source, unit)
         if not found or length < found[-1].length:
             before = found[-1].source if found else None
@@ -43,8 +60,7 @@ def steps(workspace: Workspace, table: Ranking, spec: Spec) -> list[RecordStep]:
     return found
 
 
-def outcome(table: Ranking, last: RecordStep) -> str:
-    """Why the last record is not simply the first row of the ranking, or "" if it is."""
+def _outcome(table: Ranking, last: RecordStep) -> str:
     if last.version is None:
         return f"The best entry is {_WAITING}. Running golf rank adds it to the history."
     ranked = {row.status.result.entry: row.length(table.info.unit) for row in table.rows}
@@ -62,11 +78,11 @@ def outcome(table: Ranking, last: RecordStep) -> str:
 
 def _sound_versions(workspace: Workspace, table: Ranking, spec: Spec) -> Iterator[Version]:
     """The versions that are not known to be wrong, oldest first."""
-    histories = history.histories(workspace, table.info.name).values()
+    stored = history.histories(workspace, table.info.name).values()
     failures = evidence.failures(workspace, table.info.name).values()
     disproved = {each.source for each in failures if spec.admits(each.args)}
     disproved |= {each.result.source_id for each in table.failing}
     disproved -= {row.status.result.source_id for row in table.rows}
-    for version in sorted((v for each in histories for v in each), key=lambda v: v.date):
+    for version in sorted((v for each in stored for v in each), key=lambda v: v.date):
         if evidence.source_id(version.source, version.entry.dialect) not in disproved:
             yield version

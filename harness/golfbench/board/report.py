@@ -21,7 +21,7 @@ from golfbench.judge.verdict import Counterexample
 from golfbench.store import evidence
 from golfbench.store.workspace import Entry, Workspace
 from golfbench.workflow import problems
-from golfbench.workflow.ranking import Ranking, totals
+from golfbench.workflow.ranking import Ranking, by_language, totals
 
 _MARKER = ".golfbench-report"
 _MOST_COUNTEREXAMPLES = 30
@@ -61,9 +61,9 @@ def write(
     """`unpack` gives the source inside a packed one, and raises InputError for any other."""
 
     @functools.cache
-    def inside(source: bytes) -> bytes | None:
+    def inside(source: bytes, entry: Entry) -> bytes | None:
         try:
-            return unpack(source)
+            return unpack(source) if entry.python else None
         except InputError:
             return None
 
@@ -80,7 +80,14 @@ def write(
             folder / "index.html", page.render(shown, inside=inside, against=against, root="../../")
         )
     overview = environment().get_template("index.html")
-    text = overview.render(tables=tables, totals=totals(tables), against=against, root="")
+    text = overview.render(
+        tables=tables,
+        totals=totals(tables),
+        languages=workspace.languages,
+        by_language={name: (len(own), totals(own)) for name, own in by_language(tables).items()},
+        against=against,
+        root="",
+    )
     _put(out / "index.html", text)
 
 
@@ -98,7 +105,7 @@ def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
     stored = {repr(args): args for args in evidence.hard_inputs(workspace, table.info.name)}
     cases = [spec.case(args) for args in filter(spec.admits, stored.values())]
     shown = [(case, drawn(Counterexample(*case, None))) for case in cases[:_MOST_COUNTEREXAMPLES]]
-    steps, entries = records.steps(workspace, table, spec), _entries(table)
+    histories, entries = records.histories(workspace, table, spec), _entries(table)
     failing = [each.result for each in table.failing]
     return {
         "table": table,
@@ -107,9 +114,9 @@ def _page(workspace: Workspace, table: Ranking, folder: Path) -> dict[str, Any]:
         "url": url,
         "panels": grids.panels,
         "keys": entries,
-        "steps": steps,
-        "outcome": records.outcome(table, steps[-1]) if steps else "",
-        "plots_shown": dict(_plots(table, entries, steps)),
+        "languages": workspace.languages,
+        "histories": [(each, _record_plot(table, each.steps)) for each in histories],
+        "plots_shown": dict(_plots(table, entries)),
         "failing": [(result, drawn(result.verdict.counterexample)) for result in failing],
         "cases": [example(spec, case) for case, picture in shown if not picture],
         "case_pictures": [picture for _, picture in shown if picture],
@@ -134,12 +141,11 @@ def _entries(table: Ranking) -> list[Series]:
 
 
 def _name(table: Ranking, entry: Entry, length: int) -> str:
-    return f"{entry.name}, Python {entry.python}: {length:,} {table.info.unit}"
+    language = table.info.languages.title(entry.dialect)
+    return f"{entry.name}, {language}: {length:,} {table.info.unit}"
 
 
-def _plots(
-    table: Ranking, entries: Sequence[Series], steps: Sequence[RecordStep]
-) -> Iterator[tuple[str, Plot]]:
+def _plots(table: Ranking, entries: Sequence[Series]) -> Iterator[tuple[str, Plot]]:
     if entries:
         yield "trade", Plot(entries, table.info.unit, "time", "dots")
     lines = []
@@ -149,9 +155,11 @@ def _plots(
             lines.append(replace(series, points=curve))
     if lines:
         yield "growth", Plot(lines, "size", "time", "lines")
-    if len(steps) > 1:
-        points = [
-            Series(_name(table, step.entry, step.length), [(number, step.length)], str(number), 1)
-            for number, step in enumerate(steps, 1)
-        ]
-        yield "record", Plot(points, "record number", table.info.unit, "steps")
+
+
+def _record_plot(table: Ranking, steps: Sequence[RecordStep]) -> Plot | None:
+    points = [
+        Series(_name(table, step.entry, step.length), [(number, step.length)], str(number), 1)
+        for number, step in enumerate(steps, 1)
+    ]
+    return Plot(points, "record number", table.info.unit, "steps") if len(steps) > 1 else None

@@ -86,6 +86,7 @@ def bench(problem: str | None, out: Path | None) -> int:
         time = f"{duration(result.seconds):>7} ± {result.deviation / result.seconds:<4.0%}"
         common.say(
             f"{time} {result.reach_text and f'reach {result.reach_text:>15}'}  {result.entry}"
+            + ("" if result.python else f"  on {result.interpreter}")
         )
         common.show(common.paint(f"        {os.path.relpath(result.pyperf)}", dim=True))
         if result.slowdown:

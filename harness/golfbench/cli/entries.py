@@ -52,7 +52,7 @@ def _tally(submitted: Sequence[SubmitResult], skipped: int) -> None:
 
 def announce(result: SubmitResult) -> None:
     results.report(result, history=False)
-    saved, rank = result.saved, f"Rank {result.rank}."
+    saved, rank = result.saved, result.ranked
     if result.outcome == "refused":
         line = result.remark or "Refused. Nothing was changed."
         line += " --regardless stores it as it is." * (not result.remark and bool(result.disputed))

@@ -1,14 +1,14 @@
 """The options and output of: rank, report, and export as a zip."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import click
 
 from golfbench import api
 from golfbench.api.display import count, visible
-from golfbench.api.standings import Comparison, Leaderboard
+from golfbench.api.standings import Best, Comparison, Leaderboard
 from golfbench.cli import common, results
 
 _MOST_NAMED = 20
@@ -38,6 +38,8 @@ def rank(check: bool, fresh: bool, against: Path | None) -> int:
     status = results.tally(board.results, ranking=True)
     if len(board.totals) > 1:
         common.say(f"Total: {_amounts(board.totals)}")
+    if len(board.language_totals) > 1 and len({each.problem for each in board.best}) > 1:
+        _show_language_totals(board)
     if board.stale:
         common.say("leaderboard.md is stale: run `golf rank` and commit what it writes")
     else:
@@ -48,16 +50,37 @@ def rank(check: bool, fresh: bool, against: Path | None) -> int:
 
 
 def _show_ranking(board: Leaderboard) -> None:
-    best = {(each.problem, each.unit): each for each in board.best}
     for problem, group in itertools.groupby(board.results, lambda result: result.problem):
         rows = list(group)
+        languages = dict.fromkeys(row.language for row in rows if row.rank)
+        mixed = len(languages) > 1
         for row in rows:
-            line = results.describe(row, both_scores=row.both_scores)
+            tail = ""
+            if mixed and row.rank:
+                tail = f"  rank {row.language_rank} in {_title(board, row.language)}"
+            line = results.describe(row, tail, both_scores=row.both_scores)
             common.show(f"{row.rank or '-':>3} {line}")
         if rows[0].both_scores and rows[0].stands:
-            winners = (best[problem, unit] for unit in ("bytes", "chars"))
-            named = (f"{each.score} {each.unit} ({each.name})" for each in winners)
-            common.say(f"    best: {', '.join(named)}")
+            _show_best("best", (each for each in board.best if each.problem == problem))
+        for language in languages if mixed else ():
+            own = (b for b in board.language_best if (b.problem, b.language) == (problem, language))
+            _show_best(f"best in {_title(board, language)}", own)
+
+
+def _show_best(label: str, winners: Iterable[Best]) -> None:
+    named = (f"{each.score} {each.unit} ({each.name})" for each in winners)
+    common.say(f"    {label}: {', '.join(named)}")
+
+
+def _title(board: Leaderboard, language: str) -> str:
+    return visible(board.titles[language], keep="")
+
+
+def _show_language_totals(board: Leaderboard) -> None:
+    for language, totals in board.language_totals.items():
+        solved = {each.problem for each in board.language_best if each.language == language}
+        over = count(len(solved), "problem")
+        common.say(f"Total in {_title(board, language)}: {_amounts(totals)}, over {over}")
 
 
 def _show_comparison(compared: Comparison) -> None:

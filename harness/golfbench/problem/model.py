@@ -23,6 +23,7 @@ class Published:
     """A score that someone has published, shown beside the ranking as a record to beat."""
 
     bytes: int
+    language: str = ""  # such as "Ruby"; by default, Python
     python: str = ""
     technique: str = ""
     credit: str = ""

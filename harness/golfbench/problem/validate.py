@@ -89,7 +89,9 @@ def mistakes(problem: Problem) -> Iterator[str]:
     if version is not None and not (isinstance(version, str) and PYTHON_VERSION.fullmatch(version)):
         yield f'python is {version!r}; it must be a string such as "2", "3" or "3.12"'
     if not isinstance(problem.published, list | tuple) or not all(
-        isinstance(record, Published) and isinstance(record.bytes, int)
+        isinstance(record, Published)
+        and isinstance(record.bytes, int)
+        and isinstance(record.language, str)
         for record in problem.published
     ):
         yield "published must be a list of golfbench.Published"

@@ -33,6 +33,11 @@ class Measured:
     slowdown: float | None
     saved: int  # how much shorter it is than that version
 
+    @property
+    def interpreter(self) -> str:
+        """What ran it, such as "node 22.1.0"."""
+        return _version(self.result)
+
 
 def _earlier(judge: Judge, status: EntryStatus) -> Judgement | None:
     """The version before this source, if it still passes."""
@@ -51,13 +56,19 @@ def _slowdown(now: Runs, before: Runs) -> float | None:
     return ratio if ratio >= _SLOWDOWN and min(new) > max(old) else None
 
 
+def _version(result: Judgement) -> str:
+    interpreter = result.info.interpreter(result.entry.dialect)
+    return f"{Path(interpreter.language.executable).name} {interpreter.version}"
+
+
 def _benchmark(result: Judgement, runs: Runs) -> pyperf.Benchmark:
     """A pyperf result with only our metadata, since pyperf's would name the host and time."""
-    metadata = {
-        "name": result.entry.problem,
-        "unit": "second",
-        "python_version": result.info.interpreter(result.entry.dialect).version,
-    }
+    metadata = {"name": result.entry.problem, "unit": "second"}
+    interpreter = result.info.interpreter(result.entry.dialect)
+    if interpreter.language.native:
+        metadata["python_version"] = interpreter.version
+    else:
+        metadata |= {"language": result.entry.language, "language_version": _version(result)}
     return pyperf.Benchmark(
         [pyperf.Run(run, metadata=metadata, collect_metadata=False) for run in runs]
     )

@@ -6,10 +6,13 @@ import functools
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import PurePath
 
+from golfbench.base.dialects import DEFAULT_LANGUAGE
 from golfbench.base.text import count, duration
 from golfbench.base.values import show_call
 from golfbench.judge.verdict import Verdict, score
+from golfbench.problem.model import Published
 from golfbench.store import evidence, ledger
 from golfbench.store.evidence import Timing
 from golfbench.store.history import Credit
@@ -20,6 +23,8 @@ from golfbench.workflow.judging import Judge
 from golfbench.workflow.problems import ProblemInfo
 from golfbench.workflow.references import ITSELF
 from golfbench.workflow.status import EntryStatus, Histories, accept_in_place
+
+_Point = tuple[int, Timing | None]  # a length and a time
 
 STAR = (
     "★ marks an entry that no other beats on both length and time. An untimed entry might be "
@@ -67,6 +72,8 @@ class RankedEntry:
             return "quick"
         # Use only the records, so that the leaderboard is the same under any interpreter.
         series = ", ".join(sorted(result.deep_passes, key=lambda each: (len(each), each)))
+        if not (language := result.info.languages.of(result.entry.dialect)).native:
+            series = f"{PurePath(language.under(result.info.rules).executable).name} {series}"
         passes = result.deep_passes.values()
         whole = all(each.basis == "whole" for each in passes)
         inputs = count(min(each.cases for each in passes), "input")
@@ -114,16 +121,40 @@ class Ranking:
         """The same for each language that has a passing entry, the shortest language first."""
         return {name: self._only(name) for name in dict.fromkeys(row.language for row in self.rows)}
 
-    def _only(self, language: str) -> "Ranking":
-        own = (row for row in self.rows if row.language == language)
-        rows = [dataclasses.replace(row, rank=row.language_rank) for row in own]
+    def only(self, language: str) -> "Ranking":
+        """The ranks and stars that a language's entries have among themselves."""
+        own = [row for row in self.rows if row.language == language]
+        points = [(row.status.result.score, row.timing) for row in own]
+        rows = [
+            dataclasses.replace(row, rank=row.language_rank, unbeaten=_is_unbeaten(point, points))
+            for row, point in zip(own, points, strict=True)
+        ]
         failing = [each for each in self.failing if each.result.entry.language == language]
         return Ranking(self.info, rows, failing)
+
+    @property
+    def native(self) -> "Ranking":
+        """Of its Python entries alone."""
+        return self.only(DEFAULT_LANGUAGE)
 
     @property
     def mixed(self) -> bool:
         """Has it passing entries in several languages?"""
         return len(self.by_language) > 1
+
+    def language_of(self, record: Published) -> str:
+        """The name of its language if that is known here, or else as the record spells it."""
+        found = self.info.languages.spelt(record.language)
+        return found.name if found else record.language or DEFAULT_LANGUAGE
+
+    def published_title(self, record: Published) -> str:
+        """Its language, such as "Python 2". Empty where that goes without saying."""
+        language = self.language_of(record)
+        others = {*self.by_language, *map(self.language_of, self.info.published)}
+        if others == {DEFAULT_LANGUAGE} and not record.python:
+            return ""
+        known = self.info.languages.by_name.get(language)
+        return f"{known.title if known else language} {record.python}".rstrip()
 
     def shortest(self, unit: str) -> int | None:
         return self.best[unit].length(unit) if unit in self.best else None
@@ -142,12 +173,16 @@ def totals(tables: Sequence[Ranking]) -> dict[str, int]:
 
 
 def by_language(tables: Sequence[Ranking]) -> dict[str, list[Ranking]]:
-    """Each language's own rankings, of the problems that it solves. The busiest comes first."""
+    """Each language's own rankings, of the problems that it solves.
+
+    The language that solves the most comes first, and of two such the one with the lower total.
+    """
     found = defaultdict(list)
     for table in tables:
         for language, own in table.by_language.items():
             found[language].append(own)
-    return dict(sorted(found.items(), key=lambda each: (-len(each[1]), each[0])))
+    order = sorted(found, key=lambda name: (-len(found[name]), sum(totals(found[name]).values())))
+    return {language: found[language] for language in order}
 
 
 def improved(tables: Iterable[Ranking]) -> dict[str, int]:
@@ -205,6 +240,15 @@ def _arrival(status: EntryStatus, unit: str, reached: int) -> str:
     return min(dates, default="never")
 
 
+def _is_unbeaten(point: _Point, points: Sequence[_Point]) -> bool:
+    length, timing = point
+    return timing is not None and all(
+        other and (other.mean > timing.mean or (size, other.mean) == (length, timing.mean))
+        for size, other in points
+        if size <= length
+    )
+
+
 def _table(workspace: Workspace, name: str, statuses: Sequence[EntryStatus]) -> Ranking:
     info = statuses[0].result.info if statuses else problems.info(workspace, name)
     passing = sorted(
@@ -217,11 +261,7 @@ def _table(workspace: Workspace, name: str, statuses: Sequence[EntryStatus]) -> 
     languages, rows = [each.result.entry.language for each in passing], []
     for status, (length, timing) in zip(passing, points, strict=True):
         shorter = languages[: bisect.bisect_left(points, length, key=lambda point: point[0])]
-        unbeaten = timing is not None and all(
-            other and (other.mean > timing.mean or (size, other.mean) == (length, timing.mean))
-            for size, other in points
-            if size <= length
-        )
+        unbeaten = _is_unbeaten((length, timing), points)
         in_language = shorter.count(status.result.entry.language) + 1
         rows.append(RankedEntry(status, len(shorter) + 1, in_language, timing, unbeaten))
     versions = (each for status in passing for each in status.versions)
