@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from common import workspace
@@ -53,9 +54,16 @@ def plain_run(source: bytes, args: list[str]) -> bytes:
         return b""
 
 
-def site_passes(checkout: Checkout, hole: str, source: bytes) -> bool:
+def site_passes(
+    checkout: Checkout,
+    hole: str,
+    source: bytes,
+    run: Callable[[bytes, list[str]], bytes] = plain_run,
+    cases: Sequence[tuple[list[str], str]] = (),
+) -> bool:
+    """`cases` stand in for those of the checkout."""
     if hole == "quine":
-        return plain_run(source, []) == source
+        return run(source, []) == source
     settings = checkout.settings[hole]
 
     def items(text: str) -> list[str]:
@@ -64,8 +72,13 @@ def site_passes(checkout: Checkout, hole: str, source: bytes) -> bool:
         delimiter = settings.get("multiset-item-delimiter")
         return sorted(text.split(delimiter)) if delimiter else [text]
 
-    outputs = ((plain_run(source, args), answer) for args, answer in runs(checkout.root, hole))
+    outputs = ((run(source, args), answer) for args, answer in cases or runs(checkout.root, hole))
     return all(items(got.decode(errors="replace")) == items(answer) for got, answer in outputs)
+
+
+def hole_of(checkout: Checkout, file: Path) -> str:
+    name = re.sub(r".*\( (.+) \)", r"\1", file.parent.name)  # as in "Pi ( π )"
+    return checkout.named(name.replace("'", ""))
 
 
 def main() -> None:
@@ -78,8 +91,7 @@ def main() -> None:
         kinds = {each.problem: each.format for each in made.results}
         for file in sorted(Path(sys.argv[2]).glob("*/*.py")):
             try:
-                name = re.sub(r".*\( (.+) \)", r"\1", file.parent.name)  # as in "Pi ( π )"
-                hole = checkout.named(name.replace("'", ""))
+                hole = hole_of(checkout, file)
             except api.InputError:
                 print(f"no such hole: {file.parent.name}")
                 continue

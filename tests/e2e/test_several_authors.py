@@ -246,7 +246,7 @@ def test_a_golfers_export_is_judged_and_stored_and_the_rest_is_explained(shop):
     text = export(
         ("π", "python", "bytes", PLAIN),
         ("π", "python", "chars", PACKED),
-        ("π", "ruby", "bytes", "p 5"),
+        ("π", "raku", "bytes", "say 5"),
         ("√2", "python", "bytes", PLAIN + "\n"),
         ("√2", "python", "chars", PLAIN + "\n"),
         ("λ", "python", "bytes", "print(6)"),
@@ -283,7 +283,7 @@ GOOD = ("p", "python", "bytes", PLAIN)
         (export(GOOD)[:-1] + ",}", "line 1, column .* not valid JSON"),
         ('{"train": []}', 'no list of "solutions"'),
         (export(GOOD, GOOD[:3]), 'solution 2 has no text for "code"'),
-        (export(("p", "ruby", "bytes", "p 5")), "no Python solution"),
+        (export(("p", "raku", "bytes", "say 5")), "no solution in a known language"),
     ],
 )
 def test_a_bad_export_changes_nothing(shop, text, cause):

@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import dataclasses
 import html
 import subprocess
 import zlib
@@ -172,7 +173,9 @@ def test_import_of_a_revision_history(shop):
 )
 def test_forms_of_link(url):
     assert links.find(f"[Try it]({url}).") == [url]
-    assert links.read(url) == Permalink("python2", b"x=1", b"f=\\", stdin=b"in")
+    assert dataclasses.replace(links.read(url), flags=()) == Permalink(
+        "python2", b"x=1", b"f=\\", stdin=b"in"
+    )
 
 
 @pytest.mark.parametrize(

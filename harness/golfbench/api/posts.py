@@ -11,18 +11,22 @@ from golfbench.api.calls import StrPath, verb
 from golfbench.api.entries import SubmitResult, rerank, store
 from golfbench.api.results import Data, Result
 from golfbench.base import decoding
-from golfbench.base.errors import GolfError, InputError
+from golfbench.base.dialects import language_of
+from golfbench.base.errors import GolfError, InputError, JudgeError
 from golfbench.base.events import info
 from golfbench.base.files import read_limited
 from golfbench.base.text import clip, source_text
 from golfbench.exchange import golfer, golfer_plan, placing, post, reading
 from golfbench.exchange.demonstration import demonstrate
+from golfbench.exchange.headers import Header
 from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import score
+from golfbench.run.languages import Languages
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Workspace, entry_name
-from golfbench.workflow import asking, batches, references, targets
+from golfbench.workflow import asking, batches, problems, references, targets
 from golfbench.workflow.judging import Candidate, Judge
+from golfbench.workflow.problems import ProblemInfo
 from golfbench.workflow.status import EntryStatus, Histories
 from golfbench.workflow.submitting import FORCE_HINT, Receipt
 
@@ -64,23 +68,25 @@ def import_post(
     python = None if asked == asking.ANY_PYTHON else asked
     url = _URL.fullmatch(str(given))
     path = Path("link") if url else targets.locate(home, Path(given))
-    found = reading.read_link(url[1]) if url else _read(path)
+    found = reading.read_link(url[1], home.languages) if url else _read(path, home.languages)
     if isinstance(found, golfer.Export):
         credit = Credit(author or found.golfer or "unknown", origin=origin or "code.golf")
         plan = golfer_plan.plan(Histories(home), found, credit.author, problem, python, name)
         return _import_solutions(home, path, plan, credit, deep)
+    if found.programs:
+        problem = home.require_problem(problem or targets.problem_for(home, path))
+        _skip_what_cannot_run(found, problems.info(home, problem))
     for each in found.skipped:
         info(f"skipped {each.what}: {each.reason}")
-    if not found.programs:
+    if not problem or not found.programs:
         why = f" ({found.skipped[0].reason})" if found.skipped else ""
-        raise InputError(f"{path}: no Python program to import{why}")
-    problem = home.require_problem(problem or targets.problem_for(home, path))
+        raise InputError(f"{path}: no program to import{why}")
 
     places = placing.Places(Histories(home), problem)
     candidates, known = [], set()
     for index, program in enumerate(found.programs):
         source = program.source
-        version = python or program.header.python or targets.guess_python(home, problem, source)
+        version = _dialect(program.header, python) or targets.guess_python(home, problem, source)
         if holder := places.holder(source, version):
             known.add(index)
         alone = len(found.programs) == 1
@@ -105,6 +111,40 @@ def import_post(
     return ImportReport(results=results, skipped=found.skipped)
 
 
+def _dialect(header: Header, chosen: str | None) -> str:
+    """The user's choice does not apply to a program that names another language."""
+    if chosen and (not header.record or header.record.name == language_of(chosen)):
+        return chosen
+    return header.dialect
+
+
+def _skip_what_cannot_run(found: reading.Reading, problem: ProblemInfo) -> None:
+    """One language that cannot be installed does not keep the rest of a thread out."""
+    missing, programs = dict[str, JudgeError](), found.programs
+    found.programs = []
+    for program in programs:
+        header, language = program.header, program.header.record
+        if language and not language.native:
+            given = language.under(problem.rules).flags
+            if needed := [flag for flag in header.flags if flag not in given]:
+                cause = (
+                    f"it is run with {clip(' '.join(needed), 60)}, but entries get no such flags"
+                )
+                found.skip(header, "flags", f"{cause}; do their work in the code, and submit that")
+                continue
+            try:
+                if language.name not in missing:
+                    problem.interpreter(language.name)
+            except JudgeError as error:
+                missing[language.name] = error
+            if language.name in missing:
+                found.skip(header, "language", str(missing[language.name]))
+                continue
+        found.programs.append(program)
+    if missing and not found.programs:
+        raise next(iter(missing.values()))
+
+
 def _import_solutions(
     home: Workspace, path: Path, plan: golfer_plan.ImportPlan, credit: Credit, deep: bool
 ) -> ImportReport:
@@ -119,7 +159,7 @@ def _import_solutions(
     for line in golfer_plan.summary(skipped):
         info(line)
     if not judged and all(each.kind == "language" for each in skipped):
-        raise InputError(f"{path}: no Python solution to import")
+        raise InputError(f"{path}: no solution in a known language to import")
     rows = zip(judged, rerank(home, receipts), strict=True)
     results = [_imported(row, "export", each.claimed, each.scoring) for each, row in rows]
     return ImportReport(results=results, skipped=skipped)
@@ -144,7 +184,7 @@ def _as_import(receipt: Receipt) -> Receipt:
     return dataclasses.replace(receipt, message=receipt.message.removesuffix(f" {FORCE_HINT}"))
 
 
-def _read(path: Path) -> reading.Reading | golfer.Export:
+def _read(path: Path, languages: Languages) -> reading.Reading | golfer.Export:
     if path == Path("-"):
         data = sys.stdin.buffer.read(golfer.MAX_EXPORT + 1)
     else:
@@ -158,7 +198,7 @@ def _read(path: Path) -> reading.Reading | golfer.Export:
     text = decoding.decode(data).text
     try:
         url = _URL.fullmatch(text)
-        return reading.read_link(url[1]) if url else reading.read_post(text)
+        return reading.read_link(url[1], languages) if url else reading.read_post(text, languages)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -197,20 +237,21 @@ def exported(home: Workspace, status: EntryStatus, format: str) -> ExportResult:
     result, named = status.result, status.result.entry
     if not status.stands:
         return ExportResult.of(status, text=None)
-    version = result.info.version(named.python)
-    plan, interpreter = (
-        references.plan(home, named.problem).given,
-        result.info.interpreter(named.python),
+    version, interpreter = (
+        result.info.version(named.dialect),
+        result.info.interpreter(named.dialect),
     )
+    plan, language = references.plan(home, named.problem).given, interpreter.language
     link = demonstrate(plan, TrialSetup.of(plan.spec, interpreter, result.verdict))
     if format != "post":
-        return ExportResult.of(status, text=post.url(link, version, format))
+        return ExportResult.of(status, text=post.url(link, version, format, language))
     earlier = [each.source for each in status.versions]
     credit = status.last.credit if status.last else None
     unit, other = status.unit, ""
-    if unit == "bytes" and _packed_for_characters(result.verdict.source):
+    if unit == "bytes" and language.native and _packed_for_characters(result.verdict.source):
         unit, other = ("chars", "") if result.info.both_scores else ("bytes", "chars")
-    text = post.write(link, version, unit, earlier, credit, result.verdict.convention, other)
+    convention = result.verdict.convention
+    text = post.write(link, version, unit, earlier, credit, convention, other, language)
     return ExportResult.of(status, text=text)
 
 

@@ -141,7 +141,7 @@ def import_(given: str, **options: Any) -> int:
     A post (up to 4 MiB and 200 links) is a Stack Exchange answer in a file, or on standard input
     for -: Markdown, HTML, or text copied from the page or its revision history. A link is to TIO or
     ATO, and may inflate to 1 MiB. An export (up to 64 MiB) is the JSON file from
-    code.golf/golfer/export. Nothing is fetched. The status is 2 if there is no Python program.
+    code.golf/golfer/export. Nothing is fetched. The status is 2 if no program can be judged.
 
     Of several programs under one header, the one with the claimed length is taken, else the first.
     A link's bytes win over the page's, which loses tabs. Only a link's code field is judged, not

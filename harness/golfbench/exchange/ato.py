@@ -17,7 +17,7 @@ from golfbench.exchange.permalink import Permalink, damaged, unbase64
 # For each link version: the allowed numbers of fields, and the indices of the code, header, footer
 # and input. Each of those is followed by its encoding. A custom runner adds a twelfth field.
 _LAYOUTS = {"1": ((11, 12), (4, 2, 6, 9)), "0": ((9,), (3, 1, 5, 7))}
-_ARGUMENTS = 8  # a JSON list, in version 1
+_FLAGS, _ARGUMENTS = 1, 8  # JSON lists, in version 1
 
 
 def language(python: str) -> str:
@@ -30,7 +30,13 @@ def write(link: Permalink) -> str:
     except UnicodeDecodeError:
         raise InputError("an ATO link cannot carry arguments that are not UTF-8") from None
     program = [*_encoded(link.header), *_encoded(link.code), *_encoded(link.footer)]
-    fields = [link.language, "", *program, arguments, *_encoded(link.stdin)]
+    fields = [
+        link.language,
+        json.dumps(link.flags) if link.flags else "",
+        *program,
+        arguments,
+        *_encoded(link.stdin),
+    ]
     return "https://ato.pxeger.com/run?1=" + permalink.deflate(msgpack.packb(fields), b"-_")
 
 
@@ -57,8 +63,11 @@ def read(url: str) -> Permalink:
         raise damaged(f"it does not hold {lengths[0]} strings")
     texts = [field or "" for field in fields]
     code, header, footer, stdin = (_decoded(*texts[place : place + 2]) for place in places)
-    arguments = _arguments(texts[_ARGUMENTS]) if version == "1" else ()
-    return Permalink(texts[0], code, header, footer, stdin, arguments)
+    if version == "0":
+        return Permalink(texts[0], code, header, footer, stdin)
+    flags = tuple(word.decode() for word in _arguments(texts[_FLAGS]))
+    flags = ("a custom runner",) if any(texts[11:]) else flags
+    return Permalink(texts[0], code, header, footer, stdin, _arguments(texts[_ARGUMENTS]), flags)
 
 
 def _decoded(text: str, encoding: str) -> bytes:

@@ -4,10 +4,12 @@ import itertools
 import math
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from golfbench.base import values
 from golfbench.base.text import clip, from_bytes
+from golfbench.exchange import footers
 from golfbench.exchange.permalink import Permalink
 from golfbench.inputs.plan import Plan
 from golfbench.judge.style import CallStyle
@@ -19,21 +21,24 @@ from golfbench.syntax import lexer
 
 _MOST_EXAMPLES = 10
 _MOST_SEARCHED = 2000  # for the rarer answer to a decision problem
-_MOST_TERMS = 20
 
 
 def demonstrate(plan: Plan, setup: TrialSetup) -> Permalink:
     """A function is called on each example. A program runs once, so it gets the first."""
     source, form = setup.script.source, setup.form
     cases = _examples(plan.as_sequence(form.sequence), form)
+    language = setup.script.interpreter.language
+    link = Permalink("", source, language.link_header.encode())
     if form.io != "function":
         argv, stdin = form.program_input(cases[0].args)
-        return Permalink("", source, arguments=argv, stdin=stdin)
+        return replace(link, arguments=argv, stdin=stdin)
     stdin = form.arrange(cases[0].args)[0] if form.is_fed else b""
     cases = cases[:1] if form.is_fed else cases  # there is only one standard input
-    header, naming, name = _naming(source, form.function or "")
     with Trial(setup) as trial:  # to see whether it prints, raises or returns iterators
         outcomes = list(trial.start([case.args for case in cases]))
+    if not language.native:
+        return footers.calling(replace(link, stdin=stdin), setup, cases, outcomes)
+    header, naming, name = _naming(source, form.function or "")
     footer = "\n".join(_Footer(setup, name).lines(cases, outcomes))
     return Permalink("", source, header, naming + footer.encode(), stdin=stdin)
 
@@ -152,7 +157,7 @@ class _Footer:
         if form.channel in ("print", "stderr") or (outcome.value is None and not form.channel):
             return call if outcome.printed.endswith(b"\n") or self.endless else f'{call}; print("")'
         if self.endless:
-            return f"print(list(islice({call}, {_MOST_TERMS})))"
+            return f"print(list(islice({call}, {footers.MOST_TERMS})))"
         return f"print({_listed(call, outcome.value)})"
 
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from golfbench.base.dialects import version_of
 from golfbench.base.text import clip, count
 from golfbench.exchange.golfer import Export, Solution
-from golfbench.exchange.reading import Skipped
+from golfbench.exchange.reading import UNKNOWN, Skipped
 from golfbench.store.workspace import MAX_SOURCE, Entry
 from golfbench.workflow import teams
 from golfbench.workflow.batches import Offer
@@ -31,19 +32,19 @@ def plan(
     export: Export,
     author: str,
     only: str | None,
-    python: str | None,
+    dialect: str | None,
     name: str | None,
 ) -> ImportPlan:
     """A hole's solution for bytes is NAME, and a different one for characters is NAME-chars."""
     workspace, found = histories.workspace, ImportPlan()
     only = only and workspace.require_problem(only)
-    here, seen = set(workspace.problems()), set[tuple[str, bytes]]()
+    here, seen = set(workspace.problems()), set[tuple[str, str, bytes]]()
     for each in sorted(export.solutions, key=lambda each: (each.hole, each.scoring)):
         if only and each.hole != only:
             continue
-        if each.lang != "python":
-            found.skipped.append(skip(each, "language", f"{clip(each.lang, 40)} is not Python"))
-        elif (each.hole, each.source) in seen:
+        if not (language := workspace.languages.spelt(each.lang)):
+            found.skipped.append(skip(each, "language", f"{clip(each.lang, 40)}{UNKNOWN}"))
+        elif (each.hole, each.lang, each.source) in seen:
             continue  # the site lists one source under both scorings
         elif each.hole not in here:
             found.skipped.append(skip(each, "problem", _NO_PROBLEM))
@@ -54,10 +55,10 @@ def plan(
         else:
             wanted, suffix = name or teams.slug(author), "-chars" * (each.scoring == "chars")
             own_name = teams.name_for(histories, each.hole, wanted, author)
-            entry = Entry(each.hole, own_name + suffix, python or "3")
+            own = (version_of(dialect or "") or "3") if language.native else language.name
+            entry = Entry(each.hole, own_name + suffix, own)
             found.offers[each] = Offer(Candidate(entry, each.source, exact=True), resumable=True)
-        if each.lang == "python":
-            seen.add((each.hole, each.source))
+        seen.add((each.hole, each.lang, each.source))
     return found
 
 
@@ -65,7 +66,7 @@ def summary(skipped: Sequence[Skipped]) -> Iterator[str]:
     """A line for each, but one for all of other languages, and one for all missing problems."""
     missing = [each.what.rpartition(" (")[0] for each in skipped if each.reason == _NO_PROBLEM]
     languages = Counter(
-        each.reason.removesuffix(" is not Python") for each in skipped if each.kind == "language"
+        each.reason.removesuffix(UNKNOWN) for each in skipped if each.kind == "language"
     )
     if languages:
         listed = ", ".join(f"{lang} {number}" for lang, number in languages.most_common())

@@ -5,6 +5,7 @@ import re
 from golfbench.base.errors import InputError
 from golfbench.exchange import ato, tio
 from golfbench.exchange.permalink import Permalink
+from golfbench.run.languages import Language, Languages, default
 
 _LINK = re.compile(
     r"https?://(?:(?:www\.)?tio\.run/?(?:nexus/?[\w-]*|#[\w-]*)(?:#|%23)"
@@ -33,7 +34,9 @@ def read(url: str) -> Permalink:
     )
 
 
-def python_of(link: Permalink) -> str | None:
-    """The major version, or None for another language."""
-    match = _PYTHON.fullmatch(link.language)
-    return (match[1] or "3") if match else None
+def language_of(link: Permalink, languages: Languages) -> tuple[Language | None, str | None]:
+    """Its language if that is a known one, and for Python the major version."""
+    if match := _PYTHON.fullmatch(link.language):
+        return default(), match[1] or "3"
+    known = languages.by_name.values()
+    return next((e for e in known if link.language in (*e.tio, *e.ato, e.name)), None), None

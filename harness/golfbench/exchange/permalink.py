@@ -19,6 +19,7 @@ class Permalink:
     footer: bytes = b""
     stdin: bytes = b""
     arguments: tuple[bytes, ...] = ()
+    flags: tuple[str, ...] = ()  # for the interpreter or the compiler
 
     @property
     def program(self) -> bytes:

@@ -16,20 +16,25 @@ class Places:
         self._taken = {entry.name.casefold() for entry in entries}
         for entry in entries:
             for version in histories.of(entry):
-                self._holders[entry.python[0], version.source] = entry
+                self._holders[_family(entry.dialect), version.source] = entry
         for entry in entries:
-            self._holders[entry.python[0], histories.workspace.read(entry)] = entry
+            self._holders[_family(entry.dialect), histories.workspace.read(entry)] = entry
 
-    def holder(self, source: bytes, python: str) -> Entry | None:
+    def holder(self, source: bytes, dialect: str) -> Entry | None:
         """The entry that has these bytes, or once had them."""
-        return self._holders.get((python[0], source))
+        return self._holders.get((_family(dialect), source))
 
-    def claim(self, name: str, python: str) -> Entry:
+    def claim(self, name: str, dialect: str) -> Entry:
         numbered = (f"{name[:90]}-{number}" for number in itertools.count(2))
         names = itertools.chain([name], numbered)
         free = next(each for each in names if each.casefold() not in self._taken)
         self._taken.add(free.casefold())
-        return Entry(self._problem, free, python)
+        return Entry(self._problem, free, dialect)
+
+
+def _family(dialect: str) -> str:
+    """Python 2, Python 3, or another language."""
+    return dialect.partition(".")[0]
 
 
 def stem(author: str | None) -> str:

@@ -16,12 +16,13 @@ _BOILERPLATE = re.compile(
 )
 _QUOTED = re.compile(r"(?<!\w\w)(['\"]).*?\1|#.*")
 _SENTENCE = re.compile(r"[A-Z][a-z]+(?: [a-z]{2,})*[.:!]?|[\d,.]+k?")
+_OPENING_WORDS = re.compile(r"[A-Z][a-z']*,?(?: \S+)? [a-z]{2,}\b")
 
 
 def programs(lines: Sequence[str], header: Header) -> list[str]:
     """The programs in these lines: runs of the claimed length, or else the first run of code."""
     lines = lines[:_MOST_LINES]
-    code = [bool(line.strip()) and not _is_prose(line) for line in lines]
+    code = [bool(line.strip()) and not _is_prose(line, header) for line in lines]
     if True not in code:
         return []
     start = code.index(True)
@@ -46,17 +47,19 @@ def _of_length(lines: Sequence[str], header: Header) -> str | None:
         length += 1 + (len(line) if header.unit == "chars" else len(line.encode(errors="replace")))
         if length >= (header.claimed or 0) or _BOILERPLATE.match(line):
             following = lines[number + 1] if number + 1 < len(lines) else ""
-            ends = not following.strip() or _is_prose(following)
+            ends = not following.strip() or _is_prose(following, header)
             whole = length == header.claimed and ends and not _BOILERPLATE.match(line)
             return "\n".join(lines[: number + 1]) if whole and line.strip() else None
     return None
 
 
-def _is_prose(line: str) -> bool:
+def _is_prose(line: str, header: Header) -> bool:
     if line[:1] in " \t":
         return False
     if _BOILERPLATE.match(line) or _SENTENCE.fullmatch(line.strip()):
         return True
+    if header.record and not header.record.native:  # its names may stand side by side
+        return bool(_OPENING_WORDS.match(line))
     # In Python, two names never stand side by side unless one is a keyword.
     words = _QUOTED.sub('""', line[:500]).split()
     names = [

@@ -8,13 +8,15 @@ from dataclasses import dataclass, field, replace
 from golfbench.base.errors import InputError
 from golfbench.base.text import clip, source_encoding, source_text
 from golfbench.exchange import links, post, sections
-from golfbench.exchange.headers import Header
+from golfbench.exchange.headers import UNNAMED_FLAGS, Header
 from golfbench.exchange.permalink import Permalink
 from golfbench.exchange.sections import Section
 from golfbench.judge.verdict import score
+from golfbench.run.languages import Languages, default, known
 
 MAX_POST = 4 << 20
 MAX_LINKS = 200
+UNKNOWN = " is not a known language"
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class PostedProgram:
 @dataclass(frozen=True)
 class Skipped:
     what: str
-    kind: str  # language, diff, link, empty or repeat; in an export also problem or failing
+    kind: str  # language, diff, link, empty, flags or repeat; in an export also problem or failing
     reason: str
 
 
@@ -41,8 +43,8 @@ class Reading:
 
     def add(self, program: PostedProgram) -> None:
         header = program.header
-        if header.language not in ("", "Python"):
-            self.skip(header, "language", f"{clip(header.language, 40)} is not Python 2 or 3")
+        if header.language and not header.record:
+            self.skip(header, "language", f"{clip(header.language, 40)}{UNKNOWN}")
         elif not program.source:
             self.skip(header, "empty", "no code was found")
         elif scores := _run_together(program):
@@ -54,15 +56,16 @@ class Reading:
             self.programs.append(program)
 
 
-def read_link(url: str) -> Reading:
+def read_link(url: str, languages: Languages | None = None) -> Reading:
     reading = Reading()
-    reading.add(_linked(links.read(url), Header("link")))
+    reading.add(_linked(links.read(url), Header("link"), languages or known()))
     return reading
 
 
-def read_post(text: str) -> Reading:
-    reading = Reading()
-    parts = sections.split(text)
+def read_post(text: str, languages: Languages | None = None) -> Reading:
+    """`languages` are a workspace's, and by default those that are shipped."""
+    reading, languages = Reading(), languages or known()
+    parts = sections.split(text, languages)
     if len({url for part in parts for url in part.links}) > MAX_LINKS:
         raise InputError(f"it has more than {MAX_LINKS} links; import it in parts")
     if len(parts) > 1:
@@ -71,14 +74,21 @@ def read_post(text: str) -> Reading:
     for section in parts:
         header = section.header
         if not header.language:
-            header = replace(header, language=above.language, python=above.python)
+            header = replace(
+                header,
+                language=above.language,
+                python=above.python,
+                record=above.record,
+                flags=header.flags or above.flags,
+            )
         permalinks = []
         for url in dict.fromkeys(section.links):
             try:
                 permalinks.append(links.read(url))
             except InputError as error:
                 reading.skipped.append(Skipped(clip(url, 60), "link", str(error)))
-        programs = list(_programs(section, header, permalinks))
+        linked = [_linked(link, header, languages) for link in permalinks]
+        programs = list(_programs(section, header, linked))
         for program in programs:
             reading.add(program)
         if not programs and header.claimed is not None:
@@ -88,10 +98,9 @@ def read_post(text: str) -> Reading:
 
 
 def _programs(
-    section: Section, header: Header, permalinks: list[Permalink]
+    section: Section, header: Header, linked: list[PostedProgram]
 ) -> Iterator[PostedProgram]:
     """A section's programs. Under a header there is one; other blocks explain or test it."""
-    linked = [_linked(link, header) for link in permalinks]
     shown = [program for block in section.blocks for program in _shown(block, header, linked)]
     if not header.text:
         yield from linked or (next(_shown(block, header, [])) for block in section.blocks)
@@ -100,12 +109,16 @@ def _programs(
         yield next(fitting, options[0])
 
 
-def _linked(link: Permalink, header: Header) -> PostedProgram:
-    python = links.python_of(link)
+def _linked(link: Permalink, header: Header, languages: Languages) -> PostedProgram:
+    record, python = links.language_of(link, languages)
     if not header.language:
-        language = "Python" if python else link.language or "a link with no language"
-        header = replace(header, language=language)
-    return PostedProgram(link.code, replace(header, python=header.python or python), link.header)
+        language = record.title if record else link.language or "a link with no language"
+        header = replace(header, language=language, record=record)
+    if record == header.record:
+        named = [flag for flag in header.flags if flag != UNNAMED_FLAGS or not link.flags]
+        flags = tuple(dict.fromkeys([*named, *link.flags]))
+        header = replace(header, python=header.python or python, flags=flags)
+    return PostedProgram(link.code, header, link.header)
 
 
 def _shown(block: str, header: Header, linked: list[PostedProgram]) -> Iterator[PostedProgram]:
@@ -139,8 +152,10 @@ def _visible_characters(text: str) -> str:
 
 
 def _repeats(program: PostedProgram, earlier: PostedProgram) -> bool:
-    versions = {program.header.python, earlier.header.python} - {None}
-    return program.source == earlier.source and len(versions) < 2
+    one, other = program.header, earlier.header
+    alike = (one.record or default()) == (other.record or default())
+    versions = {one.python, other.python} - {None}
+    return program.source == earlier.source and alike and len(versions) < 2
 
 
 def _run_together(program: PostedProgram) -> tuple[int, int] | None:

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from golfbench.exchange import headers, links, plain
 from golfbench.exchange.headers import Header
+from golfbench.run.languages import Languages
 
 _HTML = re.compile(r"\s*<(?:!doctype|\?xml|!--|html|head|body|meta|div|article|p\b|h\d)", re.I)
 _MARKDOWN = re.compile(r"^(?:```|~~~|#+ .*\bbytes\b)", re.MULTILINE)
@@ -26,16 +27,16 @@ class Section:
     links: list[str] = field(default_factory=list)
 
 
-def split(text: str) -> list[Section]:
+def split(text: str, languages: Languages) -> list[Section]:
     """Split Markdown, HTML or plain text. The first section is the text above the first header."""
     if _HTML.match(text) and not _MARKDOWN.search(_PRE.sub("", text)):
-        sections = _from_html(text)
+        sections = _from_html(text, languages)
         if any(section.blocks for section in sections):
             return sections
-    return _from_text(text)
+    return _from_text(text, languages)
 
 
-def _from_text(text: str) -> list[Section]:
+def _from_text(text: str, languages: Languages) -> list[Section]:
     """Read each section as Markdown or as plain text, since a revision history has both."""
     markdown = MarkdownIt("commonmark")
     definitions: dict[str, Any] = {}
@@ -47,8 +48,8 @@ def _from_text(text: str) -> list[Section]:
             lines[start:end] = [""] * len(lines[start:end])
     starts = [(-1, Header())]
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
-        indented = line.startswith(("    ", "\t"))
-        if not indented and (header := headers.parse(line, bool(_UNDERLINE.fullmatch(below)))):
+        indented, underlined = line.startswith(("    ", "\t")), bool(_UNDERLINE.fullmatch(below))
+        if not indented and (header := headers.parse(line, underlined, languages)):
             starts.append((number, header))
     lines = text.split("\n")
     sections = []
@@ -59,7 +60,8 @@ def _from_text(text: str) -> list[Section]:
         source = "\n".join(body) + "\n"
         tokens = markdown.parse(source, definitions)
         # A definition such as `[TIO-1]: ...` belongs where it is used, so it is not rendered.
-        parts = _from_html(markdown.renderer.render(tokens, markdown.options, definitions))
+        rendered = markdown.renderer.render(tokens, markdown.options, definitions)
+        parts = _from_html(rendered, languages)
         blocks = [block for part in parts for block in part.blocks]
         fenced = any(token.type == "fence" for token in tokens) or _PRE.search(source)
         if start >= 0 and not fenced and not (blocks and header.marked):
@@ -69,8 +71,8 @@ def _from_text(text: str) -> list[Section]:
     return sections
 
 
-def _from_html(text: str) -> list[Section]:
-    page = _Page()
+def _from_html(text: str, languages: Languages) -> list[Section]:
+    page = _Page(languages)
     # HTMLParser raises on an unknown `<![...` section and on a huge character number.
     page.feed(re.sub(r"&#\d{10,}", "\ufffd", text.replace("<![", "&lt;![")))
     page.close()
@@ -79,8 +81,9 @@ def _from_html(text: str) -> list[Section]:
 
 
 class _Page(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, languages: Languages) -> None:
         super().__init__()
+        self._languages = languages
         self.sections = [Section()]
         self._text: list[str] = []
         self._open: set[str] = set()
@@ -111,7 +114,7 @@ class _Page(HTMLParser):
         text, self._text = "".join(self._text), []
         if "pre" in self._open:
             self.sections[-1].blocks.append(text.strip("\n"))
-        elif header := headers.parse(text, bool(self._open & _HEADINGS)):
+        elif header := headers.parse(text, bool(self._open & _HEADINGS), self._languages):
             self.sections.append(Section(header))
         else:
             self.sections[-1].links += links.find(text)

@@ -30,12 +30,14 @@ def language(python: str, code: bytes) -> str:
     return "python38pr" if minor >= 8 or _NEEDS_3_8.search(code) else "python3"
 
 
-def write(link: Permalink) -> str:
+def write(link: Permalink, flags_field: str = "options") -> str:
     fields = [link.header, link.code, link.footer, link.stdin, *link.arguments]
     for field in fields:
         if fault := permalink.text_box_fault(field):
             raise InputError(f"a TIO link cannot carry it: {fault}; --as ato can")
     state = b"\xff".join([link.language.encode(), *fields])
+    if link.flags:
+        state += b"\xfe" + b"\xff".join(each.encode() for each in (flags_field, *link.flags))
     return "https://tio.run/##" + permalink.deflate(state, b"@/")
 
 
@@ -46,7 +48,7 @@ def read(url: str) -> Permalink:
     name, state = (address["language"] or address["host"] or "").lower(), address["state"]
     if re.match(r"[a-z]+=(?!=*$)", state):
         return _named_fields(name, state)
-    fields = _EXTRAS.split(permalink.inflate(state), 1)[0].split(b"\xff")
+    fields, *extras = (part.split(b"\xff") for part in _EXTRAS.split(permalink.inflate(state)))
     name = name or fields.pop(0).decode(errors="replace").lower()
     if len(fields) < 4:
         raise damaged("some of its fields are missing")
@@ -55,7 +57,9 @@ def read(url: str) -> Permalink:
     except UnicodeDecodeError:
         raise damaged("its fields are not UTF-8") from None
     header, code, footer, stdin, *arguments = fields
-    return Permalink(name, code, header, footer, stdin, tuple(arguments))
+    given = (word for kind, *words in extras if kind in (b"options", b"cflags") for word in words)
+    flags = tuple(word.decode(errors="replace") for word in given if word)
+    return Permalink(name, code, header, footer, stdin, tuple(arguments), flags)
 
 
 def _named_fields(name: str, state: str) -> Permalink:

@@ -39,6 +39,15 @@ class Language:
     aliases: Words = ()
     highlight: str = ""
     comment: str = ""
+    heading: str = ""  # its name in the header of a post, if that is not its title
+    posted_as: str = ""  # a pattern for its names there; by default, a spelling and any version
+    tio: Words = ()  # its ids at Try It Online: links are written for the first, and read for all
+    ato: Words = ()  # and at Attempt This Online
+    flags: Words = ()  # whose effect an entry has here: links have them, and posts may ask for them
+    tio_flags: str = "options"  # the field of a TIO link that holds them
+    link_header: str = ""  # what a link runs before an entry
+    naming: Words = ()  # ways to give a function a name in a link; see exchange/footers.py
+    footer: Table = ()  # templates for the calls there
     native: bool = False  # golfbench's runner, tracers and tools are written in it
     sites: tuple[tuple[str, "Language"], ...] = ()  # what it becomes under a site's rules
 
@@ -156,7 +165,7 @@ def _parse(name: str, record: dict[str, Any]) -> Language:
     fields["suffix"] = "." + fields.get("suffix", "").lower().removeprefix(".")
     if not re.fullmatch(r"\.[\w+]+", fields["suffix"]):
         raise ValueError(f'[{name}] needs a suffix for its files, such as suffix = ".lua"')
-    for _, pattern in fields.get("reads", ()):
+    for pattern in (fields.get("posted_as", ""), *dict(fields.get("reads", ())).values()):
         try:
             re.compile(pattern.encode())
         except re.error as error:
