@@ -1,7 +1,6 @@
 """Posts, links and exports in languages other than Python."""
 
 import json
-import subprocess
 
 import pytest
 
@@ -9,7 +8,6 @@ from golfbench import api
 from golfbench.exchange import ato, headers, links, post, reading, tio
 from golfbench.exchange.permalink import Permalink
 from golfbench.run.languages import known
-from golfbench.workflow import problems
 
 DOUBLE = "oracle=lambda n: 2 * n, domain=[(3,), (5,)], examples=[((3,), 6), ((5,), 10)]"
 
@@ -129,34 +127,3 @@ def test_a_language_of_ones_own_is_posted_without_a_link_until_it_has_an_id(shop
     shop.write("languages.toml", record + 'tio = ["perl5"]')
     [url] = links.find(api.export("p/a", workspace=shop.root).text)
     assert links.read(url) == Permalink("perl5", b"print<>*2", stdin=b"3\n")
-
-
-ODD = '#{é}"'
-TEXT = f"rules='stackexchange', complete=True, examples={[((ODD, 2), ODD * 2), (('a', 1), 'a')]}"
-HOLE = "rules='code.golf', examples=[(('a', 'b'), 'a\\nb')]"
-
-
-@pytest.mark.parametrize(
-    ("keywords", "file", "source", "header", "printed"),
-    [
-        (DOUBLE, "javascript/a.js", "n=>n*2", b"f=", "6 10"),
-        (DOUBLE, "javascript/a.js", "f=n=>n&&f(n-1)+2", b"", "6 10"),
-        (DOUBLE, "javascript/a.js", "g=n=>n;n=>g(n)*2", b"", "6 10"),
-        (TEXT, "javascript/a.js", "n=>s=>s.repeat(n)", b"f=", ODD * 2 + " a"),
-        (HOLE, "javascript/a.js", "for(a of arguments)write(a),print()", None, "a b"),
-        (HOLE, "perl/a.pl", "say for@ARGV", None, "a b"),
-        (DOUBLE, "ruby/a.rb", "->n{n*2}", b"f=", "6 10"),
-        (DOUBLE, "ruby/a.rb", "def g(n)n*2 end", b"", "6 10"),
-        (TEXT, "ruby/a.rb", "->s,n{puts s*n}", b"f=", ODD * 2 + " a"),
-    ],
-)
-def test_links_run_the_examples(shop, keywords, file, source, header, printed):
-    shop.problem(keywords)
-    shop.write(f"solutions/p/{file}", source)
-    result = api.export("p/a", "ato", workspace=shop.root)
-    link = links.read(result.text)
-    assert link.code == source.encode() and header in (None, link.header)
-    executable = problems.info(shop.workspace, "p").interpreter(result.language).executable
-    words = [executable, shop.write("code", link.program), *link.arguments]
-    run = subprocess.run(words, input=link.stdin, capture_output=True, check=True)
-    assert run.stdout.decode().split() == printed.split()

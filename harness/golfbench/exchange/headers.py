@@ -77,7 +77,7 @@ def parse(line: str, marked: bool = False, languages: Languages | None = None) -
         return Header(text, "Python", python[1], claimed, unit, marked, default())
     if language and languages.spelt(language.split()[0]):
         language = _name(lead) or language  # such as Perl 6, whose number is no earlier score
-    elif _DESCRIPTION.search(language):
+    elif _DESCRIPTION.search(_ASIDE.sub("", language).strip() or language):
         language = ""
     return Header(text, language, None, claimed, unit, marked, flags=tuple(_FLAG.findall(text)))
 

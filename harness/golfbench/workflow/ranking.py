@@ -119,7 +119,7 @@ class Ranking:
     @functools.cached_property
     def by_language(self) -> dict[str, "Ranking"]:
         """The same for each language that has a passing entry, the shortest language first."""
-        return {name: self._only(name) for name in dict.fromkeys(row.language for row in self.rows)}
+        return {name: self.only(name) for name in dict.fromkeys(row.language for row in self.rows)}
 
     def only(self, language: str) -> "Ranking":
         """The ranks and stars that a language's entries have among themselves."""
