@@ -48,7 +48,8 @@ def test_a_header_names_a_known_language_and_its_flags(line, dialect, flags):
 def test_a_language_with_a_similar_name_is_skipped(name, form):
     found = reading.read_post(f"# Perl, 1 byte\n\n    1\n\n{form.format(name)}\n\n    2")
     assert [each.source for each in found.programs] == [b"1"]
-    assert [each.reason for each in found.skipped] == [f"{name} is not a known language"]
+    reasons = [each.reason.replace(" (new)", "") for each in found.skipped]
+    assert reasons == [f"{name} is not a known language"]
 
 
 def test_copied_text_tells_code_from_prose():

@@ -72,9 +72,9 @@ class _Writer:
             name += "_"
         return name
 
-    def _as(self, key: str, value: str, **more: str) -> str:
+    def _as(self, what: str, value: str, **more: str) -> str:
         """A missing template leaves the value as it is."""
-        return _filled(self._templates.get(key, "{value}"), value=value, **more)
+        return _filled(self._templates.get(what, "{value}"), value=value, **more)
 
     def _line(self, name: str, case: Case, outcome: Outcome, raises: bool) -> str:
         line = self._statements(name, case, outcome)
