@@ -5,8 +5,18 @@ interface Settings {
   root: string;
   workspace: string;
   draft: string | null;
+  languages: Language[];
   maxSource: number;
   maxRequest: number;
+}
+
+/** `LanguageFacts` of live/messages.py. */
+interface Language {
+  name: string;
+  title: string;
+  suffix: string;
+  highlight: string;
+  native: boolean;
 }
 
 /** The elements of pages/*.html that are used as more than an HTMLElement, by id. */
@@ -16,6 +26,7 @@ interface Elements {
   case: HTMLFormElement;
   "case-arguments": HTMLTextAreaElement;
   "case-expected": HTMLTextAreaElement;
+  dialect: HTMLSelectElement;
   escape: HTMLInputElement;
   exported: HTMLTextAreaElement;
   file: HTMLInputElement;
@@ -27,7 +38,6 @@ interface Elements {
   options: HTMLDetailsElement;
   problems: HTMLTableElement;
   progress: HTMLProgressElement;
-  python: HTMLSelectElement;
   query: HTMLInputElement;
   ranges: HTMLInputElement;
   run: HTMLFormElement;
@@ -47,7 +57,7 @@ type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 /** `SavedDraft` of drafts.py. */
 interface DraftFields {
   text: string;
-  python: string;
+  dialect: string;
   name: string;
   entry: string;
   entry_text: string;
@@ -64,7 +74,7 @@ type Tool = "shorten" | "fill" | "pack" | "search";
 /** One shorter source that a tool found. */
 interface Step {
   tool: Tool;
-  python: string;
+  dialect: string;
   before: string;
   after: string;
 }
@@ -96,12 +106,13 @@ interface Messages {
     job: { tool: Tool; state: string; status: string; budget: number; seconds: number } | null;
   };
   judging: { text: string };
+  languages: { languages: Language[] };
   list_cases: Panel;
   loading: { panel: string; text: string };
   problems: { rows: string; summary: string };
   progress: { task: string; text: string };
   question: Panel & { title?: string; python?: string; table?: string };
-  ranking: Panel & { best?: Lengths };
+  ranking: Panel & { best_in?: Record<string, Lengths> };
   renamed: object;
   rules: Panel;
   saved: { stamp: string; counts: Counts; unsaved?: string };
@@ -130,7 +141,7 @@ interface Replies {
   start: object;
   stop: object;
   stop_run: object;
-  submit: { html: string; said: string; entry: string | null; text: string };
+  submit: { html: string; said: string; name: string; entry: string | null; text: string };
   turn_to: object;
   unpack: { text: string };
 }

@@ -165,6 +165,12 @@ def test_replies_are_bounded(ai):
         ("check", {"problem": "nothing"}, "there is no problem named 'nothing'"),
         ("check", {"python": "/bin/sh"}, "python: Input should be '2' or '3'"),
         ("check", {"python": "3.4"}, "python: Input should be '2' or '3'"),
+        ("check", {"language": "3.4"}, "language: '3.4' is not one of python, javascript"),
+        ("check", {"language": "../languages"}, "is not one of python"),
+        ("check", {"language": "perl", "python": "2"}, "leave it out for Perl"),
+        ("shorten", {"language": "perl"}, "work only on Python"),
+        ("submit", {"language": "js", "name": "test"}, "a test runner would run 'ai-test'"),
+        ("submit", {"language": "js", "name": "a.spec.js"}, "a test runner would run"),
         ("check", {"file": "a.py"}, "check has no argument 'file'; it takes problem, source"),
         ("run", {"arguments": "1 2"}, "1 2 cannot be the arguments"),
         ("shorten", {"seconds": 0}, "seconds: Input should be greater than 0"),
@@ -321,3 +327,21 @@ def test_an_oracle_is_given_no_text_of_the_assistants(ai, tmp_path):
     assert not (tmp_path / "ran").exists()
     assert "expected 6" in ai("run", problem, "len", arguments="['2*3']")
     assert "expected 200" in ai("run", ai.problem(), "abs", arguments="100")
+
+
+def test_another_language_is_judged_stored_and_ranked_but_not_shortened(ai):
+    problem = solved(ai, arguments="oracle=lambda n: 2 * n, domain=[(1,), (7,)]")
+    assert "\nLanguages: python, javascript, ruby, perl, c" in ai("read_problem", problem)
+    checked = ai("check", problem, "print<>*2", language="Perl")
+    assert "\n9 bytes, Perl. No best in Perl yet. Best overall: 14 bytes." in checked
+    assert "Standard output: 42" in ai("run", problem, "print<>*2", language="pl", stdin="21")
+    assert "Best in Perl: 9 bytes (yours is the same)" in ai(
+        "submit", problem, "print<>*2", language="perl"
+    )
+    assert (ai.shop.root / f"solutions/{problem}/perl/ai-best.pl").read_text() == "print<>*2"
+    assert ai("ranking", problem).splitlines()[:3] == [
+        "Best: 9 bytes (Perl 9 bytes; Python 14 bytes).",
+        "1. perl/ai-best: 9 bytes",
+        "2. python3/mine: 14 bytes",
+    ]
+    assert ai("ranking", problem, language="python").splitlines()[1] == "1. python3/mine: 14 bytes"

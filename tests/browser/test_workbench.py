@@ -160,8 +160,8 @@ def test_counts_verdicts_and_where_it_differs(edit):
     editor.says("#verdict .where", "column 3")
     assert editor.verdict("def f(n):print'abcdef'[:n]") == "error"
     page.click("text=Judge it as Python 2")
-    assert (editor.verdict(), page.input_value("#python")) == ("pass", "2")
-    page.select_option("#python", "3")
+    assert (editor.verdict(), page.input_value("#dialect")) == ("pass", "2")
+    page.select_option("#dialect", "3")
     assert editor.verdict() == "error"
 
 
@@ -312,11 +312,11 @@ def test_submit_says_when_it_is_longer_or_breaks_a_counterexample(edit):
     assert editor.text == f"{right}#"
     editor.says("#ranking", "31")
     page.fill("#name", "other")
-    page.select_option("#python", "2")
+    page.select_option("#dialect", "2")
     editor.click("ranking", "button")
     assert (editor.text, page.input_value("#name")) == (f"{right}###", "mine")
     page.keyboard.press("Control+z")
-    fields = page.input_value("#name"), page.input_value("#python")
+    fields = page.input_value("#name"), page.input_value("#dialect")
     assert (editor.text, *fields) == (f"{right}#", "other", "2")
     editor.click("history", "#aside li:has-text('typed, and in') button")
     assert editor.text == "typed, and in no entry"

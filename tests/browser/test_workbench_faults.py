@@ -67,7 +67,7 @@ def test_large_and_malformed_requests_are_refused(server):
     too_long = server.get(f"/{server.token}/new", "POST", Content_Length=str(MAX_REQUEST + 1))
     assert (too_long.status, "16 MiB" in too_long.text) == (413, True)
     address = f"{server.root.replace('http', 'ws', 1)}socket?problem={server.problem()}"
-    submit = {"do": "submit", "text": "lambda n:n*2", "python": "3", "name": "a"}
+    submit = {"do": "submit", "text": "lambda n:n*2", "dialect": "3", "name": "a"}
     submit["regardless"] = False
     submit |= {"technique": "", "force": False}
     with connect(address, proxy=None) as link:
@@ -78,7 +78,7 @@ def test_large_and_malformed_requests_are_refused(server):
             ({"do": "encode", "text": 1}, "its type must be str"),
             ({"do": "decode", "data": "é"}, "not Base64"),
             (submit | {"name": "../../a"}, "cannot be the name"),
-            (submit | {"python": "../3"}, "../3"),
+            (submit | {"dialect": "../3"}, "../3"),
             (submit | {"text": "#" * (2 << 20)}, "limit of 1 MiB"),
         ]:
             assert cause in reply(link, request)["error"]
@@ -201,7 +201,7 @@ def test_a_killed_server_loses_nothing_and_leaves_nothing(page, shop):
     against = shop.write("theirs.csv", "problem,bytes\np,9")
     with Server(shop) as old:
         editor = Editor(page, old, "p")
-        page.select_option("#python", "2")
+        page.select_option("#dialect", "2")
         assert editor.verdict("lambda n:n*2#saved") == "pass"
         children = psutil.Process(old.process.pid).children(recursive=True)
         old.process.kill()
@@ -212,7 +212,7 @@ def test_a_killed_server_loses_nothing_and_leaves_nothing(page, shop):
     with Server(shop, "--against", against, port=old.port) as new:
         elsewhere = Editor(page.context.browser.new_page(), new, "p")
         assert (elsewhere.text, elsewhere.verdict()) == ("lambda n:n*2#saved", "pass")
-        assert elsewhere.page.input_value("#python") == "2"
+        assert elsewhere.page.input_value("#dialect") == "2"
         elsewhere.page.close()
         listing = page.context.new_page()
         listing.goto(new.url)

@@ -190,7 +190,7 @@ def test_it_ends_at_once_whatever_is_running(shop, number):
     busy.mkdir()
     mark = f"open({str(busy)!r} + '/%d' % os.getpid(), 'w').close()"
     shop.write("solutions/p/problem.py", f"import os\n{mark}\nsum(range(10**12))")  # deaf, in C
-    source = {"text": "lambda n:n*2", "python": "3"}
+    source = {"text": "lambda n:n*2", "dialect": "3"}
     tool = {"do": "start", "tool": "shorten", "budget": 600, "score": "bytes", "pack": False}
     submit = {"do": "submit", "name": "a", "technique": "", "force": False, "regardless": False}
     with Server(shop) as server:

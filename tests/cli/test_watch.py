@@ -11,10 +11,11 @@ from support.helpers import DOUBLE, GOLF
 
 
 @pytest.fixture
-def watcher(shop):
+def watcher(shop, request):
+    name, source = getattr(request, "param", ("draft.py", "lambda n:n*2+0"))
     shop.problem(DOUBLE + ", seconds=600")
-    shop.write("draft.py", "lambda n:n*2+0")
-    command = [*GOLF, "watch", "draft.py", "--json"]
+    shop.write(name, source)
+    command = [*GOLF, "watch", name, "--json"]
     with subprocess.Popen(command, cwd=shop.root, stdout=subprocess.PIPE, text=True) as process:
         signal.alarm(120)  # a verdict that never comes must not hang the run
         try:
@@ -68,3 +69,14 @@ def test_inputs_are_built_while_the_draft_is_watched(shop, watcher):
     assert verdict(watcher)[0] == "pass"
     shop.problem("oracle=lambda n: 2 * n + (n > 99), inputs=st.tuples(st.integers()), quick=200")
     assert verdict(watcher)[0] == "wrong"
+
+
+@pytest.mark.parametrize("watcher", [("draft.pl", "print<>*2")], indirect=True)
+def test_another_language_is_judged_again_when_its_record_changes(shop, watcher):
+    assert verdict(watcher) == ("pass", 9, None, 9)
+    assert (shop.root / ".golf/drafts/p/perl/draft.pl").read_text() == "print<>*2"
+    shop.write("next", "[perl").replace(shop.root / "languages.toml")
+    assert "languages.toml" in json.loads(watcher.stdout.readline())["error"]
+    record = '[perl]\ncommand = ["{executable}", "-e", "print 1"]'
+    shop.write("next", record).replace(shop.root / "languages.toml")
+    assert verdict(watcher) == ("wrong", 9, 0, None)

@@ -280,3 +280,57 @@ def test_a_step_that_cuts_many_lines_shows_only_what_is_left(comment, is_shown):
     listing = jobs.listed([Found("1", "shorten", "3", "", [step])]).partition("<pre")[2]
     assert "lambda" in listing
     assert ("#why" in listing) == is_shown
+
+
+PERL = {"text": "print<>*2", "dialect": "perl"}
+FEW = "oracle=lambda n: 2 * n, domain=[(1,), (2,), (7,)]"
+
+
+def test_another_language_is_checked_run_stored_and_ranked_among_its_own(shop, call):
+    shop.problem(f"{FEW}, published=[__import__('golfbench').Published(bytes=10)]")
+    shop.entry("a", "lambda n:n*2")
+    assert call("check", text="lambda n:n+n")["written_in"] == "Python 3"
+    assert [call("check", **PERL)[key] for key in ("verdict", "written_in")] == ["pass", "Perl"]
+    call("try_cases", **PERL)
+    assert [each["verdict"] for event in call.events for each in event["results"]] == ["pass"] * 3
+    assert call("run", **PERL, arguments="21")["outputs"] == [["Standard output", "42"]]
+    assert call("submit", **PERL, name="b.pl")["entry"] == "p/perl/b"
+    standing = call("ranking")
+    ranks = [(row["dialect"], row["ranks"], row["language_ranks"]) for row in standing["rows"]]
+    assert ranks == [("perl", {"bytes": 1}, {"bytes": 1}), ("3", {"bytes": 2}, {"bytes": 1})]
+    assert {name: best["bytes"] for name, best in standing["best_in"].items()} == {
+        "perl": 9,
+        "python": 12,
+    }
+    assert standing["target"]["ours"] == 12, "a published record is Python's"
+    (version,) = call("history")["versions"]
+    assert {key: version[key] for key in PERL} == PERL
+
+
+def test_pythons_tools_and_hints_leave_other_languages_alone(shop, call):
+    shop.problem(FEW)
+    assert call("check", text="lambda n:n*?")["blanks"]
+    broken = call("check", text="x=n*?", dialect="javascript")
+    assert (broken["verdict"], broken["blanks"], broken["python2"]) == ("error", False, False)
+    table = {"table": "n,goal\n1,2", "match": "exact", "template": "", "ranges": ""}
+    for tool, given in [("shorten", PERL), ("pack", PERL), ("fill", PERL), ("search", table)]:
+        with pytest.raises(api.InputError, match=r"^Shorten, .* work only on Python\.$"):
+            call(tool, budget=1, **given | {"dialect": "perl"})
+
+
+@pytest.mark.parametrize(
+    ("path", "problem", "dialect"),
+    [
+        ("solutions/p/perl/a.pl", "p", "perl"),
+        ("solutions/p/python2/a.js", "p", "javascript"),
+        ("solutions/p/c/a.py", "p", ""),
+        ("p.rb", "p", "ruby"),
+        ("solutions/p/golfbench.pl", "p", "perl"),  # though problem.py imports that name
+        ("solutions/p/reference.pl", "", ""),
+        ("solutions/p/perl/notes.txt", "", ""),
+    ],
+)
+def test_a_files_suffix_gives_its_language(shop, call, path, problem, dialect):
+    shop.problem(FEW)
+    place = call("place", path=path)
+    assert (place["problem"], place["dialect"]) == (problem, dialect)

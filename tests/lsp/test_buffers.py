@@ -58,7 +58,7 @@ def test_steps_that_the_deep_check_takes_back_are_dropped_and_the_text_is_judged
     editor.working.return_value.__aenter__.return_value = mock.Mock()
     editor.working.return_value.__aexit__.return_value = False
     pool.new.return_value = SimpleNamespace(call=call)
-    search = Search(editor, pool, "333", {"python": "3"})
+    search = Search(editor, pool, "333", {"dialect": "3"})
     asyncio.run(run())
     assert (search.steps, refuted) == (left, [False, False, True])
     editor.show.assert_called_once()

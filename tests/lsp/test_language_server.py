@@ -260,3 +260,19 @@ async def test_a_plain_client_gets_verdicts_and_no_process_outlasts_it(shop, end
     await client.stop()
     assert (client.process.returncode, client.error) == (0, None)
     await until(lambda: not running(processes))
+
+
+async def test_another_language_has_its_own_best_and_is_submitted_but_not_shortened(client):
+    problem = client.problem("oracle=lambda n: 2 * n, domain=[(1,), (7,)]")
+    client.shop.entry("a", "lambda n:n*2", problem=problem)
+    buffer = client.open(f"drafts/{problem}/mine.pl", "print<>*2+0\n")
+    await buffer.shows("pass, 11 bytes: there is no entry in Perl to beat yet\nPerl\\. ")
+    assert [each.title for each in await buffer.actions()] == [f"Submit 11 bytes as {problem}/mine"]
+    await buffer.command("golf.shorten")
+    await client.says("work only on Python")
+    await buffer.command("golf.submit")
+    await buffer.shows("pass, 11 bytes: it ties the best in Perl")
+    assert (client.shop.root / f"solutions/{problem}/perl/mine.pl").read_text() == "print<>*2+0"
+    buffer.type("print<>*3")
+    await buffer.shows("wrong, 9 bytes")
+    buffer.close()

@@ -48,7 +48,7 @@ def test_a_workspace_of_tables_opens_whole_and_keeps_its_ranking(shop):
     )
     assert [row["bytes"] for row in shop.results("log", "tri/plain")] == [45, 17]
     draft = DraftFiles(shop.root / ".golf/workbench/tri", pytest.fail).current()
-    assert draft.text == "lambda n:n*n+n>>1#unfinished"
+    assert (draft.text, draft.dialect) == ("lambda n:n*n+n>>1#unfinished", "3")
     shop.golf("rank", "--check")
     shop.golf("edit", "tri", "--complete")
     assert all(each["exhaustive"] for each in shop.results("check", "-p", "tri"))

@@ -103,9 +103,9 @@ def list_cases(live: Session, start: int = 0) -> CaseList:
     }
 
 
-def try_cases(live: Session, text: str, python: str = "", start: int = 0) -> Data:
+def try_cases(live: Session, text: str, dialect: str = "", start: int = 0) -> Data:
     """Run a source on a page of cases, in the call style of its verdict. Results come as events."""
-    draft = live.draft(text, python)
+    draft = live.draft(text, dialect)
     spec, info = problems.opened(live.home, live.problem)
     last = live.judgement(draft)
     if not last.verdict.cases and not last.verdict.counterexample:

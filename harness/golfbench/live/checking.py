@@ -14,13 +14,14 @@ from golfbench.workflow.judging import Judge, Judgement
 
 
 def check(
-    live: Session, text: str, python: str = "", tidy: bool = False, filename: str = ""
+    live: Session, text: str, dialect: str = "", tidy: bool = False, filename: str = ""
 ) -> Checked:
     """The quick check. A failure may come early, as a "failing" event. Messages name `filename`."""
-    draft = dataclasses.replace(live.draft(text, python, tidy=tidy), filename=filename)
+    draft = dataclasses.replace(live.draft(text, dialect, tidy=tidy), filename=filename)
     info = problems.opened(live.home, live.problem)[1]
-    if live.digest != info.digest:  # its limits or its Python may have changed
-        live.digest, live.likely = info.digest, None
+    language = info.languages.of(draft.entry.dialect)
+    if live.prepared != (info.digest, language):  # its limits or its interpreter may have changed
+        live.prepared, live.likely = (info.digest, language), None
         live.spares.clear()
 
     def tell_failure(verdict: Verdict) -> None:
@@ -46,7 +47,9 @@ def check(
         "python2": crashes
         and is_python3
         and targets.guess_python(live.home, live.problem, draft.data) == "2",
-        "blanks": verdict.message.startswith("SyntaxError") and _has_blanks(draft.data),
+        "blanks": language.native
+        and verdict.message.startswith("SyntaxError")
+        and _has_blanks(draft.data),
     }
 
 

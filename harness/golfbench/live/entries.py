@@ -6,13 +6,24 @@ from typing import Literal
 from golfbench import api
 from golfbench.api.entries import SubmitResult, submitted
 from golfbench.api.posts import check_format, exported
+from golfbench.base.dialects import DEFAULT_LANGUAGE
 from golfbench.base.errors import GolfError, InputError
 from golfbench.base.text import count, duration, visible
 from golfbench.board import comparison
 from golfbench.judge import tidy
-from golfbench.live import encoding, verdicts
-from golfbench.live.messages import Data, History, Ranked, Standing, StoredSource, Submitted, Target
+from golfbench.live import encoding, languages, verdicts
+from golfbench.live.messages import (
+    Data,
+    History,
+    Lengths,
+    Ranked,
+    Standing,
+    StoredSource,
+    Submitted,
+    Target,
+)
 from golfbench.live.session import Session
+from golfbench.run.languages import Languages
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry
 from golfbench.workflow import batches, git
@@ -25,14 +36,14 @@ def submit(
     live: Session,
     text: str,
     name: str,
-    python: str = "",
+    dialect: str = "",
     technique: str = "",
     force: bool = False,
     regardless: bool = False,
     tidy: bool = False,
 ) -> Submitted:
     """Follow it with `publish`, which is slower, since it needs every problem to be judged."""
-    offer = batches.Offer(dataclasses.replace(live.draft(text, python, name, tidy), draft=False))
+    offer = batches.Offer(dataclasses.replace(live.draft(text, dialect, name, tidy), draft=False))
     credit = Credit(git.author(live.home), technique)
     stored = verdicts.stored_inputs(live.home, live.problem)
     (receipt,) = batches.submit_all(live.home, [offer], credit, force=force, regardless=regardless)
@@ -87,10 +98,10 @@ def publish(live: Session) -> Data:
     return {"written": api.rank(workspace=live.home.root).written}
 
 
-def export(live: Session, text: str, python: str, name: str, format: str) -> Data:
+def export(live: Session, text: str, dialect: str, name: str, format: str) -> Data:
     """A post strikes out the lengths that the entry of this name has had."""
     check_format(format)
-    (judged,) = Judge(live.home, recording=False).check([live.draft(text, python, name)])
+    (judged,) = Judge(live.home, recording=False).check([live.draft(text, dialect, name)])
     result = exported(live.home, EntryStatus(judged, Histories(live.home).of(judged.entry)), format)
     if result.text is None:
         summary = verdicts.judged(live.home, result)["summary"]
@@ -98,11 +109,11 @@ def export(live: Session, text: str, python: str, name: str, format: str) -> Dat
     return {"text": result.text}
 
 
-def _stored(entry: Entry, source: bytes, credit: Credit | None) -> StoredSource:
+def _stored(known: Languages, entry: Entry, source: bytes, credit: Credit | None) -> StoredSource:
     return {
+        **languages.written(known, entry.dialect),
         "entry": str(entry),
         "name": entry.name,
-        "python": entry.python,
         "text": encoding.to_text(source),
         "lengths": encoding.lengths(source),
         "author": visible(credit.author) if credit else "",
@@ -112,11 +123,11 @@ def _stored(entry: Entry, source: bytes, credit: Credit | None) -> StoredSource:
 
 def history(live: Session) -> History:
     """It needs no working problem.py. Files come without what an editor added to them."""
-    histories = Histories(live.home)
+    histories, known = Histories(live.home), live.home.languages
     versions = [each for entry in histories.entries(live.problem) for each in histories.of(entry)]
     return {
         "versions": [
-            {**_stored(each.entry, each.source, each.credit), "date": each.date}
+            {**_stored(known, each.entry, each.source, each.credit), "date": each.date}
             for each in sorted(versions, key=lambda each: each.date, reverse=True)
         ],
         "files": {
@@ -135,23 +146,32 @@ def ranking(live: Session, cached: bool = False) -> Standing | Data:
         return {}
     (table,) = rank(Judge(home, recording=False), [name])
     rows = [_ranked(table, row.status, row) for row in table.rows]
-    units = ("bytes", "chars") if rows else ()
     return Standing(
         title=table.info.title,
         units=list(table.units),
         rows=rows + [_ranked(table, status) for status in table.failing],
-        best={unit: min(row["lengths"][unit] for row in rows) for unit in units},
+        best=_best(table),
+        best_in={language: _best(own) for language, own in table.by_language.items()},
         target=_target(live, table),
         saved=improved([table]),
     )
 
 
+def _best(table: Ranking) -> Lengths:
+    units = ("bytes", "chars") if table.rows else ()
+    return {unit: min(row.length(unit) for row in table.rows) for unit in units}
+
+
 def _ranked(table: Ranking, status: EntryStatus, row: RankedEntry | None = None) -> Ranked:
-    verdict = status.result.verdict
+    entry, verdict = status.result.entry, status.result.verdict
+    in_language = row and dataclasses.replace(row, rank=row.language_rank)
     return {
-        **_stored(status.result.entry, verdict.source, row.credit if row else None),
+        **_stored(table.info.languages, entry, verdict.source, row.credit if row else None),
         "verdict": verdict.kind,
         "ranks": table.ranks(row) if row else {},
+        "language_ranks": table.by_language[entry.language].ranks(in_language)
+        if in_language
+        else {},
         "time": duration(row.timing.mean) if row and row.timing else "",
         "unbeaten": bool(row and row.unbeaten),
     }
@@ -163,9 +183,10 @@ def _target(live: Session, table: Ranking) -> Target | None:
         return {"whose": live.rival.name, "unit": gap.unit, "theirs": gap.theirs, "ours": gap.ours}
     if not table.info.published:
         return None
+    python = table.by_language.get(DEFAULT_LANGUAGE)
     return {
         "whose": "The published record",
         "unit": "bytes",
         "theirs": min(each.bytes for each in table.info.published),
-        "ours": min((row.length("bytes") for row in table.rows), default=None),
+        "ours": _best(python)["bytes"] if python else None,
     }

@@ -10,6 +10,24 @@ Data = dict[str, Any]
 Lengths = dict[str, int]  # by unit: bytes or chars
 
 
+class LanguageFacts(TypedDict):
+    """What a front needs of a language's record."""
+
+    name: str
+    title: str
+    suffix: str
+    highlight: str
+    native: bool  # the tools work on it
+
+
+class Written(TypedDict):
+    """What a source is written in."""
+
+    dialect: str  # a version of Python, or another language's name; tasks take this
+    language: LanguageFacts
+    written_in: str  # such as "Python 3" or "Perl"
+
+
 class Picture(TypedDict):
     svg: str  # show it through <img>, where it cannot run scripts
     alt: str
@@ -28,7 +46,7 @@ class Failure(TypedDict):
     picture: Picture | None
 
 
-class Judged(TypedDict):
+class Judged(Written):
     """The judge's verdict on one source."""
 
     verdict: str  # pass, wrong, error, timeout, limit, flaky or differs
@@ -41,7 +59,6 @@ class Judged(TypedDict):
     failure: Failure | None
     convention: str
     reference: str | None
-    python: str
     bytes: int
     chars: int
     unit: str  # the one that counts
@@ -71,7 +88,7 @@ class Place(TypedDict):
 
     problem: str  # empty if it is no golf, or if its problem cannot be told
     name: str  # of the entry that it would be stored as
-    python: str  # empty if it is to be guessed from the source
+    dialect: str  # empty if it is Python, whose version is to be guessed from the source
     hint: str  # how to say which problem it answers
 
 
@@ -125,7 +142,7 @@ class Question(TypedDict):
     grids: bool  # the pictures are pairs of grids
     examples: list[dict[str, str]]  # `given` and `expected`
     unit: str
-    python: str
+    python: str  # the version that a new draft starts with
     table: str  # the problem as CSV for `search`, if it is one of small integers
     digest: str
 
@@ -138,6 +155,8 @@ class Rules(TypedDict):
     given: Data  # those that bind an entry, and that the problem or its site does not leave unset
     reference: str | None  # its name
     reference_text: str  # if it is a file of the problem
+    reference_language: LanguageFacts  # of that file, or else Python
+    languages: list[LanguageFacts]  # all that the workspace knows
     inputs: list[str]  # as they are inferred; empty if they are not
     assumed: list[str]
     spare: list[str]
@@ -145,12 +164,11 @@ class Rules(TypedDict):
     invalid: list[str]  # arguments that were ruled out
 
 
-class StoredSource(TypedDict):
+class StoredSource(Written):
     """An entry, or a version of one."""
 
     entry: str
     name: str
-    python: str
     text: str
     lengths: Lengths
     author: str
@@ -160,6 +178,7 @@ class StoredSource(TypedDict):
 class Ranked(StoredSource):
     verdict: str
     ranks: dict[str, int]  # by unit; empty if it fails
+    language_ranks: dict[str, int]  # the same, among the entries in its language
     time: str
     unbeaten: bool  # no other entry is as good in length and time, and better in one
 
@@ -174,7 +193,7 @@ class History(TypedDict):
 
 
 class Target(TypedDict):
-    """A length to beat: the rival's, or else the shortest published one."""
+    """A length to beat: the rival's, or else the shortest published one. Both are Python's."""
 
     whose: str
     unit: str
@@ -187,6 +206,7 @@ class Standing(TypedDict):
     units: list[str]  # in which the problem is scored
     rows: list[Ranked]  # those that fail come last
     best: Lengths  # in both units; empty if no entry passes
+    best_in: dict[str, Lengths]  # the same by language, the shortest first
     target: Target | None
     saved: Lengths  # by `golf improve`
 

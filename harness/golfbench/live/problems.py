@@ -11,10 +11,11 @@ from golfbench.api.editing import SETTINGS
 from golfbench.api.spans import span
 from golfbench.api.workspaces import NewProblem, program_of
 from golfbench.base import values
+from golfbench.base.dialects import DEFAULT_LANGUAGE
 from golfbench.base.errors import InputError
 from golfbench.base.text import visible
 from golfbench.board import asked
-from golfbench.live import encoding
+from golfbench.live import encoding, languages
 from golfbench.live.messages import Data, Question, Rules
 from golfbench.live.session import Session, as_file
 from golfbench.problem.casefiles import Hints, read_cases
@@ -76,12 +77,18 @@ def rules(live: Session) -> Rules:
     settings = {name: shown[name] for name in SETTINGS}
     if spec.problem.swap_truth is None:
         settings["swap_truth"] = spec.rules.conventions and spec.problem.compare == "truthy"
+    known = live.home.languages
+    language = known.with_suffix(Path(spec.problem.reference or "").suffix)
     return {
         "folder": live.problem,
         "settings": values.to_json(settings | {"title": info.title, "statement": info.statement}),
         "given": values.to_json({name: each for name, each in shown.items() if _binds(spec, name)}),
         "reference": found.reference,
         "reference_text": encoding.to_text(spec.reference_source or b""),
+        "reference_language": languages.facts(
+            known, language.name if language else DEFAULT_LANGUAGE
+        ),
+        "languages": languages.listed(live.home.root),
         "inputs": found.inputs,
         "assumed": found.assumed,
         "spare": found.spare,

@@ -26,14 +26,14 @@ _FUNCTION = re.compile(rb"\b(lambda|def)\b")
 def run(
     live: Session,
     text: str,
-    python: str = "",
+    dialect: str = "",
     arguments: str = "",
     stdin: str = "",
     tidy: bool = False,
     trusted: bool = True,
 ) -> Ran:
     """`arguments` are Python expressions, as in `4, "ab" * 9`, or a whole call such as `f(4)`."""
-    draft = live.draft(text, python, tidy=tidy)
+    draft = live.draft(text, dialect, tidy=tidy)
     spec = problems.opened(live.home, live.problem)[0]
     form = spec.problem.sequence
     if (live.judgement(draft).verdict.form.sequence if form == "any" else form) == "endless":
@@ -43,11 +43,12 @@ def run(
     ran = run_draft(live.home, draft, request)
     if spec.problem.quine and ran.status == "ok":
         ran = dataclasses.replace(ran, verdict=live.judgement(draft).verdict.kind)
+    has_function = bool(draft.entry.python and _FUNCTION.search(draft.data))
     is_told = ran.status == "ok" or ran.message in ran.traceback
     return {
         "verdict": ran.verdict or ("ran" if ran.status == "ok" else ran.status),
         "call": visible(ran.call),
-        "notes": [visible(note) for note in _notes(ran, draft.data)],
+        "notes": [visible(note) for note in _notes(ran, has_function)],
         "message": "" if is_told else visible(ran.message),
         "seconds": ran.seconds,
         "outputs": [(label, verdicts.abridged(each)) for label, each in _outputs(ran)],
@@ -104,13 +105,13 @@ def _evaluated(listed: str, typed: str) -> list[object]:
     raise InputError(f"{clip(typed.strip(), 60)} cannot be the arguments ({cause}). {advice}.")
 
 
-def _notes(ran: Run, source: bytes) -> Iterator[str]:
+def _notes(ran: Run, has_function: bool) -> Iterator[str]:
     if ran.convention:
         asked = clip(values.typed_arguments(ran.args), 60)
         yield f"The input {asked} is given to your code as {ran.call}: {ran.convention}."
     if ran.form != "function" and ran.status == "ok" and not ran.stdout:
         yield "It ran as a program, and printed nothing."
-        if _FUNCTION.search(source):
+        if has_function:
             yield "To call a function, give its arguments, and leave standard input empty."
     elif ran.status == "ok" and not ran.verdict:
         yield "The problem has no answer for this input to compare with."

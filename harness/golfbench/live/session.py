@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import re
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from golfbench.judge.style import CallStyle
 from golfbench.live import encoding
 from golfbench.live.messages import Data, Event
 from golfbench.run.channel import Spares
+from golfbench.run.languages import Language
 from golfbench.store.workspace import Entry, Workspace, entry_name
 from golfbench.workflow import editing, problems, targets
 from golfbench.workflow.judging import Candidate, Judge, Judgement
@@ -28,7 +30,7 @@ class Session:
     tell: Callable[[Event], None]
     problem: str = ""  # the one that the running task is about
     last: Judgement | None = None  # of the last check
-    digest: str = ""  # of the problem that the next two are for
+    prepared: tuple[str, Language] | None = None  # the next two are for this digest and language
     spares: Spares = field(default_factory=Spares)  # interpreters, started between checks
     likely: CallStyle | None = None  # the convention that last passed
 
@@ -40,14 +42,17 @@ class Session:
         is_note = event.kind in ("warning", "note")
         self.tell({"event": "note" if is_note else "status", "text": visible(event.text)})
 
-    def draft(self, text: str, python: str, name: str = "draft", tidy: bool = False) -> Candidate:
-        """With no `python`, it is guessed. With `tidy`, what editors add to a file is trimmed."""
+    def draft(self, text: str, dialect: str, name: str = "draft", tidy: bool = False) -> Candidate:
+        """With no `dialect`, it is Python, whose version is guessed.
+
+        With `tidy`, what editors add to a file is trimmed. `name` may end in its file's suffix.
+        """
         problem = self.home.require_problem(self.problem)
         source = targets.encoded(encoding.to_bytes(text))
-        python = self.home.languages.checked(
-            python or targets.guess_python(self.home, problem, source)
-        )
-        return Candidate(Entry(problem, entry_name(name), python), source, not tidy, draft=True)
+        languages = self.home.languages
+        dialect = languages.checked(dialect or targets.guess_python(self.home, problem, source))
+        name = re.sub(f"(?i){re.escape(languages.of(dialect).suffix)}$", "", name)
+        return Candidate(Entry(problem, entry_name(name), dialect), source, not tidy, draft=True)
 
     def judgement(self, draft: Candidate) -> Judgement:
         """That of the last check, if it was of this draft and of the problem as it is now."""

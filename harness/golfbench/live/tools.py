@@ -12,6 +12,7 @@ from golfbench.api.searching import Hit
 from golfbench.api.spans import named_spans
 from golfbench.judge import tidy, verdict
 from golfbench.live import encoding
+from golfbench.live.languages import PYTHON_ONLY
 from golfbench.live.messages import Data, Step, ToolReply
 from golfbench.live.session import Session, as_file
 from golfbench.tools.fill import shape
@@ -48,6 +49,17 @@ def _sending_steps(
         yield path
 
 
+def _require_native(live: Session, dialect: str) -> None:
+    languages = live.home.languages
+    if dialect and not languages.of(languages.checked(dialect)).native:
+        raise api.InputError(PYTHON_ONLY)
+
+
+def _draft(live: Session, text: str, dialect: str) -> Candidate:
+    _require_native(live, dialect)
+    return live.draft(text, dialect)
+
+
 def _on_draft(live: Session, draft: Candidate, budget: float) -> Data:
     """The keywords that shorten, pack and fill share."""
     place = {"workspace": live.home.root, "problem": live.problem}
@@ -68,10 +80,10 @@ def _must_pass(result: api.Result, verb: str) -> None:
 
 
 def shorten(
-    live: Session, text: str, budget: float, python: str = "", score: str = "", pack: bool = False
+    live: Session, text: str, budget: float, dialect: str = "", score: str = "", pack: bool = False
 ) -> ToolReply:
     """When it is interrupted, it replies with the best that it has."""
-    draft, told = live.draft(text, python), list[shortening.Step]()
+    draft, told = _draft(live, text, dialect), list[shortening.Step]()
     source, unit = draft.data, score or problems.info(live.home, live.problem).unit
 
     def shown(step: shortening.Step) -> Step:
@@ -101,9 +113,9 @@ def shorten(
     return {"summary": lines, "steps": steps}
 
 
-def pack(live: Session, text: str, budget: float, python: str = "", score: str = "") -> ToolReply:
+def pack(live: Session, text: str, budget: float, dialect: str = "", score: str = "") -> ToolReply:
     """By default, it packs for characters where the site has no zlib to pack bytes with."""
-    draft = live.draft(text, python)
+    draft = _draft(live, text, dialect)
     spec, info = problems.opened(live.home, live.problem)
     unit = score or ("chars" if "zlib" in spec.rules.missing_modules else info.unit)
     source = draft.data
@@ -131,8 +143,8 @@ def unpack(_: Session, text: str) -> Data:
     return {"text": encoding.to_text(api.unpack(encoding.to_bytes(text)).source)}
 
 
-def fill(live: Session, text: str, budget: float, python: str = "", ranges: str = "") -> ToolReply:
-    draft = live.draft(text, python)
+def fill(live: Session, text: str, budget: float, dialect: str = "", ranges: str = "") -> ToolReply:
+    draft = _draft(live, text, dialect)
 
     def step_of(event: api.Event) -> Step | None:
         if event.kind != "info" or not event.data:
@@ -147,15 +159,16 @@ def fill(live: Session, text: str, budget: float, python: str = "", ranges: str 
 
 
 def search(
-    live: Session, table: str, budget: float, python: str, match: str, template: str, ranges: str
+    live: Session, table: str, budget: float, dialect: str, match: str, template: str, ranges: str
 ) -> ToolReply:
     """Its steps are expressions, for `fit_in`."""
+    _require_native(live, dialect)
 
     def step_of(event: api.Event) -> Step | None:
         found = event.data
         return _step(b"", found.expression.encode(), "") if isinstance(found, Hit) else None
 
-    options: Data = {"match": match, "budget": budget, "python": python[:1]}
+    options: Data = {"match": match, "budget": budget, "python": dialect[:1]}
     with _sending_steps(live, table.encode(errors="replace"), "table.csv", step_of) as file:
         spans = _ranges(ranges, template)
         hits = api.search(file, template=template or None, ranges=spans, **options)

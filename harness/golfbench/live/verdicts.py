@@ -8,6 +8,7 @@ from golfbench.base import values
 from golfbench.base.text import clip, count, visible
 from golfbench.board import excerpts
 from golfbench.board.asked import grid_picture
+from golfbench.live import languages
 from golfbench.live.messages import Failure, Judged, Picture
 from golfbench.problem.case import key
 from golfbench.problem.spec import Spec
@@ -36,6 +37,7 @@ def judged(home: Workspace, result: Result, stored: list[values.Args] | None = N
     spec = problems.opened(home, result.problem)[0]
     failure = _failure(home, spec, result, stored)
     return {
+        **languages.written(home.languages, result.dialect),
         "verdict": result.verdict,
         "summary": visible(_passes(spec, result) if result.passed else _fails(result, failure)),
         "message": visible(result.message),
@@ -46,7 +48,6 @@ def judged(home: Workspace, result: Result, stored: list[values.Args] | None = N
         "failure": failure,
         "convention": visible(result.convention),
         "reference": result.reference,
-        "python": result.python,
         "bytes": result.bytes,
         "chars": result.chars,
         "unit": result.unit,

@@ -5,9 +5,11 @@ import contextlib
 
 from lsprotocol import types
 
+from golfbench.base.dialects import version_of
 from golfbench.base.errors import GolfError
 from golfbench.live.client import in_background
 from golfbench.live.faults import explained
+from golfbench.live.languages import PYTHON_ONLY
 from golfbench.live.messages import Step, Submitted
 from golfbench.lsp import wording
 from golfbench.lsp.buffers import Buffer
@@ -32,8 +34,9 @@ async def offered(buffer: Buffer, context: types.CodeActionContext, budget: floa
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_MENU_WAIT):
                 await _judged(buffer)
-                if buffer.passed and not buffer.current_searches():
-                    brief = buffer.search(buffer.passed, BRIEF, quiet=True)
+                passed = buffer.passed
+                if passed and passed["language"]["native"] and not buffer.current_searches():
+                    brief = buffer.search(passed, BRIEF, quiet=True)
                     in_background(_follow_up(buffer, brief, min(budget, _FOLLOW_UP)))
                     await asyncio.wait([brief.task])
     if not (passed := buffer.passed):
@@ -47,6 +50,8 @@ async def offered(buffer: Buffer, context: types.CodeActionContext, budget: floa
         SHORTEN: f"Look for shorter code for {budget:g} s",
         SUBMIT: f"Submit {size} as {buffer.place['problem']}/{buffer.place['name']}",
     }
+    if not passed["language"]["native"]:
+        del titles[SHORTEN]
     for name, title in () if context.only else titles.items():
         actions.append(types.Command(title, name, arguments=[buffer.uri]))
     return actions
@@ -80,7 +85,10 @@ def _edit(buffer: Buffer, step: Step) -> types.WorkspaceEdit:
 async def shorten(buffer: Buffer, budget: float) -> None:
     """It answers once the search has begun."""
     if await _is_golf(buffer):
-        if buffer.passed:
+        dialect = buffer.place["dialect"]
+        if dialect and not version_of(dialect):
+            buffer.editor.show(PYTHON_ONLY, types.MessageType.Error)
+        elif buffer.passed:
             buffer.search(buffer.passed, budget, quiet=False)
         else:
             text = "The code must pass before it can be shortened."
@@ -104,7 +112,7 @@ async def _is_golf(buffer: Buffer) -> bool:
 
 async def _submit(buffer: Buffer, text: str) -> None:
     editor, pool, place = buffer.editor, buffer.home.pool, buffer.place
-    entry = {"text": text, "name": place["name"], "python": place["python"], "tidy": True}
+    entry = {"text": text, "name": place["name"], "dialect": place["dialect"], "tidy": True}
     lead = "Not stored: "
     try:
         async with editor.working("Submitting"):

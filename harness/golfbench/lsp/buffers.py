@@ -28,7 +28,7 @@ class Buffer:
         """`path` is relative to the workspace."""
         self.uri, self.text, self.version = item.uri, item.text, item.version
         self.editor, self.home, self.path = editor, home, path
-        self.place = Place(problem="", name="", python="", hint="")
+        self.place = Place(problem="", name="", dialect="", hint="")
         self.passed: Checked | None = None  # the verdict on `text`, if it is in and is a pass
         self.searches: list[Search] = []
         self._shown: types.PublishDiagnosticsParams | None = None
@@ -64,10 +64,10 @@ class Buffer:
         try:
             async with contextlib.nullcontext() if edited else self.home.turns:
                 self.place = await pool.call("place", "", None, path=str(self.path))
-                problem, python = self.place["problem"], self.place["python"]
+                problem, dialect = self.place["problem"], self.place["dialect"]
                 if not problem or not self.text.strip():
                     return self._publish(self.place["hint"], Severity.Hint)
-                draft = {"text": self.text, "python": python, "filename": self.path.name}
+                draft = {"text": self.text, "dialect": dialect, "filename": self.path.name}
                 checked: Checked = await pool.call("check", problem, self._hear, tidy=True, **draft)
                 if checked["verdict"] != "pass":
                     self._doubt_searches()

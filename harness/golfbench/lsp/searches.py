@@ -43,7 +43,7 @@ class Search:
         self._texts |= earlier._texts
 
     def holds_for(self, text: str, checked: Checked) -> bool:
-        then, now = ((each["digest"], each["python"]) for each in (self._checked, checked))
+        then, now = ((each["digest"], each["dialect"]) for each in (self._checked, checked))
         return self.covers(text) and then == now
 
     def stop(self) -> None:
@@ -68,7 +68,7 @@ class Search:
                 report(wording.amount(wording.step_length(step), step["unit"]))
                 self._on_change(False)
 
-        request = {"text": self._text, "python": self._checked["python"], "budget": budget}
+        request = {"text": self._text, "dialect": self._checked["dialect"], "budget": budget}
         try:
             async with self._editor.working("Looking for shorter code", self.stop) as report:
                 reply: ToolReply = await self._worker.call("shorten", problem, hear, **request)

@@ -15,6 +15,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 from pygls.io_ import StdoutWriter, run_async
 from pygls.uris import to_fs_path
 
+from golfbench.live import languages
 from golfbench.live.folders import litter
 from golfbench.lsp import actions
 from golfbench.lsp.buffers import Buffer
@@ -23,6 +24,7 @@ from golfbench.lsp.homes import Home
 from golfbench.lsp.text import changed
 
 _LONGEST_BUDGET = 7 * 24 * 3600
+_LIBRARIES = "site-packages", "node_modules"
 
 
 class OpenFiles:
@@ -52,23 +54,28 @@ class OpenFiles:
         named = [] if self._folder == Path() else [self._folder]
         return [each.resolve() for each in named + roots]
 
-    def _locate(self, uri: str) -> tuple[Path, Path] | None:
-        """A Python file's workspace, and its path from there.
+    def _locate(self, item: types.TextDocumentItem) -> tuple[Path, Path] | None:
+        """A source file's workspace, and its path from there.
 
         Judging runs a problem.py, so a workspace must be one that the user has opened, if the
         editor or `golf -C` names any folder at all.
         """
         roots = self._roots()
-        if uri.startswith("untitled:"):
+        if is_untitled := item.uri.startswith("untitled:"):
             file = (roots[0] if roots else Path.cwd()) / "draft.py"
-        elif not (file := Path(to_fs_path(uri) or "")).is_absolute():
+        elif not (file := Path(to_fs_path(item.uri) or "")).is_absolute():
             return None
         folder = next((each for each in file.parents if (each / "solutions").is_dir()), None)
-        if not folder or file.suffix.lower() != ".py":
+        if not folder:
+            return None
+        known = languages.readable(folder)
+        if is_untitled and (language := known.spelt(item.language_id)):
+            file = file.with_suffix(language.suffix)
+        if not known.with_suffix(file.suffix):
             return None
         root, path = folder.resolve(), file.relative_to(folder)
         is_open = any(root.is_relative_to(each) or each.is_relative_to(root) for each in roots)
-        is_foreign = any(litter(part) or part == "site-packages" for part in path.parts)
+        is_foreign = any(litter(part) or part in _LIBRARIES for part in path.parts)
         return (root, path) if (is_open or not roots) and not is_foreign else None
 
     def _home(self, root: Path) -> Home:
@@ -94,7 +101,7 @@ class OpenFiles:
         item = params.text_document
         if old := self._buffers.pop(item.uri, None):
             old.close()
-        if found := self._locate(item.uri):
+        if found := self._locate(item):
             self._buffers[item.uri] = Buffer(self.editor, item, self._home(found[0]), found[1])
 
     def _change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -124,7 +131,7 @@ class OpenFiles:
         golf = [uri for uri, each in self._buffers.items() if each.place["problem"]]
         uri = arguments[0] if arguments else golf[0] if len(golf) == 1 else None
         if not isinstance(uri, str) or uri not in self._buffers:
-            raise JsonRpcInvalidParams("give the URI of an open Python file in a workspace")
+            raise JsonRpcInvalidParams("give the URI of an open source file in a workspace")
         return self._buffers[uri]
 
     async def _shorten(self, *arguments: Any) -> None:

@@ -3,7 +3,7 @@
 import shlex
 
 from golfbench.base.text import clip, count, visible
-from golfbench.live import encoding
+from golfbench.live import encoding, languages
 from golfbench.live.messages import Judged, Standing, Step, Submitted, ToolReply
 from golfbench.lsp.text import as_held
 
@@ -36,24 +36,30 @@ def failure(judged: Judged, problem: str) -> str:
 
 def success(judged: Judged, standing: Standing | None, steps: list[Step]) -> str:
     ours, unit = length(judged), judged["unit"]
-    head, lines = f"pass, {amount(ours, unit)}", [f"Python {judged['python']}. {judged['summary']}"]
-    if standing and unit in standing["best"]:
-        head += f": {_gap(ours, standing['best'][unit])}"
-    elif standing:
-        head += ": there is no entry to beat yet"
+    head, lines = f"pass, {amount(ours, unit)}", [f"{judged['written_in']}. {judged['summary']}"]
+    language = judged["language"]
+    if standing:
+        where = languages.qualifier(standing, language)
+        if best := standing["best_in"].get(language["name"]):
+            head += f": {_gap(ours, best[unit], where)}"
+        else:
+            head += f": there is no entry{where} to beat yet"
+        if where:
+            lines.append(f"The best in any language has {amount(standing['best'][unit], unit)}.")
     if steps:
         head += f"; a code action makes it {step_length(steps[0]):,}"
     if judged["convention"]:
         lines.append(f"Convention: {judged['convention']}.")
-    if target := standing and standing["target"]:
+    if standing and language["native"] and (target := standing["target"]):
         lines.append(visible(f"{target['whose']} has {amount(target['theirs'], target['unit'])}."))
     return "\n".join([head, *lines])
 
 
-def _gap(ours: int, best: int) -> str:
+def _gap(ours: int, best: int, where: str) -> str:
     if ours == best:
-        return "it ties the best"
-    return f"{abs(ours - best):,} {'more' if ours > best else 'fewer'} than the best, {best:,}"
+        return f"it ties the best{where}"
+    side = "more" if ours > best else "fewer"
+    return f"{abs(ours - best):,} {side} than the best{where}, {best:,}"
 
 
 def offer(step: Step, judged: Judged) -> str:

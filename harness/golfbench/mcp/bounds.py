@@ -1,20 +1,41 @@
 """What keeps an assistant's code confined, and the server inside its workspace."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from golfbench.base.dialects import DEFAULT_LANGUAGE, version_of
 from golfbench.base.errors import InputError, JudgeError
-from golfbench.live.folders import Workspace
-from golfbench.run import confine
+from golfbench.live.folders import Workspace, problem_names
+from golfbench.run import confine, languages
 
 # No `import` statement can name a module with a hyphen. So an assistant's entry never stands in
 # for a module, and is never an entry of the user's that a problem.py imports or reads.
 PREFIX = "ai-"
+# What the test runners of other languages load for its name alone, as `node --test` does.
+_TEST = re.compile(r"(?i)[._-](test|spec)(\.|$)")
 
 
-def own_name(name: str) -> str:
-    return PREFIX + name.removeprefix(PREFIX)
+def own_name(name: str, dialect: str) -> str:
+    name = PREFIX + name.removeprefix(PREFIX)
+    if dialect and not version_of(dialect) and _TEST.search(name):
+        raise InputError(f"name: a test runner would run {name!r} unconfined; choose another")
+    return name
+
+
+def dialect(workspace: Workspace, language: str | None, python: str | None) -> str:
+    """What an assistant's two arguments mean. Empty for a Python whose version is to be guessed.
+
+    `language` is never a version, since any version would be downloaded.
+    """
+    _refuse_outside(workspace, _shared(workspace))
+    known = workspace.languages
+    if not (found := known.spelt(language or DEFAULT_LANGUAGE)):
+        raise InputError(f"language: {language!r} is not one of {', '.join(known.by_name)}")
+    if python and not found.native:
+        raise InputError(f"python: it is a version of Python, so leave it out for {found.title}")
+    return (python or "") if found.native else found.name
 
 
 def require_confinement() -> None:
@@ -26,7 +47,7 @@ def require_confinement() -> None:
 
 def problems(workspace: Workspace) -> list[str]:
     _refuse_outside(workspace, _shared(workspace))
-    return workspace.problems()
+    return problem_names(workspace)
 
 
 def require_inside(workspace: Workspace, problem: str | None = None) -> None:
@@ -45,6 +66,7 @@ def _refuse_outside(workspace: Workspace, paths: Iterator[Path]) -> None:
 def _shared(workspace: Workspace) -> Iterator[Path]:
     """What is read or written for any problem."""
     yield from (workspace.solutions, workspace.leaderboard, workspace.cache.folder)
+    yield workspace.root / languages.FILE
     yield from workspace.cache.folder.glob("*")
 
 

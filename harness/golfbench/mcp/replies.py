@@ -1,9 +1,20 @@
 """The live judge's data, in few words. Each part of a reply is of a bounded size."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from golfbench.base.text import amounts, clip, count, visible
-from golfbench.live.messages import CaseList, Judged, Question, Ran, Ranked, Rules, Standing
+from golfbench.live.languages import qualifier
+from golfbench.live.messages import (
+    CaseList,
+    Judged,
+    LanguageFacts,
+    Lengths,
+    Question,
+    Ran,
+    Ranked,
+    Rules,
+    Standing,
+)
 
 _VALUE, _OUTPUT, _STATEMENT = 1000, 2000, 6000  # characters
 _AT_A_GLANCE, _LOCATED = 40, 240  # of an answer; one that is longer gets its first difference
@@ -61,13 +72,12 @@ def _failure(judged: Judged) -> Iterator[str]:
 
 
 def _lengths(judged: Judged, standing: Standing | str) -> str:
-    lengths, python = {"bytes": judged["bytes"], "chars": judged["chars"]}, judged["python"]
+    lengths, written = {"bytes": judged["bytes"], "chars": judged["chars"]}, judged["written_in"]
     if isinstance(standing, str):
         own = amounts({judged["unit"]: lengths[judged["unit"]]})
-        return f"{own}, Python {python}. The best is unknown: {clip(standing)}"
+        return f"{own}, {written}. The best is unknown: {clip(standing)}"
     own = amounts({unit: lengths[unit] for unit in standing["units"]})
-    gaps = [_gap(lengths[unit], best) for unit, best in _bests(standing).items()]
-    return f"{own}, Python {python}. {_best(standing, gaps)}"
+    return f"{own}, {written}. {_best_in(standing, judged['language'], lengths)}"
 
 
 def _gap(length: int, best: int) -> str:
@@ -75,16 +85,43 @@ def _gap(length: int, best: int) -> str:
     return "the same" if length == best else f"{abs(length - best):,} {side}"
 
 
-def _bests(standing: Standing) -> dict[str, int]:
-    return {unit: standing["best"][unit] for unit in standing["units"] if standing["best"]}
+def _scored(standing: Standing, lengths: Lengths) -> Lengths:
+    return {unit: lengths[unit] for unit in standing["units"] if lengths}
 
 
-def _best(standing: Standing, gaps: Iterable[str] = ()) -> str:
+def _bests(standing: Standing) -> Lengths:
+    return _scored(standing, standing["best"])
+
+
+def _best_in(standing: Standing, language: LanguageFacts, yours: Lengths | None = None) -> str:
+    where = qualifier(standing, language)
+    bests = _scored(standing, standing["best_in"].get(language["name"], {}))
+    gaps = ", and ".join(_gap(yours[unit], best) for unit, best in bests.items()) if yours else ""
+    best = f"Best{where}: {amounts(bests)}" if bests else f"No best{where} yet"
+    beside = f" (yours is {gaps})" if gaps else ""
+    overall = f" Best overall: {amounts(_bests(standing))}." if where else ""
+    return (
+        f"{best}{beside}.{overall}{_published(standing, bool(where)) if language['native'] else ''}"
+    )
+
+
+def _best(standing: Standing) -> str:
     best = f"Best: {amounts(_bests(standing))}" if standing["best"] else "No best yet"
-    beside = f" (yours is {compared})" if (compared := ", and ".join(gaps)) else ""
-    target = standing["target"]
-    record = f" Published: {amounts({target['unit']: target['theirs']})}." if target else ""
-    return f"{best}{beside}.{record}"
+    used = {row["language"]["name"]: row["language"] for row in standing["rows"] if row["ranks"]}
+    if all(language["native"] for language in used.values()):
+        return f"{best}.{_published(standing, False)}"
+    each = "; ".join(
+        f"{used[name]['title']} {amounts(_scored(standing, lengths))}"
+        for name, lengths in standing["best_in"].items()
+    )
+    return f"{best} ({each}).{_published(standing, True)}"
+
+
+def _published(standing: Standing, naming_python: bool) -> str:
+    if not (target := standing["target"]):
+        return ""
+    where = " in Python" if naming_python else ""
+    return f" Published{where}: {amounts({target['unit']: target['theirs']})}."
 
 
 def best(standing: Standing | str) -> str:
@@ -107,6 +144,7 @@ def question(asked: Question, rules: Rules) -> Iterator[str]:
     given = (f"{name}={value!r}" for name, value in rules["given"].items())
     yield _labelled("Rules", visible(", ".join(given)))
     yield _labelled("Inputs beyond the cases", visible("; ".join(rules["inputs"])))
+    yield _labelled("Languages", ", ".join(each["name"] for each in rules["languages"]))
 
 
 def cases(page: CaseList, start: int) -> Iterator[str]:
@@ -133,12 +171,16 @@ def entry(row: Ranked) -> str:
     return visible(row["entry"].partition("/")[2], keep="")
 
 
-def ranking(standing: Standing) -> Iterator[str]:
-    yield _best(standing)
-    for row in standing["rows"][:_ROWS]:
-        place = f"{min(row['ranks'].values())}." if row["ranks"] else f"FAIL ({row['verdict']})"
+def ranking(
+    standing: Standing, rows: Sequence[Ranked], language: LanguageFacts | None
+) -> Iterator[str]:
+    """With a `language`, the rows are those in it, and so are their ranks."""
+    yield _best_in(standing, language) if language else _best(standing)
+    for row in rows[:_ROWS]:
+        ranks = row["language_ranks"] if language else row["ranks"]
+        place = f"{min(ranks.values())}." if ranks else f"FAIL ({row['verdict']})"
         length = amounts({unit: row["lengths"][unit] for unit in standing["units"]})
         technique = f" ({clip(row['technique'], 80)})" if row["technique"] else ""
         yield f"{place} {entry(row)}: {length}{technique}"
-    if (more := len(standing["rows"]) - _ROWS) > 0:
+    if (more := len(rows) - _ROWS) > 0:
         yield f"... and {more:,} more."

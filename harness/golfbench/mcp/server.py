@@ -24,13 +24,15 @@ from golfbench.mcp import bounds
 from golfbench.mcp.tools import Tools
 
 _INSTRUCTIONS = """\
-golfbench judges Python code golf on real interpreters. Read a problem, write a source, and \
-`check` every change: trust only the judge for a verdict or a length. Then `shorten` it, and \
+golfbench judges code golf on real interpreters. A source is Python, unless `language` names \
+another of those that `read_problem` lists. Read a problem, write a source, and \
+`check` every change: trust only the judge for a verdict or a length. Then `shorten` it if it is \
+Python, and \
 `submit` the best. Unless a problem's rules say otherwise, a source is a function (a bare \
 lambda will do) that returns or prints its answer, or a program that reads stdin or argv, and \
 its score is its bytes. A final newline is not counted. A source that is not plain text is \
 written `base64:...`, and every tool takes it in that form. Only the user can add or change a \
-problem, with `golf new` and `golf edit`."""
+problem, with `golf new` and `golf edit`, or add a language."""
 _LONGEST_ERROR = 1000  # characters
 
 

@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
+from golfbench.base.dialects import DEFAULT_LANGUAGE, version_of
 from golfbench.base.errors import GolfError, InputError
 from golfbench.base.text import clip, count
-from golfbench.live import encoding
+from golfbench.live import encoding, languages
 from golfbench.live.client import OnEvent, TaskPool, in_background
 from golfbench.live.faults import explained
 from golfbench.live.folders import MAX_SOURCE, Workspace
@@ -27,6 +28,9 @@ ProblemName = Annotated[str, Field(max_length=255)]
 Source = Annotated[str, Field(min_length=1, description="The code itself, not a path.")]
 # Not any version, each of which would be downloaded. A problem may name its own.
 Python = Annotated[Literal["2", "3"] | None, Field(description="By default, it is guessed.")]
+Language = Annotated[
+    str | None, Field(max_length=40, description="One that `read_problem` lists, such as perl.")
+]
 Input = Annotated[str, Field(max_length=MAX_SOURCE)]
 Start = Annotated[int, Field(ge=1)]
 
@@ -81,20 +85,25 @@ class Tools:
         lines = [*replies.question(question, rules), replies.best(await self._standing(problem))]
         lines += replies.cases(page, start)
         if rules["reference_text"]:
-            lines += ["The reference:", sources.readable(rules["reference_text"])]
+            language = rules["reference_language"]
+            where = "" if language["native"] else f", in {language['title']}"
+            lines += [f"The reference{where}:", sources.readable(rules["reference_text"])]
         return replies.joined([*lines, replies.notes(notes)])
 
-    async def check(self, problem: ProblemName, source: Source, python: Python = None) -> str:
+    async def check(
+        self, problem: ProblemName, source: Source, python: Python = None, language: Language = None
+    ) -> str:
         """Judge a source, and store nothing.
 
         The reply starts with PASS or FAIL, and has the counterexample, the length and the gap to
         the best entry.
         """
-        return (await self._checked(problem, source, python))[1]
+        dialect = bounds.dialect(self._workspace, language, python)
+        return (await self._checked(problem, source, dialect))[1]
 
-    async def _checked(self, problem: str, source: str, python: str | None) -> tuple[Judged, str]:
+    async def _checked(self, problem: str, source: str, dialect: str) -> tuple[Judged, str]:
         draft, notes = sources.taken(source), list[str]()
-        judged: Judged = await self._call("check", problem, notes, python=python or "", **draft)
+        judged: Judged = await self._call("check", problem, notes, dialect=dialect, **draft)
         verdict = replies.verdict(judged, await self._standing(problem))
         return judged, replies.joined([verdict, replies.notes(notes)])
 
@@ -105,13 +114,15 @@ class Tools:
         arguments: Annotated[Input, Field(description='As in a call: 4, "ab" * 9')] = "",
         stdin: Annotated[Input, Field(description="Run it as a program on this text.")] = "",
         python: Python = None,
+        language: Language = None,
     ) -> str:
         """Run a source on one input, and see what it returns and prints.
 
         It is for debugging: only `check` gives a verdict. On a grid problem, `arguments` may be a
         case's number.
         """
-        given = {"arguments": arguments, "stdin": stdin, "python": python or "", "trusted": False}
+        dialect = bounds.dialect(self._workspace, language, python)
+        given = {"arguments": arguments, "stdin": stdin, "dialect": dialect, "trusted": False}
         notes: list[str] = []
         ran = await self._call("run", problem, notes, **given, **sources.taken(source))
         return replies.joined([replies.ran(ran), replies.notes(notes)])
@@ -124,24 +135,28 @@ class Tools:
         seconds: Annotated[float, Field(gt=0, le=300, description="How long to search.")] = 20,
         pack: Annotated[bool, Field(description="Also compress it, if that is shorter.")] = False,
         python: Python = None,
+        language: Language = None,
     ) -> str:
-        """Search for a shorter form of a source that passes, by golfing tricks and synthesis.
+        """Search for a shorter form of Python that passes, by golfing tricks and synthesis.
 
         It keeps the algorithm, so try others yourself. The judge has passed what it returns, but
         only `submit` stores it.
         """
+        dialect = bounds.dialect(self._workspace, language, python)
+        if dialect and not version_of(dialect):
+            raise InputError(languages.PYTHON_ONLY)
         text = sources.taken(source)["text"]
         if len(encoding.to_bytes(text)) > _LONGEST_SHORTENED:
             raise InputError(f"source: over {_LONGEST_SHORTENED:,} bytes; use `golf shorten`")
-        before, verdict = await self._checked(problem, source, python)
+        before, verdict = await self._checked(problem, source, dialect)
         if before["verdict"] != "pass":
             return f"{verdict}\nNothing was shortened, since the source must be right first."
-        options, notes = {"text": text, "python": before["python"], "pack": pack}, list[str]()
+        options, notes = {"text": text, "dialect": before["dialect"], "pack": pack}, list[str]()
         async with self._searches:
             found = await self._search(context, problem, seconds, notes, options)
         if steps := found["steps"]:
             shorter = steps[-1]["after"]  # it is judged again as the assistant will send it
-            after, said = await self._checked(problem, sources.written(shorter), before["python"])
+            after, said = await self._checked(problem, sources.written(shorter), before["dialect"])
             if after["verdict"] == "pass":
                 lines = [said, found["summary"][0], sources.shown(shorter), replies.notes(notes)]
                 return replies.joined(lines)
@@ -182,19 +197,28 @@ class Tools:
         self,
         problem: ProblemName,
         entry: Annotated[ProblemName, Field(description="Show only this entry's source.")] = "",
+        language: Language = None,
     ) -> str:
-        """A problem's entries, shortest first, and the source of the best."""
+        """A problem's entries, shortest first, and the source of the best.
+
+        It ranks all languages together, or only the one that `language` names.
+        """
+        only = None
+        if language:
+            dialect = bounds.dialect(self._workspace, language, None) or DEFAULT_LANGUAGE
+            only = languages.facts(self._workspace.languages, dialect)
         notes: list[str] = []
         standing: Standing = await self._call("ranking", problem, notes)
         rows = [row for row in standing["rows"] if entry in ("", row["name"], replies.entry(row))]
+        rows = [row for row in rows if not only or row["language"]["name"] == only["name"]]
         if entry and not rows:
             raise InputError(f"{problem} has no entry {entry!r}; without `entry`, all are listed")
-        lines = [] if entry else [*replies.ranking(standing)]
+        lines = [] if entry else [*replies.ranking(standing, rows, only)]
         if rows and (entry or rows[0]["ranks"]):
             fails = "" if rows[0]["ranks"] else f", which fails ({rows[0]['verdict']})"
             text = rows[0]["text"]
             lines += [f"{replies.entry(rows[0])}{fails}:", sources.shown(text)]
-            if not sources.is_plain(text) or not text.isascii():
+            if rows[0]["language"]["native"] and not (sources.is_plain(text) and text.isascii()):
                 with contextlib.suppress(InputError):  # it is not packed
                     unpacked = await self._call("unpack", problem, notes, text=text)
                     lines += ["It unpacks to:", sources.shown(unpacked["text"].rstrip("\n"))]
@@ -207,6 +231,7 @@ class Tools:
         name: Annotated[str, Field(min_length=1, max_length=60)] = "best",
         technique: Annotated[str, Field(max_length=200, description="Its idea, in brief.")] = "",
         python: Python = None,
+        language: Language = None,
     ) -> str:
         """Give a source the deep check (up to 30 s), and if it passes, store it as entry ai-NAME.
 
@@ -215,7 +240,8 @@ class Tools:
         a plain, surely right source first.
         """
         bounds.require_inside(self._workspace)  # the leaderboard is made from every problem
-        entry = {"name": bounds.own_name(name), "technique": technique, "python": python or ""}
+        dialect = bounds.dialect(self._workspace, language, python)
+        entry = {"name": bounds.own_name(name, dialect), "technique": technique, "dialect": dialect}
         draft, notes = sources.taken(source), list[str]()
         receipt: Submitted = await self._call("submit", problem, notes, **entry, **draft)
         stored, fits = receipt["outcome"] != "refused", receipt["verdict"] == "pass"

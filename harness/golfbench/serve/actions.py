@@ -44,12 +44,15 @@ class EditorPage:
         }
 
     def edit(
-        self, text: str, python: str, name: str, entry: str, entry_text: str, stamp: str, base: str
+        self, text: str, dialect: str, name: str, entry: str, entry_text: str, stamp: str, base: str
     ) -> None:
-        self._desk.edit(self._tab, SavedDraft(text, python, name, entry, entry_text, stamp), base)
+        draft = SavedDraft.of(
+            text, dialect, name=name, entry=entry, entry_text=entry_text, stamp=stamp
+        )
+        self._desk.edit(self._tab, draft, base)
 
-    def keep(self, text: str, python: str, name: str, entry_text: str, why: str) -> None:
-        self._desk.keep(SavedDraft(text, python, name, entry_text=entry_text), why)
+    def keep(self, text: str, dialect: str, name: str, entry_text: str, why: str) -> None:
+        self._desk.keep(SavedDraft.of(text, dialect, name=name, entry_text=entry_text), why)
 
     def decode(self, data: str) -> Data:
         """The text of a file, from its bytes in Base64."""
@@ -75,18 +78,18 @@ class EditorPage:
         if self._run:
             self._run.cancel()
 
-    async def submit(self, text: str, python: str, name: str, **options: Any) -> Data:
+    async def submit(self, text: str, dialect: str, name: str, **options: Any) -> Data:
         """Submit a source. It cancels a running submit of the same entry."""
         submits = self._desk.submits
-        if earlier := submits.get((name, python)):
+        if earlier := submits.get((name, dialect)):
             earlier.cancel()
-        task = in_background(self._call("submit", text=text, python=python, name=name, **options))
-        submits[name, python] = task
+        task = in_background(self._call("submit", text=text, dialect=dialect, name=name, **options))
+        submits[name, dialect] = task
         await asyncio.wait([task])
-        if submits.get((name, python)) is task:
-            del submits[name, python]
+        if submits.get((name, dialect)) is task:
+            del submits[name, dialect]
         if task.cancelled():
-            self._desk.keep(SavedDraft(text, python, name), "replaced by a later Submit")
+            self._desk.keep(SavedDraft.of(text, dialect, name=name), "replaced by a later Submit")
             in_background(self._publish())  # it may have been stored just in time
             raise InputError("a later Submit replaced it; its text is under Kept drafts")
         reply: Submitted = task.result()

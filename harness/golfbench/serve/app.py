@@ -13,6 +13,7 @@ from starlette.websockets import WebSocket
 
 from golfbench.base.files import digest
 from golfbench.board.pages import SITE
+from golfbench.live import languages
 from golfbench.live.folders import MAX_SOURCE
 from golfbench.serve import views
 from golfbench.serve.guard import MAX_REQUEST
@@ -37,7 +38,8 @@ def create(bench: Workbench) -> Starlette:
     }
 
     def page(template: str, status: int = 200, /, **values: Any) -> Response:
-        its = {**settings, "draft": values.get("key")}
+        known = languages.listed(bench.workspace.root)
+        its = {**settings, "draft": values.get("key"), "languages": known}
         text = views.page(template, root=bench.root, settings=its, **values)
         body = text.encode(errors="backslashreplace")
         return HTMLResponse(body, status, {"cache-control": "no-store"})

@@ -9,10 +9,11 @@ from collections.abc import Coroutine
 from typing import Any
 
 from golfbench.base.errors import GolfError, InputError
+from golfbench.live import languages
 from golfbench.live.client import TaskPool, TaskWorker, in_background
 from golfbench.live.encoding import counts
 from golfbench.live.faults import explained
-from golfbench.live.folders import MAX_SOURCE
+from golfbench.live.folders import MAX_SOURCE, Workspace
 from golfbench.live.messages import Checked, Data, Event
 from golfbench.serve import jobs, views
 from golfbench.serve.drafts import TOOLS, DraftFiles, Found, SavedDraft
@@ -29,18 +30,20 @@ _PANELS = {
     "history": ("files",),
     "question": ("title", "python", "table"),
     "list_cases": (),
-    "ranking": ("best",),
+    "ranking": ("best_in",),
     "rules": (),
 }
 
 
 class Desk:
-    def __init__(self, folders: DraftFolders, pool: TaskPool, problem: str) -> None:
-        self.problem, self.pool = problem, pool
+    def __init__(
+        self, workspace: Workspace, folders: DraftFolders, pool: TaskPool, problem: str
+    ) -> None:
+        self.problem, self.pool, self._root = problem, pool, workspace.root
         self.key, self._folders = folders.key(problem), folders
         self.tabs: set[Tab] = set()
         self.job: jobs.ToolRun | None = None
-        self.submits: dict[tuple[str, str], asyncio.Task[Any]] = {}  # by name and Python
+        self.submits: dict[tuple[str, str], asyncio.Task[Any]] = {}  # by name and dialect
         self._runs: dict[str, Found] = {}  # of the tools, including any that could not be saved
         self._draft = SavedDraft()
         self._edited = 0.0
@@ -74,7 +77,7 @@ class Desk:
             tab.send("warning", {"text": explained(error)})
         if entry := self._draft.entry.partition("/")[2]:  # the problem may have had another name
             self._draft = dataclasses.replace(self._draft, entry=f"{self.problem}/{entry}")
-        self._tell("draft", {"draft": vars(self._draft), "counts": counts(self._draft.text)})
+        self._tell("draft", {"draft": self._draft.for_page, "counts": counts(self._draft.text)})
         self._start("job", self._tell_job())
         self._checker = self._checker or self.pool.borrow()
         self.refresh()
@@ -103,7 +106,7 @@ class Desk:
         self._unwritten = "unsaved" in saved
         tab.send("saved", {**saved, "counts": lengths})
         for other in self.tabs - {tab}:
-            other.send("draft", {"draft": vars(draft), "counts": lengths})
+            other.send("draft", {"draft": draft.for_page, "counts": lengths})
         before, self._edited = self._edited, time.monotonic()
         self._start("check", self._check(_BURST / 2 if self._edited - before < _BURST else 0))
 
@@ -121,8 +124,9 @@ class Desk:
         return kept
 
     def refresh(self) -> None:
-        """The problem, its entries or its records may have changed."""
+        """The problem, its entries, its records or the languages may have changed."""
         if self.tabs:
+            self._tell("languages", {"languages": languages.listed(self._root)})
             self.judge_again()
             self._start("panels", self._panels())
 
@@ -168,7 +172,7 @@ class Desk:
             else:
                 self._tell("judging", {"text": event.get("text")})
 
-        call = functools.partial(self._checker.call, python=draft.python, text=draft.text)
+        call = functools.partial(self._checker.call, dialect=draft.dialect, text=draft.text)
         try:
             checked: Checked = await call("check", self.problem, hear)
         except (GolfError, OSError) as error:
@@ -186,27 +190,30 @@ class Desk:
         return self._tell("tried", {"stamp": draft.stamp, "results": [], "done": True})
 
     def _note_shortest(self, draft: SavedDraft, reply: Checked) -> None:
-        kept, passed = self._drafts.shortest(), reply["verdict"] == "pass"
-        same = kept and (kept.text, kept.python) == (draft.text, draft.python)
+        language = reply["language"]["name"]
+        kept, passed = self._drafts.shortest(language), reply["verdict"] == "pass"
+        same = kept and (kept.text, kept.dialect) == (draft.text, draft.dialect)
         if kept and (not passed if same else passed and kept.note != reply["digest"]):
             self._drafts.set_aside(kept, "once the shortest that passed")
-            self._drafts.keep_shortest(kept := None)
+            self._drafts.keep_shortest(language, kept := None)
             self._tell_aside()
         unit = reply["unit"]
         if passed and (not kept or counts(draft.text)[unit] < counts(kept.text).get(unit, 0)):
-            self._drafts.keep_shortest(dataclasses.replace(draft, note=reply["digest"]))
+            self._drafts.keep_shortest(language, dataclasses.replace(draft, note=reply["digest"]))
             self._tell_aside()
 
     def _tell_aside(self) -> None:
-        shortest = self._drafts.shortest()
-        first = [dataclasses.replace(shortest, note="the shortest that passed")] if shortest else []
+        shortest = self._drafts.every_shortest()
+        first = [dataclasses.replace(each, note="the shortest that passed") for each in shortest]
         drafts = first + self._drafts.aside()
         for folder in () if drafts or self._draft.text else self._folders.orphans():
             with contextlib.suppress(GolfError, OSError):
                 if (left := DraftFiles(folder, self._warn).current()).text.strip():
                     note = f"the draft of {folder.name}, which is gone"
                     drafts.append(dataclasses.replace(left, note=note, entry="", entry_text=""))
-        self._tell("aside", {"html": views.part("aside", [(it, counts(it.text)) for it in drafts])})
+        known = languages.readable(self._root)
+        shown = [(each, counts(each.text), known.title(each.dialect)) for each in drafts]
+        self._tell("aside", {"html": views.part("aside", shown)})
 
     async def _panels(self) -> None:
         for panel, fields in _PANELS.items():
@@ -229,14 +236,14 @@ class Desk:
         else:
             self._tell("loading", {"panel": panel, "text": event.get("text")})
 
-    def start(self, tool: str, python: str, budget: float, **form: Any) -> None:
+    def start(self, tool: str, dialect: str, budget: float, **form: Any) -> None:
         if tool not in TOOLS:
             raise InputError(f"the tool must be one of {', '.join(TOOLS)}")
         if budget > _LONGEST_BUDGET:
             raise InputError("the budget must be a number of seconds, up to a week")
         if self.job and self.job.running:
             raise InputError("a tool is already running on this problem; stop it first")
-        request = {"python": python, "budget": budget, **form}
+        request = {"dialect": dialect, "budget": budget, **form}
         self.job = jobs.ToolRun(self.pool, self.problem, tool, request, self._job_changed)
         self._runs[self.job.found.run] = self.job.found
         self._job_changed(False)

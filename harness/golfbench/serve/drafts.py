@@ -1,7 +1,8 @@
 """A problem's drafts in `.golf/workbench/PROBLEM/`. Each file has `"format": 1`.
 
-`draft.json` is the editor's text, `shortest.json` the shortest that passed, and `aside/` has every
-replaced text. `found/RUN-TOOL.json` is one run of a tool. A damaged file gains `.damaged`.
+`draft.json` is the editor's text, and `aside/` has every replaced text. `shortest.json` is the
+shortest Python that passed, and `shortest-LANGUAGE.json` the same for another language.
+`found/RUN-TOOL.json` is one run of a tool. A damaged file gains `.damaged`.
 """
 
 import contextlib
@@ -13,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from golfbench.base import dialects
 from golfbench.base.errors import InputError
 from golfbench.base.files import digest, write_atomic
 
@@ -29,13 +31,27 @@ class SavedDraft:
     """The fields of `draft.json`, `shortest.json` and each file in `aside/`."""
 
     text: str = ""  # U+DC80 to U+DCFF stand for the raw bytes 0x80 to 0xFF
-    python: str = ""  # empty until it is chosen
+    python: str = ""  # the version; empty until it is chosen, and for another language
+    language: str = ""  # empty or absent until it is chosen; a draft with a `python` is Python
     name: str = ""  # of the entry that it would be submitted as
     entry: str = ""  # the one that it was opened from
     entry_text: str = ""  # what that entry's file held then
     stamp: str = ""  # TAB.EDIT: the page that wrote it, and which of its edits this is
     note: str = ""  # why it was set aside, or the digest of the problem that it passed
     date: str = ""
+
+    @staticmethod
+    def of(text: str, dialect: str, **more: str) -> "SavedDraft":
+        return SavedDraft(text, **dialects.fields(dialect), **more)
+
+    @property
+    def dialect(self) -> str:
+        return self.python or self.language
+
+    @property
+    def for_page(self) -> dict[str, str]:
+        own = ("text", "dialect", "name", "entry", "entry_text", "stamp")
+        return {name: getattr(self, name) for name in own}
 
     @property
     def tab(self) -> str:
@@ -74,7 +90,7 @@ def _texts(kind: Any, fields: Any, but: str = "") -> Any:
 
 
 def _draft(fields: Any) -> SavedDraft:
-    return SavedDraft(**_texts(SavedDraft, fields))
+    return SavedDraft(**_texts(SavedDraft, {"language": ""} | fields))
 
 
 def _found(fields: Any) -> Found:
@@ -107,15 +123,23 @@ class DraftFiles:
         paths = sorted(self._folder.glob("aside/*.json"), key=lambda path: -path.stat().st_mtime_ns)
         return [draft for path in paths[:_LISTED] if (draft := self._read(path, _draft))]
 
-    def shortest(self) -> SavedDraft | None:
-        """The shortest text that has passed here. It may not pass today."""
-        return self._read(self._folder / "shortest.json", _draft)
+    def shortest(self, language: str) -> SavedDraft | None:
+        """The shortest text in a language that has passed here. It may not pass today."""
+        return self._read(self._shortest_path(language), _draft)
 
-    def keep_shortest(self, draft: SavedDraft | None) -> None:
+    def every_shortest(self) -> list[SavedDraft]:
+        paths = sorted(self._folder.glob("shortest*.json"))
+        return [draft for path in paths if (draft := self._read(path, _draft))]
+
+    def keep_shortest(self, language: str, draft: SavedDraft | None) -> None:
         if draft:
-            self._write(self._folder / "shortest.json", draft)
+            self._write(self._shortest_path(language), draft)
         else:
-            (self._folder / "shortest.json").unlink(missing_ok=True)
+            self._shortest_path(language).unlink(missing_ok=True)
+
+    def _shortest_path(self, language: str) -> Path:
+        is_default = language == dialects.DEFAULT_LANGUAGE
+        return self._folder / ("shortest.json" if is_default else f"shortest-{language}.json")
 
     def found(self) -> list[Found]:
         """Each tool's latest runs that found something, oldest first."""

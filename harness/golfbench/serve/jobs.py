@@ -27,7 +27,9 @@ class ToolRun:
         on_change: Callable[[bool], None],
     ) -> None:
         """`on_change` is told whether the steps have changed too."""
-        self.found = Found(str(time.time_ns()), tool, request["python"], time.strftime("%F %T"), [])
+        self.found = Found(
+            str(time.time_ns()), tool, request["dialect"], time.strftime("%F %T"), []
+        )
         self._request, self._on_change = request, on_change
         self._state, self._status, self._notes = "running", "", list[str]()
         self._start = time.monotonic()

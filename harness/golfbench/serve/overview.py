@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from golfbench.live.client import TaskWorker, in_background
 from golfbench.live.faults import explained
-from golfbench.live.folders import Workspace
+from golfbench.live.folders import Workspace, problem_names
 from golfbench.live.messages import Data, Event, Standing
 from golfbench.serve import views
 from golfbench.serve.tabs import Tab
@@ -28,7 +28,7 @@ class Overview:
 
     def refresh(self, changed: Iterable[str] = ()) -> None:
         """Look for new and deleted problems, and judge the changed ones again."""
-        stale, names = set(changed), self._workspace.problems()
+        stale, names = set(changed), problem_names(self._workspace)
         self._slow = {name: text for name, text in self._slow.items() if name not in stale}
         self._rows = {name: None if name in stale else self._rows.get(name) for name in names}
         turns = self._waiting | dict.fromkeys(stale, _CHANGED if len(stale) < 5 else _MAYBE_CACHED)
@@ -97,7 +97,11 @@ def _row(standing: Standing) -> Data:
     """Only what the list shows, since it may have hundreds of problems."""
     passing = [row for row in standing["rows"] if row["ranks"]]
     units = standing["units"] if passing else []
-    holders = (min(passing, key=lambda row: row["ranks"][unit])["name"] for unit in units)
+    best = (min(passing, key=lambda row: row["ranks"][unit]) for unit in units)
+    holders = (
+        row["name"] if row["language"]["native"] else f"{row['name']} ({row['written_in']})"
+        for row in best
+    )
     return {
         **standing,
         "rows": None,

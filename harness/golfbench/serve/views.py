@@ -14,6 +14,7 @@ from golfbench.base.text import duration
 from golfbench.board import pages
 from golfbench.board.listing import Span
 from golfbench.live.faults import explained
+from golfbench.live.languages import PYTHON_ONLY
 from golfbench.live.messages import Judged, Picture
 from golfbench.serve.wording import LABELS, for_page
 
@@ -65,7 +66,7 @@ def _markdown(text: str) -> Markup:
 def templates() -> jinja2.Environment:
     made = pages.environment(Path(__file__).with_name("pages"))
     made.globals.update(data_url=_data_url, in_path=in_path, marked=_marked, choices=_choices)
-    made.globals["LABELS"] = LABELS
+    made.globals.update(LABELS=LABELS, PYTHON_ONLY=PYTHON_ONLY)
     made.filters.update(for_page=for_page, markdown=_markdown, duration=duration)
     made.auto_reload = False
     return made

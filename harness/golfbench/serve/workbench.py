@@ -7,7 +7,7 @@ from pathlib import Path
 
 from golfbench.base.events import warn
 from golfbench.live.client import TaskPool, in_background
-from golfbench.live.folders import Workspace, follow_disk
+from golfbench.live.folders import Workspace, follow_disk, problem_names
 from golfbench.serve.actions import EditorPage, new_page
 from golfbench.serve.desk import Desk
 from golfbench.serve.overview import Overview
@@ -35,7 +35,7 @@ class Workbench:
 
     def has(self, problem: str) -> bool:
         """Does the problem exist? One with no problem.py counts, so its page can say so."""
-        return problem in self._desks or problem in self.workspace.problems()
+        return problem in self._desks or problem in problem_names(self.workspace)
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -66,7 +66,7 @@ class Workbench:
             problem = self.folders.problem(tab.query.get("draft", "")) or problem
         if problem is not None and self.has(problem):
             if problem not in self._desks:
-                self._desks[problem] = Desk(self.folders, self._pool, problem)
+                self._desks[problem] = Desk(self.workspace, self.folders, self._pool, problem)
             desk = self._desks[problem]
             try:
                 desk.join(tab)

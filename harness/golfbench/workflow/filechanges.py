@@ -33,14 +33,17 @@ def wakeups(folder: Path) -> Iterator[object]:
     )
 
 
-async def changes(folder: Path, stop: "asyncio.Event") -> AsyncIterator[set[Path]]:
-    """The paths that have changed, anywhere under the folder, until `stop` is set."""
+async def changes(
+    folder: Path, stop: "asyncio.Event", recursive: bool = True
+) -> AsyncIterator[set[Path]]:
+    """The paths that have changed under the folder, until `stop` is set."""
     polling = _file_system(folder) in _SILENT or _polling()
     batches = watchfiles.awatch(
         folder,
         watch_filter=None,  # the default filter also tests the names of parent folders
         step=20,
         stop_event=stop,
+        recursive=recursive,
         force_polling=polling,
         ignore_permission_denied=True,
     )

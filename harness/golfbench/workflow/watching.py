@@ -12,11 +12,19 @@ from golfbench.judge.style import CallStyle
 from golfbench.problem.environment import unwatched
 from golfbench.run.cancellation import tick, ticking
 from golfbench.run.channel import Spares
+from golfbench.run.languages import Language
 from golfbench.store import history
 from golfbench.store.workspace import MAX_SOURCE, Workspace
 from golfbench.workflow import problems
 from golfbench.workflow.filechanges import wakeups
 from golfbench.workflow.judging import Candidate, Judge, Judgement
+from golfbench.workflow.problems import ProblemInfo
+
+_Terms = tuple[str, Language]  # all but the source that a verdict depends on
+
+
+def _terms(info: ProblemInfo, draft: Candidate) -> _Terms:
+    return info.digest, info.languages.of(draft.entry.dialect)
 
 
 class _Stale(BaseException):
@@ -42,30 +50,33 @@ def _dropped_on_change(path: Path, data: bytes) -> Iterator[None]:
 def saves(
     workspace: Workspace, path: Path, template: Candidate, spares: Spares
 ) -> Iterator[Judgement | GolfError]:
-    """Judge now, and at each change of the file or its problem. Errors are yielded, not raised."""
+    """Judge now, and at each change of the file, its problem or its language's record.
+
+    Errors are yielded, not raised.
+    """
     # The first check is never taken from the cache, so that it warms everything up.
     judge, problem = Judge(workspace, again=True), template.entry.problem
     # Watch the folder, since an editor that saves by renaming replaces the file.
     events = wakeups(path.resolve().parent)
     judged: object = None
     saved: bytes | None = None
-    likely: dict[str, CallStyle] = {}  # the convention that last passed, by the problem's digest
+    likely: dict[_Terms, CallStyle] = {}  # the convention that last passed
     while True:
         outcome: Judgement | GolfError | None = None
         try:
             if (data := _content(path)) != saved:
                 saved = data
                 occasion.renew()
-            digest = problems.opened(workspace, problem)[1].digest
-            state: object = data, digest
+            terms = _terms(problems.opened(workspace, problem)[1], template)
+            state: object = data, terms
             if data and state != judged:
                 candidate = dataclasses.replace(
-                    template, data=data, draft=True, likely=likely.get(digest)
+                    template, data=data, draft=True, likely=likely.get(terms)
                 )
                 with _dropped_on_change(path, data):
                     (outcome,) = judge.check([candidate])
                     if outcome.verdict.passed and outcome.verdict.convention:
-                        likely = {digest: outcome.verdict.form}
+                        likely = {terms: outcome.verdict.form}
                 if outcome is None or _content(path) != data:
                     judged = None
                     continue
@@ -85,15 +96,17 @@ class BestDraft:
     """The shortest source that has passed, kept where an edit cannot reach it."""
 
     def __init__(self, workspace: Workspace, template: Candidate) -> None:
-        self.path = workspace.cache.folder / "drafts" / f"{template.entry}.py"
+        suffix = workspace.languages.of(template.entry.dialect).suffix
+        self.path = workspace.cache.folder / "drafts" / f"{template.entry}{suffix}"
         self.score: int | None = None
-        self._judge, self._template, self._problem = Judge(workspace), template, ""
+        self._judge, self._template = Judge(workspace), template
+        self._terms: _Terms | None = None
 
     def offer(self, result: Judgement) -> bool:
         """Keep it, if it is the best so far."""
-        # The problem changed, so the kept source must be judged again.
-        if self._problem != result.info.digest:
-            self._problem, self.score = result.info.digest, None
+        # The problem or the language changed, so the kept source must be judged again.
+        if self._terms != (terms := _terms(result.info, self._template)):
+            self._terms, self.score = terms, None
             if kept := _content(self.path):
                 draft = Candidate(self._template.entry, kept, exact=True, draft=True)
                 (again,) = self._judge.check([draft])

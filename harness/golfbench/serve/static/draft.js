@@ -4,9 +4,10 @@
 // and takes no text from the server.
 
 import { Editor } from "./editor.js";
-import { Keeper } from "./kept.js";
+import { Keeper, upgraded } from "./kept.js";
 import { link } from "./link.js";
-import { $, dismiss, draftKey, element, notify, storage } from "./page.js";
+import { $, dismiss, draftKey, notify, storage } from "./page.js";
+import { picker } from "./picker.js";
 
 const UNSENT = `unsent ${draftKey} `;
 
@@ -15,7 +16,7 @@ class Draft extends EventTarget {
   /** @type {Counts | null} */
   counts = null; // null while they are not known for this text
   origin = { entry: "", entry_text: "" }; // the entry that it came from, and that file's text then
-  pythonChosen = false;
+  dialectChosen = false;
   #tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
   #edits = 0;
   #base = "";
@@ -38,12 +39,15 @@ class Draft extends EventTarget {
     link.on("open", () => this.#unsaved && this.#send());
     link.mayLeave = () => (!this.#unsaved || this.#backedUp) && this.#keeper.safe;
     addEventListener("beforeunload", (event) => link.mayLeave() || event.preventDefault());
-    $("python").addEventListener("change", () => this.changed());
+    const highlight = () => this.editor.highlight(picker.language.highlight);
+    highlight();
+    picker.addEventListener("change", highlight);
+    $("dialect").addEventListener("change", () => this.changed());
     $("name").addEventListener("input", () => this.changed());
   }
 
   get source() {
-    return { text: this.editor.text, python: $("python").value };
+    return { text: this.editor.text, dialect: picker.dialect };
   }
 
   get name() {
@@ -53,7 +57,7 @@ class Draft extends EventTarget {
   changed() {
     this.#keeper.watch(this.#fields());
     this.stamp = `${this.#tab}.${++this.#edits}`;
-    this.#unsaved = this.pythonChosen = true;
+    this.#unsaved = this.dialectChosen = true;
     this.counts = null;
     if (link.open) this.#send();
     this.#backedUp = storage.set(UNSENT + this.#tab, { ...this.#fields(), time: Date.now() });
@@ -71,14 +75,6 @@ class Draft extends EventTarget {
     this.#show(fields);
     if (keeping) this.#keeper.restart(this.#fields());
     this.changed();
-  }
-
-  /** @param {string} version */
-  setPython(version) {
-    const select = $("python");
-    if (![...select.options].some(({ value }) => value === version))
-      select.add(element("option", {}, version));
-    select.value = version;
   }
 
   #fields() {
@@ -100,15 +96,15 @@ class Draft extends EventTarget {
    * Set all but the text. What is not given stays.
    * @param {Partial<DraftFields>} fields
    */
-  setFields({ python, name, entry, entry_text = "" }) {
-    if (python) this.setPython(python);
+  setFields({ dialect, name, entry, entry_text = "" }) {
+    if (dialect) picker.dialect = dialect;
     if (name && name !== $("name").value) $("name").value = name;
     if (entry !== undefined) this.origin = { entry, entry_text };
   }
 
   /** @param {Replacement} fields */
   #show(fields, undoable = true) {
-    const now = () => ({ python: $("python").value, name: $("name").value, ...this.origin });
+    const now = () => ({ dialect: picker.dialect, name: $("name").value, ...this.origin });
     const before = now();
     this.setFields(fields);
     this.editor.setText(fields.text, undoable ? [before, now()] : undefined);
@@ -128,7 +124,7 @@ class Draft extends EventTarget {
       this.#show(draft, !first);
       if (moved || first) this.#keeper.restart(this.#fields());
       this.stamp = this.#base = draft.stamp;
-      this.pythonChosen = Boolean(draft.python);
+      this.dialectChosen = Boolean(draft.dialect);
       this.counts = counts;
       this.dispatchEvent(new Event(moved ? "change" : "counted"));
     }
@@ -141,7 +137,7 @@ class Draft extends EventTarget {
       .keys()
       .filter((key) => key.startsWith(UNSENT) && key !== UNSENT + this.#tab);
     const copies = keys
-      .map((key) => ({ key, copy: storage.get(key) }))
+      .map((key) => ({ key, copy: upgraded(storage.get(key)) }))
       .filter(({ copy }) => typeof copy?.text === "string");
     for (const { key, copy } of copies.sort((a, b) => a.copy.time - b.copy.time)) {
       if (copy.text !== this.editor.text)

@@ -9,7 +9,7 @@ const INVISIBLE = /[^\P{C}\t\n]|[^\P{Z} ]|\p{Default_Ignorable_Code_Point}|\u280
 const RAW = 0xdc00;
 const ours = cm.Annotation.define(); // a change that was not typed
 /** @type {cm.StateEffectType<Swap>} */
-const swap = cm.StateEffect.define(); // what changes with the text, such as its Python
+const swap = cm.StateEffect.define(); // what changes with the text, such as its language
 
 /** @param {number} code */
 function escaped(code) {
@@ -67,6 +67,8 @@ function exactClipboard() {
 
 export class Editor {
   #view;
+  #language = new cm.Compartment();
+  #highlighted = "";
   /** @type {((file: File) => void) | undefined} */
   onFile; // for a file that is dropped on it
   /** @type {(() => void) | undefined} */
@@ -79,7 +81,7 @@ export class Editor {
    * @param {(fields: Partial<DraftFields>) => void} handlers.restore after an undo or a redo
    */
   constructor(parent, handlers) {
-    const [colours, language] = [new cm.Compartment(), new cm.Compartment()];
+    const colours = new cm.Compartment();
     const dark = matchMedia("(prefers-color-scheme: dark)");
     const highlighting = () =>
       cm.syntaxHighlighting(dark.matches ? cm.oneDarkHighlightStyle : cm.defaultHighlightStyle);
@@ -108,7 +110,7 @@ export class Editor {
         cm.EditorView.contentAttributes.of({ "aria-label": "Source", "aria-describedby": "keys" }),
         exactClipboard(),
         colours.of(highlighting()),
-        language.of([]),
+        this.#language.of([]),
         cm.keymap.of([
           { key: "Mod-Enter", run: () => true, shift: () => true }, // the page runs, or submits
           { key: "Mod-s", run: () => true }, // it is saved as it is typed
@@ -135,10 +137,16 @@ export class Editor {
       ],
     });
     dark.onchange = () => this.#view.dispatch({ effects: colours.reconfigure(highlighting()) });
-    cm.languages
-      .find(({ name }) => name === "Python")
-      ?.load()
-      .then((python) => this.#view.dispatch({ effects: language.reconfigure(python.language) }));
+  }
+
+  /** @param {string} name CodeMirror's for a language; with one that it lacks, the text is plain */
+  async highlight(name) {
+    if (name === this.#highlighted) return;
+    this.#highlighted = name;
+    const found = cm.languages.find(({ alias }) => alias.includes(name.toLowerCase()));
+    const support = await found?.load().catch(() => undefined); // the server may have stopped
+    if (name === this.#highlighted)
+      this.#view.dispatch({ effects: this.#language.reconfigure(support?.language ?? []) });
   }
 
   get text() {

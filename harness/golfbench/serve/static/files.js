@@ -4,6 +4,7 @@ import { draft } from "./draft.js";
 import { unescaped } from "./editor.js";
 import { link } from "./link.js";
 import { $, element, onClick, problem, reason, reveal, settings } from "./page.js";
+import { picker } from "./picker.js";
 
 /** @type {(textContent: string, className: string) => void} */
 const say = (textContent, className) =>
@@ -76,7 +77,8 @@ onClick(
 
 $("download").onclick = reporting(async () => {
   const href = URL.createObjectURL(new Blob([await bytes()], { type: "application/octet-stream" }));
-  const download = `${(draft.name || problem).replace(/\.py$/i, "")}.py`;
+  const [name, { suffix }] = [draft.name || problem, picker.language];
+  const download = name.toLowerCase().endsWith(suffix) ? name : name + suffix;
   element("a", { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   return `Downloaded ${download}.`;
@@ -90,7 +92,8 @@ const open = reporting(async (/** @type {File} */ file) => {
     String.fromCharCode(byte),
   );
   const { text } = await link.request("decode", { data: btoa(characters.join("")) });
-  draft.replace({ text, entry: "", entry_text: "" }, "before a file was opened");
+  const dialect = picker.dialectOf(file.name);
+  draft.replace({ text, dialect, entry: "", entry_text: "" }, "before a file was opened");
   draft.editor.focus();
   return `Opened ${file.name}.`;
 });

@@ -3,18 +3,22 @@
 import { draft } from "./draft.js";
 import { link } from "./link.js";
 import { $, element, onClick, setHtml, setText } from "./page.js";
+import { picker } from "./picker.js";
 
 const SLOW = 400; // milliseconds before it says that it is judging
 const HOLD = 20; // milliseconds that a failure waits for its verdict, to spare a flicker
 
-/** @type {Lengths} */
-let best = {};
+/** @type {Record<string, Lengths>} */
+let bestIn = {}; // by language
 let codec = "utf-8"; // any other has one byte for each character
 const showCounts = () => {
   const { counts } = draft;
   $("counts").classList.toggle("stale", !counts);
   if (!counts) return;
   codec = counts.codec ?? codec;
+  const { name, title, native } = picker.language;
+  const best = bestIn[name] ?? {};
+  const hasOthers = Object.keys(bestIn).some((each) => each !== name);
   for (const unit of /** @type {const} */ (["bytes", "chars"])) {
     const length = counts[unit] ?? 0;
     const gap = length - (best[unit] ?? 0);
@@ -22,18 +26,21 @@ const showCounts = () => {
     const words = gap > 0 ? `${gap} over` : gap < 0 ? `${-gap} under` : "ties";
     $(unit).textContent = String(counts[unit] ?? "?");
     $(`${unit}-unit`).textContent = length === 1 ? unit.slice(0, -1) : unit;
-    const theBest = unit in best ? `the best, ${best[unit]}` : "";
+    const none = hasOthers ? `no ${title} entry yet` : "";
+    const whose = hasOthers ? `${title}'s` : "the";
+    const theBest = unit in best ? `${whose} best, ${best[unit]}` : none;
     $(`${unit}-gap`).textContent = known ? `${words} ${theBest}` : theBest;
     $(`${unit}-gap`).classList.toggle("under", known && gap < 0);
   }
   $("trim").hidden = !counts.trim;
   $("trim").textContent = counts.trim ? `Trim ${counts.trim.what}` : "";
-  $("unpack").hidden = !/decompress|decode\(|exec\(bytes\(/.test(draft.source.text);
+  $("unpack").hidden = !native || !/decompress|decode\(|exec\(bytes\(/.test(draft.source.text);
 };
 draft.addEventListener("change", showCounts);
 draft.addEventListener("counted", showCounts);
+picker.addEventListener("change", showCounts);
 link.on("ranking", (panel) => {
-  best = panel.best ?? {};
+  bestIn = panel.best_in ?? {};
   showCounts();
 });
 $("trim").onclick = () => {
@@ -104,8 +111,8 @@ link.on("failing", ({ stamp, html }) => {
   }, HOLD);
 });
 link.on("verdict", (message) => message.stamp === draft.stamp && becomeCurrent(message));
-onClick("python", (python) => {
-  draft.replace({ ...draft.source, python }, "");
+onClick("dialect", (dialect) => {
+  draft.replace({ ...draft.source, dialect }, "");
   draft.editor.focus();
 });
 onClick("line", (line) => draft.editor.goToLine(Number(line)));

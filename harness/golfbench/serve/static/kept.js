@@ -29,6 +29,15 @@ function dropped(old, now) {
   return missing;
 }
 
+/**
+ * A text from the browser's storage. An earlier release stored its dialect as `python`.
+ * @param {ReturnType<typeof storage.get>} stored
+ */
+export function upgraded(stored) {
+  const { python, ...fields } = stored ?? {};
+  return { dialect: python, ...fields };
+}
+
 export class Keeper {
   /** @type {Map<string, object>} */
   #unstored = new Map(); // those that the browser's storage did not take
@@ -44,7 +53,7 @@ export class Keeper {
         .keys()
         .filter((key) => key.startsWith(KEPT))
         .sort();
-      for (const key of stored) this.#send(key, storage.get(key));
+      for (const key of stored) this.#send(key, upgraded(storage.get(key)));
       for (const [key, kept] of this.#unstored) this.#send(key, kept);
     });
   }
@@ -57,10 +66,10 @@ export class Keeper {
    * @param {DraftFields} draft
    * @param {string} why
    */
-  keep({ text, python, name, entry_text }, why) {
+  keep({ text, dialect, name, entry_text }, why) {
     if (!text.trim() || text === entry_text) return;
     const key = `${KEPT}${Date.now()} ${Math.random()}`;
-    const kept = { text, python, name, entry_text, why };
+    const kept = { text, dialect, name, entry_text, why };
     if (!storage.set(key, kept)) this.#unstored.set(key, kept);
     this.#send(key, kept);
   }

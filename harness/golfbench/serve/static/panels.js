@@ -3,6 +3,7 @@
 import { draft } from "./draft.js";
 import { link } from "./link.js";
 import { $, dismiss, notify, onClick, present, setHtml, setText } from "./page.js";
+import { picker } from "./picker.js";
 
 /** @type {Record<string, string>} */
 let files = {};
@@ -33,7 +34,7 @@ link.on("question", ({ html, title, python }) => {
     present(document.querySelector("h1")).textContent = title;
     document.title = `${title} · golfbench`;
   }
-  if (python && !draft.pythonChosen) draft.setPython(python);
+  if (python && !draft.dialectChosen) picker.dialect = python;
 });
 
 // The file that the draft came from is followed only while nothing has been typed.
@@ -42,7 +43,7 @@ link.on("history", (message) => {
   const { entry, entry_text: before } = draft.origin;
   const [now, { text }] = [files[entry] ?? "", draft.source];
   if (!entry || !message.files || now === before) return dismiss("disk");
-  const file = `${entry}.py`;
+  const file = picker.fileOf(entry);
   const keep = () => draft.replace({ ...draft.source, entry, entry_text: now }, "");
   const take = () =>
     draft.replace({ text: now, entry, entry_text: now }, "before a change on disk");

@@ -4,6 +4,7 @@ import { draft } from "./draft.js";
 import { link } from "./link.js";
 import { $, fieldValue, isChanged, onClick, reason } from "./page.js";
 import { say, showPane } from "./panes.js";
+import { picker } from "./picker.js";
 
 /**
  * Ask for a change, and say what came of it. Returns whether it was made.
@@ -50,7 +51,8 @@ async function save(form) {
   const changed = fields.filter(isChanged).map((field) => [field.name, setting(field)]);
   const { folder, ...settings } = Object.fromEntries(changed);
   const id = form.getAttribute("id") ?? "";
-  const wanted = { reference: { reference: value }, assume: { assume: [value] } }[id];
+  const language = new FormData(form).get("language");
+  const wanted = { reference: { reference: value, language }, assume: { assume: [value] } }[id];
   const made = await change(form, "edit_problem", wanted ?? { folder, settings });
   if (made && id === "assume") form.reset();
   else if (made) fields.forEach(markSaved);
@@ -64,8 +66,11 @@ $("desk").addEventListener("submit", (event) => {
   save(form);
 });
 onClick("rule", (decision, button) => {
-  const value = decision === "reference" ? draft.source.text : [button.dataset.text];
-  if (value) change(button, "edit_problem", { [decision]: value });
+  const { text } = draft.source;
+  if (decision !== "reference")
+    change(button, "edit_problem", { [decision]: [button.dataset.text] });
+  else if (text)
+    change(button, "edit_problem", { reference: text, language: picker.language.name });
   else say("The editor is empty.", "fault");
 });
 onClick("setting", (name) => {

@@ -30,7 +30,7 @@ async function submit(force, regardless = false) {
       for (const button of $("submitted").querySelectorAll("button")) button.disabled = true;
     } else if (reply.entry) {
       const { text, entry } = reply;
-      draft.replace({ text, entry, entry_text: text, name: name.replace(/\.py$/i, "") }, "");
+      draft.replace({ text, entry, entry_text: text, name: reply.name }, "");
     }
     if (reply.entry) $("technique").value = "";
   } catch (error) {

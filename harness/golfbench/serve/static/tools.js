@@ -4,6 +4,7 @@ import { draft } from "./draft.js";
 import { link } from "./link.js";
 import { $, draftKey, onClick, present, reason, remember, reveal, setRows } from "./page.js";
 import { setBadge, showPane } from "./panes.js";
+import { picker } from "./picker.js";
 
 const NAMES = { shorten: "Shorten", fill: "Fill", pack: "Pack", search: "Search" };
 
@@ -42,6 +43,7 @@ async function takeOrUndo(row) {
   const [before, step, { key }] = [draft.source, stepOf(row), row.dataset];
   if (isTaken(row)) return draft.replace(taken.get(key)?.before ?? { text: step.before }, "");
   if (step.tool === "search") {
+    if (!picker.language.native) throw new Error(present($("python-only").textContent));
     const [left, , right] = draft.editor.parts;
     const { text } = await link.request("fit_in", {
       before: left,
@@ -52,7 +54,7 @@ async function takeOrUndo(row) {
   } else {
     const known = rows().some((each) => stepOf(each).after === before.text);
     const why = known ? "" : `before a step of ${step.tool}`;
-    draft.replace({ text: step.after, python: step.python }, why);
+    draft.replace({ text: step.after, dialect: step.dialect }, why);
   }
   taken.set(key, { before, after: draft.source.text });
   label();
@@ -104,7 +106,7 @@ link.on("question", ({ table }) => {
 function start(tool) {
   showPane("finding");
   if (running || !$("budget").reportValidity()) return;
-  const [{ text, python }, score] = [draft.source, $("score").value];
+  const [{ text, dialect }, score] = [draft.source, $("score").value];
   const own = {
     shorten: { text, score, pack: $("may-pack").checked },
     pack: { text, score },
@@ -119,7 +121,7 @@ function start(tool) {
   if (document.activeElement?.closest("details")) $("finding-pane").focus();
   $("options").open = $("searching").open = false; // to leave room for what it finds
   link
-    .request("start", { tool, python, budget: $("budget").valueAsNumber, ...own[tool] })
+    .request("start", { tool, dialect, budget: $("budget").valueAsNumber, ...own[tool] })
     .catch(({ message }) => showState("failed", NAMES[tool], message));
   reveal($("tools"));
 }
@@ -137,3 +139,7 @@ onClick("take", (_, button) =>
   ),
 );
 draft.addEventListener("change", label);
+picker.addEventListener("change", () => {
+  $("python-only").hidden = picker.language.native;
+  $("toolbox").hidden = !picker.language.native;
+});
