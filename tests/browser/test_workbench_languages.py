@@ -20,16 +20,17 @@ def test_the_editor_the_gap_and_the_ranking_follow_the_language(edit):
     editor.server.shop.entry("a", PYTHON, problem=editor.problem)
     assert editor.verdict(PYTHON) == "pass"
     highlights(page, "python")
+    editor.says("#bytes-gap", "ties the best, 12")
     page.select_option("#dialect", label="Perl")
     highlights(page, "perl")
     assert (editor.verdict(), editor.text) == ("error", PYTHON)
-    editor.says("#bytes-gap", "no Perl entry yet")
+    assert page.inner_text("#bytes-gap") == ""
     editor.show("finding")
     assert page.is_visible("#python-only") and not page.is_visible("#tools")
     assert editor.verdict(PERL) == "pass"
     assert "Stored as the new entry b," in editor.submit("b")
     assert editor.download() == ("b.pl", PERL.encode())
-    editor.says("#bytes-gap", "ties Perl's best, 9")
+    editor.says("#bytes-gap", "ties the best, 9")
     editor.says("#aside", "Python 3, the shortest that passed")
     editor.says("#aside", "Perl, the shortest that passed")
     page.reload()
@@ -38,7 +39,7 @@ def test_the_editor_the_gap_and_the_ranking_follow_the_language(edit):
 
     editor.click("ranking", "[data-language=python] button")
     assert (editor.text, page.input_value("#dialect")) == (PYTHON, "3")
-    editor.says("#bytes-gap", "ties Python's best, 12")
+    editor.says("#bytes-gap", "ties the best, 12")
     assert page.locator("#ranking td:first-child").all_inner_texts() == ["1", "2", "1", "1"]
     page.keyboard.press("Control+z")
     assert (editor.text, page.input_value("#dialect")) == (PERL, "perl")

@@ -129,7 +129,9 @@ class _DraftRun:
         """
         spec = self.spec
         wanted = self.request.io if self.request.stdin is None else "stdin"
-        if spec and judged_style and (spec.rules.conventions or spec.problem.free_order):
+        is_unclear = not self.script.interpreter.language.native  # only Python's text is analysed
+        is_free = spec and (spec.rules.conventions or spec.problem.free_order)
+        if judged_style and (is_free or is_unclear):
             style = judged_style()
             if wanted in (None, style.io):
                 return self._function(style) if style.io == "function" else self._program(style)

@@ -18,7 +18,6 @@ const showCounts = () => {
   codec = counts.codec ?? codec;
   const { name, title, native } = picker.language;
   const best = bestIn[name] ?? {};
-  const hasOthers = Object.keys(bestIn).some((each) => each !== name);
   for (const unit of /** @type {const} */ (["bytes", "chars"])) {
     const length = counts[unit] ?? 0;
     const gap = length - (best[unit] ?? 0);
@@ -26,10 +25,9 @@ const showCounts = () => {
     const words = gap > 0 ? `${gap} over` : gap < 0 ? `${-gap} under` : "ties";
     $(unit).textContent = String(counts[unit] ?? "?");
     $(`${unit}-unit`).textContent = length === 1 ? unit.slice(0, -1) : unit;
-    const none = hasOthers ? `no ${title} entry yet` : "";
-    const whose = hasOthers ? `${title}'s` : "the";
-    const theBest = unit in best ? `${whose} best, ${best[unit]}` : none;
+    const theBest = unit in best ? `the best, ${best[unit]}` : "";
     $(`${unit}-gap`).textContent = known ? `${words} ${theBest}` : theBest;
+    $(`${unit}-gap`).title = `Among the entries in ${title}`;
     $(`${unit}-gap`).classList.toggle("under", known && gap < 0);
   }
   $("trim").hidden = !counts.trim;
