@@ -237,7 +237,7 @@ The shortest code in bytes wins.
 
 def form(**fields):
     names = "statement rules compare sequence score separator complete read_as first_index whole"
-    return dict.fromkeys([*names.split(), "reference"], "") | fields
+    return dict.fromkeys([*names.split(), "reference", "language"], "") | fields
 
 
 def test_a_pasted_question_keeps_its_prose(shop, call):
@@ -305,6 +305,19 @@ def test_another_language_is_checked_run_stored_and_ranked_among_its_own(shop, c
     assert standing["target"]["ours"] == 12, "a published record is Python's"
     (version,) = call("history")["versions"]
     assert {key: version[key] for key in PERL} == PERL
+
+
+def test_the_reference_may_be_in_another_language(shop, call):
+    cases = "2 -> 4\n3 -> 6\n5 -> 10\n8 -> 16"
+    call(
+        "new",
+        name="p",
+        form=form(cases=cases, rules="stackexchange", reference="lambda n:n*2", language="python"),
+    )
+    assert "reference.pl" in call("edit", reference=PERL["text"], language="perl")["said"]
+    rules = call("rules")
+    assert (rules["reference_language"]["name"], rules["reference_text"]) == ("perl", PERL["text"])
+    assert call("check", text="lambda n:n*2%17")["verdict"] == "differs"
 
 
 def test_pythons_tools_and_hints_leave_other_languages_alone(shop, call):

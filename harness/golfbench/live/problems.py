@@ -114,13 +114,17 @@ def edit(
     live: Session,
     settings: Data | None = None,
     reference: str | None = None,
+    language: str = "",
     invalid: Sequence[str] = (),
     remove: Sequence[str] = (),
     assume: Sequence[str] = (),
     drop: Sequence[str] = (),
     folder: str = "",
 ) -> Data:
-    """As `golf edit`. An empty setting or reference is unset. `folder` renames the problem."""
+    """As `golf edit`. An empty setting or reference is unset.
+
+    `language` is the reference's, and `folder` renames the problem.
+    """
     given = settings or {}
     if unknown := given.keys() - set(SETTINGS):
         raise InputError(f"{min(unknown)} is not a setting")
@@ -136,7 +140,7 @@ def edit(
         invalid=invalid,
         assume=assume,
         drop=drop,
-        reference=program_of(program),
+        reference=None if program is None else program_of(program, language),
         settings=dict.fromkeys(unset, UNSET) | keywords,
     )
     said = live.edit(changes)["said"]
@@ -184,6 +188,7 @@ def _make(home: Workspace, name: str, form: Data, **more: str) -> NewProblem:
     chosen["read_as"] = form["read_as"].replace(",", " ").lower().split()
     if form["reference"].strip():
         chosen["reference"] = encoding.to_bytes(form["reference"])
+        chosen["language"] = form["language"] or None
     if form["first_index"].strip():
         chosen["first_index"] = span(form["first_index"], "the first index").start
     if not form["whole"]:

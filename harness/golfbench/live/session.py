@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import re
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -51,8 +50,8 @@ class Session:
         source = targets.encoded(encoding.to_bytes(text))
         languages = self.home.languages
         dialect = languages.checked(dialect or targets.guess_python(self.home, problem, source))
-        name = re.sub(f"(?i){re.escape(languages.of(dialect).suffix)}$", "", name)
-        return Candidate(Entry(problem, entry_name(name), dialect), source, not tidy, draft=True)
+        name = entry_name(name, languages.of(dialect).suffix)
+        return Candidate(Entry(problem, name, dialect), source, not tidy, draft=True)
 
     def judgement(self, draft: Candidate) -> Judgement:
         """That of the last check, if it was of this draft and of the problem as it is now."""
