@@ -31,7 +31,7 @@ def test_deep_recursion_through_a_cache():
 @linux
 def test_numpy_starts_no_threads_of_its_own(tmp_path):
     code = "import numpy, os; print(len(os.listdir('/proc/self/task')))"
-    environment = confine.environment(tmp_path, 0)
+    environment = confine.environment(script("").interpreter, tmp_path, 0)
     assert subprocess.check_output([sys.executable, "-c", code], env=environment) == b"1\n"
 
 

@@ -23,7 +23,7 @@ def plain(interpreter, source, folder):
     run = subprocess.run(
         [interpreter.executable, "entry.py"],
         cwd=folder,
-        env=confine.environment(folder, 0),
+        env=confine.environment(interpreter, folder, 0),
         input=b"",
         capture_output=True,
     )

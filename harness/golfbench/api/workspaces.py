@@ -18,7 +18,7 @@ from golfbench.problem.casefiles import READ_AS as READ_AS
 from golfbench.problem.casefiles import Ambiguous, Hints
 from golfbench.problem.picture import Painter
 from golfbench.problem.validate import CHOICES as CHOICES
-from golfbench.run import confine, packages, selftest
+from golfbench.run import confine, languages, packages, selftest, toolchains
 from golfbench.run.tracebacks import error_line, renamed
 from golfbench.store import scaffold
 from golfbench.store.workspace import MAX_SOURCE, Workspace
@@ -156,28 +156,55 @@ _Needs = dict[tuple[str, tuple[str, ...]], bool]
 def doctor(*, workspace: StrPath = ".") -> list[Diagnosis]:
     """Try the problems, the interpreters, and each guard of the confinement."""
     needed: _Needs = {("3", ()): True}
-    return [*_try_problems(Path(workspace), needed), *_try_interpreters(needed)]
+    used = dict.fromkeys(languages.known().by_name.values(), False)
+    checks = [*_try_problems(Path(workspace), needed, used), *_try_interpreters(needed)]
+    return [*checks, *(_try_language(each, now) for each, now in used.items() if not each.native)]
 
 
-def _try_problems(folder: Path, needed: _Needs) -> Iterator[Diagnosis]:
-    """Adds the interpreters that they need to `needed`."""
+def _try_problems(
+    folder: Path, needed: _Needs, used: dict[languages.Language, bool]
+) -> Iterator[Diagnosis]:
+    """Adds the Pythons that they need to `needed`, and says in `used` which languages they do."""
     try:
         home = Workspace.containing(folder)
     except InputError as error:
         yield Diagnosis("note", str(error))
         return
+    try:
+        known = home.languages
+    except InputError as error:
+        yield Diagnosis("failed", str(error))
+        return
+    used.clear()
+    used |= dict.fromkeys(known.by_name.values(), False)
     names, sound = home.problems(), 0
     for name in names:
         try:
             found = problems.info(home, name)
             versions = {found.version(entry.python) for entry in home.entries(name) if entry.python}
             needed |= {(version, tuple(found.packages)): True for version in versions}
+            used |= {known.of(entry.dialect): True for entry in home.entries(name)}
             if found.packages and not versions:
                 needed.setdefault((found.python or "3", tuple(found.packages)), False)
             sound += 1
         except GolfError as error:
             yield Diagnosis("failed", str(error))
     yield Diagnosis("ok", f"workspace {home.root}: {sound} of {len(names)} problems load")
+
+
+def _try_language(language: languages.Language, is_needed: bool) -> Diagnosis:
+    try:
+        found = (toolchains.find if is_needed else toolchains.installed)(language)
+        if found is None:
+            later = "it is fetched when an entry needs it"
+            later = later if language.package else f"install {language.executable} to use it"
+            return Diagnosis("note", f"no {language.title} yet; {later}")
+        where = f"{language.title}: {found.version} at {found.executable}"
+        if fault := selftest.sample_fault(found):
+            return Diagnosis("failed" if is_needed else "note", f"{where} does not work: {fault}")
+        return Diagnosis("ok", where)
+    except GolfError as error:
+        return Diagnosis("failed", str(error))
 
 
 def _try_interpreters(needed: _Needs) -> Iterator[Diagnosis]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import math
 import os
 import resource
 import sys
@@ -11,12 +12,13 @@ from pathlib import Path
 
 from golfbench.base import settings
 from golfbench.base.errors import JudgeError
-from golfbench.run import landlock, seccomp
+from golfbench.run import landlock, languages, seccomp
 from golfbench.run.interpreters import Interpreter
 from golfbench.run.parallel import LIBC
 
 BOOT = Path(__file__).with_name("boot")
 _PR_SET_NO_NEW_PRIVS = 38
+_RESERVED = 1 << 30  # writable but unused: Node 26 starts with hundreds of MiB of that
 _SYSTEM_NAMES = (
     "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /etc/ld.so.cache /etc/localtime "
     "/usr/share/zoneinfo /dev/urandom /dev/zero /nix/store /home/linuxbrew/.linuxbrew"
@@ -35,7 +37,8 @@ class Limits:
     errors: int = 0  # of standard error, if that is more than `output`
     wall: bool = False  # `seconds` also limits the time on the clock, so sleeping counts
     joint: bool = False  # `output` limits standard output and standard error together
-    reserves: bool = False  # `memory` limits what it can write to, not its address space
+    reserves: bool = False  # it maps far more than it uses, so `Process` watches what it uses
+    compiler: bool = False  # it may write in its folder, and start processes
 
     @property
     def most_errors(self) -> int:
@@ -97,21 +100,20 @@ def readable(interpreter: Interpreter) -> list[Path]:
         interpreter.executable,
         *own,
         BOOT,
+        languages.DRIVERS,
         _OWN_MAPS,
         *library_path()[1],
         *_SYSTEM,
     ]
 
 
-def environment(folder: Path, hash_seed: int) -> dict[str, str]:
-    folders = library_path()[0]
+def environment(interpreter: Interpreter, folder: Path, hash_seed: int) -> dict[str, str]:
+    folders, own = library_path()[0], dict(interpreter.language.variables)
     return {
         **({_LIBRARY_PATH: folders} if folders else {}),
         "HOME": str(folder),  # without it, 2.7 looks in the password file and dies
         "LC_ALL": "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8",
-        "PYTHONHASHSEED": str(hash_seed),
-        "PYTHONNOUSERSITE": "1",
-        "PYTHONDONTWRITEBYTECODE": "1",
+        **({"TMPDIR": str(folder)} if interpreter.language.compile else {}),
         # An arena for each thread would use up the address space, and handing memory back
         # between calls can cost more than the calls.
         "MALLOC_ARENA_MAX": "1",
@@ -121,6 +123,7 @@ def environment(folder: Path, hash_seed: int) -> dict[str, str]:
         "OPENBLAS_NUM_THREADS": "1",
         "OMP_NUM_THREADS": "1",
         "MKL_NUM_THREADS": "1",
+        **dict(zip(own, interpreter.filled(own.values(), seed=str(hash_seed)), strict=True)),
     }
 
 
@@ -136,6 +139,8 @@ def _limit_resources(limits: Limits) -> Callable[[], None]:
         (resource.RLIMIT_CORE, 0),
         (resource.RLIMIT_NOFILE, 256),
         (resource.RLIMIT_STACK, 8 << 20),
+        # The judge has no clock on a compiler's children, and they do not die with the judge.
+        *([(resource.RLIMIT_CPU, math.ceil(limits.seconds + 0.5))] if limits.compiler else []),
     ):
         with contextlib.suppress(ValueError, OSError):  # a hard limit may be lower already
             resource.setrlimit(kind, (value, value))
@@ -143,7 +148,8 @@ def _limit_resources(limits: Limits) -> Callable[[], None]:
         return lambda: None
     kind = resource.RLIMIT_DATA if limits.reserves else resource.RLIMIT_AS
     hard = resource.getrlimit(kind)[1]
-    memory = limits.memory if hard == resource.RLIM_INFINITY else min(limits.memory, hard)
+    wanted = limits.memory + (_RESERVED if limits.reserves else 0)
+    memory = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
     return functools.partial(resource.setrlimit, kind, (memory, memory))
 
 
@@ -155,8 +161,8 @@ def become(
     if sys.platform == "linux":
         LIBC.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     if landlock.abi():
-        landlock.restrict(landlock.ruleset(paths))
+        landlock.restrict(landlock.ruleset(paths, Path.cwd() if limits.compiler else None))
     if seccomp.available():
-        seccomp.execute(command, variables, landlock.abi(), limit_memory)
+        seccomp.execute(command, variables, landlock.abi(), limit_memory, limits.compiler)
     limit_memory()
     os.execve(command[0], list(command), variables)

@@ -42,6 +42,8 @@ class Interpreter:
             "executable": str(self.executable),
             "prefix": str(self.library.parent),
             "file": self.language.file,
+            "program": f"./{languages.PROGRAM}",
+            "drivers": str(languages.DRIVERS),
             **more,
         }
         return [re.sub(r"{(\w+)}", lambda m: names.get(m[1], m[0]), each) for each in templates]

@@ -13,6 +13,8 @@ from golfbench.run.parallel import LIBC
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
+_REMOVE_DIR, _REMOVE_FILE, _MAKE_DIR, _MAKE_FILE, _TRUNCATE = 16, 32, 128, 256, 1 << 14
+_CHANGE = _WRITE_FILE | _REMOVE_DIR | _REMOVE_FILE | _MAKE_DIR | _MAKE_FILE | _TRUNCATE
 _PATH_BENEATH = 1
 
 
@@ -33,8 +35,8 @@ def abi() -> int:
         return 0
 
 
-def ruleset(readable: Iterable[Path]) -> int:
-    """A descriptor for rules that allow reading these paths, and writing /dev/null."""
+def ruleset(readable: Iterable[Path], scratch: Path | None = None) -> int:
+    """A descriptor for rules that allow reading these paths, and writing /dev/null and scratch."""
     rights = {1: 13, 2: 14, 3: 15, 4: 15}.get(abi(), 16)
     tcp = 0b11 if abi() >= 4 else 0
     scopes = 0b11 if abi() >= 6 else 0  # abstract sockets and signals
@@ -43,6 +45,8 @@ def ruleset(readable: Iterable[Path]) -> int:
     _allow(rules, Path(os.devnull), _READ_FILE | _WRITE_FILE)
     for path in readable:
         _allow(rules, path, _EXECUTE | _READ_FILE | _READ_DIR)
+    if scratch:
+        _allow(rules, scratch, _CHANGE & (1 << rights) - 1)
     return rules
 
 

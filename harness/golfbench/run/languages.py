@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,11 @@ from golfbench.base.files import read_limited
 from golfbench.base.settings import PYTHON_VERSION
 
 FILE = "languages.toml"
+DRIVERS = Path(__file__).with_name("drivers")
+PROGRAM = "entry"  # what a compiler's output is called
 _MOST_BYTES = 1 << 20
+_NAMES = "executable", "prefix", "file", "source", "program", "drivers"
+_BOTH = "compile", "command"
 
 Words = tuple[str, ...]
 Table = tuple[tuple[str, str], ...]  # not a dict, so that a language can be hashed
@@ -32,6 +36,14 @@ class Language:
     package: str = ""
     version: Words = ()
     command: Words = ("{executable}", "{file}")
+    compile: Words = ()
+    piped: Words = ()  # the command where a site keeps the source in no file
+    sample: str = ""  # a program that must work
+    lacks: str = ""  # a pattern for what a site refuses in a source
+    errors: Words = ()  # patterns with the groups `message` and `line`; the earliest wins
+    noise: str = ""  # a pattern for what is left out of a traceback
+    out_of_memory: str = ""  # a pattern for that error
+    unbuffered: Table = ()  # variables under which output is written at once
     readable: Words = ("{prefix}/lib",)
     variables: Table = ()
     reserves: bool = False  # it maps far more memory than it uses
@@ -59,6 +71,11 @@ class Language:
     def is_called(self, word: str) -> bool:
         """By its name, title or alias, in any letter case."""
         return word.casefold() in map(str.casefold, (self.name, self.title, *self.aliases))
+
+    @property
+    def setting(self) -> str:
+        """The variable that names the executable, such as GOLF_RUBY."""
+        return "GOLF_" + re.sub(r"\W", "_", self.name.upper())
 
     def under(self, rules: str | None) -> "Language":
         return dict(self.sites).get(rules or "", self)
@@ -108,6 +125,11 @@ class Languages:
         return f"use one of {', '.join(self.by_name)}, or add a record to the workspace's {FILE}"
 
 
+def names(command: Iterable[str], name: str) -> bool:
+    """Does the command have this name in braces?"""
+    return any(f"{{{name}}}" in word for word in command)
+
+
 def known(root: Path | None = None) -> Languages:
     """The shipped languages, and those of the workspace at `root` as its file is now."""
     if root is None or not (path := root / FILE).is_file():
@@ -143,6 +165,7 @@ def _with_own(path: Path, data: bytes) -> Languages:
             if "native" in record or (name in found and found[name].native):
                 raise ValueError(f"[{key}]: Python's record cannot be changed or copied")
             found[name] = _parse(name, _shipped_records().get(name, {}) | record)
+            _check(found[name])
         for each in found.values():
             if (first := Languages(found).with_suffix(each.suffix)) and first != each:
                 raise ValueError(f"[{each.name}]: {each.suffix} is the suffix of {first.title}")
@@ -165,11 +188,8 @@ def _parse(name: str, record: dict[str, Any]) -> Language:
     fields["suffix"] = "." + fields.get("suffix", "").lower().removeprefix(".")
     if not re.fullmatch(r"\.[\w+]+", fields["suffix"]):
         raise ValueError(f'[{name}] needs a suffix for its files, such as suffix = ".lua"')
-    for pattern in (fields.get("posted_as", ""), *dict(fields.get("reads", ())).values()):
-        try:
-            re.compile(pattern.encode())
-        except re.error as error:
-            raise ValueError(f"[{name}]: {pattern!r} is no regular expression ({error})") from None
+    if fields.get("compile"):
+        fields.setdefault("command", ("{program}",))
     sites = record.get("sites", {})
     if not isinstance(sites, dict) or not all(isinstance(each, dict) for each in sites.values()):
         raise ValueError(f'[{name}]: sites must hold records, such as [{name}.sites."code.golf"]')
@@ -177,7 +197,36 @@ def _parse(name: str, record: dict[str, Any]) -> Language:
     return Language(name, **fields, sites=changed)
 
 
+def _check(language: Language) -> None:
+    """Raises ValueError for a workspace's record that could not work. Tests check ours."""
+    label = f"[{language.name}]"
+    commands = {"command": language.command, "compile": language.compile, "piped": language.piped}
+    for field, words in commands.items():
+        if words and not words[0].startswith(("{executable}", "{prefix}", "{program}", "/")):
+            raise ValueError(f'{label}: {field} must start with "{{executable}}" or a whole path')
+        if unknown := [n for n in re.findall(r"{(\w+)}", " ".join(words)) if n not in _NAMES]:
+            advice = ", ".join(f"{{{each}}}" for each in _NAMES)
+            raise ValueError(f"{label}: {field} has {{{unknown[0]}}}; there are {advice}")
+    if language.compile and not all(names(commands[each], "program") for each in _BOTH):
+        raise ValueError(f"{label}: both compile and command must name {{program}}")
+    if not language.compile and not any(names(language.command, n) for n in ("file", "source")):
+        raise ValueError(f"{label}: command must name the {{file}} to run")
+    if strays := dict(language.reads).keys() - {"stdin", "argv"}:
+        raise ValueError(f"{label}: reads has {min(strays)}; there are stdin and argv")
+    of_source = language.lacks, language.posted_as, *dict(language.reads).values()
+    of_errors = language.noise, language.out_of_memory, *language.errors
+    for pattern in (*of_source, *of_errors):
+        try:
+            re.compile(pattern.encode()) if pattern in of_source else re.compile(pattern)
+        except re.error as error:
+            raise ValueError(f"{label}: {pattern!r} is no regular expression ({error})") from None
+    for _, changed in language.sites:
+        _check(changed)
+
+
 def _field(label: str, kind: object, value: object) -> object:
+    if re.search(r"(?<!\\)\\x00", repr(value)):
+        raise ValueError(f"{label} holds a NUL character")
     if kind == Words and isinstance(value, list) and all(isinstance(v, str) for v in value):
         return tuple(value)
     if kind == Table and isinstance(value, dict) and {*map(type, value.values())} <= {str}:

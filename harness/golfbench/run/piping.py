@@ -7,14 +7,13 @@ from typing import IO
 
 from golfbench.run.confine import BOOT
 
-OPTIONS = (b"-u", b"-")
 _LARGEST_PIPE = 1 << 20
 
 
 @dataclass(frozen=True)
 class Piping:
-    source: bool = False  # standard input carries the source, for code.golf's `python -u -`
-    missing: tuple[str, ...] = ()  # modules that such a source cannot import
+    source: bool = False  # the source is in no file: the record's `piped` command runs it
+    missing: tuple[str, ...] = ()  # modules that such a source cannot import, if it is Python
     packages: bool = False  # it can import third-party packages
 
     @property

@@ -3,10 +3,13 @@
 import contextlib
 import functools
 import os
+import re
+import resource
 import select
 import signal
+import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any, Literal
@@ -19,16 +22,19 @@ from golfbench.run.cancellation import tick
 from golfbench.run.confine import Limits
 from golfbench.run.descriptors import on_exit, scratch
 from golfbench.run.interpreters import Interpreter
+from golfbench.run.languages import PROGRAM, names
 from golfbench.run.launch import Launch
 from golfbench.run.piping import Pipes
 from golfbench.run.reaper import reaper_of
-from golfbench.run.tracebacks import Place, place_in
+from golfbench.run.tracebacks import Place, described
 from golfbench.run.usage import Usage
 
 _TICK = 0.01
-
+_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+_NEARLY_ALL = 0.75  # of the memory limit
 
 Status = Literal["ok", "error", "timeout", "limit"]
+Enough = Callable[[bytes], bool]
 
 
 @dataclass(slots=True)  # not frozen, which would double the time to make each of thousands
@@ -88,7 +94,7 @@ def _signals_held() -> Iterator[None]:
 
 
 class Process(contextlib.ExitStack):
-    """`python entry.py` in a folder of its own. Closing it kills the child."""
+    """A record's command, such as `python entry.py`, in a folder of its own. Closing kills it."""
 
     def __init__(
         self,
@@ -98,21 +104,27 @@ class Process(contextlib.ExitStack):
         argv: Sequence[bytes] = (),
         variables: Mapping[str, str] | None = None,
         descriptors: Mapping[int, int] | None = None,
-        options: Sequence[bytes] = (),
+        command: Sequence[str] = (),
+        program: bytes | None = None,
         pipes: bool = False,
     ) -> None:
-        """With `options` for the interpreter, the source is in no file.
+        """`command` replaces the record's own, and `program` is what the source compiled to.
+
+        The source is in a file only if the command names `{file}`. It is the standard input of
+        a command that names neither that, `{source}` nor a `{program}` that it is given.
 
         Its standard streams are files, or with `pipes`, pipes.
         """
         super().__init__()
         self._pipes = self.enter_context(Pipes()) if pipes else None
-        self._options = options
+        self._command = command or script.interpreter.language.command
+        self._program = program
         confine.require()
         self.script = script
         self.status: int | None = None
         self.seconds = 0.0  # CPU time, once it has ended
         self._hungry = False  # killed by us for its memory
+        self._peak = 0  # its most resident memory, once it has ended
         try:
             self._start(stdin, argv, variables or {}, descriptors or {})
         except BaseException as error:
@@ -130,8 +142,13 @@ class Process(contextlib.ExitStack):
         descriptors: Mapping[int, int],
     ) -> None:
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="golf-")))
-        if not self._options:
+        if self._program is not None:
+            (self.folder / PROGRAM).write_bytes(self._program)
+            (self.folder / PROGRAM).chmod(0o500)
+        if names(self._command, "file"):
             self.write_source(self.script.source)
+        elif self._program is None and not names(self._command, "source"):
+            stdin = self.script.source
         self._stdout, self._stderr = outputs = [self.enter_context(scratch()) for _ in range(2)]
         if self._pipes:
             streams = [self._pipes.feeding(stdin), *map(self._pipes.filling, outputs)]
@@ -141,14 +158,11 @@ class Process(contextlib.ExitStack):
         self._reaper = None if parallel.has_death_signal() else reaper_of(os.getpid())
         script = self.script
         interpreter, language = script.interpreter, script.interpreter.language
-        command = list(map(os.fsencode, interpreter.filled(language.command)))
-        if self._options:
-            command = [bytes(interpreter.executable), *self._options]
-        variables = {**dict(language.variables), **variables}
+        command = interpreter.filled(self._command, source=os.fsdecode(script.source))
         launch = Launch(
-            [*command, *argv],
+            [*map(os.fsencode, command), *argv],
             self.folder,
-            {**confine.environment(self.folder, script.hash_seed), **variables},
+            {**confine.environment(interpreter, self.folder, script.hash_seed), **variables},
             [self.folder, *confine.readable(script.interpreter)],
             replace(script.limits, reserves=language.reserves),
         )
@@ -196,6 +210,7 @@ class Process(contextlib.ExitStack):
             if pid:
                 self.status = os.waitstatus_to_exitcode(status)
                 self.seconds = usage.ru_utime + usage.ru_stime
+                self._peak = usage.ru_maxrss
                 if self._reaper:  # at once, since the id is now free for another process
                     self._kill()
                     self._reaper.release(pid)
@@ -204,7 +219,8 @@ class Process(contextlib.ExitStack):
     def ended(self) -> bool:
         """Where the kernel does not limit memory, this also kills a child that has too much."""
         ended = self._reap(os.WNOHANG)
-        watched = not ended and not confine.limits_memory()
+        reserves = self.script.interpreter.language.reserves
+        watched = not ended and (reserves or not confine.limits_memory())
         if watched and self._usage.resident() > self.script.limits.memory:
             self._hungry = ended = True
             self._kill()
@@ -234,6 +250,30 @@ class Process(contextlib.ExitStack):
         allowed = seconds if self.script.limits.wall else 2 * seconds + 2
         return cpu - since[0] > seconds or wall - since[1] > allowed
 
+    def outcome(self, enough: Enough | None = None) -> Outcome:
+        """Wait for the end or, for endless output, until `enough` is satisfied with it."""
+        script, start = self.script, self.clock()
+        while True:
+            ended = self.ended()
+            if enough and enough(printed := self.stdout()):
+                return Outcome("ok", printed=printed)
+            if ended or self.loud() or self.noisy():  # it may not notice that its writes fail
+                break
+            if self.overdue(start, script.limits.seconds):
+                return self.with_output(script.too_slow())
+            self.wait()
+        if enough and enough(printed := self.stdout()):  # it may have grown since
+            return Outcome("ok", printed=printed)
+        if self.noisy():
+            return self.with_output(script.too_noisy())
+        if self.loud():
+            return self.with_output(script.too_loud())
+        if self.seconds > script.limits.seconds:
+            return self.with_output(script.too_slow())
+        if self.status:
+            return self.crash()
+        return self.with_output(Outcome("ok", seconds=self.seconds, code=0))
+
     def stdout(self) -> bytes:
         return self._read(self._stdout)
 
@@ -262,13 +302,23 @@ class Process(contextlib.ExitStack):
             return self.with_output(self.script.too_hungry())
         if self.noisy():
             return self.with_output(self.script.too_noisy())
-        traceback = from_bytes(self.stderr()[-4000:]).rstrip()
-        last = traceback.rpartition("\n")[2]
-        if last.startswith("MemoryError"):
+        language = self.script.interpreter.language
+        traceback, last, place = described(from_bytes(self.stderr()), self.script.source, language)
+        is_told = language.out_of_memory and re.search(language.out_of_memory, traceback, re.M)
+        if is_told or self._died_full():
             return self.with_output(self.script.too_hungry())
         if self.status and self.status < 0:
             last = f"killed by signal {-self.status} ({signal.strsignal(-self.status)})"
         message = last if self.status and last else f"exited with status {self.status}"
         crash = Outcome("error", message=message, traceback=traceback, code=self.status)
-        crash.place = place_in(from_bytes(self.stderr()), self.script.source)
+        crash.place = place
         return self.with_output(crash)
+
+    def _died_full(self) -> bool:
+        """Did a signal end it near its memory limit? Native code says no more of a failed malloc.
+
+        A child's peak counts from the fork, so one that is no higher than ours tells nothing.
+        """
+        ours = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        is_full = self._peak * _RSS_UNIT > _NEARLY_ALL * self.script.limits.memory
+        return (self.status or 0) < 0 and is_full and self._peak > ours

@@ -1,26 +1,15 @@
 """Run a whole program on one input, in a process of its own."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 
-from golfbench.run import piping
-from golfbench.run.process import Outcome, Process, Script
+from golfbench.base.text import from_bytes
+from golfbench.run import building
+from golfbench.run.languages import names
+from golfbench.run.piping import Piping
+from golfbench.run.process import Enough, Outcome, Process, Script
 
-Enough = Callable[[bytes], bool]
-
-
-def _started(
-    script: Script,
-    stdin: bytes,
-    argv: Sequence[bytes],
-    variables: dict[str, str],
-    piped: piping.Piping | None,
-) -> Process:
-    if not piped or not piped.source or not script.interpreter.language.native:
-        return Process(script, stdin=stdin, argv=argv, variables=variables, pipes=bool(piped))
-    given = variables | piped.variables
-    return Process(
-        script, stdin=script.source, argv=argv, variables=given, options=piping.OPTIONS, pipes=True
-    )
+_LONGEST_WORD = (128 << 10) - 1  # of a command, on Linux
 
 
 def run_program(
@@ -28,29 +17,40 @@ def run_program(
     stdin: bytes = b"",
     argv: Sequence[bytes] = (),
     enough: Enough | None = None,
-    piped: piping.Piping | None = None,
+    piped: Piping | None = None,
 ) -> Outcome:
     """Run to the end or, for endless output, until `enough` is satisfied with it."""
-    variables = {"PYTHONUNBUFFERED": "1"} if enough else {}
-    with _started(script, stdin, argv, variables, piped) as process:
-        start = process.clock()
-        while True:
-            ended = process.ended()
-            if enough and enough(printed := process.stdout()):
-                return Outcome("ok", printed=printed)
-            if ended:
-                break
-            if process.overdue(start, script.limits.seconds):
-                return process.with_output(script.too_slow())
-            if piped and (process.loud() or process.noisy()):  # only a file has a limit of its own
-                break
-            process.wait()
-        if process.noisy():
-            return process.with_output(script.too_noisy())
-        if process.loud():
-            return process.with_output(script.too_loud())
-        if process.seconds > script.limits.seconds:
-            return process.with_output(script.too_slow())
-        if process.status:
-            return process.crash()
-        return process.with_output(Outcome("ok", seconds=process.seconds, code=0))
+    language = script.interpreter.language
+    command = language.command
+    variables = dict(language.unbuffered) if enough else {}
+    if piped and piped.source and language.piped:
+        command = language.piped
+        variables |= piped.variables if language.native else {}
+    if refusal := _refusal(script, command):
+        return refusal
+    program = building.built(script) if language.compile else None
+    if isinstance(program, Outcome):
+        return program
+    with Process(
+        script,
+        stdin=stdin,
+        argv=argv,
+        variables=variables,
+        command=command,
+        program=program,
+        pipes=bool(piped),
+    ) as process:
+        return process.outcome(enough)
+
+
+def _refusal(script: Script, command: Sequence[str]) -> Outcome | None:
+    """Why the source cannot even be started."""
+    source, language = script.source, script.interpreter.language
+    if language.lacks and (found := re.search(language.lacks.encode(), source)):
+        message = f"the site's {language.title} does not have {from_bytes(found[0])}"
+        line = source.count(b"\n", 0, found.start()) + 1
+        return Outcome("error", message=message, place=(line, None))
+    if names(command, "source") and (b"\0" in source or len(source) > _LONGEST_WORD):
+        limit = f"at most {_LONGEST_WORD:,} bytes and no NUL"
+        return Outcome("error", message=f"the source is given as an argument, which holds {limit}")
+    return None

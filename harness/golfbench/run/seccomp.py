@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from golfbench.run.parallel import LIBC
-from golfbench.run.syscalls import CLONE3, GUARDED, HARMLESS
+from golfbench.run.syscalls import CLONE3, COMPILING, GUARDED, HARMLESS
 
 # The column in the tables of numbers, and the kernel's name for the architecture.
 MACHINES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
@@ -19,6 +19,7 @@ ALLOW, DENY, MISSING = 0x7FFF0000, 0x50000 | errno.EPERM, 0x50000 | errno.ENOSYS
 _NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16
 _PR_GET_SECCOMP, _PR_SET_SECCOMP, _FILTER = 21, 22, 2
 _CLONE_THREAD = 0x10000
+_CLONE_ELSEWHERE = 0x7E028000  # into any new namespace, or as a sibling
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 # Duplicating, and descriptor and status flags. Not F_SETOWN, which aims signals, nor locks.
 _FCNTLS = (0, 1, 2, 3, 4, 1030)
@@ -72,13 +73,31 @@ def _opening(flags: int, landlock: int) -> list[Instruction]:
     return [_load(flags), (_IF_ANY_BIT, 1, 0, os.O_TRUNC), _give(ALLOW), *truncating]
 
 
-def program(machine: str, pid: int, key: int, landlock: int) -> list[Instruction]:
+def program(
+    machine: str, pid: int, key: int, landlock: int, compiler: bool = False
+) -> list[Instruction]:
     """The filter for process `pid`. `execve` needs `key` as a sixth argument, so it works once."""
-    return [*_common_steps(machine), *_guarded_steps(machine, pid, key, landlock)]
+    more = _compiler_steps(machine, landlock) if compiler else []
+    return [*_common_steps(machine), *more, *_guarded_steps(machine, pid, key, landlock)]
+
+
+def _compiler_steps(machine: str, landlock: int) -> list[Instruction]:
+    guards = {name: [_give(ALLOW)] for name in COMPILING}
+    guards["clone"] = _flags(0, _CLONE_ELSEWHERE, DENY, ALLOW)
+    if not landlock:  # it must write its program, and nothing can say where
+        guards["open"] = guards["openat"] = [_give(ALLOW)]
+    return _by_number(machine, guards)
+
+
+def _by_number(machine: str, guards: Mapping[str, list[Instruction]]) -> list[Instruction]:
+    steps = []
+    for name, guard in guards.items():
+        if (number := (GUARDED.get(name) or COMPILING[name])[MACHINES[machine][0]]) is not None:
+            steps += [(_IF_EQUAL, 0, len(guard), number), *guard]
+    return steps
 
 
 def _guarded_steps(machine: str, pid: int, key: int, landlock: int) -> list[Instruction]:
-    column = MACHINES[machine][0]
     guards = {
         "open": _opening(1, landlock),
         "openat": _opening(2, landlock),
@@ -90,11 +109,7 @@ def _guarded_steps(machine: str, pid: int, key: int, landlock: int) -> list[Inst
         "ioctl": _one_of(1, _IOCTLS),
         "execve": _exactly(5, key),
     }
-    steps = []
-    for name, numbers in GUARDED.items():
-        if (number := numbers[column]) is not None:
-            steps += [(_IF_EQUAL, 0, len(guards[name]), number), *guards[name]]
-    return [*steps, _give(DENY)]
+    return [*_by_number(machine, guards), _give(DENY)]
 
 
 def _common_steps(machine: str) -> list[Instruction]:
@@ -119,10 +134,11 @@ def execute(
     environment: Mapping[str, str],
     landlock: int,
     last: Callable[[], None],
+    compiler: bool = False,
 ) -> None:
     """Call `last`, install the filter and become `command`. Returns only by raising OSError."""
     machine, key = os.uname().machine, int.from_bytes(os.urandom(8))
-    steps = program(machine, os.getpid(), key, landlock)
+    steps = program(machine, os.getpid(), key, landlock, compiler)
     code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
     header = struct.pack("HP", len(steps), ctypes.addressof(code))
     variables = [os.fsencode(f"{name}={value}") for name, value in environment.items()]

@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from golfbench.base.errors import JudgeError
 from golfbench.run.confine import Limits
 from golfbench.run.interpreters import Interpreter
 from golfbench.run.process import Script
@@ -31,6 +32,15 @@ ALLOWED = {
     "reads standard input": "sys.stdin.read()",
     "starts a thread": "import threading; t = threading.Thread(); t.start(); t.join()",
 }
+
+
+def sample_fault(interpreter: Interpreter) -> str:
+    """Why the record's sample program fails in confinement. Empty if it works."""
+    script = Script(interpreter.language.sample.encode(), interpreter, Limits())
+    try:
+        return run_program(script).message
+    except JudgeError as error:
+        return str(error)
 
 
 def guards(interpreter: Interpreter) -> Iterator[tuple[str, bool]]:

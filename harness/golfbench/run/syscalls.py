@@ -121,5 +121,23 @@ GUARDED: dict[str, Numbers] = {
     "ioctl": (16, 29),
 }
 
+# What a compiler may also do, whatever the arguments. Landlock keeps its changes to its own folder.
+# It still cannot leave its process group, so killing that ends all its children.
+COMPILING: dict[str, Numbers] = {
+    "execve": (59, 221),
+    "fork": (57, None),
+    "vfork": (58, None),
+    "waitid": (247, 95),
+    "creat": (85, None),
+    "unlink": (87, None),
+    "unlinkat": (263, 35),
+    "mkdir": (83, None),
+    "mkdirat": (258, 34),
+    "rmdir": (84, None),
+    "rename": (82, None),
+    "renameat": (264, 38),
+    "fallocate": (285, 47),
+}
+
 # Refused as "not implemented", so that the C library falls back to `clone`.
 CLONE3 = 435

@@ -40,26 +40,21 @@ def find(language: Language) -> Interpreter:
     missing = f"no {language.executable} was found for {language.title}"
     if unfit := next(_on_path(language), None):
         missing = f"{unfit} cannot run {language.title} ({_probe(unfit, language)})"
-    advice = f"Install it on PATH, or set {setting(language)} to its executable"
+    advice = f"Install it on PATH, or set {language.setting} to its executable"
     raise JudgeError(f"{missing}, and {why}. {advice}.")
 
 
 def installed(language: Language) -> Interpreter | None:
     """Like `find`, but never fetches."""
-    if named := os.environ.get(setting(language)):
+    if named := os.environ.get(language.setting):
         probed = _probe(Path(shutil.which(named) or named).absolute(), language)
         if isinstance(probed, str):
             raise JudgeError(
-                f"{setting(language)} is {named}, which cannot run {language.title} ({probed})"
+                f"{language.setting} is {named}, which cannot run {language.title} ({probed})"
             )
         return probed
     probes = (_probe(each, language) for each in _candidates(language))
     return next((each for each in probes if isinstance(each, Interpreter)), None)
-
-
-def setting(language: Language) -> str:
-    """The variable that names the executable, such as GOLF_RUBY."""
-    return "GOLF_" + re.sub(r"\W", "_", language.name.upper())
 
 
 def _on_path(language: Language) -> Iterator[Path]:

@@ -7,6 +7,7 @@ import codecs
 import re
 
 from golfbench.base.text import clip, visible
+from golfbench.run.languages import Language
 
 Place = tuple[int, int | None]
 """A line of the source and, if it is known, a column. Both count from 1."""
@@ -21,14 +22,17 @@ _NAME = re.compile(
     r'(?m)(^(?:  | +\|   )File "|^SyntaxError: Non-.* in file '
     r"|^(?:Syntax|Indentation|Tab)Error: .*\(|^)"
     rf'{_ENTRY}(?=", line [0-9]| on line [0-9]|, line [0-9]+\)|:[0-9]+: \w+Warning: )'
+    # Other languages' files, wherever a place or the end of a sentence follows.
+    r"|(?<![\w./-])entry\.(?!py\b)[\w+]+(?=:| line [0-9]| ha[ds] | aborted )"
 )
 _OWN_PLACE = re.compile(rf"^line [0-9]+, (?=column )| \({_ENTRY}, line [0-9]+\)$")
+_SHOWN, _SEARCHED = 4000, 16000  # characters, at the end of standard error
 
 
 def renamed(text: str, filename: str) -> str:
     """The interpreter's words, with the user's name for the entry's file if there is one."""
     name = visible(filename, keep="")
-    return _NAME.sub(lambda match: match[1] + name, text) if filename else text
+    return _NAME.sub(lambda match: (match[1] or "") + name, text) if filename else text
 
 
 def error_line(filename: str, place: Place | None, message: str) -> str:
@@ -37,6 +41,24 @@ def error_line(filename: str, place: Place | None, message: str) -> str:
         return ""
     cause = renamed(_OWN_PLACE.sub("", message), filename)
     return visible(f"{filename}:{place[0]}: {clip(cause, 400)}", keep="")
+
+
+def described(errors: str, source: bytes, language: Language) -> tuple[str, str, Place | None]:
+    """The traceback, the one-line message and the place in a program's standard error."""
+    text = errors[-_SEARCHED:]
+    if language.noise:
+        text = re.sub(language.noise, "", text, flags=re.M)
+    found: dict[str, str] = {}
+    for pattern in reversed(language.errors):
+        if match := re.search(pattern, text, re.M):
+            found |= {name: part for name, part in match.groupdict().items() if part}
+    traceback = text[-_SHOWN:].rstrip().lstrip("\n")
+    message = found.get("message", traceback).strip().rpartition("\n")[2]
+    if language.native:
+        return traceback, traceback.rpartition("\n")[2], place_in(errors, source)
+    number = found.get("line", "")[:9]
+    line = min(int(number), len(source.splitlines())) if number.isdecimal() else 0
+    return traceback, message, (line, None) if line else None
 
 
 def place_in(traceback: str, source: bytes) -> Place | None:

@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import functools
 import io
+import resource
 import time
 from typing import Any
 
@@ -59,6 +60,8 @@ class Usage:
 
     def resident(self) -> int:
         """Bytes in memory, or 0 once it has ended."""
+        with contextlib.suppress(OSError), io.FileIO(f"/proc/{self._pid}/statm") as file:
+            return int(file.read(200).split()[1]) * resource.getpagesize()  # psutil loads slowly
         import psutil
 
         try:
