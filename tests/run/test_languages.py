@@ -140,8 +140,8 @@ def test_a_compiler_may_start_processes_and_write_in_its_folder_and_no_more(tmp_
     idle = [sys.executable, "-c", "import sys; sys.stdin.read()"]
     with subprocess.Popen(idle, stdin=subprocess.PIPE) as bystander:
         outcome = compiled_by_perl(f"""
-            $d = "{decoy}"; fork or exit; $started = wait > 0;
-            @worked = map $_ ? 1 : 0, $started, open(F, "<", $d), open(F, ">>", $d), unlink($d),
+            $d = "{decoy}"; $child = fork; wait, exit if $child;
+            @worked = map $_ ? 1 : 0, defined $child, open(F, "<", $d), open(F, ">>", $d), unlink($d),
                 chmod(0600, $d), symlink($d, "link"), scalar(socket S, 2, 1, 0),
                 kill(0, {bystander.pid}), setpgrp(0, 0);
             open F, ">entry"; print F "print '@worked'" """)

@@ -20,8 +20,7 @@ from golfbench.base.errors import JudgeError
 from golfbench.base.text import clip
 from golfbench.base.values import Args
 from golfbench.run.channel import open_channel
-from golfbench.run.process import Outcome, Script
-from golfbench.run.program import Enough
+from golfbench.run.process import Enough, Outcome, Script
 from golfbench.run.tracebacks import place_in
 
 _START_SECONDS = 30
