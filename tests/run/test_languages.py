@@ -249,7 +249,7 @@ def test_a_record_alone_adds_a_language(shop):
     shop.write("languages.toml", AWK)
     shop.write("solutions/p/awk/right.awk", "$0=2*$1 FS")
     shop.write("solutions/p/awk/wrong.awk", "$0=2+$1 FS")
-    verdicts = [(each["language"], each["verdict"]) for each in shop.results("check")]
+    verdicts = [(each["language"], each["verdict"]) for each in shop.results("check", status=1)]
     assert sorted(verdicts) == [("awk", "pass"), ("awk", "wrong")]
 
 
