@@ -1,0 +1,1 @@
+f(s,n){return n--?s%2?s-5?f(2,n)+f(4,n):0:2*f(s?1:4,n)+(s/4==1)*f(0,n):1;}main(s,n){scanf("%d%d",&s,&n);printf("%d",f(s,n));}
