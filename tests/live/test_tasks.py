@@ -287,7 +287,8 @@ FEW = "oracle=lambda n: 2 * n, domain=[(1,), (2,), (7,)]"
 
 
 def test_another_language_is_checked_run_stored_and_ranked_among_its_own(shop, call):
-    shop.problem(f"{FEW}, published=[__import__('golfbench').Published(bytes=10)]")
+    records = "[(P := __import__('golfbench').Published)(bytes=10), P(bytes=8, language='Ruby')]"
+    shop.problem(f"{FEW}, published={records}")
     shop.entry("a", "lambda n:n*2")
     assert call("check", text="lambda n:n+n")["written_in"] == "Python 3"
     assert [call("check", **PERL)[key] for key in ("verdict", "written_in")] == ["pass", "Perl"]
@@ -302,12 +303,13 @@ def test_another_language_is_checked_run_stored_and_ranked_among_its_own(shop, c
         "perl": 9,
         "python": 12,
     }
-    assert standing["target"]["ours"] == 12, "a published record is Python's"
+    targets = [(each["where"], each["theirs"], each["ours"]) for each in standing["targets"]]
+    assert targets == [(" in Python", 10, 12), (" in Ruby", 8, None)]
     (version,) = call("history")["versions"]
     assert {key: version[key] for key in PERL} == PERL
 
 
-def test_the_reference_may_be_in_another_language(shop, call):
+def test_the_reference_and_a_post_may_be_in_another_language(shop, call):
     cases = "2 -> 4\n3 -> 6\n5 -> 10\n8 -> 16"
     call(
         "new",
@@ -318,6 +320,8 @@ def test_the_reference_may_be_in_another_language(shop, call):
     rules = call("rules")
     assert (rules["reference_language"]["name"], rules["reference_text"]) == ("perl", PERL["text"])
     assert call("check", text="lambda n:n*2%17")["verdict"] == "differs"
+    post = call("export", **PERL, name="a", format="post")["text"]
+    assert "Perl" in post.splitlines()[0] and "9 bytes" in post
 
 
 def test_pythons_tools_and_hints_leave_other_languages_alone(shop, call):

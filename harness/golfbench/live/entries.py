@@ -152,7 +152,7 @@ def ranking(live: Session, cached: bool = False) -> Standing | Data:
         rows=rows + [_ranked(table, status) for status in table.failing],
         best=_best(table),
         best_in={language: _best(own) for language, own in table.by_language.items()},
-        target=_target(live, table),
+        targets=_targets(live, table),
         saved=improved([table]),
     )
 
@@ -177,16 +177,29 @@ def _ranked(table: Ranking, status: EntryStatus, row: RankedEntry | None = None)
     }
 
 
-def _target(live: Session, table: Ranking) -> Target | None:
+def _targets(live: Session, table: Ranking) -> list[Target]:
     if live.rival and (gaps := comparison.compare([table], live.rival).gaps):
-        gap = gaps[0]
-        return {"whose": live.rival.name, "unit": gap.unit, "theirs": gap.theirs, "ours": gap.ours}
-    if not table.info.published:
-        return None
-    python = table.by_language.get(DEFAULT_LANGUAGE)
-    return {
-        "whose": "The published record",
-        "unit": "bytes",
-        "theirs": min(each.bytes for each in table.info.published),
-        "ours": _best(python)["bytes"] if python else None,
-    }
+        gap, whose = gaps[0], live.rival.name
+        return [
+            Target(
+                whose=whose, language="", where="", unit=gap.unit, theirs=gap.theirs, ours=gap.ours
+            )
+        ]
+    records = dict[str, int]()
+    for record in sorted(table.info.published, key=lambda each: each.bytes):
+        records.setdefault(table.language_of(record), record.bytes)
+    is_python = {*records, *table.by_language} <= {DEFAULT_LANGUAGE}
+    found = [
+        Target(
+            whose="The published record",
+            language=language,
+            where=""
+            if is_python
+            else visible(f" in {table.info.languages.title(language)}", keep=""),
+            unit="bytes",
+            theirs=length,
+            ours=_best(table.only(language)).get("bytes"),
+        )
+        for language, length in records.items()
+    ]
+    return sorted(found, key=lambda each: each["ours"] is None)

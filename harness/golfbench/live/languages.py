@@ -5,7 +5,7 @@ from pathlib import Path
 from golfbench.base import dialects
 from golfbench.base.errors import InputError
 from golfbench.base.text import visible
-from golfbench.live.messages import LanguageFacts, Standing, Written
+from golfbench.live.messages import LanguageFacts, Standing, Target, Written
 from golfbench.run.languages import Languages, known
 
 PYTHON_ONLY = "Shorten, fill, pack and search work only on Python."
@@ -40,6 +40,10 @@ def facts(languages: Languages, dialect: str) -> LanguageFacts:
 def written(languages: Languages, dialect: str) -> Written:
     title = visible(languages.title(dialect), keep="")
     return Written(dialect=dialect, language=facts(languages, dialect), written_in=title)
+
+
+def targets_in(standing: Standing, language: LanguageFacts) -> list[Target]:
+    return [each for each in standing["targets"] if each["language"] in ("", language["name"])]
 
 
 def qualifier(standing: Standing, language: LanguageFacts) -> str:

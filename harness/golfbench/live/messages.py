@@ -193,9 +193,11 @@ class History(TypedDict):
 
 
 class Target(TypedDict):
-    """A length to beat: the rival's, or else the shortest published one. Both are Python's."""
+    """A length to beat: the rival's, or else the shortest published one in a language."""
 
     whose: str
+    language: str  # its name; empty for the rival
+    where: str  # such as " in Perl"; empty if all entries and records are Python
     unit: str
     theirs: int
     ours: int | None
@@ -207,7 +209,7 @@ class Standing(TypedDict):
     rows: list[Ranked]  # those that fail come last
     best: Lengths  # in both units; empty if no entry passes
     best_in: dict[str, Lengths]  # the same by language, the shortest first
-    target: Target | None
+    targets: list[Target]  # those in a language that has an entry come first
     saved: Lengths  # by `golf improve`
 
 

@@ -50,8 +50,9 @@ def success(judged: Judged, standing: Standing | None, steps: list[Step]) -> str
         head += f"; a code action makes it {step_length(steps[0]):,}"
     if judged["convention"]:
         lines.append(f"Convention: {judged['convention']}.")
-    if standing and language["native"] and (target := standing["target"]):
-        lines.append(visible(f"{target['whose']} has {amount(target['theirs'], target['unit'])}."))
+    for target in languages.targets_in(standing, language) if standing else ():
+        theirs = amount(target["theirs"], target["unit"])
+        lines.append(visible(f"{target['whose']}{target['where']} has {theirs}."))
     return "\n".join([head, *lines])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from golfbench.base.text import amounts, clip, count, visible
-from golfbench.live.languages import qualifier
+from golfbench.live.languages import qualifier, targets_in
 from golfbench.live.messages import (
     CaseList,
     Judged,
@@ -14,6 +14,7 @@ from golfbench.live.messages import (
     Ranked,
     Rules,
     Standing,
+    Target,
 )
 
 _VALUE, _OUTPUT, _STATEMENT = 1000, 2000, 6000  # characters
@@ -100,28 +101,26 @@ def _best_in(standing: Standing, language: LanguageFacts, yours: Lengths | None 
     best = f"Best{where}: {amounts(bests)}" if bests else f"No best{where} yet"
     beside = f" (yours is {gaps})" if gaps else ""
     overall = f" Best overall: {amounts(_bests(standing))}." if where else ""
-    return (
-        f"{best}{beside}.{overall}{_published(standing, bool(where)) if language['native'] else ''}"
-    )
+    return f"{best}{beside}.{overall}{_published(targets_in(standing, language))}"
 
 
 def _best(standing: Standing) -> str:
     best = f"Best: {amounts(_bests(standing))}" if standing["best"] else "No best yet"
     used = {row["language"]["name"]: row["language"] for row in standing["rows"] if row["ranks"]}
     if all(language["native"] for language in used.values()):
-        return f"{best}.{_published(standing, False)}"
+        return f"{best}.{_published(standing['targets'])}"
     each = "; ".join(
         f"{used[name]['title']} {amounts(_scored(standing, lengths))}"
         for name, lengths in standing["best_in"].items()
     )
-    return f"{best} ({each}).{_published(standing, True)}"
+    return f"{best} ({each}).{_published(standing['targets'])}"
 
 
-def _published(standing: Standing, naming_python: bool) -> str:
-    if not (target := standing["target"]):
-        return ""
-    where = " in Python" if naming_python else ""
-    return f" Published{where}: {amounts({target['unit']: target['theirs']})}."
+def _published(targets: Sequence[Target]) -> str:
+    return "".join(
+        f" Published{each['where']}: {amounts({each['unit']: each['theirs']})}."
+        for each in targets[:_ROWS]
+    )
 
 
 def best(standing: Standing | str) -> str:

@@ -105,6 +105,7 @@ def _row(standing: Standing) -> Data:
     return {
         **standing,
         "rows": None,
+        "target": next(iter(standing["targets"]), None),
         "best": {unit: standing["best"][unit] for unit in units},
         "holders": [*dict.fromkeys(holders)],
         "passing": len(passing),
