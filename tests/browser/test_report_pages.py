@@ -51,7 +51,9 @@ def accept(shop, problem, name, source, seconds=None, author="me"):
 
 
 def build(shop):
-    shutil.copytree(ROOT / "solutions/numpad-knight", shop.root / "solutions/numpad-knight")
+    untimed = shutil.ignore_patterns("c", "javascript", "perl", "ruby")  # the plots omit these
+    numpad = "solutions/numpad-knight"
+    shutil.copytree(ROOT / numpad, shop.root / numpad, ignore=untimed)
     shop.bundled("spiral-knight")
 
     shop.problem(DOUBLE + f", statement={HTML!r}", name="p é")

@@ -141,8 +141,8 @@ def test_a_compiler_may_start_processes_and_write_in_its_folder_and_no_more(tmp_
     with subprocess.Popen(idle, stdin=subprocess.PIPE) as bystander:
         outcome = compiled_by_perl(f"""
             $d = "{decoy}"; $child = fork; wait, exit if $child;
-            @worked = map $_ ? 1 : 0, defined $child, open(F, "<", $d), open(F, ">>", $d), unlink($d),
-                chmod(0600, $d), symlink($d, "link"), scalar(socket S, 2, 1, 0),
+            @worked = map $_ ? 1 : 0, defined $child, open(F, "<", $d), open(F, ">>", $d),
+                unlink($d), chmod(0600, $d), symlink($d, "link"), scalar(socket S, 2, 1, 0),
                 kill(0, {bystander.pid}), setpgrp(0, 0);
             open F, ">entry"; print F "print '@worked'" """)
     assert outcome.printed == b"1 0 0 0 0 0 0 0 0"
@@ -242,6 +242,18 @@ def test_code_golfs_way_of_running(name, source, printed):
 )
 def test_what_fails_on_code_golf_fails_only_under_its_rules(name, source):
     assert [run(name, source, site=site).status for site in (None, "code.golf")] == ["ok", "error"]
+
+
+def test_a_quine_may_not_read_its_file(shop):
+    shop.problem("quine=True")
+    assert shop.judge('$_=q(print"\\$_=q($_);eval");eval', "perl").passed
+    assert "reads its own source" in shop.judge("open 0;print<0>", "perl").message
+
+
+def test_an_empty_field_has_its_default(tmp_path):
+    (tmp_path / "languages.toml").write_text(AWK + 'title = ""\nexecutable = ""')
+    awk = languages.known(tmp_path).of("awk")
+    assert (awk.title, awk.executable) == ("Awk", "awk")
 
 
 def test_a_record_alone_adds_a_language(shop):

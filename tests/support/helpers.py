@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from golfbench.run import languages
 from golfbench.store.workspace import Entry, Workspace
 from golfbench.workflow.judging import Candidate, Judge
 from support import launcher
@@ -41,7 +42,7 @@ class Shop:
     def bundled(self, name):
         """A bundled problem, without its entries and records."""
         target = self.root / "solutions" / name
-        ignore = shutil.ignore_patterns("python*", "records")
+        ignore = shutil.ignore_patterns("python*", "records", *languages.known().by_name)
         shutil.copytree(ROOT / "solutions" / name, target, ignore=ignore)
 
     def entry(self, name, source, python="3", problem="p"):

@@ -3,6 +3,7 @@ that stops.
 """
 
 import copy
+import dataclasses
 import re
 
 from golfbench.base import values
@@ -47,11 +48,25 @@ def broken_restriction(problem: Problem, source: bytes) -> FailedCase | None:
 def reads_itself(setup: TrialSetup) -> FailedCase | None:
     """Run a quine that has passed once more, with its source in no file."""
     script, spec = setup.script, setup.spec
+    if not script.interpreter.language.native:
+        return _prints_a_comment(setup)
     if spec.rules.piped:  # it had no file the first time
         return None
     with Scout(script, spec.problem.entry_point, script.limits.seconds) as scout:
         if assess_quine(spec, script.source, setup.form, scout.run(setup.form, ())):
             return FailedCase("wrong", "it reads its own source: without its file, it is no quine")
+    return None
+
+
+def _prints_a_comment(setup: TrialSetup) -> FailedCase | None:
+    """Where a source needs its file, add a line to that. A quine's output stays the same."""
+    source, comment = setup.script.source, setup.script.interpreter.language.comment
+    start = source.find(b"\n") + 1 if source.startswith(b"#!") else 0
+    marked = source[:start] + comment.encode() + b"\n" + source[start:]
+    script = dataclasses.replace(setup.script, source=marked)
+    with Trial(dataclasses.replace(setup, script=script)) as trial:
+        if trial.broken or assess_quine(setup.spec, source, setup.form, next(trial.start([()]))):
+            return FailedCase("wrong", "it reads its own source: with a line added, it is no quine")
     return None
 
 

@@ -184,7 +184,8 @@ def _parse(name: str, record: dict[str, Any]) -> Language:
     for key, value in own.items():
         if key not in kinds:
             raise ValueError(f"[{name}]: {key} is no field; there are {', '.join(kinds)}")
-        fields[key] = _field(f"[{name}]: {key}", kinds[key], value)
+        if value != "" or key not in fields:  # a title, say, cannot be empty
+            fields[key] = _field(f"[{name}]: {key}", kinds[key], value)
     fields["suffix"] = "." + fields.get("suffix", "").lower().removeprefix(".")
     if not re.fullmatch(r"\.[\w+]+", fields["suffix"]):
         raise ValueError(f'[{name}] needs a suffix for its files, such as suffix = ".lua"')
