@@ -127,8 +127,9 @@ def _sources_in(languages: Languages, folder: Path, asked: str | None) -> list[P
                 raise
             warn(f"passed over {error}")
     if not found:
-        patterns = " or ".join(each.suffix for each in wanted)
-        raise InputError(f"{folder}: the folder has no {patterns} files")
+        first, *others = (f"*{each.suffix}" for each in wanted)
+        more = f", nor {', '.join(others)}" if others else ""
+        raise InputError(f"{folder}: the folder has no {first} files{more}")
     return found
 
 
