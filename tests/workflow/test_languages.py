@@ -159,6 +159,17 @@ def test_a_workspaces_own_language_runs_with_no_problem_and_outlives_its_record(
     assert [row.source for row in api.log()] == [PERL.encode()]
 
 
+def test_run_finds_how_a_program_takes_its_input_with_no_pattern_in_the_record(home):
+    home.write("languages.toml", CAMEL)
+    home.problem("examples=[((1,), 2), ((7,), 14)], complete=True")
+    for source, form in ((PERL, "stdin"), ("print 2*pop", "argv")):
+        ran = api.run_file(home.write("a.camel", source), ["7"])
+        assert (ran.form, ran.verdict) == (form, "pass")
+    home.problem(DOUBLE, "q")  # so that the file answers no problem
+    assert api.run_file(home.write("a.camel", PERL), ["7"]).stdout == "14"
+    assert api.run_file("a.camel", piped=lambda: b"4").stdout == "8"
+
+
 def test_git_keeps_the_bytes_of_every_language(home):
     api.init()
     files = [f"solutions/p/{name}" for name in ("javascript/a.js", "c/a.c", "camel/a.camel")]

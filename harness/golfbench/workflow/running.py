@@ -121,7 +121,8 @@ class _DraftRun:
         self.take = terms_wanted(spec) if spec else None
         ios = (request.io,) if request.io else spec.ios if spec else IOS
         self.programs = [io for io in ios if io != "function"]
-        self.may_be_function = "function" in ios and request.stdin is None
+        has_functions = script.interpreter.language.native or not self.programs
+        self.may_be_function = "function" in ios and request.stdin is None and has_functions
 
     def run(self, judged_style: Callable[[], CallStyle] | None = None) -> Ran:
         """`judged_style` is called only if the source does not show its style, since it may be
@@ -137,11 +138,9 @@ class _DraftRun:
                 return self._function(style) if style.io == "function" else self._program(style)
         if self.request.stdin is not None:
             return self._program(CallStyle("stdin"))
-        reading = [
-            io
-            for io in ("argv", "stdin")
-            if io in self.programs and reads(self.script, io, surely=True)
-        ]
+        patterns = dict(self.script.interpreter.language.reads)  # a record need not have any
+        told = [io for io in ("argv", "stdin") if io in patterns]
+        reading = [io for io in told if io in self.programs and reads(self.script, io, surely=True)]
         if reading or not self.may_be_function:
             io = (reading or self.programs)[0]
             return self._program(CallStyle.under(spec.rules, io) if spec else CallStyle(io))
