@@ -6,9 +6,14 @@ import pytest
 
 from golfbench import Problem, api
 from golfbench.inputs.literals import literals
+from golfbench.judge.reference import ProgramReference
+from golfbench.judge.style import CallStyle
+from golfbench.judge.trial import TrialSetup
+from golfbench.run.confine import Limits
+from golfbench.run.process import Script
 from golfbench.store.workspace import Entry
 from golfbench.tools.improve import starts, storing
-from golfbench.workflow import asking
+from golfbench.workflow import asking, problems
 from golfbench.workflow.cluster import ProblemCopy
 from golfbench.workflow.status import Histories
 
@@ -190,6 +195,14 @@ def test_the_reference_may_be_in_another_language(home):
         api.edit("tri", reference=b"print 0", language="perl")
     with pytest.raises(api.InputError, match=r"draft\.lua: no language has the suffix"):
         api.edit("tri", reference=home.write("draft.lua", ""))
+
+
+def test_a_slow_start_is_not_what_a_program_as_reference_is_charged_for(home):
+    spec, info = problems.opened(home.workspace, "p")
+    script = Script(PERL.encode(), info.interpreter("perl"), Limits())
+    reference = ProgramReference("r", 1, TrialSetup(spec, script, CallStyle("stdin")), False)
+    costs = [reference.cost(seconds) for seconds in (0.04, 0.045, 1.05, 0.002)]
+    assert costs == pytest.approx([0.008, 0.008, 1.008, 0.002])
 
 
 def test_a_reference_in_another_language_serves_as_an_oracle(home):

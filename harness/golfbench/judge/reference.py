@@ -21,6 +21,8 @@ from golfbench.run.confine import BOOT
 from golfbench.run.process import Outcome
 
 _FAILURES = {"error": "raises", "timeout": TOO_SLOW, "limit": "gives too much output"}
+# Seconds: the most that the start of a process counts for, and the most that it is taken to last.
+_START_COST, _SLOWEST_START = 0.008, 0.08
 
 
 class ProgramReference(Reference):
@@ -32,6 +34,14 @@ class ProgramReference(Reference):
         cases = (setup.spec.examples + setup.spec.table)[:200]
         # Printed answers are parsed by the types in this case's answer, so take the longest.
         self._like = max(cases, key=lambda case: len(values.show(case.expected, 1000)))
+        self._quickest = _SLOWEST_START
+
+    def cost(self, seconds: float) -> float:
+        """Where each input needs a process, slow starts alone would leave time for a dozen."""
+        if self.setup.script.interpreter.language.native or self.setup.form.io == "function":
+            return seconds
+        self._quickest = min(self._quickest, seconds)
+        return min(seconds, _START_COST + max(0, seconds - 1.25 * self._quickest))
 
     def _run(self, args: Args, tracer: Path | None = None) -> Outcome:
         if self._scout is None:

@@ -38,6 +38,10 @@ class Reference(ABC):
         with self._asking():
             return self._ask(args)
 
+    def cost(self, seconds: float) -> float:
+        """What an answer that took so long counts for, in the budget for inferring inputs."""
+        return seconds
+
     def lines(self, args: Args) -> Lines:
         """The lines that run for an input, and all the lines of the functions that were entered."""
         with self._asking():

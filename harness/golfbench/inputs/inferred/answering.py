@@ -83,7 +83,9 @@ class InferredSpec(Spec):
     def ask(self, args: Args) -> Reply:
         assert self.reference is not None
         reply = self.reference.ask(args)
-        if _QUICK < reply.seconds < self.reference.seconds / 2 and self._doubts:
+        if (cost := self.reference.cost(reply.seconds)) < reply.seconds:
+            reply = reply._replace(seconds=cost)
+        elif _QUICK < reply.seconds < self.reference.seconds / 2 and self._doubts:
             self._doubts -= 1  # time it again, since a busy machine makes quick answers look slow
             again = self.reference.ask(args).seconds
             self._doubts += again < _QUICK
