@@ -123,6 +123,12 @@ def test_history_is_kept_and_named_by_language(home):
     assert {row.name for row in api.log("p", language="python")} == {"mine"}
 
 
+def test_an_imported_entry_may_be_named_as_its_file(home):
+    post = home.write("post.md", f"# Perl, 14 bytes\n\n    {PERL}\n")
+    (result,) = api.import_post(post, name="theirs.pl").results
+    assert (result.entry, result.outcome) == ("p/perl/theirs", "stored")
+
+
 def test_only_python_files_have_names_that_pytest_runs(home):
     files = home.write("test_a.pl", PERL), home.write("test_a.py", PYTHON)
     assert [each.outcome for each in api.submit(files)] == ["stored", "refused"]

@@ -90,7 +90,8 @@ def import_post(
         if holder := places.holder(source, version):
             known.add(index)
         alone = len(found.programs) == 1
-        wanted = name if name and alone else f"{(name or placing.stem(author))[:90]}-{len(source)}"
+        own = name and entry_name(name, home.languages.of(version).suffix)
+        wanted = own if own and alone else f"{(own or placing.stem(author))[:90]}-{len(source)}"
         candidates.append(Candidate(holder or places.claim(wanted, version), source, True, True))
     judged = Judge(home).admit(candidates, deep)
     new = {
