@@ -85,8 +85,8 @@ def _receipt(result: SubmitResult) -> str:
         change = f"{count(abs(result.saved), unit)} {'saved' if result.saved >= 0 else 'longer'}"
         lengths = f"{result.score + result.saved} → {result.score}"
         parts = [f"Stored as {result.name}: {change} ({lengths})."]
-    if result.rank:
-        parts.append(f"Rank {result.rank}.")
+    if result.ranked:
+        parts.append(result.ranked)
     if result.displaced:
         parts.append(f"The edit that was in its file is kept in {result.displaced}.")
     return " ".join([*parts, result.remark]).strip()
