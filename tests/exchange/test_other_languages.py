@@ -1,6 +1,7 @@
 """Posts, links and exports in languages other than Python."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -8,6 +9,7 @@ from golfbench import api
 from golfbench.exchange import ato, headers, links, post, reading, tio
 from golfbench.exchange.permalink import Permalink
 from golfbench.run.languages import known
+from golfbench.workflow import problems
 
 DOUBLE = "oracle=lambda n: 2 * n, domain=[(3,), (5,)], examples=[((3,), 6), ((5,), 10)]"
 
@@ -128,3 +130,25 @@ def test_a_language_of_ones_own_is_posted_without_a_link_until_it_has_an_id(shop
     shop.write("languages.toml", record + 'tio = ["perl5"]')
     [url] = links.find(api.export("p/a", workspace=shop.root).text)
     assert links.read(url) == Permalink("perl5", b"print<>*2", stdin=b"3\n")
+
+
+HOLE = "rules='code.golf', examples=[(('a', 'b'), 'a\\nb')]"
+
+
+@pytest.mark.parametrize(
+    ("keywords", "file", "source", "header", "printed"),
+    [
+        (HOLE, "perl/a.pl", "say for@ARGV", None, "a b"),
+        (DOUBLE, "javascript/a.js", 'console.log(require("fs").readFileSync(0)*2)', b"", "6"),
+    ],
+)
+def test_links_run_the_examples(shop, keywords, file, source, header, printed):
+    shop.problem(keywords)
+    shop.write(f"solutions/p/{file}", source)
+    result = api.export("p/a", "ato", workspace=shop.root)
+    link = links.read(result.text)
+    assert link.code == source.encode() and header in (None, link.header)
+    executable = problems.info(shop.workspace, "p").interpreter(result.language).executable
+    words = [executable, shop.write("code", link.program), *link.arguments]
+    run = subprocess.run(words, input=link.stdin, capture_output=True, check=True)
+    assert run.stdout.decode().split() == printed.split()
