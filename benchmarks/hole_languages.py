@@ -40,10 +40,21 @@ def run_javascript(_: Path, source: bytes, args: list[str]) -> bytes:
     return output(["node", "-e", AS_THE_SITE, "--", *args], source)
 
 
+def as_tcc_reads(source: bytes) -> bytes:
+    """TCC lets a string span lines."""
+    read, quote, escaped = "", "", False
+    for character in source.decode("latin-1"):
+        read += "\\n" if character == "\n" and quote and not escaped else character
+        if not escaped and character in (quote or "'\""):
+            quote = "" if quote else character
+        escaped = character == "\\" and not escaped
+    return read.encode("latin-1")
+
+
 @functools.lru_cache(1)
 def compiles(program: Path, source: bytes) -> bool:
     command = ["gcc", "-std=gnu17", "-fpermissive", "-w", "-x", "c", "-", "-lm", "-o", str(program)]
-    return not subprocess.run(command, input=source, capture_output=True).returncode
+    return not subprocess.run(command, input=as_tcc_reads(source), capture_output=True).returncode
 
 
 def run_c(folder: Path, source: bytes, args: list[str]) -> bytes:

@@ -152,3 +152,11 @@ def test_links_run_the_examples(shop, keywords, file, source, header, printed):
     words = [executable, shop.write("code", link.program), *link.arguments]
     run = subprocess.run(words, input=link.stdin, capture_output=True, check=True)
     assert run.stdout.decode().split() == printed.split()
+
+
+def test_a_c_string_may_span_lines_on_code_golf_alone(shop):
+    cases = "examples=[((), 'a\"\\nbc')]"
+    source = '/*"*/q=\'"\';\nmain(){puts("a\\"\nb\\\nc");}'
+    shop.problem(f"rules='code.golf', {cases}", "hole")
+    shop.problem(cases)
+    assert [shop.judge(source, "c", name).kind for name in ("hole", "p")] == ["pass", "error"]

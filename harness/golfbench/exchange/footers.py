@@ -119,7 +119,10 @@ class _Writer:
             return json.dumps(value)
         if isinstance(value, int):
             digits = hex(value) if value.bit_length() > 10_000 else str(value)
-            return self._as("large", digits) if value.bit_length() > 53 else digits
+            is_large = value.bit_length() > 1023 or float(value) != value
+            return (
+                self._as("large", digits) if is_large or self._form.types == "bigints" else digits
+            )
         if isinstance(value, dict):
             pairs = (self._as("pair", self._literal(value[k]), key=self._literal(k)) for k in value)
             return f"{{{', '.join(pairs)}}}"

@@ -1,6 +1,7 @@
 """The compile stage, which is confined too. `compiling.py` is about golfbench's own code."""
 
 import functools
+import re
 from dataclasses import replace
 
 from golfbench.base.errors import JudgeError
@@ -16,7 +17,7 @@ LIMITS = Limits(seconds=10, errors=32 << 20, compiler=True)
 def built(script: Script) -> bytes | Outcome:
     """The program that the source compiles to, or else the failure."""
     interpreter, language = script.interpreter, script.interpreter.language
-    made = _built(script.source, interpreter, LIMITS)
+    made = _built(_with_escaped_newlines(script.source, language.multiline), interpreter, LIMITS)
     if isinstance(made, bytes):
         return made
     # A compiler that lacks its headers or its linker is no fault of the entry's.
@@ -27,6 +28,18 @@ def built(script: Script) -> bytes | Outcome:
             f"({sample.message}). Repair it, or set {language.setting} to another compiler."
         )
     return replace(made)
+
+
+def _with_escaped_newlines(source: bytes, pattern: str) -> bytes:
+    """For a site whose compiler lets a string span lines. Lines keep their numbers."""
+
+    def escaped(token: re.Match[bytes]) -> bytes:
+        if not token.lastindex:
+            return token[0]
+        parts = re.findall(rb"(?s)\\?.", token[0])
+        return b"".join(b"\\n\\\n" if part == b"\n" else part for part in parts)
+
+    return re.sub(pattern.encode(), escaped, source) if pattern else source
 
 
 @functools.lru_cache(32)

@@ -38,6 +38,7 @@ class Language:
     command: Words = ("{executable}", "{file}")
     compile: Words = ()
     piped: Words = ()  # the command where a site keeps the source in no file
+    multiline: str = ""  # a pattern whose first group is a string that may hold raw newlines
     sample: str = ""  # a program that must work
     lacks: str = ""  # a pattern for what a site refuses in a source
     errors: Words = ()  # patterns with the groups `message` and `line`; the earliest wins
@@ -214,7 +215,12 @@ def _check(language: Language) -> None:
         raise ValueError(f"{label}: command must name the {{file}} to run")
     if strays := dict(language.reads).keys() - {"stdin", "argv"}:
         raise ValueError(f"{label}: reads has {min(strays)}; there are stdin and argv")
-    of_source = language.lacks, language.posted_as, *dict(language.reads).values()
+    of_source = (
+        language.lacks,
+        language.multiline,
+        language.posted_as,
+        *dict(language.reads).values(),
+    )
     of_errors = language.noise, language.out_of_memory, *language.errors
     for pattern in (*of_source, *of_errors):
         try:
