@@ -158,5 +158,5 @@ def test_a_c_string_may_span_lines_on_code_golf_alone(shop):
     cases = "examples=[((), 'a\"\\nbc')]"
     source = '/*"*/q=\'"\';\nmain(){puts("a\\"\nb\\\nc");}'
     shop.problem(f"rules='code.golf', {cases}", "hole")
-    shop.problem(cases)
+    shop.problem(f"io='argv', {cases}")
     assert [shop.judge(source, "c", name).kind for name in ("hole", "p")] == ["pass", "error"]
