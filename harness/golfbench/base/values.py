@@ -56,6 +56,10 @@ class ByteString(str):
         return self.encode("utf-8", "surrogateescape")
 
 
+class ObjectAnswer(dict[str, Any]):
+    """A JavaScript object. Its keys can only be text, so "1" also stands for the number."""
+
+
 # Only an answer can be one of these three. A problem's own Fraction or Decimal is not plain data.
 
 
@@ -103,7 +107,8 @@ def encode(value: Any) -> Any:
     if isinstance(value, complex):
         return {"complex": [encode(value.real), encode(value.imag)]}
     if isinstance(value, dict):
-        return {"dict": [[encode(key), encode(item)] for key, item in value.items()]}
+        tag = "object" if isinstance(value, ObjectAnswer) else "dict"
+        return {tag: [[encode(key), encode(item)] for key, item in value.items()]}
     if isinstance(value, set | frozenset):
         tag = "set" if isinstance(value, set) else "frozenset"
         return {tag: sorted((encode(item) for item in value), key=json.dumps)}
@@ -151,6 +156,7 @@ _DECODERS: dict[str, tuple[type, Callable[[Any], Any]]] = {
     "set": (list, set),
     "frozenset": (list, frozenset),
     "dict": (list, dict),
+    "object": (list, ObjectAnswer),
     "opaque": (list, lambda parts: Opaque(str(parts[0]), _truth(parts[1]))),
     "fraction": (list, _fraction),
     "decimal": (str, _decimal),

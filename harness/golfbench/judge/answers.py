@@ -41,8 +41,10 @@ def assess(spec: Spec, style: CallStyle, case: Case, outcome: Outcome) -> Failed
     if style.channel:
         return _assess_convention(spec, style, case, outcome)
     if outcome.value is not None and outcome.status == "ok" and not style.bare:
-        right = spec.accepts(case, outcome.value)
-        return None if right else FailedCase("wrong", case=case, got=outcome.value)
+        got = outcome.value
+        if outcome.truth is not None and spec.problem.compare == "truthy":
+            got = reading.with_own_truth(outcome)
+        return None if spec.accepts(case, got) else FailedCase("wrong", case=case, got=got)
     printed_as = spec.mode.printed_as if spec.mode else "value"
     crashed = outcome.status == "error" and style.io != "function"
     answered = outcome.printed.strip() or (style.bare and printed_as != "truth")
@@ -114,7 +116,7 @@ def printed_answer(spec: Spec, style: CallStyle, case: Case, output: bytes) -> A
     if printed_as == "text":
         return from_bytes(output)
     like = 0 if printed_as == "truth" else spec.sample_answer(case)
-    return printed.read(output, like, style.bare)
+    return printed.read(style.in_python(output, like), like, style.bare)
 
 
 def terms_in(style: CallStyle, outcome: Outcome) -> list[Any]:

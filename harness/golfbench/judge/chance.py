@@ -23,6 +23,7 @@ _WATCHED, _WATCH_SECONDS = 8, 0.3
 # How many fresh processes, and how many further runs, a random entry must pass. One that is wrong
 # one time in four survives the fresh processes once in 10**7 checks.
 _PROCESSES, _RUNS = 56, 3000
+_FOREIGN_SECONDS = 5  # for the fresh processes, where only the source's words show that it draws
 _SECONDS = 1  # the time limit for the further runs
 
 
@@ -58,6 +59,13 @@ def unlucky(setup: TrialSetup, failure: FailedCase) -> FailedCase:
 
 def draws(setup: TrialSetup, inputs: Sequence[Args]) -> str:
     """What the entry is seen to use on these inputs: "clock", "chance" or ""."""
+    language = setup.script.interpreter.language
+    if not language.native:  # nothing can watch it, so its record's patterns decide
+        patterns = {"clock": language.clock, "chance": language.chance}
+        source = setup.script.source
+        return next(
+            (k for k, each in patterns.items() if each and re.search(each.encode(), source)), ""
+        )
     if not _MAY_DRAW.search(setup.script.source):
         return ""
     with Scout(setup.script, setup.spec.problem.entry_point, _WATCH_SECONDS) as scout:
@@ -72,7 +80,10 @@ def draws(setup: TrialSetup, inputs: Sequence[Args]) -> str:
 def _repeated(setup: TrialSetup, sample: Sequence[Args]) -> FailedCase | None:
     """Rerun in fresh processes, to catch draws made on loading, then many times in one process."""
     is_function = setup.form.io == "function"
+    native, start = setup.script.interpreter.language.native, time.monotonic()
     for turn in range(_PROCESSES):
+        if not native and turn >= _RETRIES and time.monotonic() > start + _FOREIGN_SECONDS:
+            break
         with Trial(setup.seeded(turn)) as trial:
             inputs = sample if is_function else [sample[turn % len(sample)]]
             if failure := trial.first_failure(inputs):
@@ -80,9 +91,9 @@ def _repeated(setup: TrialSetup, sample: Sequence[Args]) -> FailedCase | None:
     if setup.spec.problem.sequence == "endless":
         return None
     with (Trial if is_function else Rehearsal)(setup) as trial:
-        if trial.broken or trial.first_failure(sample):  # then it cannot be rehearsed
+        if native and (trial.broken or trial.first_failure(sample)):  # it cannot be rehearsed
             return None
         many = list(sample) * (_RUNS // len(sample))
         failure = trial.first_failure(many, time.monotonic() + _SECONDS)
     # A program may also fail because of what its earlier runs left in the process.
-    return failure if is_function or _RANDOM.search(setup.script.source) else None
+    return failure if is_function or not native or _RANDOM.search(setup.script.source) else None

@@ -11,12 +11,12 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from golfbench.base.errors import JudgeError
-from golfbench.base.values import Args
+from golfbench.base.values import Args, Opaque
 from golfbench.inputs.listing import scattered
 from golfbench.inputs.plan import Plan
 from golfbench.judge import chance, randomness, restrictions, tidy
 from golfbench.judge.answers import FailedCase, terms_wanted
-from golfbench.judge.conventions import RUNS_TEXT, orders, reads
+from golfbench.judge.conventions import RUNS_TEXT, curryings, may_take_bigints, orders, reads
 from golfbench.judge.culprit import culprit
 from golfbench.judge.differing import Disagreement, Strictness, differing_from_reference
 from golfbench.judge.explain import explain, explain_repeat, other_seeds
@@ -38,6 +38,7 @@ _REPEAT_SECONDS = 0.01  # the time for repeating cases, plus a twentieth of what
 _REPEAT_RUNS_SECONDS = 0.2  # for repeating the runs of a generator
 _LEAST_RUN_SECONDS = 0.05  # what such a run costs, with the start of its process
 _SEES_ITSELF = re.compile(rb"open|file|File|inspect|linecache|loader|argv|exec|eval|\bos\b|[^\0-~]")
+_BIGINT = re.compile(rb"\b[0-9][0-9a-fA-Fxob]*n\b|BigInt")
 _PACKED = re.compile(rb"(?s)(exec|eval).*(decompress|decode|encode|bytes\()")
 
 # Called with a failure at once, before it is shrunk or tested for flakiness. The final verdict will
@@ -52,7 +53,17 @@ class _Attempt:
     passed: list[tuple[Args, float]]
     functions: Sequence[str] = ()
     printed_on_load: bool = False
+    most_arguments: int | None = None
     rehearsed: int = 0
+
+    @property
+    def may_be_curried(self) -> bool:
+        """In a language with a driver: did it give a function, or want fewer arguments?"""
+        failure, most = self.failure, self.most_arguments
+        if not failure or not failure.case or len(failure.case.args) < 2:
+            return False
+        gave_function = failure.got == Opaque("<function>", True)
+        return gave_function or (most is not None and most < len(failure.case.args))
 
     @property
     def may_be_bare(self) -> bool:
@@ -105,6 +116,8 @@ def _check(
     problem = plan.spec.problem
     if plan.spec.domain == []:
         raise JudgeError(f"{plan.spec.path}: {plan.spec.caveat}")
+    if plan.spec.ios == ("function",) and not interpreter.language.has_functions:
+        return Verdict("error", data, message=interpreter.language.only_programs)
     forms = {data: ""} if exact else dict(tidy.forms(data))
     broken = {each: restrictions.broken_restriction(problem, each) for each in forms}
     sources = [each for each in forms if not broken[each]]
@@ -114,7 +127,7 @@ def _check(
     failed: list[_Attempt] = []
     differing: list[Callable[[], Verdict]] = []
     for source in sources:
-        if _same_program(source, failed) and not problem.quine:
+        if interpreter.language.native and _same_program(source, failed) and not problem.quine:
             continue
         script = Script(source, interpreter, limits(plan.spec))
         if plan.spec.rules.conventions and not problem.quine:
@@ -229,7 +242,7 @@ def _attempt(
     with Trial(setup) as trial:
         failure = trial.first_failure(itertools.chain(inputs, unless_slow()), deadline)
         setup = dataclasses.replace(setup, form=trial.form)
-        loaded = trial.functions, trial.printed_on_load
+        loaded = trial.functions, trial.printed_on_load, trial.most_arguments
         return _Attempt(setup, failure, trial.passed, *loaded, suspects.cleared)
 
 
@@ -256,26 +269,53 @@ def _attempts(plan: Plan, script: Script, failed: list[_Attempt]) -> Generator[_
         if first.may_be_bare:
             yield attempt(dataclasses.replace(first.setup.form, bare=True))
 
+    def variants(first: _Attempt) -> Iterator[_Attempt]:
+        """Curried, and with big integers, as is usual in a language with a driver."""
+        tried = [first]
+        if language.driver and first.may_be_curried and not spec.problem.entry_point:
+            assert first.failure and first.failure.case
+            cuts = curryings(len(first.failure.case.args))
+            tried = [attempt(dataclasses.replace(first.setup.form, cuts=each)) for each in cuts]
+        for each in tried:
+            yield from either_way(each)
+        for each in tried if may_take_bigints(script) else ():
+            if each.failure and each.failure.case and _hints_at_bigints(script, each.failure):
+                yield from either_way(
+                    attempt(dataclasses.replace(each.setup.form, types="bigints"))
+                )
+
     forms: list[CallStyle] = []
+    language = script.interpreter.language
     prints, hides = False, RUNS_TEXT
-    if "function" in spec.ios and script.interpreter.language.native:
+    loads = "function" in spec.ios and language.has_functions
+    if loads:
         default = attempt(CallStyle())
-        yield from either_way(default)
+        yield from variants(default)
         forms += [CallStyle(function=name) for name in default.functions]
         prints = default.printed_on_load
-        if default.functions or (default.failure and default.failure.message.startswith("Syntax")):
+        unparsed = default.failure and default.failure.message.startswith("Syntax")
+        if language.native and (default.functions or unparsed):
             hides = _PACKED
+        elif not language.native and not default.functions:  # it may print later, or from a hook
+            prints = prints or not next(plan.quick(b"", "function"))
     programs = [io for io in spec.ios if io != "function"]
     reading = [io for io in programs if reads(script, io)]
     if not reading and hides.search(script.source):
         reading = programs
-    if not reading and (prints or "function" not in spec.ios):
+    if not reading and (prints or not loads):
         reading = programs[:1]
     forms += [CallStyle.under(spec.rules, io) for io in reading]
     arity = len(next(plan.quick(b"", "function"))) if spec.problem.free_order else 0
     for order, form in itertools.product(orders(spec, arity), forms):
         if order or not (form.io == "function" and form == forms[0]):
-            yield from either_way(attempt(dataclasses.replace(form, order=order)))
+            ways = variants if form.io == "function" else either_way
+            yield from ways(attempt(dataclasses.replace(form, order=order)))
+
+
+def _hints_at_bigints(script: Script, failure: FailedCase) -> bool:
+    """Does the source or its error name them, or has the case a number that needs one?"""
+    named = _BIGINT.search(script.source + failure.message.encode(errors="replace"))
+    return bool(named or re.search("[0-9]{16}", repr(failure.case)))
 
 
 def _attempts_by_convention(

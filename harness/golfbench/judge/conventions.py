@@ -8,14 +8,22 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from golfbench.base.values import Args
-from golfbench.judge.scout import Arity
 from golfbench.judge.style import CallStyle
 from golfbench.problem.case import Case
 from golfbench.problem.spec import Spec
-from golfbench.rules.arguments import CALLS, FLATTENING, TEXTS, TYPES, is_regular, is_uniform
+from golfbench.rules.arguments import (
+    CALLS,
+    FLATTENING,
+    OF_PYTHON,
+    TEXTS,
+    TYPES,
+    is_regular,
+    is_uniform,
+)
 from golfbench.rules.compare import MODES
 from golfbench.rules.shapes import SHAPES
 from golfbench.run.process import Script
+from golfbench.run.worker import WORKERS_TYPES, Arity
 
 _LOOKALIKES = re.compile(rb"input(?!\()|\B(?:stdin|argv)|(?:stdin|argv)\B")
 RUNS_TEXT = re.compile(rb"exec|eval")  # such a source may read its input in any way
@@ -52,28 +60,40 @@ def sequence_forms(spec: Spec) -> list[str]:
     return ["" if form == "nth" and spec.first_index is None else form]
 
 
+def curryings(size: int) -> list[tuple[int, ...]]:
+    """The usual `cuts` of a function of so many arguments."""
+    some = {tuple(range(1, size)), (1,), (size - 1,)} if size > 1 else set()
+    return sorted(some, key=len)[::-1]
+
+
+def may_take_bigints(script: Script) -> bool:
+    """Has its language a second kind of integer, for any size?"""
+    return "bigint" in dict(script.interpreter.language.spelling)
+
+
 def function_feedings(
     spec: Spec, script: Script, functions: Mapping[str, Arity], inputs: Sequence[Args]
 ) -> Iterator[CallStyle]:
     """The ways to call these functions that differ on `inputs`, and that their arities allow."""
-    size = len(inputs[0])
-    some = {tuple(range(1, size)), (1,), (size - 1,)} if size > 1 else set()
+    size, native = len(inputs[0]), script.interpreter.language.native
     layouts = [each for each in CALLS if not each.startswith("stdin")]
-    if reads(script, "stdin") and size:
+    if native and reads(script, "stdin") and size:
         regular = all(is_regular(arg) for args in inputs for arg in args)
         layouts += [
             each for each in CALLS if each not in layouts and (regular or "words" not in each)
         ]
     calls: list[tuple[str, tuple[int, ...]]] = [(layout, ()) for layout in layouts]
-    calls += [
-        (layout, cuts) for layout in ("", "spread last") for cuts in sorted(some, key=len)[::-1]
-    ]
+    curried = [(layout, cuts) for layout in ("", "spread last") for cuts in curryings(size)]
+    calls = calls + curried if native else calls[:1] + curried + calls[1:]
     numpy = b"numpy" in script.source or "numpy" in spec.problem.packages
-    changes = _MAY_CHANGE.search(script.source)
+    types_tried = _types(script, ["arrays"] * numpy if native else [])
+    if may_take_bigints(script):
+        types_tried.insert(1, "bigints")
+    changes = not native or _MAY_CHANGE.search(script.source)
     for name, arity in functions.items():
         styles = (
             CallStyle("function", name, order, shift=shift, types=types, layout=layout, cuts=cuts)
-            for shift, types, order in _changes(spec, inputs, arrays=numpy)
+            for shift, types, order in _changes(spec, inputs, types_tried)
             for layout, cuts in calls
         )
         fitting = filter(functools.partial(_fits, arity, inputs), styles)
@@ -86,6 +106,11 @@ def function_feedings(
                     yield dataclasses.replace(style, changed=place)
 
 
+def _types(script: Script, more: Sequence[str] = ()) -> list[str]:
+    skipped = WORKERS_TYPES + (() if script.interpreter.language.native else OF_PYTHON)
+    return [*(name for name in TYPES if name not in skipped), *more]
+
+
 def _fits(arity: Arity, inputs: Sequence[Args], style: CallStyle) -> bool:
     """Does the arity fit every case? An impossible call must not count as a decision by raising."""
     fewest, most = arity
@@ -96,7 +121,8 @@ def _fits(arity: Arity, inputs: Sequence[Args], style: CallStyle) -> bool:
 def program_feedings(
     spec: Spec, script: Script, io: str, inputs: Sequence[Args]
 ) -> Iterator[CallStyle]:
-    newlines = [True, False] if _READS_TO_THE_END.search(script.source) else [True]
+    native = script.interpreter.language.native
+    newlines = [True, False] if not native or _READS_TO_THE_END.search(script.source) else [True]
     regular = all(is_regular(arg) for args in inputs for arg in args)
     evaluates = RUNS_TEXT.search(script.source) or script.interpreter.is_python2
     both = io == "argv" and reads(script, "stdin")
@@ -105,8 +131,9 @@ def program_feedings(
         CallStyle(
             io, None, order, newline=newline, shift=shift, types=types, layout=layout, cuts=cuts
         )
-        for shift, types, order in _changes(spec, inputs, arrays=False)
+        for shift, types, order in _changes(spec, inputs, _types(script))
         for layout in TEXTS
+        if layout != "json" or not native
         for newline in newlines
         for cuts in splits
         if evaluates or not (types or "literal" in layout)
@@ -116,18 +143,18 @@ def program_feedings(
 
 
 def _changes(
-    spec: Spec, inputs: Sequence[Args], arrays: bool
+    spec: Spec, inputs: Sequence[Args], types: Sequence[str]
 ) -> Iterator[tuple[int, str, tuple[int, ...] | None]]:
     """Each shift, change of types and order. A change that alters no input is left out."""
     args, columns = [arg for each in inputs for arg in each], list(zip(*inputs, strict=False))
 
     def is_change(name: str) -> bool:
-        if name in ("", "arrays"):
-            return arrays or not name
+        if not name or name in WORKERS_TYPES:
+            return True
         alters = _key(list(map(TYPES[name].apply, args))) != _key(args)
         return alters and all(is_uniform(name, column) for column in columns)
 
-    for name in filter(is_change, TYPES):
+    for name in filter(is_change, types):
         for order, shift in itertools.product(orders(spec, len(inputs[0])), spec.index_shifts):
             yield shift, name, order
 
@@ -170,8 +197,9 @@ def readings(spec: Spec, cases: Sequence[Case], feeding: CallStyle) -> list[Call
         decisions = ["pair"]
 
     def on(channel: str) -> list[CallStyle]:
-        found = [CallStyle(channel=channel, shape=shape) for shape in shapes]
-        return found + [CallStyle(channel=channel, decision=each) for each in decisions]
+        reading = functools.partial(CallStyle, channel=channel, spelling=feeding.spelling)
+        found = [reading(shape=shape) for shape in shapes]
+        return found + [reading(decision=each) for each in decisions]
 
     if feeding.changed is not None:
         return on("argument")

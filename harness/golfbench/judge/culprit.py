@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import time
 from collections.abc import Sequence
 
 from golfbench.base.errors import JudgeError
@@ -12,6 +13,8 @@ from golfbench.judge.verdict import Culprit
 from golfbench.problem.case import Case
 from golfbench.problem.spec import Spec
 from golfbench.rules.codegolf import trimmed
+
+_REAL_SECONDS = 2  # for the search, if each argument needs a process
 
 
 def culprit(setup: TrialSetup, failure: FailedCase) -> Culprit | None:
@@ -93,5 +96,9 @@ def _crashes_alone(setup: TrialSetup, args: Sequence[str]) -> int | None:
     with Rehearsal(setup.limited(min(1, setup.script.limits.seconds))) as rehearsal:
         outcomes = () if rehearsal.broken else rehearsal.start([(each,) for each in args])
         ended = itertools.takewhile(lambda each: each.status in ("ok", "error"), outcomes)
-        crashes = [outcome.status == "error" for outcome in ended]
+        crashes, end = [], time.monotonic() + _REAL_SECONDS
+        for outcome in ended:
+            crashes.append(outcome.status == "error")
+            if rehearsal.is_real and (len(set(crashes)) == 2 or time.monotonic() > end):
+                break
     return crashes.index(True) if len(set(crashes)) == 2 else None

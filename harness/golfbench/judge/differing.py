@@ -14,6 +14,7 @@ from golfbench.inputs.plan import Plan
 from golfbench.judge.answers import FailedCase
 from golfbench.judge.explain import explain
 from golfbench.judge.rehearsal import Rehearsal
+from golfbench.judge.scout import START_SECONDS
 from golfbench.judge.trial import Trial, TrialSetup
 from golfbench.judge.verdict import Counterexample, Verdict
 
@@ -29,6 +30,7 @@ _SMALL, _SUDDEN = 30, 0.002
 _MOST_CLEARED = 5  # after so many false failures in a rehearsal, the program runs for real
 _EXHAUSTED = re.compile(
     "RecursionError|maximum recursion|MemoryError|OverflowError|Exceeds the limit|signal 11"
+    "|Maximum call stack|Invalid string length|BigInt too big|stack level too deep"
 )
 
 
@@ -116,6 +118,9 @@ class ReferenceComparison(contextlib.ExitStack):
         super().__init__()
         self._setup, self._strictness = setup, strictness
         self._rehearse = setup.form.io != "function" and setup.spec.problem.sequence != "endless"
+        native = setup.script.interpreter.language.native
+        self._start = START_SECONDS if self._rehearse and not native else 0.0  # of a real process
+        self._rehearse &= native
         self._trial: Trial | None = None
         self._cleared = 0
         self.limit = setup.script.limits.seconds  # seconds for one input of the current ladder
@@ -145,7 +150,7 @@ class ReferenceComparison(contextlib.ExitStack):
         strictness, limit = self._strictness, self._setup.script.limits.seconds
         left = (_USUAL_SECONDS if ladder.usual else _LARGER_SECONDS) * strictness.patience
         self.limit = limit = (
-            limit if ladder.usual else min(limit, _CALL_SECONDS * strictness.patience)
+            limit if ladder.usual else min(limit, _CALL_SECONDS * strictness.patience + self._start)
         )
         waiting, exhausted = list(ladder.inputs), 0
         while waiting:

@@ -24,10 +24,12 @@ def other_seeds(setup: TrialSetup, args: Args) -> range:
     """The hash seeds to repeat a check with.
 
     Two strings keep their order in a set under half of all seeds, so a source that may put strings
-    in a set gets more seeds. Python 2 ignores the seed, and gets one repeat.
+    in a set gets more seeds. Python 2 ignores the seed, and gets one repeat, as other languages do.
     """
     if setup.script.interpreter.is_python2:
         return range(1)
+    if not setup.script.interpreter.language.native:  # `chance.py` has its other sources of luck
+        return range(1, 2)
     source = setup.script.source
     strings = _STRINGS.search(source) or _STRINGS.search(repr(args).encode())
     return range(1, 11 if strings and _HASHING.search(source) else 3)

@@ -15,7 +15,7 @@ from golfbench.inputs.plan import Plan
 from golfbench.judge import conventions
 from golfbench.judge.answers import FailedCase
 from golfbench.judge.leads import SMALL_PROBES, Lead, ProbeCases
-from golfbench.judge.scout import Scout
+from golfbench.judge.scout import AnyScout, scout_for
 from golfbench.judge.style import CallStyle
 from golfbench.problem.case import Case
 from golfbench.run.channel import starting_together
@@ -24,6 +24,7 @@ from golfbench.run.process import Script
 # A wrong feeding may never end, so the search goes in rounds. Each round has the CPU seconds for
 # one try (None is the problem's own limit), and the number of time-outs that end it.
 _ROUNDS = ((0.01, 6), (0.25, 4), (None, 2))
+_FOREIGN_LATE = 16  # for the first round, where a function's arity rules fewer feedings out
 _MOST_TRIALS = 12
 _RIVALS = 4  # feedings that are compared, to choose the one whose failure is shown
 _DEFINES = re.compile(rb"lambda|def\b")
@@ -40,7 +41,8 @@ class ConventionSearch:
         self._timed_out = False
         self._probes = functools.cache(lambda form: ProbeCases(plan.as_sequence(form)))
         self._forms = conventions.sequence_forms(plan.spec)
-        self._loads = "function" in plan.spec.ios and script.interpreter.language.native
+        self._language = script.interpreter.language
+        self._loads = "function" in plan.spec.ios and self._language.has_functions
         self._programs = [io for io in plan.spec.ios if io != "function"]
         self._reading = [io for io in self._programs if conventions.reads(script, io)]
 
@@ -63,7 +65,8 @@ class ConventionSearch:
     def styles(self) -> Generator[CallStyle]:
         """The styles to try. There is always at least one, if only to show how the entry fails."""
         with contextlib.closing(self._proposals()) as proposals:
-            fresh = (style for style in proposals if repr(style) not in self._tried)
+            spelt = (style.written_in(self._language) for style in proposals)
+            fresh = (style for style in spelt if repr(style) not in self._tried)
             yield from itertools.islice(fresh, _MOST_TRIALS)
 
     def _proposals(self) -> Generator[CallStyle]:
@@ -71,6 +74,8 @@ class ConventionSearch:
         for seconds, most_late in _ROUNDS:
             if seconds is None and self._timed_out:
                 return
+            if self._loads and not self._language.native and seconds == _ROUNDS[0][0]:
+                most_late = _FOREIGN_LATE
             with self._scout(seconds or self._script.limits.seconds) as scout:
                 late: list[Lead] = []
                 for lead in self._leads(scout, settled):
@@ -99,42 +104,45 @@ class ConventionSearch:
             yield from self._plain()
 
     @contextlib.contextmanager
-    def _scout(self, seconds: float) -> Iterator[Scout]:
+    def _scout(self, seconds: float) -> Iterator[AnyScout]:
         """Start the scout and a function's first trial together, so their start-up overlaps."""
-        scout = Scout(self._script, self._spec.problem.entry_point, seconds)
+        scout = scout_for(self._script, self._spec.problem.entry_point, seconds)
         defines = _DEFINES.search(self._script.source) or not self._reading
         trial = [self._script] * bool(self._loads and defines and not self._tried)
-        with starting_together([scout.own_script, *trial], unbuffered=False), scout:
+        own = [scout.own_script] if self._loads or self._language.native else []
+        with starting_together([*own, *trial], unbuffered=False), scout:
             yield scout
 
-    def _leads(self, scout: Scout, settled: dict[CallStyle, Lead]) -> Iterator[Lead]:
+    def _leads(self, scout: AnyScout, settled: dict[CallStyle, Lead]) -> Iterator[Lead]:
         for form in (form for form in self._forms if form != "endless"):
             probes = self._probes(form)
             for feeding in self._feedings(scout, probes):
                 feeding = dataclasses.replace(feeding, sequence=form) if form else feeding
+                feeding = feeding.written_in(self._language)
                 if feeding not in settled:
                     yield Lead(feeding, probes, probes.readings(feeding))
 
-    def _feedings(self, scout: Scout, probes: ProbeCases) -> Iterator[CallStyle]:
+    def _feedings(self, scout: AnyScout, probes: ProbeCases) -> Iterator[CallStyle]:
         spec, script, inputs = probes.spec, self._script, probes.inputs
         functions = scout.functions() if self._loads else {}
         yield from conventions.function_feedings(spec, script, functions, inputs)
         ios = self._reading
-        if not ios and conventions.RUNS_TEXT.search(script.source) and not functions:
+        hides = conventions.RUNS_TEXT.search(script.source) or not self._language.has_functions
+        if not ios and hides and not functions:
             ios = self._programs
         if not ios and not inputs[0] and not (functions and not scout.load().printed):
             ios = self._programs[:1]
         for io in ios:
             yield from conventions.program_feedings(spec, script, io, inputs)
 
-    def _surviving(self, scout: Scout, lead: Lead) -> Iterator[CallStyle]:
+    def _surviving(self, scout: AnyScout, lead: Lead) -> Iterator[CallStyle]:
         """The lead's styles that also pass, in the scout, the cases that earlier trials failed."""
         for read in list(lead.readings):
             lead.follow(scout, self._failures.get(lead.feeding.sequence, ()))
             if read in lead.readings and (style := lead.style(read)):
                 yield style
 
-    def _endless(self, scout: Scout) -> list[CallStyle]:
+    def _endless(self, scout: AnyScout) -> list[CallStyle]:
         """Styles for endless output.
 
         The scout cannot wait for it, so they go by the loaded source.
@@ -171,7 +179,7 @@ class ConventionSearch:
             for channel in (["return", "print"] if io == "function" else ["print"])
         ]
 
-    def _closest(self, scout: Scout, leads: list[Lead]) -> list[CallStyle]:
+    def _closest(self, scout: AnyScout, leads: list[Lead]) -> list[CallStyle]:
         """The style that is right on most probes: the one that the author most likely meant."""
         answering = [lead for lead in leads if lead.promise]
         # Show the first style's error; fall back on a plain style if only the scout has it.

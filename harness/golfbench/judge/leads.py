@@ -10,7 +10,7 @@ from golfbench.base.values import Args
 from golfbench.inputs.plan import Plan
 from golfbench.judge import conventions, reading
 from golfbench.judge.answers import assess
-from golfbench.judge.scout import Scout
+from golfbench.judge.scout import AnyScout
 from golfbench.judge.style import CallStyle
 from golfbench.problem.case import Case
 from golfbench.problem.spec import Spec, key
@@ -123,7 +123,7 @@ class Lead:
     seen: list[tuple[Case, Outcome]] = field(default_factory=list)
     late: bool = False
 
-    def follow(self, scout: Scout, cases: Sequence[Case]) -> None:
+    def follow(self, scout: AnyScout, cases: Sequence[Case]) -> None:
         for case in cases:
             if not self.readings or self.late:
                 return
@@ -153,7 +153,7 @@ class Lead:
         like = self.probes.spec.sample_answer(case)
         return len(self.seen), type(plain(outcome.value)) is type(like)
 
-    def closeness(self, scout: Scout) -> list[tuple[tuple[int, int], CallStyle]]:
+    def closeness(self, scout: AnyScout) -> list[tuple[tuple[int, int], CallStyle]]:
         """Each of the lead's styles, with a score for how near it is to passing all probes."""
         spec = self.probes.spec
         seen = [(case, scout.run(self.feeding, case.args)) for case in self.probes.cases]

@@ -65,7 +65,9 @@ def _seeded(setup: TrialSetup, case: Case, rate: float) -> FailedCase | None:
 def _test(setup: TrialSetup, case: Case, rate: float) -> FailedCase | None:
     outcomes, shares = zip(*chances(case.expected), strict=True)
     source = setup.script.source
-    real = setup.form.io != "function" and b"random" not in source and _BY_PROCESS.search(source)
+    by_process = b"random" not in source and bool(_BY_PROCESS.search(source))
+    native = setup.script.interpreter.language.native
+    real = setup.form.io != "function" and (by_process or not native)
     groups = _groups(len(outcomes))
     covering = setup.spec.problem.random == "nonzero"
     if covering:  # with many outcomes, only whole groups can be expected to turn up
@@ -77,14 +79,15 @@ def _test(setup: TrialSetup, case: Case, rate: float) -> FailedCase | None:
     identify, drawn, spent = _Identifier(setup, case, outcomes), list[int](), 0.0
     group_of = {place: group for group in groups for place in group}
     unseen = set(groups)
-    for outcome in itertools.islice(_draws(setup, case.args, bool(real)), most):
+    for outcome in itertools.islice(_draws(setup, case.args, real), most):
         place = identify(outcome)
         if isinstance(place, FailedCase):
             return place
         drawn.append(place)
         unseen.discard(group_of[place])
         spent += outcome.seconds
-        if (covering and not unseen) or (len(drawn) >= fewest and spent > _SECONDS and not real):
+        is_enough = len(drawn) >= fewest and spent > _SECONDS and not (real and native)
+        if (covering and not unseen) or is_enough:
             break
     if covering:
         missing = min(unseen, key=min, default=None)

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from golfbench.base import values
 from golfbench.base.text import from_bytes
 from golfbench.base.values import Opaque
 from golfbench.judge.style import CallStyle
@@ -38,16 +39,30 @@ def raw_answer(style: CallStyle, outcome: Outcome) -> Any:
     return outcome.code if style.channel == "status" else outcome.value
 
 
+def with_own_truth(outcome: Outcome) -> Any:
+    """The value, for a decision. In JavaScript `[]` is true, and in Ruby so is 0."""
+    if outcome.truth is None or outcome.truth == truth(outcome.value):
+        return outcome.value
+    words = f"{values.show(outcome.value, 60)}, which is {'truthy' if outcome.truth else 'falsy'}"
+    return Opaque(words, outcome.truth)
+
+
 def read(spec: Spec, style: CallStyle, case: Case, outcome: Outcome) -> tuple[bool, Any]:
     """Whether the answer is right, and the answer as it was read. Raises MisfitError."""
     got = raw_answer(style, outcome)
     if style.decision:
+        if style.decision != "pair" and style.channel in ("return", "argument"):
+            got = with_own_truth(outcome)
         said = _decided(style, got)
         is_plain = style.decision == "truthy" and style.channel != "status"
         return said == spec.decision(case), got if is_plain else said
     like = spec.sample_answer(case)
     if style.channel in _PRINTED and not style.shape:
-        return spec.accepts(case, got := _printed(spec, _output(style, outcome), like)), got
+        got = _printed(spec, style, _output(style, outcome), like)
+        return spec.accepts(case, got), got
+    if style.channel in _PRINTED and style.spelling is not None:
+        guide = like if style.shape in TEXTUAL else []  # any other shape is printed as a literal
+        got = trim(from_bytes(style.in_python(_output(style, outcome), guide)))
     if style.channel in _PRINTED and style.shape not in TEXTUAL:
         got = _literal(got)
     if isinstance(got, set | frozenset) and style.shape and spec.problem.compare == "unordered":
@@ -63,9 +78,10 @@ def _literal(text: str) -> Any:
     return printed.literal(text)
 
 
-def _printed(spec: Spec, output: bytes, like: Any) -> Any:
+def _printed(spec: Spec, style: CallStyle, output: bytes, like: Any) -> Any:
     if spec.mode and spec.mode.printed_as == "text":
         return from_bytes(output)
+    output = style.in_python(output, like)
     if isinstance(like, list | tuple | set | frozenset):
         if (value := _literal(trim(from_bytes(output)))) is None:
             raise MisfitError
@@ -79,8 +95,10 @@ def _decided(style: CallStyle, got: Any) -> bool:
             raise MisfitError
         return bool(style.pair.index(plain(got)))
     if style.channel in _PRINTED:
-        value = _literal(got)
-        got = printed.read(got.encode(errors="replace"), 0) if value is None else value
+        value = _literal(got) if style.spelling is None else None  # `[]` may be true
+        if value is None:
+            value = printed.read(style.in_python(got.encode(errors="replace"), 0), 0)
+        got = value
         if isinstance(got, str) and got:  # any word would pass for True
             raise MisfitError
     if (said := truth(got)) is None:

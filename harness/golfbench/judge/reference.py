@@ -9,7 +9,7 @@ from golfbench.base import values
 from golfbench.base.values import Args
 from golfbench.judge import reading
 from golfbench.judge.answers import printed_answer, terms_in
-from golfbench.judge.scout import Scout
+from golfbench.judge.scout import AnyScout, Scout, scout_for
 from golfbench.judge.trial import Trial, TrialSetup
 from golfbench.problem.case import Case
 from golfbench.problem.environment import unwatched
@@ -17,6 +17,7 @@ from golfbench.problem.reference import TOO_SLOW, Lines, Reference, Reply
 from golfbench.problem.spec import Spec
 from golfbench.rules.compare import plain, truth
 from golfbench.rules.shapes import MisfitError
+from golfbench.run import driven
 from golfbench.run.confine import BOOT
 from golfbench.run.process import Outcome
 
@@ -30,7 +31,7 @@ class ProgramReference(Reference):
         """`may_crash`: on the cases, the program ends in an error after it gives its answer."""
         super().__init__(name, seconds)
         self.setup, self._may_crash = setup, may_crash
-        self._scout: Scout | None = None
+        self._scout: AnyScout | None = None
         cases = (setup.spec.examples + setup.spec.table)[:200]
         # Printed answers are parsed by the types in this case's answer, so take the longest.
         self._like = max(cases, key=lambda case: len(values.show(case.expected, 1000)))
@@ -45,11 +46,14 @@ class ProgramReference(Reference):
 
     def _run(self, args: Args, tracer: Path | None = None) -> Outcome:
         if self._scout is None:
-            scout = Scout(self.setup.script, self.setup.spec.problem.entry_point, self.seconds)
-            self._scout = self._process.enter_context(scout)
+            problem = self.setup.spec.problem
+            self._scout = scout_for(self.setup.script, problem.entry_point, self.seconds)
+            self._process.enter_context(self._scout)
             self._process.callback(setattr, self, "_scout", None)
         with unwatched():
-            return self._scout.run(self.setup.form, args, tracer)
+            if isinstance(self._scout, Scout):
+                return self._scout.run(self.setup.form, args, tracer)
+            return Outcome("ok") if tracer else self._scout.run(self.setup.form, args)
 
     def _lines(self, args: Args) -> Lines:
         match self._run(args, BOOT / "lines.py").value:
@@ -63,6 +67,8 @@ class ProgramReference(Reference):
         seconds = outcome.seconds or time.monotonic() - start
         try:
             if outcome.status in ("ok", "error") and (read := self._read(outcome)):
+                if outcome.truth is not None and _is_rounded(read[0], self._like.expected):
+                    return Reply(None, seconds, "gives an integer too large to be exact")
                 answer = _conformed(plain(read[0]), self._like.expected)
                 return Reply(marshal.loads(marshal.dumps(answer, 2)), seconds)
         except (MisfitError, ValueError):
@@ -75,14 +81,25 @@ class ProgramReference(Reference):
         if outcome.status == "error" and style.channel != "status" and not self._may_crash:
             return []
         if not style.channel:
-            got = outcome.value
+            truthy = spec.problem.compare == "truthy"
+            got = reading.with_own_truth(outcome) if truthy else outcome.value
             if got is None and (outcome.printed or style.bare or style.io != "function"):
                 got = printed_answer(spec, style, self._like, outcome.printed)
-            return [truth(got) if spec.problem.compare == "truthy" else got]
+            return [truth(got) if truthy else got]
         if not reading.has_answer(spec, style, outcome):
             return []
         right, got = reading.read(spec, style, self._like, outcome)
         return [right == spec.decision(self._like) if style.decision else got]
+
+
+def _is_rounded(answer: Any, like: Any) -> bool:
+    """Has it a double too large to be an exact integer, where the cases have integers?"""
+    answer = plain(answer)
+    if isinstance(answer, list | tuple) and isinstance(like, list | tuple) and like:
+        return any(
+            _is_rounded(item, like[min(at, len(like) - 1)]) for at, item in enumerate(answer)
+        )
+    return type(like) is int and type(answer) is float and abs(answer) >= driven.EXACT
 
 
 def _conformed(answer: Any, like: Any) -> Any:
@@ -93,6 +110,14 @@ def _conformed(answer: Any, like: Any) -> Any:
         listed = isinstance(like, list | tuple)
         likes = [*like, *like[-1:] * len(answer)] if listed and like else [None] * len(answer)
         return (type(like) if listed else type(answer))(map(_conformed, answer, likes))
+    if isinstance(answer, dict) and isinstance(like, dict) and like:
+        name, item = next(iter(like.items()))
+        return {
+            int(key) if type(name) is int and type(key) is str else _conformed(key, name): (
+                _conformed(value, like.get(key, item))
+            )
+            for key, value in answer.items()
+        }
     exact = isinstance(answer, int | values.FractionAnswer | values.DecimalAnswer)
     finite = exact or (isinstance(answer, float) and answer - answer == 0)
     if type(like) is float and finite and abs(answer) < 1e15:

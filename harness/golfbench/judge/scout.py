@@ -1,11 +1,13 @@
 """Run one source in many call styles in one process, to see which are worth a real trial.
 
-A try costs a fraction of a millisecond here, and a process of its own tens of milliseconds.
+A try costs a fraction of a millisecond here, and a process of its own tens of milliseconds. In a
+language other than Python, only functions share a process.
 Nothing that the scout sees is a pass.
 """
 
 import contextlib
 import dataclasses
+import functools
 import re
 from pathlib import Path
 from typing import Any
@@ -16,11 +18,12 @@ from golfbench.judge.style import CallStyle
 from golfbench.run.process import Outcome, Script
 from golfbench.run.program import run_program
 from golfbench.run.runner import Call, Runner, RunnerError, installing
+from golfbench.run.worker import Arity, Worker
 
 # Seconds beyond a try's own, for an operation that cannot be interrupted, and for imports.
 _GRACE, _IMPORTS = 0.1, 2
-
-Arity = tuple[int, int | None]  # the fewest and the most arguments of a function
+# Seconds beyond a try's own in another language: to start a process, and to compile in a call.
+START_SECONDS, _WARMING = 0.2, 0.03
 
 
 class Scout(contextlib.ExitStack):
@@ -52,9 +55,6 @@ class Scout(contextlib.ExitStack):
 
     def run(self, style: CallStyle, args: Args, tracer: Path | None = None) -> Outcome:
         """With a `tracer`, here or in `load`, the value is what that file's `traced` gives."""
-        if style.io != "function" and not self._script.interpreter.language.native:
-            argv, stdin = style.program_input(args)
-            return run_program(self._script, stdin, argv)
         if style.io != "function":
             return self._attempt(tracer, "run", *style.program_input(args))
         if (loaded := self.load()).status != "ok":
@@ -78,3 +78,50 @@ class Scout(contextlib.ExitStack):
                     reply.value = values.loads(text)
                     return reply
         return dataclasses.replace(self._script.too_slow(), printed=reply.printed)
+
+
+class ForeignScout(contextlib.ExitStack):
+    """The same for another language, on a real worker and real processes. It cannot trace."""
+
+    def __init__(self, script: Script, entry_point: str | None, seconds: float) -> None:
+        super().__init__()
+        self._entry_point, self._seconds = entry_point, seconds
+        self.own_script = script.limited(seconds + START_SECONDS)
+        self._worker: Worker | None = None
+        self._run_program = functools.lru_cache(64)(functools.partial(run_program, self.own_script))
+
+    def _loaded(self) -> Worker:
+        if self._worker is None:
+            self._worker = self.enter_context(Worker(self.own_script, self._entry_point))
+            self._worker.script = self.own_script.limited(self._seconds + _WARMING)
+            self.callback(setattr, self, "_worker", None)
+        return self._worker
+
+    def load(self) -> Outcome:
+        return self._loaded().loaded
+
+    def functions(self) -> dict[str, Arity]:
+        return self._loaded().arities
+
+    def run(self, style: CallStyle, args: Args) -> Outcome:
+        if style.io != "function":
+            argv, stdin = style.program_input(args)
+            if any(b"\0" in word for word in argv):
+                return Outcome("error", message="argv cannot carry a NUL byte")
+            return self._run_program(stdin, argv)
+        worker = self._loaded()
+        if worker.loaded.status != "ok":
+            return dataclasses.replace(worker.loaded, code=None)
+        worker.function, worker.calling = style.function or worker.function, style.calling
+        (outcome,) = worker.calls([style.arrange(args)])
+        if outcome.code is None:  # the process may have ended, or be busy still
+            self.close()
+        return outcome
+
+
+AnyScout = Scout | ForeignScout
+
+
+def scout_for(script: Script, entry_point: str | None, seconds: float) -> AnyScout:
+    kind = Scout if script.interpreter.language.native else ForeignScout
+    return kind(script, entry_point, seconds)

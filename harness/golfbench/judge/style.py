@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from golfbench.base import values
+from golfbench.base.text import from_bytes
 from golfbench.base.values import Args
-from golfbench.rules import printed
+from golfbench.rules import notation, printed
 from golfbench.rules.arguments import CALLS, TEXTS, TYPES
 from golfbench.rules.shapes import SHAPES
 from golfbench.rules.standard import Rules
-from golfbench.run.worker import Calling
+from golfbench.run.languages import Language, Table
+from golfbench.run.worker import WORKERS_TYPES, Calling
 
 _CHANNELS = {
     "return": "returns {}",
@@ -23,6 +25,13 @@ _CHANNELS = {
 _DECISIONS = {"truthy": "a truthy value for true", "swapped": "a falsy value for true"}
 _SEQUENCES = {"nth": "the nth term", "first": "the terms up to the nth", "endless": "endless terms"}
 _TAKES = {"function": "function", "stdin": "program on standard input", "argv": "program on argv"}
+_BRACKETED = re.compile(r"(?s)(?:#<Set: |[A-Z]\w+(?:\([0-9]+\) )?)?[\[{].*[\]}>]\s*")
+
+
+def _holds_text(value: Any) -> bool:
+    if isinstance(value, dict | list | tuple | set | frozenset):
+        return any(map(_holds_text, value.items() if isinstance(value, dict) else value))
+    return isinstance(value, str | bytes)
 
 
 @dataclass(frozen=True)
@@ -46,10 +55,35 @@ class CallStyle:
     decision: str = ""  # "truthy", "swapped" or "pair"
     pair: tuple[Any, ...] = ()  # the entry's own values for false and for true
 
+    # For a language other than Python: its record's `spelling`, and the brackets of a call.
+    spelling: Table | None = None
+    brackets: str = "()"
+
     @staticmethod
     def under(rules: Rules, io: str) -> "CallStyle":
         """The style that a site's rules prescribe."""
         return CallStyle(io, newline=rules.adds_newline, layout=rules.layout * (io != "function"))
+
+    def written_in(self, language: Language) -> "CallStyle":
+        return self if language.native else dataclasses.replace(self, spelling=language.spelling)
+
+    def in_python(self, output: bytes, like: Any) -> bytes:
+        """Printed output, with the values in it as Python prints them. Text is left as it is."""
+        if self.spelling is None or isinstance(like, str | bytes):
+            return output
+        text = from_bytes(output)
+        is_literal = not self.bare and not self.shape and _BRACKETED.fullmatch(text)
+        if not is_literal and _holds_text(like):
+            return output
+        return notation.in_python(text).encode("utf-8", "surrogateescape")
+
+    def show_arguments(self, args: Args, width: int) -> str:
+        """Those of one call, in their brackets."""
+        if self.spelling is None:
+            return values.show_call("", args, width)
+        spelling, bigints = dict(self.spelling), self.types == "bigints"
+        shown = (notation.shown(arg, spelling, bigints, width) for arg in args)
+        return ", ".join(shown).join(self.brackets)
 
     def arrange(self, args: Args) -> Args:
         """A case's arguments, as the entry takes them."""
@@ -81,7 +115,8 @@ class CallStyle:
 
     @property
     def calling(self) -> Calling:
-        return Calling(self.cuts, self.changed, self.types == "arrays", self.is_fed)
+        types = self.types if self.types in WORKERS_TYPES else ""
+        return Calling(self.cuts, self.changed, types, self.is_fed)
 
     def split(self, given: Args) -> list[Args]:
         """Split arranged arguments into those of each call. Only a curried function has several."""
@@ -91,6 +126,8 @@ class CallStyle:
 
     def terms(self, output: bytes, finished: bool) -> list[Any]:
         """The terms in endless output."""
+        if self.spelling is not None:  # Node marks a big integer
+            output = re.sub(rb"(?<=[0-9])n\b", b"", output)
         if self.shape == "unspaced":
             return printed.terms(re.sub(rb"[0-9]", rb"\g<0> ", output), finished)
         return printed.terms(output, finished)

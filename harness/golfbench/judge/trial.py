@@ -74,9 +74,12 @@ class Trial(contextlib.ExitStack):
     def __init__(self, setup: TrialSetup) -> None:
         super().__init__()
         self.spec, self.script, self.form = setup.spec, setup.script, setup.form
+        language = self.script.interpreter.language
+        self.form = self.form.written_in(language)
         self.broken: FailedCase | None = None
         self.functions: list[str] = []  # what the entry's function could be
         self.printed_on_load = False
+        self.most_arguments: int | None = None  # of its function, if a driver says so
         self.passed: list[tuple[Args, float]] = []  # with the CPU time of each
         self._take = terms_wanted(self.spec)
         self._worker = self._load() if self.form.io == "function" else None
@@ -106,6 +109,11 @@ class Trial(contextlib.ExitStack):
         else:
             self.functions = [str(each) for each in loaded.value]
             self.form = dataclasses.replace(self.form, function=name or self.functions[0])
+            if worker.arities:
+                self.most_arguments = worker.arities[worker.function][1]
+                self.form = dataclasses.replace(
+                    self.form, brackets=worker.brackets[worker.function]
+                )
         return worker
 
     def allow(self, seconds: float) -> None:

@@ -79,7 +79,7 @@ class Verdict:
         """A function's call, or exactly what a program is fed."""
         if self.form.io == "function":
             given = self.form.split(self.form.arrange(args))
-            calls = (values.show_call("", each, width) for each in given)
+            calls = (self.form.show_arguments(each, width) for each in given)
             call = visible(self.form.function or "f", keep="") + "".join(calls)
             stdin = self.form.arrange(args)[0] if self.form.is_fed else b""
             return call + _with_stdin(stdin, width)

@@ -3,6 +3,7 @@
 Each table is in the order in which the judge tries it. "" is the way of a problem with no rules.
 """
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -131,7 +132,9 @@ TYPES: dict[str, Way[Callable[[Any], Any]]] = {
         "points as complex numbers" + IF_ALLOWED, _each(is_point, lambda pair: complex(*pair))
     ),
     "arrays": Way("lists as numpy arrays", lambda value: value),  # only the worker has numpy
+    "bigints": Way("integers as big integers", lambda value: value),  # or has a second kind
 }
+OF_PYTHON = ("tuples", "lists", "pairs", "arrays")  # types that mean nothing to another language
 
 
 def is_uniform(name: str, column: Iterable[Any]) -> bool:
@@ -203,6 +206,13 @@ def _literal(value: Any) -> bytes:
     return _bytes(repr(value))
 
 
+def _json(value: Any) -> bytes:
+    try:
+        return _bytes(json.dumps(value, ensure_ascii=False))
+    except TypeError:
+        return _literal(value)
+
+
 # The lines of a program's standard input, or the words of its command line.
 TEXTS: dict[str, Way[Callable[[Args], list[bytes]]]] = {
     "": Way("", lambda args: list(map(_word, args))),
@@ -216,6 +226,7 @@ TEXTS: dict[str, Way[Callable[[Args], list[bytes]]]] = {
     ),
     "commas": Way("all on one line, with commas", lambda args: [_words(args, b",")]),
     "file": Way("an empty text as no line", lambda args: [*map(_word, args)] * (args != ("",))),
+    "json": Way("each argument as JSON", lambda args: list(map(_json, args))),
 }
 FLATTENING = ("words", "one line", "commas")
 

@@ -12,7 +12,14 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from golfbench.base.text import from_bytes
-from golfbench.base.values import ArrayAnswer, ByteString, DecimalAnswer, FractionAnswer, Stream
+from golfbench.base.values import (
+    ArrayAnswer,
+    ByteString,
+    DecimalAnswer,
+    FractionAnswer,
+    ObjectAnswer,
+    Stream,
+)
 from golfbench.rules import codegolf
 from golfbench.rules.tokens import TokenComparison
 
@@ -114,6 +121,8 @@ def _same(expected: Any, got: Any, tolerance: float) -> bool:
             and all(_same(a, b, tolerance) for a, b in zip(expected, got, strict=True))
         )
     if isinstance(expected, dict):
+        if isinstance(got, ObjectAnswer) and all(type(name) is int for name in expected):
+            expected = {str(name): item for name, item in expected.items()}
         return (
             isinstance(got, dict)
             and expected.keys() == got.keys()

@@ -24,8 +24,11 @@ class Channel(contextlib.ExitStack):
     def __init__(self, kind: ChannelKind) -> None:
         super().__init__()
         script, unbuffered = kind
-        compile_worker(script.interpreter)
-        variables = {"PYTHONPATH": str(BOOT), **({"PYTHONUNBUFFERED": "1"} if unbuffered else {})}
+        language = script.interpreter.language
+        variables = dict(language.unbuffered) if unbuffered else {}
+        if language.native:
+            compile_worker(script.interpreter)
+            variables["PYTHONPATH"] = str(BOOT)
         with contextlib.ExitStack() as ours, contextlib.ExitStack() as theirs:
             their_requests, self.requests = os.pipe()
             self.replies, their_replies = os.pipe()
@@ -34,8 +37,12 @@ class Channel(contextlib.ExitStack):
                 theirs.callback(os.close, other)
                 os.set_blocking(mine, False)
             descriptors = {REQUESTS: their_requests, REPLIES: their_replies}
-            self.process = Process(script, variables=variables, descriptors=descriptors)
+            self.process = Process(
+                script, variables=variables, descriptors=descriptors, command=language.driver
+            )
             ours.enter_context(self.process)
+            if language.driver:
+                self.process.append_output()
             self.push(ours.pop_all())
 
 

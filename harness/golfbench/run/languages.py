@@ -49,6 +49,10 @@ class Language:
     variables: Table = ()
     reserves: bool = False  # it maps far more memory than it uses
     reads: Table = ()  # patterns, by "stdin" and "argv"; without one, any source may read that
+    driver: Words = ()  # the command that calls functions; without one, entries are programs
+    spelling: Table = ()  # how its values are written, for showing a call
+    chance: str = "(?i)rand|shuffle|time|clock|getpid"  # a source like this may draw on chance
+    clock: str = ""  # a source like this reads the clock
     aliases: Words = ()
     highlight: str = ""
     comment: str = ""
@@ -77,6 +81,15 @@ class Language:
     def setting(self) -> str:
         """The variable that names the executable, such as GOLF_RUBY."""
         return "GOLF_" + re.sub(r"\W", "_", self.name.upper())
+
+    @property
+    def has_functions(self) -> bool:
+        return self.native or bool(self.driver)
+
+    @property
+    def only_programs(self) -> str:
+        """The refusal, where a function is wanted of a language that has no driver."""
+        return f"a function is wanted here, but {self.title} entries can only be programs"
 
     def under(self, rules: str | None) -> "Language":
         return dict(self.sites).get(rules or "", self)
@@ -203,6 +216,7 @@ def _check(language: Language) -> None:
     """Raises ValueError for a workspace's record that could not work. Tests check ours."""
     label = f"[{language.name}]"
     commands = {"command": language.command, "compile": language.compile, "piped": language.piped}
+    commands["driver"] = language.driver
     for field, words in commands.items():
         if words and not words[0].startswith(("{executable}", "{prefix}", "{program}", "/")):
             raise ValueError(f'{label}: {field} must start with "{{executable}}" or a whole path')
@@ -219,6 +233,8 @@ def _check(language: Language) -> None:
         language.lacks,
         language.multiline,
         language.posted_as,
+        language.chance,
+        language.clock,
         *dict(language.reads).values(),
     )
     of_errors = language.noise, language.out_of_memory, *language.errors

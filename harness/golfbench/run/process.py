@@ -1,6 +1,7 @@
 """One confined interpreter process: starting it, watching its clock, ending it."""
 
 import contextlib
+import fcntl
 import functools
 import os
 import re
@@ -50,6 +51,7 @@ class Outcome:
     errors: bytes = b""  # standard error
     code: int | None = None  # the exit status; for a call, the one that its exception would give
     place: Place | None = None  # where in the source it raised
+    truth: bool | None = None  # of the value in its own language, if that is not Python
 
     @property
     def mark(self) -> object:
@@ -273,6 +275,11 @@ class Process(contextlib.ExitStack):
         if self.status:
             return self.crash()
         return self.with_output(Outcome("ok", seconds=self.seconds, code=0))
+
+    def append_output(self) -> None:
+        """Let a child that cannot seek empty its standard output and error by truncating them."""
+        for file in (self._stdout, self._stderr):
+            fcntl.fcntl(file, fcntl.F_SETFL, os.O_APPEND)
 
     def stdout(self) -> bytes:
         return self._read(self._stdout)

@@ -1,6 +1,7 @@
 """Our end of a warm worker, which loads an entry once and calls it many times.
 
-Requests go out as marshalled tuples. Replies come back as lines of tagged JSON, each
+Requests go out as marshalled tuples, or to another language's driver as `run/driven.py` says.
+Replies come back as lines of tagged JSON, each
 `[serial, status, value, printed, seconds]` and then standard error if there is any. They are never
 trusted. The worker is told no expected answer and gives no verdict, so the most that a forged
 reply can be is an answer.
@@ -16,9 +17,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from golfbench.base import values
-from golfbench.base.errors import JudgeError
+from golfbench.base.errors import InputError, JudgeError
 from golfbench.base.text import clip
 from golfbench.base.values import Args
+from golfbench.run import driven
 from golfbench.run.channel import open_channel
 from golfbench.run.process import Enough, Outcome, Script
 from golfbench.run.tracebacks import place_in
@@ -27,13 +29,17 @@ _START_SECONDS = 30
 _MANY, _NAP = 100, 0.0005  # replies to come, and the seconds in which to let some gather
 _TAMPERED = Outcome("error", message="the entry wrote to the judge's channel")
 
+WORKERS_TYPES = ("arrays", "bigints")  # numpy's arrays, and a language's integers of any size
+
+Arity = tuple[int, int | None]  # the fewest and the most arguments of a function
+
 
 class Calling(NamedTuple):
     """What a convention needs the worker to do."""
 
     cuts: tuple[int, ...] = ()  # a curried function gets a new call at each of these arguments
     changed: int | None = None  # the answer is this argument, after the call
-    arrays: bool = False  # lists arrive as numpy arrays
+    types: str = ""  # one of `WORKERS_TYPES`, which only the worker can make
     fed: bool = False  # the first argument is no argument, but the standard input
 
 
@@ -52,7 +58,15 @@ def parse_reply(line: bytes, serial: int, script: Script) -> Outcome:
         return dataclasses.replace(script.too_loud(), printed=printed, errors=errors)
     if status == "ok":
         return Outcome("ok", value, printed, "", "", seconds, errors, 0)
+    if status in ("truthy", "falsy") and script.interpreter.language.driver:
+        return Outcome("ok", value, printed, "", "", seconds, errors, 0, truth=status == "truthy")
     match status, value:
+        case "error", [str(message), str(traceback), int(code), int() | None as row, column]:
+            message, traceback = clip(message, 300), clip(traceback, 4000)
+            row = min(row or 0, len(script.source.splitlines()))
+            place = (row, column if type(column) is int and column > 0 else None)
+            failed = Outcome("error", None, printed, message, traceback, 0.0, errors, code)
+            return dataclasses.replace(failed, place=place if row > 0 else None)
         case "error", [str(message), str(traceback), int(code)]:
             message, traceback = clip(message, 300), clip(traceback, 4000)
             place = place_in(traceback, script.source)
@@ -94,11 +108,24 @@ class Worker(contextlib.ExitStack):
         self._broken: Outcome | None = None
         self._since: tuple[float, float] | None = None  # the child's clocks when the wait began
         self._hung_up = False
+        language = script.interpreter.language
+        if not language.has_functions:
+            raise InputError(language.only_programs)
+        self._is_driven = not language.native
+        # For a driver only, which is told how to call with each request.
+        self.function, self.calling = "", calling
+        self.arities: dict[str, Arity] = {}
+        self.brackets: dict[str, str] = {}
         try:
             self._start()
             room = script.limits.output
-            self._send("load", function, room, libraries, tuple(calling), module, preload)
+            if self._is_driven:
+                self._outbox += driven.request("load", language.file, function or None, room)
+            else:
+                self._send("load", function, room, libraries, tuple(calling), module, preload)
             self.loaded = self._receive(script.limits.seconds)
+            if self._is_driven and self.loaded.status == "ok":
+                self._note_functions()
             names = self.loaded.value
             if self.loaded.status == "ok" and not (
                 isinstance(names, list) and all(isinstance(name, str) for name in names)
@@ -107,6 +134,14 @@ class Worker(contextlib.ExitStack):
         except BaseException:
             self.close()
             raise
+
+    def _note_functions(self) -> None:
+        for each in self.loaded.value if isinstance(self.loaded.value, list) else ():
+            match each:
+                case str(name), int(fewest), int() | None as most, "()" | "[]" as brackets:
+                    self.arities[str(name)], self.brackets[str(name)] = (fewest, most), brackets
+        self.loaded.value = list(self.arities)
+        self.function = next(iter(self.arities), "")
 
     def _start(self) -> None:
         channel = self.enter_context(open_channel(self.script, unbuffered=bool(self._enough)))
@@ -129,14 +164,20 @@ class Worker(contextlib.ExitStack):
 
     def start(self, inputs: Sequence[Args], take: int | None = None) -> Iterator[Outcome]:
         """As `calls`, but they begin at once. Read the outcomes before those of a later batch."""
-        self._send("call", list(inputs), take)
+        if self._is_driven:
+            self._drive("call", inputs, take)
+        else:
+            self._send("call", list(inputs), take)
         self._asked += len(inputs)
         self._write()
         return (self._answer() for _ in inputs)
 
     def time(self, inputs: Sequence[Args], loops: int) -> Outcome:
         """The seconds that `loops` rounds over `inputs` take, as the outcome's value."""
-        self._send("time", [marshal.dumps(list(inputs), 2)], loops)
+        if self._is_driven:
+            self._drive("time", inputs, loops)
+        else:
+            self._send("time", [marshal.dumps(list(inputs), 2)], loops)
         return self._receive(self.script.limits.seconds * (len(inputs) + 1) + 10)
 
     def ready(self, seconds: float | None = None) -> bool:
@@ -163,6 +204,11 @@ class Worker(contextlib.ExitStack):
         data = marshal.dumps(request, 2)  # version 2 is the last that Python 2 reads
         self._outbox += b"%010d" % len(data) + data
 
+    def _drive(self, verb: str, inputs: Sequence[Args], number: int | None) -> None:
+        cuts, changed, types, _ = self.calling
+        self._outbox += driven.request(verb, self.function, cuts, changed, number)
+        self._outbox += driven.inputs(inputs, bigints=types == "bigints")
+
     def _receive(self, seconds: float) -> Outcome:
         napped = False
         while not self.ready(seconds):
@@ -179,7 +225,10 @@ class Worker(contextlib.ExitStack):
     def _read_lines(self, seconds: float) -> Outcome | None:
         """Take in the replies that have come, or return the reason why there will be none."""
         process = self._process
-        ended, received = process.ended(), self._exchange()
+        ended = process.ended()
+        # Python raises when a write fails, but another language may not notice.
+        loud = self._is_driven and (process.loud() or process.noisy())
+        received = self._exchange()
         self._hung_up = received == b""
         if received and b"\n" in received:
             *lines, self._inbox[:] = bytes(self._inbox).split(b"\n")
@@ -188,6 +237,9 @@ class Worker(contextlib.ExitStack):
             return None
         if len(self._inbox) > 20 * self.script.limits.output + 100_000:
             return self.script.too_loud()
+        if loud and not received and not (self._enough and self._enough(process.stdout())):
+            too_much = self.script.too_noisy() if process.noisy() else self.script.too_loud()
+            return process.with_output(too_much)
         if ended and not received:
             return dataclasses.replace(process.crash(), code=None)  # later calls never ran
         if self._enough and self._serial > 1 and self._enough(printed := process.stdout()):

@@ -94,6 +94,7 @@ def run(workspace: Workspace | None, draft: Candidate, request: RunRequest) -> R
     ran = dataclasses.replace(ran, first_index=spec.first_index)
     if spec.problem.quine or not (case := _case(spec, ran, request.trusted)):
         return ran
+    ran = dataclasses.replace(ran, style=ran.style.written_in(script.interpreter.language))
     failure = assess(spec, ran.style, case, ran.outcome)
     if failure and spec.rules.may_print and printed.ambiguous(spec.sample_answer(case)):
         bare = dataclasses.replace(ran.style, bare=True)
@@ -121,8 +122,8 @@ class _DraftRun:
         self.take = terms_wanted(spec) if spec else None
         ios = (request.io,) if request.io else spec.ios if spec else IOS
         self.programs = [io for io in ios if io != "function"]
-        has_functions = script.interpreter.language.native or not self.programs
-        self.may_be_function = "function" in ios and request.stdin is None and has_functions
+        loads = script.interpreter.language.has_functions or not self.programs
+        self.may_be_function = "function" in ios and request.stdin is None and loads
 
     def run(self, judged_style: Callable[[], CallStyle] | None = None) -> Ran:
         """`judged_style` is called only if the source does not show its style, since it may be
