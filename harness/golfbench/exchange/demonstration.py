@@ -109,7 +109,7 @@ class _Footer:
         taken = re.findall(rb"\b(print|list)\s*=(?!=)", self.source)
         module = "__builtin__" if self.old else "builtins"
         yield from (f"from {module} import {name.decode()}" for name in dict.fromkeys(taken))
-        if self.form.calling.arrays:
+        if self.form.types == "arrays":
             yield "from numpy import array"
         if self.endless and outcomes[0].value is not None:
             yield "from itertools import islice"
@@ -144,7 +144,7 @@ class _Footer:
     def _shown(self, case: Case, outcome: Outcome) -> str:
         form, start = self.form, ""
         words = [_literal(arg, self.old) for arg in form.arrange(case.args)]
-        if form.calling.arrays:
+        if form.types == "arrays":
             words = [f"array({word})" if word.startswith(("[", "(")) else word for word in words]
         if form.changed is not None:
             variable = _unused(self.source, "a")

@@ -64,9 +64,9 @@ def parse_reply(line: bytes, serial: int, script: Script) -> Outcome:
         case "error", [str(message), str(traceback), int(code), int() | None as row, column]:
             message, traceback = clip(message, 300), clip(traceback, 4000)
             row = min(row or 0, len(script.source.splitlines()))
-            place = (row, column if type(column) is int and column > 0 else None)
+            at = (row, column if type(column) is int and column > 0 else None)
             failed = Outcome("error", None, printed, message, traceback, 0.0, errors, code)
-            return dataclasses.replace(failed, place=place if row > 0 else None)
+            return dataclasses.replace(failed, place=at if row > 0 else None)
         case "error", [str(message), str(traceback), int(code)]:
             message, traceback = clip(message, 300), clip(traceback, 4000)
             place = place_in(traceback, script.source)

@@ -5,6 +5,7 @@ const { readFileSync, writeSync } = require("node:fs");
 const vm = require("node:vm");
 
 // The entry may replace any global, and most of these are about to be deleted.
+// biome-ignore lint/suspicious/noShadowRestrictedNames: these are the originals
 const { Buffer, Date, Error, String, performance, process, setImmediate } = globalThis;
 const { now } = Date;
 const [file, ...words] = process.argv.slice(2);

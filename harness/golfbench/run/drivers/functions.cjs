@@ -8,7 +8,7 @@ const vm = require("node:vm");
 
 function serve(host) {
   const { readSync, writeSync, ftruncateSync, Buffer, Script, types, process, entry } = host;
-  // Looking a global up is slow in such a context.
+  // biome-ignore lint/suspicious/noShadowRestrictedNames: a global is slow in such a context
   const { Array, BigInt, Function, JSON, Map, Number, Object, Reflect, Set, Symbol } = globalThis;
   const [REQUESTS, REPLIES, MAX_DEPTH] = [198, 199, 100];
   const [HUGE, EXIT] = [Symbol(), Symbol()];
@@ -51,7 +51,8 @@ function serve(host) {
     const [[tag, content]] = Object.entries(value);
     switch (tag) {
       case "int": {
-        const exact = content[0] === "-" ? -BigInt(`0x${content.slice(1)}`) : BigInt(`0x${content}`);
+        const exact =
+          content[0] === "-" ? -BigInt(`0x${content.slice(1)}`) : BigInt(`0x${content}`);
         const near = Number(exact);
         return Number.isFinite(near) && BigInt(near) === exact ? near : exact;
       }
@@ -202,7 +203,8 @@ function serve(host) {
     }
   }
 
-  const addedGlobals = () => Object.getOwnPropertyNames(entry.global).filter((n) => !builtIn.has(n));
+  const addedGlobals = () =>
+    Object.getOwnPropertyNames(entry.global).filter((n) => !builtIn.has(n));
 
   /** Run the source. Gives what could be its function, by name, likeliest first. */
   function load() {
@@ -324,7 +326,6 @@ function prepare(file) {
 const { readSync, writeSync, ftruncateSync } = fs;
 const { parse } = JSON;
 const { fromEntries } = Object;
-// biome-ignore lint/security/noGlobalEval: an entry's `let` and `const` are properties of nothing
 const entry = { global: globalThis, eval, parse, fromEntries, Map, Set };
 const { types } = require("node:util");
 const host = { readSync, writeSync, ftruncateSync, Buffer, types, process, entry, prepare };

@@ -52,7 +52,7 @@ class Synthesiser:
         self._answers: Match = "items" if compare == "unordered" else "value"
         if compare == "truthy" or style.decision in ("truthy", "swapped"):
             self._answers = "truth"
-        self._is_plain = style.io == "function" and style.calling == ((), None, False, False)
+        self._is_plain = style.io == "function" and style.calling == ((), None, "", False)
         self._is_nested = any(
             _mixes_lists_and_leaves(*case.args) for case in screen.cases if len(case.args) == 1
         )
