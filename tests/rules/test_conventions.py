@@ -218,7 +218,7 @@ def test_a_likely_convention_spares_the_search(shop, monkeypatch):
     plan, python = problems.plan(shop.workspace, "p"), interpreters.find("3")
     found = check(plan, python, b"lambda a:a.__sub__").form
     assert check(plan, python, b"lambda a,b:a-b", likely=found).passed
-    monkeypatch.setattr(finding, "Scout", None)
+    monkeypatch.setattr(finding, "scout_for", None)
     assert check(plan, python, b"g=lambda a:lambda b:a-b", likely=found).passed
 
 
