@@ -136,6 +136,7 @@ def test_a_counterexample_is_written_in_the_language(shop, language, source, cal
         (JS, NEXT, "n=>n+1n", "big integers"),
         (JS, UP_TO, "n=>console.log([...Array(n).keys()]+'')", "prints a list as text"),
         (JS, table((([2, 1],), [1, 2]), (([3, 5, 4],), [3, 4, 5])), "a=>{a.sort()}", "changes"),
+        (RUBY, table((("ab",), "AB"), (("c",), "C")), "->s{s.upcase!;0}", "changes its argument"),
         (RUBY, ODD, "->n{n%2}", "1 for true and 0 for false"),
         ("perl", ODD, "print<>%2?true:false", "standard input; prints a truthy"),
     ],
@@ -176,6 +177,13 @@ def test_a_function_can_be_timed(shop, monkeypatch, language, source):
     spec, interpreter = problems.plan(shop.workspace, "p").spec, script(language, "").interpreter
     setup = TrialSetup.of(spec, interpreter, shop.judge(source, language))
     assert all(seconds > 0 for seconds in timing.time_in_one_process(setup))
+
+
+def test_a_reference_may_give_an_object_for_a_dict_of_numbers(shop):
+    shop.problem("examples=[((1,), {1: 2}), ((4,), {4: 8})], reference='reference.js'")
+    shop.write("solutions/p/reference.js", "n=>({[n]:n*2})")
+    verdict = shop.judge("lambda n:{n:n*2}")
+    assert (verdict.kind, verdict.inferred > 0) == ("pass", True), verdict
 
 
 def test_endless_output(shop):

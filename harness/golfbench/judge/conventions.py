@@ -89,6 +89,7 @@ def function_feedings(
     types_tried = _types(script, ["arrays"] * numpy if native else [])
     if may_take_bigints(script):
         types_tried.insert(1, "bigints")
+    changeable = (list, dict, set) if native else (list, dict, set, str)
     changes = not native or _MAY_CHANGE.search(script.source)
     for name, arity in functions.items():
         styles = (
@@ -102,7 +103,7 @@ def function_feedings(
             for place, arg in enumerate(
                 style.arrange(inputs[0]) if changes and not style.is_fed else ()
             ):
-                if isinstance(arg, list | dict | set) and style.layout != "spread":
+                if isinstance(arg, changeable) and style.layout != "spread":
                     yield dataclasses.replace(style, changed=place)
 
 

@@ -110,14 +110,12 @@ def _conformed(answer: Any, like: Any) -> Any:
         listed = isinstance(like, list | tuple)
         likes = [*like, *like[-1:] * len(answer)] if listed and like else [None] * len(answer)
         return (type(like) if listed else type(answer))(map(_conformed, answer, likes))
-    if isinstance(answer, dict) and isinstance(like, dict) and like:
-        name, item = next(iter(like.items()))
-        return {
-            int(key) if type(name) is int and type(key) is str else _conformed(key, name): (
-                _conformed(value, like.get(key, item))
-            )
-            for key, value in answer.items()
-        }
+    if isinstance(answer, dict):
+        known = like if isinstance(like, dict) else {}
+        numbered = isinstance(answer, values.ObjectAnswer) and {*map(type, known)} == {int}
+        names = (int(name) if numbered else _conformed(name, None) for name in answer)
+        pairs = zip(names, answer.values(), strict=True)
+        return {name: _conformed(item, known.get(name)) for name, item in pairs}
     exact = isinstance(answer, int | values.FractionAnswer | values.DecimalAnswer)
     finite = exact or (isinstance(answer, float) and answer - answer == 0)
     if type(like) is float and finite and abs(answer) < 1e15:

@@ -76,7 +76,8 @@ def plain(value: Any) -> Any:
     """As `listed`, at every depth."""
     value = listed(value)
     if isinstance(value, dict):
-        return {name: plain(item) for name, item in value.items()}
+        items = {name: plain(item) for name, item in value.items()}
+        return ObjectAnswer(items) if isinstance(value, ObjectAnswer) else items
     return type(value)(map(plain, value)) if isinstance(value, list | tuple) else value
 
 
