@@ -132,12 +132,24 @@ def test_a_language_of_ones_own_is_posted_without_a_link_until_it_has_an_id(shop
     assert links.read(url) == Permalink("perl5", b"print<>*2", stdin=b"3\n")
 
 
+ODD = '#{é}"'
+TEXT = f"rules='stackexchange', complete=True, examples={[((ODD, 2), ODD * 2), (('a', 1), 'a')]}"
+LARGE = f"rules='stackexchange', complete=True, examples={[((3,), 6), ((6**40 // 2,), 6**40)]}"
 HOLE = "rules='code.golf', examples=[(('a', 'b'), 'a\\nb')]"
 
 
 @pytest.mark.parametrize(
     ("keywords", "file", "source", "header", "printed"),
     [
+        (DOUBLE, "javascript/a.js", "n=>n*2", b"f=", "6 10"),
+        (DOUBLE, "javascript/a.js", "f=n=>n&&f(n-1)+2", b"", "6 10"),
+        (DOUBLE, "javascript/a.js", "g=n=>n;n=>g(n)*2", b"", "6 10"),
+        (TEXT, "javascript/a.js", "n=>s=>s.repeat(n)", b"f=", ODD * 2 + " a"),
+        (HOLE, "javascript/a.js", "for(a of arguments)write(a),print()", None, "a b"),
+        (DOUBLE, "ruby/a.rb", "->n{n*2}", b"f=", "6 10"),
+        (DOUBLE, "ruby/a.rb", "def g(n)n*2 end", b"", "6 10"),
+        (TEXT, "ruby/a.rb", "->s,n{puts s*n}", b"f=", ODD * 2 + " a"),
+        (LARGE, "javascript/a.js", "n=>n*2n", b"f=", f"6n {6**40}n"),
         (HOLE, "perl/a.pl", "say for@ARGV", None, "a b"),
         (DOUBLE, "javascript/a.js", 'console.log(require("fs").readFileSync(0)*2)', b"", "6"),
     ],
