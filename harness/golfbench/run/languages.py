@@ -1,13 +1,11 @@
 """Languages are records: ours in `languages.toml` here, a workspace's in the one at its root."""
 
-import dataclasses
 import functools
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from golfbench.base import dialects
 from golfbench.base.errors import InputError
@@ -25,8 +23,7 @@ Words = tuple[str, ...]
 Table = tuple[tuple[str, str], ...]  # not a dict, so that a language can be hashed
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(NamedTuple):  # a dataclass of this size would slow the start of every command
     """One record. docs/languages.md describes the fields."""
 
     name: str
@@ -95,8 +92,7 @@ class Language:
         return dict(self.sites).get(rules or "", self)
 
 
-@dataclass(frozen=True)
-class Languages:
+class Languages(NamedTuple):
     by_name: Mapping[str, Language]
 
     def of(self, dialect: str) -> Language:
@@ -193,7 +189,7 @@ def _parse(name: str, record: dict[str, Any]) -> Language:
         rule = "use letters, digits and _ + -, and neither `records` nor a start of `python`"
         raise ValueError(f"[{name}] cannot be the name of a language: {rule}")
     own = {key: value for key, value in record.items() if key != "sites"}
-    kinds = {each.name: each.type for each in dataclasses.fields(Language)[1:]}
+    kinds = {key: kind for key, kind in Language.__annotations__.items() if key != "name"}
     fields: dict[str, Any] = {"title": name.capitalize(), "highlight": name, "executable": name}
     for key, value in own.items():
         if key not in kinds:

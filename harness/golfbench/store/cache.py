@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import os
 from collections import OrderedDict
 from pathlib import Path
 
@@ -16,8 +17,15 @@ def judge_version() -> str:
 
     It is in every cache key, so an upgrade empties the cache.
     """
-    files = {*PACKAGE.rglob("*.py"), *PACKAGE.glob("run/*.toml"), *PACKAGE.glob("run/drivers/*.*")}
-    return digest(*map(Path.read_bytes, sorted(files)))
+    texts = []
+    # Every command pays for this, and `Path` would make it slower.
+    for folder, inner, names in os.walk(PACKAGE):
+        inner[:] = sorted(set(inner) - {"__pycache__"})
+        for name in sorted(names):
+            if name.endswith((".py", ".toml")) or folder.endswith("drivers"):
+                with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
+                    texts.append(file.read())
+    return digest(*texts)
 
 
 class Cache:
