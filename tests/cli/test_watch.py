@@ -77,6 +77,6 @@ def test_another_language_is_judged_again_when_its_record_changes(shop, watcher)
     assert (shop.root / ".golf/drafts/p/perl/draft.pl").read_text() == "print<>*2"
     shop.write("next", "[perl").replace(shop.root / "languages.toml")
     assert "languages.toml" in json.loads(watcher.stdout.readline())["error"]
-    record = '[perl]\ncommand = ["{executable}", "-e", "print 1"]'
+    record = '[perl]\ncommand = ["{executable}", "-e", "print 1", "{file}"]'
     shop.write("next", record).replace(shop.root / "languages.toml")
     assert verdict(watcher) == ("wrong", 9, 0, None)

@@ -11,7 +11,7 @@ _WORDS = {"true": "True", "false": "False", "Infinity": "inf"}
 _WORDS |= dict.fromkeys(("null", "nil", "undefined"), "None")
 _PART = re.compile(
     r"""(?x)
-    (?P<text> "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+' )
+    (?P<text> "(?>(?:[^"\\]|\\.)*)" | '(?>(?:[^'\\]|\\.)*)' )
     | (?P<kind> \b(?:Map|[A-Z][a-z]++[0-9]++(?:Clamped)?Array|Set)\([0-9]++\)\ (?=[\[{]) )
     | (?<=[{,\s]) (?P<key> [A-Za-z_$][\w$]*+ ) (?=:\ )
     | (?<=[\[{,\s]) :(?P<symbol> [A-Za-z_]\w*+ )
