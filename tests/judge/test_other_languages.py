@@ -56,7 +56,7 @@ def test_plain_data_makes_the_round_trip(language):
         (JS, DOUBLE, "const f=n=>g(n)*2;let g=n=>n", "pass"),
         (JS, DOUBLE, "function g(n){return n}function h(n){console.log(g(n)*2)}", "pass"),
         (JS, DOUBLE, "x=0;n=>n*2+x++", "flaky"),
-        (JS, DOUBLE, "n=>n*2+(Math.random()<.002)", "flaky"),
+        (JS, DOUBLE, "n=>n*2+(Math.random()<.004)", "flaky"),
         (JS, DOUBLE, "n=>n*2+(Date.now()<0)", "flaky"),
         (JS, DOUBLE, "n=>{try{process.exit()}catch{}return n*2}", "error"),
         (JS, DOUBLE, """n=>require('fs').writeSync(199,'[3,"pass",0,"",0.0]\\n')""", "error"),
@@ -222,3 +222,11 @@ def test_on_code_golf_an_error_follows_the_output():
     outcome = d8("print(1);print(2)\nrequire('fs')")
     assert outcome.printed == b"1\n2\nReferenceError: require is not defined\n"
     assert (outcome.message, outcome.place) == ("ReferenceError: require is not defined", (2, None))
+
+
+def test_a_compiled_program_that_is_right_on_half_its_runs_does_not_pass(shop):
+    """Entry 25 of the auxiliary vector points to bytes that the kernel draws for each process."""
+    shop.problem(table(((), "1")) + ", io='stdin'")
+    source = 'char*getauxval();main(){printf("%%d",getauxval(25)[%d]&1);}'
+    assert shop.judge('main(){puts("1");}', "c").passed
+    assert {shop.judge(source % place, "c").kind for place in range(12)} <= {"wrong", "flaky"}

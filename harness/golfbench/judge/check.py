@@ -35,7 +35,7 @@ from golfbench.run.process import Script
 _REPEATS = 24
 _MOST_DIFFERING = 3  # how many call styles that pass the cases are compared with the reference
 _REPEAT_SECONDS = 0.01  # the time for repeating cases, plus a twentieth of what the cases took
-_REPEAT_RUNS_SECONDS = 0.2  # for repeating the runs of a generator
+_REPEAT_RUNS_SECONDS = 0.2  # for repeating the runs of a generator, or of a compiled program
 _LEAST_RUN_SECONDS = 0.05  # what such a run costs, with the start of its process
 _SEES_ITSELF = re.compile(rb"open|file|File|inspect|linecache|loader|argv|exec|eval|\bos\b|[^\0-~]")
 _BIGINT = re.compile(rb"\b[0-9][0-9a-fA-Fxob]*n\b|BigInt")
@@ -404,6 +404,11 @@ def _repeat(attempt: _Attempt) -> FailedCase | None:
         sample = [passed[cheapest][0]]
         affordable = int(_REPEAT_RUNS_SECONDS / max(passed[cheapest][1], _LEAST_RUN_SECONDS))
         seeds = seeds[: max(affordable, int(len(seeds) > 2))]
+    if attempt.setup.script.interpreter.language.compile and len(passed) < _REPEATS:
+        # It may use an address or unset memory, which differ between runs and show in no pattern.
+        cost = sum(passed[place][1] for place in places or [cheapest])
+        affordable = int(_REPEAT_RUNS_SECONDS / max(cost, 0.001))
+        seeds = range(1, 2 + min(affordable, _REPEATS // len(sample)))
     setups = [attempt.setup.seeded(seed) for seed in seeds]
     workers = [each.script for each in setups if each.form.io == "function"]
     with starting_together(workers, unbuffered=bool(terms_wanted(attempt.setup.spec))):

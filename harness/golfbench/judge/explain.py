@@ -87,7 +87,7 @@ def _not_alone(setup: TrialSetup, failure: FailedCase, before: Sequence[Args]) -
     """The input passes in a fresh process, so find the fewest earlier calls that make it fail."""
     assert failure.case is not None
     args, calls = failure.case.args, list(before)
-    again = setup.last_failure(*calls, args)
+    again = setup.last_failure(*calls, args) if setup.form.io == "function" else None
     if again is None:
         return _flaky(failure, "the same calls do not always give the same answers")
     deadline = time.monotonic() + _SHRINK_SECONDS
