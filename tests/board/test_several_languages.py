@@ -1,6 +1,5 @@
 """A ranking for each language and one overall."""
 
-import dataclasses
 import json
 import re
 import zipfile
@@ -120,7 +119,7 @@ def test_a_timing_names_the_languages_version(shop):
     ],
 )
 def test_highlighting_follows_the_language_and_keeps_the_text(dialect, source, span):
-    own = dataclasses.replace(known().of("perl"), name="own", highlight="no such lexer")
-    languages = dataclasses.replace(known(), by_name={**known().by_name, "own": own})
+    own = known().of("perl")._replace(name="own", highlight="no such lexer")
+    languages = known()._replace(by_name={**known().by_name, "own": own})
     spans = list(listing.highlighted(source.encode(), dialect, languages))
     assert span in spans and "".join(text for _, text in spans) == source

@@ -130,7 +130,7 @@ def test_the_compiler_cannot_reach_a_decoy(source, tmp_path, monkeypatch):
 def compiled_by_perl(code):
     """A language whose compiler runs `code`, and whose programs are Perl."""
     fields = {"compile": ("{executable}", "-e", code), "command": ("{executable}", "{program}")}
-    language = dataclasses.replace(SHIPPED["perl"], **fields)
+    language = SHIPPED["perl"]._replace(**fields)
     return run_program(Script(b"", toolchains.find(language), Limits()))
 
 
@@ -171,7 +171,7 @@ def test_golfed_c_compiles_once_and_in_its_own_time():
 
 
 def test_a_compiler_that_compiles_nothing_is_no_fault_of_the_entry():
-    broken = dataclasses.replace(SHIPPED["c"], compile=("{executable}", "--nonsense", "{file}"))
+    broken = SHIPPED["c"]._replace(compile=("{executable}", "--nonsense", "{file}"))
     with pytest.raises(JudgeError, match=r"cannot compile any C here .*nonsense.* GOLF_C "):
         run_program(Script(b"main(){puts(0);}", toolchains.find(broken), Limits()))
 
