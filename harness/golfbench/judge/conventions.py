@@ -66,11 +66,6 @@ def curryings(size: int) -> list[tuple[int, ...]]:
     return sorted(some, key=len)[::-1]
 
 
-def may_take_bigints(script: Script) -> bool:
-    """Has its language a second kind of integer, for any size?"""
-    return "bigint" in dict(script.interpreter.language.spelling)
-
-
 def function_feedings(
     spec: Spec, script: Script, functions: Mapping[str, Arity], inputs: Sequence[Args]
 ) -> Iterator[CallStyle]:
@@ -87,7 +82,7 @@ def function_feedings(
     calls = calls + curried if native else calls[:1] + curried + calls[1:]
     numpy = b"numpy" in script.source or "numpy" in spec.problem.packages
     types_tried = _types(script, ["arrays"] * numpy if native else [])
-    if may_take_bigints(script):
+    if script.interpreter.language.bigints:
         types_tried.insert(1, "bigints")
     changeable = (list, dict, set) if native else (list, dict, set, str)
     changes = not native or _MAY_CHANGE.search(script.source)

@@ -48,6 +48,7 @@ class Language(NamedTuple):  # a dataclass of this size would slow the start of 
     reads: Table = ()  # patterns, by "stdin" and "argv"; without one, any source may read that
     driver: Words = ()  # the command that calls functions; without one, entries are programs
     spelling: Table = ()  # how its values are written, for showing a call
+    bigints: str = ""  # a source or an error like this wants its second kind of integer
     chance: str = "(?i)rand|shuffle|time|clock|getpid"  # a source like this may draw on chance
     clock: str = ""  # a source like this reads the clock
     aliases: Words = ()
@@ -229,6 +230,7 @@ def _check(language: Language) -> None:
         language.lacks,
         language.multiline,
         language.posted_as,
+        language.bigints,
         language.chance,
         language.clock,
         *dict(language.reads).values(),
