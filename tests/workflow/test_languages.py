@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from golfbench import Problem, api
+from golfbench.inputs.inferred.inference import Inference
 from golfbench.inputs.literals import literals
 from golfbench.judge.reference import ProgramReference
 from golfbench.judge.style import CallStyle
@@ -203,12 +204,35 @@ def test_the_reference_may_be_in_another_language(home):
         api.edit("tri", reference=home.write("draft.lua", ""))
 
 
+def test_the_start_of_a_reference_is_not_taken_for_the_cost_of_a_larger_input(home):
+    draft = home.write("draft.pl", "$n=<STDIN>;print$n*($n+1)/2")
+    api.new("tri", pasted=TRIANGLES, reference=draft, io="stdin", python="3")
+    (result,) = api.check_files([home.write("tri.py", "n=int(input());print(n*-~n//2*(n<9*9))")])
+    assert result.verdict == "differs"
+
+
 def test_a_slow_start_is_not_what_a_program_as_reference_is_charged_for(home):
     spec, info = problems.opened(home.workspace, "p")
     script = Script(PERL.encode(), info.interpreter("perl"), Limits())
     reference = ProgramReference("r", 1, TrialSetup(spec, script, CallStyle("stdin")), False)
-    costs = [reference.cost(seconds) for seconds in (0.04, 0.045, 1.05, 0.002)]
-    assert costs == pytest.approx([0.008, 0.008, 1.008, 0.002])
+    costs = [reference._charged(seconds) for seconds in (0.04, 0.075, 1.08, 0.002)]
+    assert costs == pytest.approx([0.008, 0.008, 1.008, 0.008])
+
+
+def test_a_program_that_crashes_is_charged_its_processor_time_and_not_its_waiting(home):
+    spec, info = problems.opened(home.workspace, "p")
+    script = Script(b"select$a,$a,$a,.5;die", info.interpreter("perl"), Limits())
+    reference = ProgramReference("r", 1, TrialSetup(spec, script, CallStyle("stdin")), False)
+    reply = reference.ask((1,))
+    assert reply.failure == "raises"
+    assert 0 < reply.seconds < 0.5
+
+
+@pytest.mark.parametrize("io", ["stdin", "argv"])
+def test_a_programs_numerals_are_inferred_as_numbers(home, io):
+    api.new("tri", pasted=TRIANGLES, io=io, python="3")
+    spec, _ = problems.opened(home.workspace, "tri")
+    assert Inference.of(spec, ()).describe() == ["a is an integer from 0"]
 
 
 def test_a_reference_in_another_language_serves_as_an_oracle(home):

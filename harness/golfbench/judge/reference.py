@@ -22,8 +22,11 @@ from golfbench.run.confine import BOOT
 from golfbench.run.process import Outcome
 
 _FAILURES = {"error": "raises", "timeout": TOO_SLOW, "limit": "gives too much output"}
-# Seconds: the most that the start of a process counts for, and the most that it is taken to last.
-_START_COST, _SLOWEST_START = 0.008, 0.08
+# Where each input needs a process, its start counts for a fixed time. The measured time would leave
+# room for a dozen inputs, and for fewer on a busy machine.
+_START_COST = 0.008
+# A start is taken to last up to twice the quickest run, and that run to last at most this long.
+_START_SPREAD, _SLOWEST_START = 2, 0.08
 
 
 class ProgramReference(Reference):
@@ -36,13 +39,14 @@ class ProgramReference(Reference):
         # Printed answers are parsed by the types in this case's answer, so take the longest.
         self._like = max(cases, key=lambda case: len(values.show(case.expected, 1000)))
         self._quickest = _SLOWEST_START
+        if setup.form.io != "function" and not setup.script.interpreter.language.native:
+            self.start_cost = _START_COST
 
-    def cost(self, seconds: float) -> float:
-        """Where each input needs a process, slow starts alone would leave time for a dozen."""
-        if self.setup.script.interpreter.language.native or self.setup.form.io == "function":
+    def _charged(self, seconds: float) -> float:
+        if not self.start_cost:
             return seconds
         self._quickest = min(self._quickest, seconds)
-        return min(seconds, _START_COST + max(0, seconds - 1.25 * self._quickest))
+        return self.start_cost + max(0, seconds - _START_SPREAD * self._quickest)
 
     def _run(self, args: Args, tracer: Path | None = None) -> Outcome:
         if self._scout is None:
@@ -64,7 +68,7 @@ class ProgramReference(Reference):
     def _ask(self, args: Args) -> Reply:
         start, outcome = time.monotonic(), self._run(args)
         # A program that ends its process reports no time. Wall time also counts the restart.
-        seconds = outcome.seconds or time.monotonic() - start
+        seconds = self._charged(outcome.seconds or time.monotonic() - start)
         try:
             if outcome.status in ("ok", "error") and (read := self._read(outcome)):
                 if outcome.truth is not None and _is_rounded(read[0], self._like.expected):

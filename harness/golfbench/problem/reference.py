@@ -21,6 +21,8 @@ TOO_SLOW = "runs too long"
 class Reference(ABC):
     """Its process starts at the first `ask`, and lasts until the outermost `with` ends."""
 
+    start_cost = 0.0  # the part of each reply's seconds that does not depend on the input
+
     def __init__(self, name: str, seconds: float) -> None:
         # Its name in verdicts; the time limit for one input.
         self.name, self.seconds = name, seconds
@@ -37,10 +39,6 @@ class Reference(ABC):
     def ask(self, args: Args) -> Reply:
         with self._asking():
             return self._ask(args)
-
-    def cost(self, seconds: float) -> float:
-        """What an answer that took so long counts for, in the budget for inferring inputs."""
-        return seconds
 
     def lines(self, args: Args) -> Lines:
         """The lines that run for an input, and all the lines of the functions that were entered."""

@@ -273,7 +273,7 @@ class Process(contextlib.ExitStack):
         if self.seconds > script.limits.seconds:
             return self.with_output(script.too_slow())
         if self.status:
-            return self.crash()
+            return replace(self.crash(), seconds=self.seconds)
         return self.with_output(Outcome("ok", seconds=self.seconds, code=0))
 
     def append_output(self) -> None:

@@ -159,7 +159,7 @@ class _Editor:
             why = "is a sequence" if spec.terms else "says what its inputs are"
             raise InputError(f"{self.name} {why}, so it has no inferred facts")
         widening = grounds.widening_of(references.plan(self.workspace, self.name))
-        return Inference(spec.domain or (), spec.rulings, widening)
+        return Inference.of(spec, widening)
 
     def _rule_out(self, args: Args) -> None:
         call, ruling = values.show_call("f", args, 60), Ruling("invalid", args)

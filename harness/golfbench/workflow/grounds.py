@@ -36,7 +36,7 @@ def of(workspace: Workspace, name: str) -> Grounds:
             return Grounds(inputs=inputs)
         more = count(len(plan.spec.terms) - len(spec.terms), "further term")
         return Grounds(plan.reference, inputs, tried=plan.remark or more)
-    inference = Inference(spec.domain or (), spec.rulings, widening_of(plan))
+    inference = Inference.of(spec, widening_of(plan))
     spare = list(dict.fromkeys(statement(*each) for each in inference.spare()))
     inputs = inference.describe() + [
         f"only where the entry of the ruling on {show_call('f', each.args, 40)} agrees"

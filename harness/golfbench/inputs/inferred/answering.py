@@ -49,7 +49,7 @@ class InferredSpec(Spec):
 
     @functools.cached_property
     def inference(self) -> Inference:
-        return Inference(self.given.domain or (), self.rulings, self.widening())
+        return Inference.of(self.given, self.widening())
 
     @functools.cached_property
     def _usual(self) -> tuple[set[type], int]:
@@ -83,9 +83,8 @@ class InferredSpec(Spec):
     def ask(self, args: Args) -> Reply:
         assert self.reference is not None
         reply = self.reference.ask(args)
-        if (cost := self.reference.cost(reply.seconds)) < reply.seconds:
-            reply = reply._replace(seconds=cost)
-        elif _QUICK < reply.seconds < self.reference.seconds / 2 and self._doubts:
+        own = reply.seconds - self.reference.start_cost
+        if _QUICK < own < self.reference.seconds / 2 and self._doubts:
             self._doubts -= 1  # time it again, since a busy machine makes quick answers look slow
             again = self.reference.ask(args).seconds
             self._doubts += again < _QUICK

@@ -96,6 +96,7 @@ class Pace:
         self._slow: list[Size] = []
         assert spec.reference is not None
         self._limit = max(_SLOW, spec.reference.seconds / 8)
+        self._start_cost = spec.reference.start_cost
 
     def is_usual(self, size: Size) -> bool:
         return any(map(size.within, self._cases))
@@ -105,6 +106,7 @@ class Pace:
         return slower >= 3 and not self.is_usual(size)
 
     def note(self, size: Size, seconds: float, late: bool) -> None:
+        seconds -= self._start_cost
         # A fast answer shows that the smaller slow inputs were not slow because of their size.
         if seconds < self._limit / 4:
             self._slow = [each for each in self._slow if not each.within(size)]

@@ -27,6 +27,7 @@ from golfbench.inputs.inferred.kinds import (
 )
 from golfbench.problem.case import key
 from golfbench.problem.rulings import Rulings
+from golfbench.problem.spec import Spec
 
 _MOST_CASES = 200  # the most cases that are read, spread evenly over the table
 _MOST_SAMPLES = 2000  # the most values that are read for one kind
@@ -40,10 +41,19 @@ Change = tuple[str, bool]  # the statement of a fact, and whether it is to be as
 class Inference:
     """The inferred description of a problem's valid inputs."""
 
-    def __init__(self, inputs: Sequence[Args], rulings: Rulings, widening: Sequence[Change] = ()):
-        """`widening` has the changes that `widening.py` found. The golfer's rulings come last."""
+    def __init__(
+        self,
+        inputs: Sequence[Args],
+        rulings: Rulings,
+        widening: Sequence[Change] = (),
+        written: bool = False,
+    ) -> None:
+        """`widening` has the changes that `widening.py` found. The golfer's rulings come last.
+
+        `written` says that the inputs are a program's, which are text even where they are numbers.
+        """
         distinct = [*{key(args): args for args in inputs}.values()]  # a repeat is no evidence
-        self.root = _Reader().arguments(_spread(distinct, _MOST_CASES))
+        self.root = _Reader(written).arguments(_spread(distinct, _MOST_CASES))
         self.kinds = list(_descendants(self.root))
         self._invalid = set(map(key, rulings.invalid))
         for text, assumed in [*widening, *rulings.facts]:
@@ -54,6 +64,10 @@ class Inference:
                     kind.assumed[fact.topic] = fact
                 elif not assumed and (gone := kind.assumed.pop(fact.topic, None)):
                     kind.spare.append(gone)
+
+    @staticmethod
+    def of(spec: Spec, widening: Sequence[Change]) -> "Inference":
+        return Inference(spec.domain or (), spec.rulings, widening, "function" not in spec.ios)
 
     def holds(self, args: Args) -> bool:
         return not self.is_invalid(args) and self.obeys(args)
@@ -160,8 +174,8 @@ def _depth(value: Any) -> int:
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self._chance = random.Random(0)
+    def __init__(self, written: bool) -> None:
+        self._written, self._chance = written, random.Random(0)
         self._cases = 0
 
     def arguments(self, inputs: Sequence[Args]) -> Kind:
@@ -201,7 +215,7 @@ class _Reader:
         return kind
 
     def _text(self, samples: Sequence[str], place: str, depth: int, inner: bool) -> Kind:
-        if inner and (width := texts.numeral_width(samples)) is not None:
+        if (inner or self._written) and (width := texts.numeral_width(samples)) is not None:
             return self._number(texts.Numeral(place, width), samples, width)
         counts = Counter(samples)
         rare = sum(times == 1 for times in counts.values())
