@@ -79,12 +79,12 @@ def submit(
     taken, asked = set[Entry](), asking.resolved(home.languages, asking.asked(python, language))
     for file, in_folder in targets.in_folders(home, files, asked).items():
         try:
-            suffix = asking.language_for(home.languages, file, asked).suffix
-            own_name = entry_name(name, suffix) if name is not None else file.stem
+            record = asking.language_for(home.languages, file, asked)
+            own_name = entry_name(name, record.suffix) if name is not None else file.stem
             if name is None and not home.entry_at(file):
                 answers = home.require_problem(problem or targets.problem_for(home, file))
                 own_name = check_name(targets.name_for(file, answers), "an entry")
-                own_name = teams.name_for(histories, answers, own_name, author)
+                own_name = teams.name_for(histories, answers, own_name, author, record.name)
             candidate = targets.candidate_for(histories, file, problem, asked, exact, own_name)
         except GolfError as error:
             if not in_folder:

@@ -54,7 +54,7 @@ def plan(
             found.skipped.append(skip(each, "empty", "its code is empty, or over 1 MiB"))
         else:
             wanted, suffix = name or teams.slug(author), "-chars" * (each.scoring == "chars")
-            own_name = teams.name_for(histories, each.hole, wanted, author)
+            own_name = teams.name_for(histories, each.hole, wanted, author, language.name)
             own = (version_of(dialect or "") or "3") if language.native else language.name
             entry = Entry(each.hole, own_name + suffix, own)
             found.offers[each] = Offer(Candidate(entry, each.source, exact=True), resumable=True)

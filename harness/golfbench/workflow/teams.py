@@ -25,16 +25,20 @@ def _cut(name: str, size: int) -> str:
     return name.encode()[:size].decode(errors="ignore").rstrip(" .-")
 
 
-def name_for(histories: Histories, problem: str, name: str, author: str) -> str:
-    """NAME for the first author, and NAME-AUTHOR for others. An author keeps an existing entry."""
+def name_for(histories: Histories, problem: str, name: str, author: str, language: str) -> str:
+    """NAME for the first author, and NAME-AUTHOR for others. An author keeps an existing entry.
+
+    A new entry gets no name that is another author's, in any language.
+    """
     namesakes: dict[str, list[Entry]] = {}
     for entry in histories.entries(problem):
         namesakes.setdefault(folded(entry.name), []).append(entry)
     own = name if folded(name) == folded(slug(author)) else f"{_cut(name, 50)}-{slug(author)}"
     numbered = (f"{own}-{number}" for number in range(2, len(namesakes) + 3))
     names = [name, *[own] * (not own.endswith(_SCORE_SUFFIXES)), *numbered]
-    for each in [*names[1:], name]:
-        entries = namesakes.get(folded(each))
+    taken = [namesakes.get(folded(each), []) for each in [*names[1:], name]]
+    in_language = [[entry for entry in each if entry.language == language] for each in taken]
+    for entries in (*in_language, *taken):
         if entries and all(same_author(_holder(histories, entry), author) for entry in entries):
             return entries[0].name
     return next(each for each in names if folded(each) not in namesakes)
@@ -46,7 +50,8 @@ def own_entry(histories: Histories, entry: Entry, author: str) -> Entry:
     if not taken or same_author(_holder(histories, entry), author):
         return entry
     suffix = next(filter(entry.name.endswith, _SCORE_SUFFIXES), "")
-    name = name_for(histories, entry.problem, entry.name.removesuffix(suffix), author) + suffix
+    stem = entry.name.removesuffix(suffix)
+    name = name_for(histories, entry.problem, stem, author, entry.language) + suffix
     if name == entry.name:  # the author has NAME, but someone else has NAME-chars
         name = f"{_cut(name.removesuffix(suffix), 50)}-{slug(author)}-2{suffix}"
     return own_entry(histories, dataclasses.replace(entry, name=name), author)
