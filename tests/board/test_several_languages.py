@@ -85,7 +85,7 @@ def test_the_report_has_each_languages_ranking_stars_history_and_files(mixed):
     assert "Perl&nbsp;9, Python&nbsp;12" in (mixed.root / "site/index.html").read_text()
 
 
-def test_the_zip_and_a_rivals_files_concern_only_python(mixed):
+def test_the_zip_and_a_rivals_python_files_concern_only_python(mixed):
     mixed.problem("oracle=lambda n: 2 * n, domain=[(3,)]", "q")
     mixed.write("solutions/q/perl/a.pl", "print<>*2")
     made = api.export_zip(out := mixed.root / "out.zip", workspace=mixed.root)
@@ -95,6 +95,34 @@ def test_the_zip_and_a_rivals_files_concern_only_python(mixed):
     folder, table = mixed.write("theirs/p.py", "x" * 10).parent, mixed.write("t.csv", "p,10\n")
     boards = (api.rank(workspace=mixed.root, against=each) for each in (folder, table))
     assert [each.against.gaps[0].ours for each in boards] == [12, 9]
+
+
+def test_anothers_answers_are_compared_language_by_language(mixed):
+    def gaps():
+        found = api.rank(workspace=mixed.root, against=mixed.root / "theirs").against.gaps
+        return [(gap.language, gap.ours, gap.theirs) for gap in found]
+
+    mixed.write("theirs/p.c", "x")
+    assert gaps() == [("c", None, 1)]
+    mixed.write("theirs/p.PL", "x" * 8)
+    mixed.write("theirs/p.py", "x" * 10)
+    assert gaps() == [("python", 12, 10), ("perl", 9, 8)]
+
+
+def test_an_author_keeps_an_entry_whose_name_another_has_in_another_language(shop):
+    shop.problem("oracle=lambda n: 2 * n, domain=[(3,)]")
+
+    def submit(file, source, author, **options):
+        [done] = api.submit(
+            [shop.write(file, source)], workspace=shop.root, author=author, **options
+        )
+        return done.entry, done.outcome
+
+    assert submit("a.py", "lambda n:n * 2", "Al") == ("p/python3/a", "stored")
+    assert submit("a.js", "n=>n * 2", "Bo", name="a") == ("p/javascript/a", "stored")
+    assert submit("a.py", "lambda n:n*2", "Al") == ("p/python3/a", "stored")
+    assert submit("a.js", "n=>n*2", "Al") == ("p/javascript/a-Al", "stored")
+    assert (shop.root / "solutions/p/javascript/a.js").read_text() == "n=>n * 2"
 
 
 def test_a_timing_names_the_languages_version(shop):

@@ -158,7 +158,7 @@ TASKS = ["task001", "task002", "task007"]
 
 def lengths(path):
     found = comparison.read(path, TASKS).lengths.items()
-    return {problem: each.length for (problem, unit), each in found if unit != "chars"}
+    return {problem: each.length for (problem, unit, _), each in found if unit != "chars"}
 
 
 @pytest.mark.parametrize(
@@ -228,4 +228,4 @@ def test_answers_are_found_in_a_folder_and_in_a_zip(shop):
 
 def test_a_number_that_two_problems_have_matches_neither(shop):
     rival = comparison.read(shop.write("a.csv", "1,5\ntask01,6\n"), ["task01", "task001"])
-    assert (list(rival.lengths), rival.unmatched) == ([("task01", "")], ["1 (line 1)"])
+    assert (list(rival.lengths), rival.unmatched) == ([("task01", "", "")], ["1 (line 1)"])

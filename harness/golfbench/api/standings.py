@@ -81,7 +81,9 @@ def rank(
     `against` is a folder or a zip of another team's answers, or a table of lengths.
     """
     home = Workspace.containing(Path(workspace))
-    rival = None if against is None else comparison.read(Path(against), home.problems())
+    rival = (
+        None if against is None else comparison.read(Path(against), home.problems(), home.languages)
+    )
     with contextlib.nullcontext() if check else history.writing(home):
         tables = ranking.rank(Judge(home, fresh, recording=not check))
         changed = not publish.is_current(home, tables) if check else publish.publish(home, tables)
@@ -136,7 +138,9 @@ def report(out: StrPath, *, workspace: StrPath = ".", against: StrPath | None = 
 
     home = Workspace.containing(Path(workspace))
     report.check_folder(Path(out))
-    rival = None if against is None else comparison.read(Path(against), home.problems())
+    rival = (
+        None if against is None else comparison.read(Path(against), home.problems(), home.languages)
+    )
     tables = ranking.rank(Judge(home, recording=False))
     compared = comparison.compare(tables, rival) if rival else None
     report.write(home, tables, Path(out), unpack, compared)

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from golfbench.base.dialects import DEFAULT_LANGUAGE
 from golfbench.base.errors import InputError
 from golfbench.base.text import amounts
 from golfbench.board import answer_files, length_tables
 from golfbench.board.rival import ProblemNames, Rival
+from golfbench.run.languages import Languages, known
 from golfbench.workflow.ranking import Ranking
 
 
@@ -22,6 +24,7 @@ class Gap:
     theirs: int
     gain: int | None  # what matching them would save; negative where we are ahead
     where: str  # their file, or the place in their table
+    language: str  # of both lengths; empty if ours is the best in any language
 
     @property
     def standing(self) -> str:
@@ -43,6 +46,11 @@ class Comparison:
     notes: list[str]
 
     @property
+    def names_languages(self) -> bool:
+        """Must a gap be shown with its language?"""
+        return self.measured and any(gap.language != DEFAULT_LANGUAGE for gap in self.gaps)
+
+    @property
     def caveat(self) -> str:
         if self.measured:
             return "Their files were measured, not judged: a shorter one may be wrong."
@@ -62,14 +70,14 @@ class Comparison:
         return f"{text}." + "".join(f" {name}: {amounts(n)}." for name, n in sums.items() if n)
 
 
-def read(path: Path, problems: Iterable[str]) -> Rival:
+def read(path: Path, problems: Iterable[str], languages: Languages | None = None) -> Rival:
     """A folder or a zip of answers, or a table of lengths."""
-    names = ProblemNames(problems)
+    names, languages = ProblemNames(problems), languages or known()
     if path.is_dir():
-        rival = answer_files.read_folder(path, names)
+        rival = answer_files.read_folder(path, names, languages)
     elif path.is_file() and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)):
-        rival = answer_files.read_zip(path, names)
-    elif path.suffix == ".py" and path.is_file():
+        rival = answer_files.read_zip(path, names, languages)
+    elif languages.with_suffix(path.suffix) and path.is_file():
         raise InputError(f"{path}: it is one answer; give its folder, a zip, or a table of lengths")
     else:
         rival = length_tables.read(path, names)
@@ -94,13 +102,19 @@ def compare(tables: Sequence[Ranking], rival: Rival) -> Comparison:
 
 
 def _gaps(table: Ranking, rival: Rival) -> Iterator[Gap]:
-    """Measured files are Python, as are answers to ARC tasks. Other lengths name no language."""
-    name = table.info.name
-    if rival.measured or table.info.compare == "grid":
-        table = table.native
-    for unit in table.units:
-        unnamed = rival.lengths.get((name, "")) if unit == table.info.unit else None
-        if theirs := rival.lengths.get((name, unit), unnamed):
-            ours = table.shortest(unit)
-            gain = None if ours is None else ours - theirs.length
-            yield Gap(name, unit, ours, theirs.length, gain, theirs.where)
+    """A file is compared with our entries in its language. Answers to ARC tasks are Python.
+
+    If we share a language with them on this problem, their other languages are left out.
+    """
+    name, only = table.info.name, DEFAULT_LANGUAGE if table.info.compare == "grid" else ""
+    theirs = sorted({language for problem, _, language in rival.lengths if problem == name})
+    theirs = [each for each in theirs if not only or each in ("", only)]
+    for language in [each for each in theirs if each in table.by_language] or theirs:
+        compared = language or only
+        own = table.only(compared) if compared else table
+        for unit in table.units:
+            unnamed = rival.lengths.get((name, "", language)) if unit == table.info.unit else None
+            if found := rival.lengths.get((name, unit, language), unnamed):
+                ours = own.shortest(unit)
+                gain = None if ours is None else ours - found.length
+                yield Gap(name, unit, ours, found.length, gain, found.where, compared)

@@ -15,11 +15,12 @@ class Length:
 class Rival:
     name: str
     measured: bool  # they are files that were measured, not figures from a table
-    # By problem and unit. The unit is "" where a table does not name one.
-    lengths: dict[tuple[str, str], Length] = field(default_factory=dict)
+    # By problem, unit and language. A table names no language, and maybe no unit: those are "".
+    lengths: dict[tuple[str, str, str], Length] = field(default_factory=dict)
     unmatched: list[str] = field(default_factory=list)  # files or rows that name no problem
     notes: list[str] = field(default_factory=list)
 
-    def add(self, problem: str, unit: str, found: Length) -> None:
-        """Of several lengths for one problem, the shortest counts."""
-        self.lengths[problem, unit] = min(found, self.lengths.get((problem, unit), found))
+    def add(self, problem: str, unit: str, found: Length, language: str = "") -> None:
+        """Of several lengths for one problem and language, the shortest counts."""
+        key = problem, unit, language
+        self.lengths[key] = min(found, self.lengths.get(key, found))

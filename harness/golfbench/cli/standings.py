@@ -90,7 +90,8 @@ def _show_comparison(compared: Comparison) -> None:
     )
     for gap in compared.gaps:
         ours = "none" if gap.ours is None else gap.ours
-        name = visible(gap.problem, keep="")
+        language = f" ({gap.language})" if compared.names_languages else ""
+        name = visible(gap.problem, keep="") + language
         common.say(f"{gap.standing:>12} {ours:>6} {gap.theirs:>6}  {gap.unit}  {name}")
     common.say(compared.summary)
     _name_some("Theirs that match no problem", compared.unmatched)
