@@ -119,3 +119,9 @@ def python(request):
 def usual_python(monkeypatch):
     """Entries run on the Python 3 that a user would get, and not on `pythons.lean()`."""
     monkeypatch.delenv("GOLF_PYTHON3", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def few_repeats(monkeypatch):
+    """A passing program in another language would take up to 55 more processes in each test."""
+    monkeypatch.setattr("golfbench.judge.chance._TOP_UP_SECONDS", 0.03)

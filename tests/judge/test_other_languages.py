@@ -3,8 +3,8 @@
 import pytest
 
 from golfbench.judge import chance, timing
-from golfbench.judge.trial import TrialSetup
-from golfbench.rules.notation import in_python
+from golfbench.judge.trial import Trial, TrialSetup
+from golfbench.rules.notation import in_python, literal
 from golfbench.run import languages, toolchains
 from golfbench.run.confine import Limits
 from golfbench.run.piping import Piping
@@ -73,6 +73,11 @@ def test_plain_data_makes_the_round_trip(language):
         ),
         (JS, UP_TO, "n=>console.log([...Array(n).keys()].map(BigInt))", "pass"),
         (JS, UP_TO, "n=>new Int8Array(n).map((_,i)=>i)", "pass"),
+        (JS, DOUBLE, "n=>new Promise(done=>setTimeout(done,0,n*2))", "pass"),
+        (JS, DOUBLE, "n=>{Promise.resolve(n*2).then(console.log)}", "pass"),
+        (JS, DOUBLE, "n=>{setTimeout(_=>console.log(9));console.log(n*2)}", "wrong"),
+        (JS, DOUBLE, "n=>{setTimeout(_=>absent);return n*2}", "error"),
+        (JS, DOUBLE, "n=>new Promise(_=>0)", "error"),
         (JS, MINUS, "a=>b=>a-b", "pass"),
         (JS, NEXT, "n=>n+1n", "pass"),
         (JS, table(((2**60,), 1152921504606847000)), "n=>n", "wrong"),
@@ -108,6 +113,7 @@ def test_functions(shop, monkeypatch, language, problem, source, kind):
     [
         (JS, "f=n=>\nn+x", "ReferenceError: x is not defined", 2),
         (JS, "1\nf=n=>)", "SyntaxError: Unexpected token ')'", 2),
+        (JS, "async n=>\nawait x", "ReferenceError: x is not defined", 2),
         (RUBY, "->n{\nn/0}", "ZeroDivisionError: divided by 0", 2),
         (RUBY, "1\n->n{)}", "SyntaxError: ", 2),
     ],
@@ -138,6 +144,12 @@ def test_a_counterexample_is_written_in_the_language(shop, language, source, cal
         (JS, table((([2, 1],), [1, 2]), (([3, 5, 4],), [3, 4, 5])), "a=>{a.sort()}", "changes"),
         (RUBY, table((("ab",), "AB"), (("c",), "C")), "->s{s.upcase!;0}", "changes its argument"),
         (RUBY, ODD, "->n{n%2}", "1 for true and 0 for false"),
+        (JS, DOUBLE, "_=>require('fs').readFileSync('/dev/stdin')*2", "function, reading standard"),
+        (JS, DOUBLE, "_=>process.stdin.on('data',n=>console.log(n*2))", "function, reading"),
+        (JS, MINUS, "b=>require('fs').readFileSync(0)-b", "its first input on standard input"),
+        (RUBY, MINUS, "->{eval$<.map(&:to_i)*?-}", "function, reading standard input"),
+        (RUBY, DOUBLE, "->{STDIN.getc.then{(_1+STDIN.getc).to_i*2}}", "function, reading"),
+        ("perl", DOUBLE, "say<>*2", "program on standard input"),
         ("perl", ODD, "print<>%2?true:false", "standard input; prints a truthy"),
     ],
 )
@@ -170,7 +182,9 @@ def test_a_rounded_answer_of_the_reference_refutes_nothing(shop):
     assert shop.judge("lambda n:7**n+(n==3)").kind == "differs"
 
 
-@pytest.mark.parametrize(("language", "source"), [(JS, "const f=n=>n*2"), (RUBY, "F=->n{n*2}")])
+@pytest.mark.parametrize(
+    ("language", "source"), [(JS, "const f=async n=>n*2"), (RUBY, "F=->n{n*2}")]
+)
 def test_a_function_can_be_timed(shop, monkeypatch, language, source):
     monkeypatch.setattr(timing, "_MOST_LOOPS", 2)
     shop.problem(DOUBLE)
@@ -224,7 +238,90 @@ def test_on_code_golf_an_error_follows_the_output():
     assert (outcome.message, outcome.place) == ("ReferenceError: require is not defined", (2, None))
 
 
-def test_a_compiled_program_that_is_right_on_half_its_runs_does_not_pass(shop):
+@pytest.fixture
+def unhurried(monkeypatch):
+    monkeypatch.setattr(chance, "_FOREIGN_SECONDS", 999)
+    monkeypatch.setattr(chance, "_TOP_UP_SECONDS", 999)
+
+
+def packed(source):
+    return source.ljust(len(source) + len(source) % 2).encode().decode("utf-16-be")
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "cause"),
+    [
+        ("perl", "print 1+($ENV{PERL_HASH_SEED}==30)", "chance"),
+        (JS, "n=0;_=>1+(this.n++>30)", "not reusable"),
+        (JS, "_=>1+(Date(0)<'')", "clock"),
+        (
+            JS,
+            f"eval(unescape(escape`{packed('_=>1+!new Date')}`.replace(/u(..)/g,'$1%')))",
+            "clock",
+        ),
+        ("perl", "print 1+(time%2>1)", "clock"),
+        ("c", 'main(){puts(time(0)?"1":"");}', "clock"),
+    ],
+)
+def test_luck_that_no_word_shows_and_the_clock_are_found(shop, unhurried, language, source, cause):
+    shop.problem(table(((), 1)))
+    verdict = shop.judge(source, language)
+    assert (verdict.kind, cause in verdict.message) == ("flaky", True), verdict
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "print(1+(Math['ran'+'dom']()<0))",
+        f"eval(unescape(escape`{packed('print(1+(Math.random()<0))')}`.replace(/u(..)/g,'$1%')))",
+    ],
+)
+def test_a_program_that_hides_its_draws_gets_every_run(shop, unhurried, monkeypatch, source):
+    """Runs are counted, since one that is wrong half the time would mostly fail without them."""
+    monkeypatch.setattr(chance, "_PROCESSES", 4)
+    monkeypatch.setattr(chance, "_RUNS", 0)
+    shop.problem(table(((), "1")) + ", rules='code.golf'")
+    trials = []
+    monkeypatch.setattr(chance, "Trial", lambda setup: trials.append(setup) or Trial(setup))
+    assert shop.judge("print(1)", JS).passed and not trials
+    assert shop.judge(source, JS).passed
+    assert len(trials) >= 3
+
+
+def test_a_reference_is_not_refused_for_a_word_that_looks_like_chance(shop, monkeypatch):
+    monkeypatch.setattr(chance, "_PROCESSES", 1)
+    shop.problem("examples=[((n,), 2 * n) for n in (1, 2, 5)], reference='reference.rb'")
+    shop.write("solutions/p/reference.rb", "->operand{operand*2}")
+    assert shop.judge("lambda n:2*n+(n==3)").kind == "differs"
+
+
+@pytest.mark.parametrize("language", [JS, RUBY])
+def test_a_literal_is_the_value_that_the_entry_gets(language):
+    data = [None, True, 2**53 + 1, -(2**11000), 1e-7, -float("inf"), b"\0\xff", '#{a}#$b#@c"é\n']
+    data += [{1, 2}, {"a": [1], "__proto__": 2}, {(1, 2): 3}]
+    text = literal(data, dict(languages.known().of(language).spelling), bigints=False)
+    source = {JS: f"_=>{text}", RUBY: f"->{{{text}}}"}[language]
+    with Worker(script(language, source), None) as worker:
+        [got] = [each.value for each in worker.calls([()])]
+    got[6] = got[6].raw() if hasattr(got[6], "raw") else got[6]
+    assert got == data
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "advice"),
+    [
+        ("a.js", "n=>print(n*2)", "This is Node.js"),
+        ("a.pl", "sub{2*pop}", "not a sub"),
+        ("a.pl", "say<>*2", "use 5.010"),
+        ("a.c", "f(n){n*=2;}", "it needs a main"),
+    ],
+)
+def test_a_habit_from_elsewhere_gets_advice(shop, file, source, advice):
+    shop.problem(DOUBLE)
+    assert advice in shop.golf("check", shop.write(file, source), status=1).stdout
+
+
+def test_a_compiled_program_that_is_right_on_half_its_runs_does_not_pass(shop, unhurried):
     """Entry 25 of the auxiliary vector points to bytes that the kernel draws for each process."""
     shop.problem(table(((), "1")) + ", io='stdin'")
     source = 'char*getauxval();main(){printf("%%d",getauxval(25)[%d]&1);}'

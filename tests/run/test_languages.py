@@ -199,6 +199,18 @@ def test_an_error_has_a_message_a_line_and_the_users_file_name(name, source, mes
 
 
 @pytest.mark.parametrize(
+    ("name", "source", "place"),
+    [("ruby", "1\n1/0", "mine:2:"), ("perl", "1;\n)(", "at mine line 2"), ("c", "\n)", "mine:2:")],
+)
+def test_an_error_names_the_users_file_where_the_site_has_none(name, source, place):
+    interpreter = toolchains.find(SHIPPED[name].under("code.golf"))
+    outcome = run_program(Script(source.encode(), interpreter, Limits()), piped=Piping(source=True))
+    shown = renamed(outcome.traceback, "mine")
+    assert place in shown
+    assert not any(word in shown for word in ("<stdin>", "-:", "-e "))
+
+
+@pytest.mark.parametrize(
     ("name", "source"),
     [("ruby", "p 1;sleep"), ("perl", "print 1+$|;sleep"), ("c", 'main(){puts("1");pause();}')],
 )

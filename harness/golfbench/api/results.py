@@ -254,12 +254,14 @@ def _details(result: Judgement, found: Difference | None) -> list[str]:
         lines += [f"after    {clip(verdict.show_call(args), 600)}" for args in earlier[-5:]]
         lines += _case(result, example, found)
     if verdict.traceback:
-        lines.append(renamed(verdict.traceback, filename))
+        lines.append(renamed(verdict.traceback, filename).replace("\n\t", "\n    "))
     raised = verdict.kind in ("error", "differs")
     told = raised and verdict.message.partition(":")[0] in verdict.traceback
     if verdict.message and not told and not error_line(filename, verdict.place, verdict.message):
         lines.append(renamed(verdict.message, filename))
-    if hint := packagenames.hint(verdict.message, result.info.packages):
+    language = result.info.languages.of(result.entry.dialect).under(result.info.rules)
+    advice = "" if verdict.fits else language.hint(verdict.message, source_text(verdict.source))
+    if hint := advice or packagenames.hint(verdict.message, result.info.packages):
         lines.append(hint)
     if verdict.luck:
         lines.append(luck.in_words(*verdict.luck))

@@ -1,7 +1,5 @@
 """The header and footer that call a function, from the templates in its language's record."""
 
-import json
-import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,6 +11,7 @@ from golfbench.base.text import clip, source_text
 from golfbench.exchange.permalink import Permalink
 from golfbench.judge.trial import TrialSetup
 from golfbench.problem.case import Case
+from golfbench.rules import notation
 from golfbench.run.process import Outcome
 from golfbench.run.program import run_program
 
@@ -107,30 +106,8 @@ class _Writer:
         return self._as("print", call)
 
     def _literal(self, value: Any) -> str:
-        """As in JSON, but for what the record has a template for."""
-        if isinstance(value, str):
-            # In some languages, these two characters start an interpolation.
-            return re.sub(r"#(?=[{$@])", r"\\u0023", json.dumps(value, ensure_ascii=False))
-        if value is None:
-            return self._as("null", "null")
-        if isinstance(value, float) and not math.isfinite(value):
-            return "0.0/0" if math.isnan(value) else f"{math.copysign(1, value)}/0"
-        if isinstance(value, bool | float):
-            return json.dumps(value)
-        if isinstance(value, int):
-            digits = hex(value) if value.bit_length() > 10_000 else str(value)
-            is_large = value.bit_length() > 1023 or float(value) != value
-            return (
-                self._as("large", digits) if is_large or self._form.types == "bigints" else digits
-            )
-        if isinstance(value, dict):
-            pairs = (self._as("pair", self._literal(value[k]), key=self._literal(k)) for k in value)
-            return f"{{{', '.join(pairs)}}}"
-        if isinstance(value, set | frozenset):
-            return self._as("set", f"[{', '.join(sorted(map(self._literal, value)))}]")
-        if isinstance(value, list | tuple | bytes):
-            return f"[{', '.join(map(self._literal, value))}]"
-        return values.show(value, 60)
+        spelling = dict(self._language.spelling) | self._templates
+        return notation.literal(value, spelling, self._form.types == "bigints")
 
 
 def _encoded(text: str) -> bytes:

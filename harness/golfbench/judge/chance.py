@@ -8,6 +8,7 @@ from pathlib import Path
 
 from golfbench.base.values import Args
 from golfbench.judge.answers import FailedCase
+from golfbench.judge.explain import explain_repeat
 from golfbench.judge.rehearsal import Rehearsal
 from golfbench.judge.scout import Scout
 from golfbench.judge.trial import Trial, TrialSetup
@@ -25,6 +26,7 @@ _WATCHED, _WATCH_SECONDS = 8, 0.3
 _PROCESSES, _RUNS = 56, 3000
 _FOREIGN_SECONDS = 5  # for the fresh processes, where only the source's words show that it draws
 _SECONDS = 1  # the time limit for the further runs
+_TOP_UP_SECONDS = 2  # of CPU time, for the runs of a source whose words show nothing
 
 
 def lucky(setup: TrialSetup, passed: Sequence[tuple[Args, float]]) -> FailedCase | None:
@@ -37,7 +39,7 @@ def lucky(setup: TrialSetup, passed: Sequence[tuple[Args, float]]) -> FailedCase
         return FailedCase("flaky", _CLOCK)
     is_hash = setup.script.interpreter.is_python2 and not re.search(rb"random|\bid\b", source)
     if (not drawn or is_hash) and not _RANDOM.search(source):
-        return None
+        return _topped_up(setup, passed)
     quickest = min(seconds for _, seconds in spread)
     sample = [args for args, seconds in spread if seconds <= max(0.01, quickest)]
     if failure := _repeated(setup, sample):
@@ -62,19 +64,55 @@ def draws(setup: TrialSetup, inputs: Sequence[Args]) -> str:
     language = setup.script.interpreter.language
     if not language.native:  # nothing can watch it, so its record's patterns decide
         patterns = {"clock": language.clock, "chance": language.chance}
-        source = setup.script.source
-        return next(
-            (k for k, each in patterns.items() if each and re.search(each.encode(), source)), ""
-        )
+        text = _with_unpacked(setup.script.source)
+        found = (kind for kind, each in patterns.items() if each and re.search(each.encode(), text))
+        return next(found, "")
     if not _MAY_DRAW.search(setup.script.source):
         return ""
     with Scout(setup.script, setup.spec.problem.entry_point, _WATCH_SECONDS) as scout:
-        found = {scout.load(_WATCHER).value} if setup.form.io == "function" else set()
+        seen = {scout.load(_WATCHER).value} if setup.form.io == "function" else set()
         for args in inputs:
             if (outcome := scout.run(setup.form, args, _WATCHER)).status == "timeout":
                 break
-            found.add(outcome.value)
-    return next((each for each in ("clock", "chance") if each in found), "")
+            seen.add(outcome.value)
+    return next((each for each in ("clock", "chance") if each in seen), "")
+
+
+def _with_unpacked(source: bytes) -> bytes:
+    """The source, and what it holds if its characters stand for two bytes each."""
+    if source.isascii():
+        return source
+    text = source.decode(errors="replace")
+    big, little = text.encode("utf-16-be"), text.encode("utf-16-le")
+    return b"\n".join([source, big, little, big[1::2]])
+
+
+def _topped_up(setup: TrialSetup, passed: Sequence[tuple[Args, float]]) -> FailedCase | None:
+    """Run a source that nothing can watch until it has been right often enough.
+
+    No pattern finds every way to chance: a name may be computed, and an address has none.
+    """
+    language, missing = setup.script.interpreter.language, _PROCESSES - len(passed)
+    if language.native or missing <= 0 or setup.spec.rules.once_in_order:
+        return None
+    if not re.search(language.varies.encode(), setup.script.source):
+        return None
+    inputs, spent = [], 0.0
+    for args, seconds in (sorted(passed, key=lambda each: each[1]) * missing)[:missing]:
+        if (spent := spent + seconds) <= _TOP_UP_SECONDS:
+            inputs.append(args)
+    # The process of endless output is stopped, so it serves once, and its time is unknown.
+    is_shared = setup.form.io == "function" and setup.spec.problem.sequence != "endless"
+    batches = [inputs] if is_shared and inputs else [[args] for args in inputs]
+    deadline = time.monotonic() + _FOREIGN_SECONDS
+    for turn, batch in enumerate(batches):
+        with Trial(seeded := setup.seeded(turn)) as trial:
+            failure = trial.first_failure(batch)
+        if failure:
+            return explain_repeat(seeded, failure, [args for args, _ in trial.passed])
+        if time.monotonic() > deadline:
+            break
+    return None
 
 
 def _repeated(setup: TrialSetup, sample: Sequence[Args]) -> FailedCase | None:

@@ -72,7 +72,7 @@ def function_feedings(
     """The ways to call these functions that differ on `inputs`, and that their arities allow."""
     size, native = len(inputs[0]), script.interpreter.language.native
     layouts = [each for each in CALLS if not each.startswith("stdin")]
-    if native and reads(script, "stdin") and size:
+    if reads(script, "stdin") and size:
         regular = all(is_regular(arg) for args in inputs for arg in args)
         layouts += [
             each for each in CALLS if each not in layouts and (regular or "words" not in each)

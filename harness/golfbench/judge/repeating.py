@@ -9,7 +9,6 @@ from golfbench.run.channel import starting_together
 _MOST_INPUTS = 24
 _SAMPLE_SECONDS = 0.01  # the time for the sample, plus a twentieth of what all the inputs took
 _SPARE_SECONDS = 0.2  # for the repeats that are run only if they are cheap
-_START_SECONDS = 0.06  # on a busy machine, a program that does nothing may take this much CPU
 
 
 def repeated(attempt: Attempt) -> FailedCase | None:
@@ -21,10 +20,6 @@ def repeated(attempt: Attempt) -> FailedCase | None:
     if setup.spec.generator:  # one run may take seconds
         places, needed = [min(places, key=lambda place: passed[place][1])], int(len(seeds) > 2)
     cost = max(sum(passed[place][1] for place in places), 0.001)
-    if setup.script.interpreter.language.compile and len(passed) < _MOST_INPUTS:
-        # It may use an address or unset memory, which differ between runs and show in no pattern.
-        seeds = range(1, 2 + _MOST_INPUTS // len(places))
-        needed = len(seeds) if cost < _START_SECONDS else 1
     setups = [setup.seeded(seed) for seed in seeds[: max(needed, int(_SPARE_SECONDS / cost))]]
     sample = [passed[place][0] for place in places]
     if setup.form.io == "function" and setup.spec.problem.sequence != "endless":

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from golfbench.base.text import clip, visible
@@ -21,6 +21,8 @@ _PART = re.compile(
     """
 )
 _SET = re.compile(r"Set\(0\) \{\}|Set\[(.*)\]|#<Set: \{(.*)\}>", re.S)
+_PLAIN_KEY = re.compile(r'(?!"__proto__")".*|[0-9]{1,15}')
+_MOST_DECIMAL_BITS = 10_000  # Python refuses to write a much larger integer in decimal
 
 
 def in_python(text: str) -> str:
@@ -43,24 +45,39 @@ def in_python(text: str) -> str:
     return _PART.sub(translated, text)
 
 
-def shown(value: Any, spelling: Mapping[str, str], bigints: bool, width: int) -> str:
+def literal(value: Any, spelling: Mapping[str, str], bigints: bool) -> str:
     """An argument as the entry gets it. `spelling` is that of its language's record."""
 
+    def within(kind: str, default: str, parts: Iterable[str]) -> str:
+        return spelling.get(kind, default).replace("{}", ", ".join(parts))
+
     def spelt(value: Any) -> str:
-        if isinstance(value, str):
-            return json.dumps(value, ensure_ascii=False).replace("#{", "\\#{")
+        if isinstance(value, str):  # in some languages, `#` may start an interpolation
+            return re.sub(r"#(?=[{$@])", r"\\#", json.dumps(value, ensure_ascii=False))
         if isinstance(value, list | tuple):
             return f"[{', '.join(map(spelt, value))}]"
+        if isinstance(value, bytes):
+            return within("bytes", "[{}]", map(str, value))
         if isinstance(value, set | frozenset):
-            return spelling.get("set", "{{}}").replace("{}", ", ".join(sorted(map(spelt, value))))
+            return within("set", "{{}}", sorted(map(spelt, value)))
         if isinstance(value, dict):
-            pairs = (spelling.get("pair", ": ").join(map(spelt, pair)) for pair in value.items())
+            if "map" in spelling and not {*map(type, value)} <= {str, int}:
+                return within("map", "", map(spelt, value.items()))
+            pairs = (key(each) + spelling.get("pair", ": ") + spelt(value[each]) for each in value)
             return f"{{{', '.join(pairs)}}}"
-        if type(value) is int and (bigints or value.bit_length() > 1023 or float(value) != value):
-            return f"{value}{spelling.get('bigint', '')}"
+        if type(value) is int:
+            is_big = bigints or value.bit_length() > 1023 or float(value) != value
+            digits = hex(value) if value.bit_length() > _MOST_DECIMAL_BITS else str(value)
+            return digits + (spelling.get("bigint", "") if is_big else "")
         return spelling.get(repr(value), repr(value))
 
-    try:
-        return visible(clip(spelt(value), width), keep="")
-    except ValueError:
-        return "<a number too long to show>"
+    def key(value: Any) -> str:
+        """A key that JavaScript would refuse or misread is written as an expression."""
+        text = spelt(value)
+        return text if _PLAIN_KEY.fullmatch(text) else within("key", "{}", [text])
+
+    return spelt(value)
+
+
+def shown(value: Any, spelling: Mapping[str, str], bigints: bool, width: int) -> str:
+    return visible(clip(literal(value, spelling, bigints), width), keep="")

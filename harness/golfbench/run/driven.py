@@ -3,14 +3,15 @@
 A request is one or two JSON texts, each after its length in ten digits:
 
     ["load", file, name, room]
-    ["call", function, cuts, changed, take]    and then the list of inputs
-    ["time", function, cuts, changed, loops]   and then the list of inputs
+    ["call", function, cuts, changed, fed, take]    and then the list of inputs
+    ["time", function, cuts, changed, fed, loops]   and then the list of inputs
 
 `name` is the function that is wanted, or null. The reply to a load lists the functions that the
 source could mean, each as its name, the fewest and most arguments, and the brackets of a call.
 An answer may be about twice as large as `room`. The inputs are tagged as in `base/values.py`,
 without tuples. An integer that a double might not hold is always tagged, and where the convention
-is "bigints", every integer is `{"bigint": digits}`.
+is "bigints", every integer is `{"bigint": digits}`. With `fed`, the first argument of each input
+is bytes, to be put on standard input and not passed.
 
 Replies are those of `run/worker.py`, with two changes. A call that returns has the status "truthy"
 or "falsy", since that differs between languages. An error also gives its line and column.

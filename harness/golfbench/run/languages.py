@@ -47,10 +47,12 @@ class Language(NamedTuple):  # a dataclass of this size would slow the start of 
     reserves: bool = False  # it maps far more memory than it uses
     reads: Table = ()  # patterns, by "stdin" and "argv"; without one, any source may read that
     driver: Words = ()  # the command that calls functions; without one, entries are programs
-    spelling: Table = ()  # how its values are written, for showing a call
+    spelling: Table = ()  # how its values are written, in a call that is shown or in a link
     bigints: str = ""  # a source or an error like this wants its second kind of integer
     chance: str = "(?i)rand|shuffle|time|clock|getpid"  # a source like this may draw on chance
     clock: str = ""  # a source like this reads the clock
+    varies: str = ""  # one like this may draw on chance without naming it; by default, any may
+    hints: Table = ()  # advice, by a pattern for a failure's message, a NUL and the source
     aliases: Words = ()
     highlight: str = ""
     comment: str = ""
@@ -88,6 +90,11 @@ class Language(NamedTuple):  # a dataclass of this size would slow the start of 
     def only_programs(self) -> str:
         """The refusal, where a function is wanted of a language that has no driver."""
         return f"a function is wanted here, but {self.title} entries can only be programs"
+
+    def hint(self, message: str, source: str) -> str:
+        """Advice for a source that failed with this message, if the record has any."""
+        text = f"{message}\0{source}"
+        return next((advice for pattern, advice in self.hints if re.search(pattern, text)), "")
 
     def under(self, rules: str | None) -> "Language":
         return dict(self.sites).get(rules or "", self)
@@ -233,9 +240,10 @@ def _check(language: Language) -> None:
         language.bigints,
         language.chance,
         language.clock,
+        language.varies,
         *dict(language.reads).values(),
     )
-    of_errors = language.noise, language.out_of_memory, *language.errors
+    of_errors = language.noise, language.out_of_memory, *language.errors, *dict(language.hints)
     for pattern in (*of_source, *of_errors):
         try:
             re.compile(pattern.encode()) if pattern in of_source else re.compile(pattern)

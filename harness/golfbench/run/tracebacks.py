@@ -24,6 +24,9 @@ _NAME = re.compile(
     rf'{_ENTRY}(?=", line [0-9]| on line [0-9]|, line [0-9]+\)|:[0-9]+: \w+Warning: )'
     # Other languages' files, wherever a place or the end of a sentence follows.
     r"|(?<![\w./-])entry\.(?!py\b)[\w+]+(?=:| line [0-9]| ha[ds] | aborted )"
+    # What they call a source that is in no file.
+    r"|(?:^|(?<=from )|(?<=: ))(?:<stdin>(?=:)|-(?=:[0-9]|: -:))"
+    r"|(?:^|(?<=at )|(?<=of ))-e(?= line [0-9]| ha[ds] | aborted )"
 )
 _OWN_PLACE = re.compile(rf"^line [0-9]+, (?=column )| \({_ENTRY}, line [0-9]+\)$")
 _SHOWN, _SEARCHED = 4000, 16000  # characters, at the end of standard error

@@ -205,8 +205,8 @@ class Worker(contextlib.ExitStack):
         self._outbox += b"%010d" % len(data) + data
 
     def _drive(self, verb: str, inputs: Sequence[Args], number: int | None) -> None:
-        cuts, changed, types, _ = self.calling
-        self._outbox += driven.request(verb, self.function, cuts, changed, number)
+        cuts, changed, types, fed = self.calling
+        self._outbox += driven.request(verb, self.function, cuts, changed, fed, number)
         self._outbox += driven.inputs(inputs, bigints=types == "bigints")
 
     def _receive(self, seconds: float) -> Outcome:

@@ -226,7 +226,9 @@ def _try_out(
     if not verdict.passed:
         return None, verdict
     setup = TrialSetup.of(spec, interpreter, verdict)
-    if chance.draws(setup, [case.args for case in (setup.spec.examples + setup.spec.table)[:8]]):
+    watched = [case.args for case in (setup.spec.examples + setup.spec.table)[:8]]
+    # In another language, a word such as `operand` would be the only evidence.
+    if interpreter.language.native and chance.draws(setup, watched):
         return None, dataclasses.replace(verdict, kind="flaky", message="it draws on chance")
     endless = setup.spec.problem.sequence == "endless"
     if not (measured := (0, False) if endless else calibrated(name, setup)):

@@ -6,17 +6,19 @@
 const fs = require("node:fs");
 const vm = require("node:vm");
 
-function serve(host) {
+/** It yields when the entry has work pending, and is resumed once Node has no more to do. */
+function* serve(host) {
   const { readSync, writeSync, ftruncateSync, Buffer, Script, types, process, entry } = host;
   // biome-ignore lint/suspicious/noShadowRestrictedNames: a global is slow in such a context
   const { Array, BigInt, Function, JSON, Map, Number, Object, Reflect, Set, Symbol } = globalThis;
   const [REQUESTS, REPLIES, MAX_DEPTH] = [198, 199, 100];
   const [HUGE, EXIT] = [Symbol(), Symbol()];
-  const { cpuUsage, reallyExit } = process;
+  const { cpuUsage, reallyExit, getActiveResourcesInfo } = process;
   const clock = process.hrtime.bigint;
   const chunk = Buffer.allocUnsafe(1 << 16);
   const builtIn = new Set(Object.getOwnPropertyNames(entry.global));
   let [serial, room, exitStatus] = [0, 0, null];
+  let uncaught = []; // errors from the entry's callbacks
 
   function readExactly(size) {
     const data = Buffer.allocUnsafe(size);
@@ -235,8 +237,25 @@ function serve(host) {
     return entry.eval(name ? `${source}\n;${name}` : source);
   }
 
-  function call(callee, args, cuts, changed) {
-    let [value, start] = [callee, 0];
+  /** Let the entry's timers and promises finish. Gives the value, or what it promises. */
+  function* finished(value) {
+    const isPromise = types.isPromise(value);
+    // Node does not list queued callbacks, and a wait after each call would be slow. So they are
+    // looked for only if the value is no plain answer, such as a stream or `undefined`.
+    const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+    if (!isObject && value !== undefined && !getActiveResourcesInfo?.().length) return value;
+    const results = isPromise ? [] : [value];
+    const keep = (list) => (item) => list.push(item);
+    if (isPromise) Reflect.apply(entry.whenSettled, value, [keep(results), keep(uncaught)]);
+    yield;
+    if (uncaught.length) throw uncaught[0];
+    if (!results.length) throw new Error("its promise is never settled");
+    return results[0];
+  }
+
+  function call(callee, args, cuts, fed) {
+    if (fed) host.feed(args[0]);
+    let [value, start] = [callee, fed ? 1 : 0];
     for (const end of [...cuts, args.length]) {
       if (typeof value !== "function") {
         throw new TypeError(`it takes only ${start} of the ${args.length} arguments`);
@@ -245,7 +264,7 @@ function serve(host) {
       while (start < end) some.push(args[start++]);
       value = Reflect.apply(value, undefined, some);
     }
-    return changed === null ? value : args[changed];
+    return value;
   }
 
   function cpuSeconds() {
@@ -254,11 +273,12 @@ function serve(host) {
   }
 
   /** `work` gives a status and an encoded value. An exit counts even if the entry caught it. */
-  function answer(work) {
+  function* answer(work) {
     exitStatus = null;
+    uncaught = [];
     const start = cpuSeconds();
     try {
-      const [status, value] = work();
+      const [status, value] = yield* work();
       if (exitStatus !== null) throw EXIT;
       reply(status, value, cpuSeconds() - start);
     } catch (error) {
@@ -266,12 +286,14 @@ function serve(host) {
     }
   }
 
-  function stopwatch(callee, inputs, cuts) {
+  function* stopwatch(callee, inputs, cuts, fed) {
     const start = clock();
     for (let at = 0; at < inputs.length; at++) {
-      const value = call(callee, inputs[at], cuts, null);
+      const value = call(callee, inputs[at], cuts, fed);
+      if (types.isPromise(value)) yield* finished(value);
       if (types.isGeneratorObject(value)) Array.from(value);
     }
+    yield* finished(null);
     return Number(clock() - start) / 1e9;
   }
 
@@ -279,23 +301,25 @@ function serve(host) {
     exitStatus ??= Number(status ?? process.exitCode ?? 0) & 255;
     throw EXIT;
   };
+  process.on("uncaughtException", (error) => uncaught.push(error));
   reply("ok", "null");
   const [, file, wanted, most] = JSON.parse(readText());
   let source = host.prepare(file);
   let functions = new Map();
   for (const name of Object.getOwnPropertyNames(entry.global)) builtIn.add(name);
-  answer(() => {
+  yield* answer(function* () {
     functions = load();
+    if (functions.size) yield* finished(null);
     return ["ok", `[${Array.from(functions.keys(), (name) => `[${quoted(name)},0,null,"()"]`)}]`];
   });
   for (;;) {
-    const [verb, name, cuts, changed, number] = JSON.parse(readText());
+    const [verb, name, cuts, changed, fed, number] = JSON.parse(readText());
     const text = readText();
     if (verb === "time") {
-      answer(() => {
+      yield* answer(function* () {
         let seconds = 0;
         for (let loop = 0; loop < number; loop++) {
-          seconds += stopwatch(reloaded(name), parsed(text), cuts);
+          seconds += yield* stopwatch(reloaded(name), parsed(text), cuts, fed);
           drain(1);
           drain(2);
         }
@@ -305,8 +329,9 @@ function serve(host) {
     }
     const inputs = parsed(text);
     for (let at = 0; at < inputs.length; at++) {
-      answer(() => {
-        const value = call(functions.get(name), inputs[at], cuts, changed);
+      yield* answer(function* () {
+        const returned = yield* finished(call(functions.get(name), inputs[at], cuts, fed));
+        const value = changed === null ? returned : inputs[at][changed];
         room = 2 * most;
         return [value ? "truthy" : "falsy", encode(value, 0, false, number)];
       });
@@ -323,10 +348,34 @@ function prepare(file) {
   return fs.readFileSync(file, "utf8");
 }
 
-const { readSync, writeSync, ftruncateSync } = fs;
+let input; // a descriptor for writing the file that is the standard input
+
+/** Replace the standard input. Node cannot seek, so the file is opened anew. */
+function feed(data) {
+  input ??= openSync("/dev/stdin", "r+");
+  ftruncateSync(input, 0);
+  writeSync(input, data, 0, data.length, 0);
+  closeSync(0);
+  openSync(`/dev/fd/${input}`, "r"); // it gets the lowest free number
+  let stream;
+  const get = () => (stream ??= createReadStream(null, { fd: 0, autoClose: false }));
+  defineProperty(process, "stdin", { __proto__: null, get, configurable: true });
+}
+
+function resume() {
+  server.next();
+  setImmediate(() => {}); // `beforeExit` comes again only if the event loop has had work
+}
+
+// The entry may replace any of these globals.
+const { readSync, writeSync, ftruncateSync, openSync, closeSync, createReadStream } = fs;
+const { process, setImmediate } = globalThis;
 const { parse } = JSON;
-const { fromEntries } = Object;
-const entry = { global: globalThis, eval, parse, fromEntries, Map, Set };
+const { fromEntries, defineProperty } = Object;
+const whenSettled = Promise.prototype.then;
+const entry = { global: globalThis, eval, parse, fromEntries, whenSettled, Map, Set };
 const { types } = require("node:util");
-const host = { readSync, writeSync, ftruncateSync, Buffer, types, process, entry, prepare };
-vm.runInNewContext(`(${serve})`)({ ...host, Script: vm.Script });
+const host = { readSync, writeSync, ftruncateSync, Buffer, types, process, entry, prepare, feed };
+const server = vm.runInNewContext(`(${serve})`)({ ...host, Script: vm.Script });
+process.on("beforeExit", resume);
+resume();

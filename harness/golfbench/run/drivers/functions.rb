@@ -7,7 +7,7 @@ module GolfDriver
   REQUESTS = IO.for_fd(198, "rb")
   REPLIES = IO.for_fd(199, "wb").tap { |io| io.sync = true }
   DUPLICATE = 0 # F_DUPFD
-  OUTPUT, ERRORS = [STDOUT, STDERR].map { |io| File.for_fd(io.fcntl(DUPLICATE, 190), "r+b") }
+  INPUT, OUTPUT, ERRORS = [STDIN, STDOUT, STDERR].map { |io| File.for_fd(io.fcntl(DUPLICATE, 190), "r+b") }
   MAX_DEPTH = 100
   TOKEN = /"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[^,:"\[\]{}]+/
   ESCAPE = /\\u(d[89ab]..)\\u(d[c-f]..)|\\u(....)|\\(.)/
@@ -215,7 +215,15 @@ module GolfDriver
       list([quoted(name), kinds.count(:req), most, quoted(brackets)])
     end
 
+    def feed(data)
+      INPUT.truncate(0)
+      INPUT.pwrite(data, 0)
+      STDIN.rewind
+      ARGF.__send__(:initialize, *ARGF.argv) # or `$<` would stay at its end
+    end
+
     def call(function, args, cuts, changed)
+      feed(args.shift) if @fed
       value = function
       [0, *cuts, args.size].each_cons(2) do |start, stop|
         unless function?(value)
@@ -258,7 +266,7 @@ module GolfDriver
       $0 = @file
       answer { ["ok", list((found = candidates(wanted)).map { |each| described(*each) })] }
       while true
-        verb, name, cuts, changed, number = parse(read_text)
+        verb, name, cuts, changed, @fed, number = parse(read_text)
         text, function = read_text, found.assoc(name)&.at(1)
         next answer { ["ok", number.times.sum(0.0) { stopwatch(name, parse(text), cuts) }] } if verb == "time"
 
