@@ -120,7 +120,7 @@ def verdict(data: bytes, truth: dict[str, Any]) -> tuple[str, str]:
     try:
         return compared(read(data), truth)
     except Ambiguous as question:
-        is_offered = any(compared(each, truth)[0] != "misread" for _, each in question.choices)
+        is_offered = any(compared(each, truth)[0] != "misread" for _, each, _ in question.choices)
         return "offered" if is_offered else "refused", question.question
     except InputError as error:
         return "refused", str(error)

@@ -93,7 +93,7 @@ VERSIONS = [("1.10", "1.11"), ("2.0", "2.1"), ("3.9", "3.10")]
 def test_ambiguous_cases_are_a_question(name, text, expected):
     with pytest.raises(Ambiguous, match=f"{name}: line ") as caught:
         read(text, name)
-    assert repr(expected) in [repr(read(text, name, hints)) for hints, _ in caught.value.choices]
+    assert repr(expected) in [repr(read(text, name, hints)) for hints, *_ in caught.value.choices]
 
 
 @pytest.mark.parametrize(
@@ -114,11 +114,26 @@ def test_a_program_is_fed_a_sample_as_it_was_pasted(shop):
 
 def test_a_reference_settles_the_question(shop):
     text = "\n".join(map(" -> ".join, VERSIONS))
-    with pytest.raises(Ambiguous):
+    with pytest.raises(InputError, match="must pass the cases"):
         api.new("p", pasted=text, reference=b"lambda v:v", workspace=shop.root)
     draft = b"def f(v):\n a,b=v.split('.');return f'{a}.{int(b)+1}'"
     (made,) = api.new("p", pasted=text, reference=draft, workspace=shop.root)
     assert made.first == "f('1.10') → '1.11'"
+
+
+@pytest.mark.parametrize("slip", ["[7] -> [7,7", "7] -> [7,7]", "[7] - [7,7]", "[7] [7,7]"])
+def test_a_reference_never_settles_on_losing_a_mistyped_case(shop, slip):
+    text = f"[1,2] -> [1,2,1,2]\n[4] -> [4,4]\n{slip}\n[] -> []\n[5] -> [5,5]"
+    with pytest.raises(InputError, match="line 3"):
+        api.new("p", pasted=text, reference=b"lambda l:l*2", workspace=shop.root)
+    assert not shop.workspace.has_problem("p")
+
+
+def test_a_reference_that_passes_no_reading_names_the_mistyped_case(shop):
+    text = "\n".join(map(" -> ".join, [*VERSIONS, ("4.10", "4.12")]))
+    draft = b"def f(v):\n a,b=v.split('.');return f'{a}.{int(b)+1}'"
+    with pytest.raises(InputError, match=r"gives '4\.11', not '4\.12'; see line 4 of the cases"):
+        api.new("p", pasted=text, reference=draft, workspace=shop.root)
 
 
 def test_a_chosen_reading_of_a_table_is_stored(shop):
@@ -242,7 +257,7 @@ def test_random_cases_come_back_or_are_refused(layout):
         try:
             found = read(text, name)
         except Ambiguous as question:
-            for hints, offered in question.choices:
+            for hints, offered, _ in question.choices:
                 assert read(text, name, hints) == [(*args, x) for args, x in offered.cases], text
         except InputError:
             pass

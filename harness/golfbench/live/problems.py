@@ -202,8 +202,7 @@ def _make(home: Workspace, name: str, form: Data, **more: str) -> NewProblem:
 def _prose(pasted: str, chosen: Data) -> str:
     """The question that was pasted with the cases, as Markdown.
 
-    It raises `Ambiguous` even with a draft, which might settle on a reading that drops a mistyped
-    case. So the problem that is made is the one that the preview showed.
+    It raises `Ambiguous` even with a draft, so the problem that is made is the one that was shown.
     """
     options = {name: chosen[name] for name in chosen.keys() & {"rules", "compare", "sequence"}}
     hints = Hints(tuple(chosen["read_as"]), chosen.get("separator"), chosen.get("first_index"))

@@ -63,7 +63,7 @@ def _unasked(path: Path, problem: Problem, reader: TextReader, hints: Hints) -> 
     try:
         return read_cases(path, problem, reader=reader, hints=hints)
     except Ambiguous as question:
-        tables = [each for _, each in question.choices if each.format in ("CSV", "TSV")]
+        tables = [each for _, each, _ in question.choices if each.format in ("CSV", "TSV")]
         if tables and not hints:
             return _unasked(path, problem, reader, Hints(("csv",)))
         if not question.is_tie or not tables:

@@ -10,6 +10,7 @@ from typing import Any
 from golfbench.base.errors import InputError, JudgeError
 from golfbench.base.events import progress
 from golfbench.base.files import read_standard_input
+from golfbench.problem.case import key
 from golfbench.problem.casefiles import (
     SUFFIXES,
     Ambiguous,
@@ -266,19 +267,40 @@ def _as_values(found: CaseFile, source: Path, is_needed: bool) -> CaseFile:
 
 
 def _settled(question: Ambiguous, source: Path, material: Material, given: Problem) -> Hints:
-    """The options of the likeliest reading that the reference passes, or else the question."""
-    for hints, found in question.choices:
+    """The options of the likeliest reading that the reference passes, and that loses no case.
+
+    Without one, it raises the question or, if no reading would pass, the case that fails.
+    """
+    refusals: list[references.Unfit] = []
+    for hints, found, may_lose_cases in question.choices:
         if material.reference and hints != material.hints:
-            with contextlib.suppress(InputError, JudgeError):
+            try:
                 _require_fit(with_implied(given, found.implied), source, found, material)
-                return hints
+            except references.Unfit as refusal:
+                refusals.append(refusal)
+            except (InputError, JudgeError):
+                continue
+            else:
+                if not may_lose_cases:
+                    return hints
+    if question.is_tie and len(refusals) == len(question.choices):
+        # In the reading that is meant, the reference gets furthest.
+        raise max(refusals, key=lambda each: each.verdict.cases) from None
     raise question
 
 
 def _require_fit(problem: Problem, source: Path, found: CaseFile, material: Material) -> None:
+    """A refusal says where the failing case is written, since that may be what is mistyped."""
     assert material.reference
     spec = Spec(problem, source, found.cases, ProblemEnvironment(None))
-    references.require_fit(material.languages, spec, material.reference)
+    try:
+        references.require_fit(material.languages, spec, material.reference)
+    except references.Unfit as refusal:
+        inputs, failing = [key(case.args) for case in found.cases], refusal.verdict.counterexample
+        if failing and failing.args and key(failing.args) in inputs:
+            place = found.locate(inputs.index(key(failing.args)))
+            refusal.args = (f"{refusal}; see {place} of the cases",)
+        raise
 
 
 def _implied(found: CaseFile, keywords: Keywords) -> Keywords:

@@ -176,6 +176,14 @@ def named_by(spec: Spec) -> Offered:
     return Offered(str(spec.problem.reference), spec.reference_source or b"")
 
 
+class Unfit(InputError):
+    """A program that was offered as the reference fails the cases."""
+
+    def __init__(self, message: str, verdict: Verdict) -> None:
+        super().__init__(message)
+        self.verdict = verdict
+
+
 def require_fit(languages: Languages, spec: Spec, program: Offered) -> None:
     """Raise InputError unless this program can be the problem's reference."""
     label = program.label
@@ -184,7 +192,7 @@ def require_fit(languages: Languages, spec: Spec, program: Offered) -> None:
         raise InputError(f"{label}: {conflict}")
     found, verdict = _try_out(languages, spec, label, program.source(languages, spec))
     if not found:
-        raise InputError(f"{label}: {_refusal(label, verdict)}")
+        raise Unfit(f"{label}: {_refusal(label, verdict)}", verdict)
 
 
 def _unfit(spec: Spec, verdict: Verdict) -> JudgeError:

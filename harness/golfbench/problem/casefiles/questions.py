@@ -17,6 +17,7 @@ _REMEDY = "If none is right, change that line, or write each case as `input -> a
 class Choice(NamedTuple):
     hints: Hints  # with which the text is read so
     found: CaseFile
+    may_lose_cases: bool = False  # it leaves out text that could be a case, or a part of one
 
 
 class OfferedReading(NamedTuple):
@@ -48,7 +49,7 @@ class Ambiguous(InputError):
                 f"{count(len(found.cases), 'case')}: "
                 + "; ".join(map(shown, found.cases[start:][:2])),
             )
-            for hints, found in choices
+            for hints, found, _ in choices
         ]
         listed = "".join(f"\n  {each.options}\n      {each.cases}" for each in self.readings)
         super().__init__(f"{question}. Choose a reading with its option:{listed}\n{_REMEDY}")

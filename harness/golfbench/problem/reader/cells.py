@@ -148,7 +148,8 @@ def _single(column: Column) -> Iterator[Typed]:
         yield Typed([values], marks)
     elif column.side == "answer" and _are_words_among(odd, values):
         mixed = [t if v is NO_VALUE else v for t, v in zip(cells, values, strict=True)]
-        marks.append(Mark(-1, note=f"some answers are words, such as {show(odd[0], 40)}"))
+        note = f"some answers are words, such as {show(odd[0], 40)}"
+        marks.append(Mark(-1, note=note, keeps_text=True))
         yield Typed([mixed], marks)
 
 

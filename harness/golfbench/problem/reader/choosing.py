@@ -10,7 +10,7 @@ from golfbench.base.errors import InputError
 from golfbench.problem.casefiles.casefile import CaseFile
 from golfbench.problem.casefiles.questions import Ambiguous, Choice
 from golfbench.problem.reader.interpreting import Reading
-from golfbench.problem.reader.options import LAYOUTS, ORDINALS, SEPARATOR, Hints
+from golfbench.problem.reader.options import LAYOUTS, OMITTING, ORDINALS, SEPARATOR, Hints
 from golfbench.problem.reader.table import MARGIN, LineError
 
 _WORTH_OFFERING = 2.5 * MARGIN  # above the cheapest reading
@@ -44,8 +44,14 @@ class Chooser:
         doubts = best.doubts(hints.words)
         if doubts and best.cost(hints.words) > _UNLIKELY and not hints:
             raise InputError(f"{self.origin}: {doubts[0]}; {_REMEDY}")
+        # Only what every reading leaves out can be taken for prose.
+        agreed = frozenset.intersection(*(reading.omissions for reading, _ in offer))
         choices = [
-            Choice(self._stating(reading, each, readings, hints) or hints.plus([ordinal]), each)
+            Choice(
+                self._stating(reading, each, readings, hints) or hints.plus([ordinal]),
+                each,
+                reading.omissions != agreed or _omits_in_doubt(reading, hints),
+            )
             for (reading, each), ordinal in zip(offer, ORDINALS, strict=False)
         ]
         cause = doubts[0] if doubts else _difference(found, offer[1][1])
@@ -102,6 +108,10 @@ class Chooser:
 
 def _is_clear(offer: _Offer, hints: Hints) -> bool:
     return len(offer) == 1 and not offer[0][0].doubts(hints.words)
+
+
+def _omits_in_doubt(reading: Reading, hints: Hints) -> bool:
+    return any(mark.doubt and mark.word in OMITTING - hints.words for mark in reading.marks)
 
 
 def _ranked(readings: Sequence[Reading], given: frozenset[str]) -> list[Reading]:

@@ -56,6 +56,11 @@ class Reading:
     def words(self) -> frozenset[str]:
         return frozenset(mark.word for mark in self.marks if mark.word)
 
+    @property
+    def omissions(self) -> frozenset[str]:
+        """Its notes on the text that it leaves out."""
+        return frozenset(mark.note for mark in self.marks if mark.note and not mark.keeps_text)
+
     def cost(self, given: frozenset[str]) -> float:
         return sum(mark.cost for mark in self.marks if mark.word not in given or mark.cost < 0)
 

@@ -58,7 +58,7 @@ def respelled(column: Column) -> list[Mark]:
 
 def _tie(line: int, text: str) -> list[Mark]:
     note = f"line {line}: {clip(text, 40)} is taken as a number, not as text"
-    return [Mark(2 * MARGIN, "numbers", note)]
+    return [Mark(2 * MARGIN, "numbers", note, keeps_text=True)]
 
 
 def is_whole(values: Sequence[Any]) -> bool:

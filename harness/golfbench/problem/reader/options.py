@@ -23,6 +23,7 @@ _GROUPS = (
     ORDINALS,
     ("skip-columns", "all-columns"),
 )
+OMITTING = frozenset({"header", "trimmed", "skip-lines", "skip-columns"})  # they leave text out
 READ_AS = tuple(word for group in _GROUPS for word in group)
 SEPARATOR = "separator "  # followed by its text, this is a word too
 

@@ -64,7 +64,9 @@ def answers(column: Column) -> Iterator[Typed]:
             note = (
                 f"{yes!r} and {no!r} are taken as true and false; --read-as text-answer keeps them"
             )
-            yield Typed([[word == yes for word in words]], [Mark(-MARGIN, note=note)])
+            yield Typed(
+                [[word == yes for word in words]], [Mark(-MARGIN, note=note, keeps_text=True)]
+            )
     yield from _one(column)
     worked = [_WORKING.sub("", text) for text in column.texts]
     if worked != column.texts and all(map(cells.starts_as_value, worked)):
@@ -142,7 +144,11 @@ def _arguments(column: Column, separators: Sequence[re.Pattern[str]]) -> Iterato
         else:
             cost = _cost_of_splitting_text(separator, rows, words)
         doubts = [mark._replace(cost=0) for part in parts for mark in part.marks if mark.doubt]
-        notes = [Mark(note=mark.note) for part in parts for mark in part.marks]
+        notes = [
+            Mark(note=mark.note, keeps_text=mark.keeps_text)
+            for part in parts
+            for mark in part.marks
+        ]
         columns = [part.columns[0] for part in parts]
         yield Typed(
             columns, [Mark(cost, "arguments"), *marks, *doubts, *notes], words == len(parts)

@@ -83,7 +83,7 @@ class _SheetColumn:
 
     def _text(self, cost: float, cause: str = "") -> Typed:
         note = f"{self.name} is taken as text, since {cause}" if cause else ""
-        marks = [Mark(cost, self.column.text_word, note), *self._leftovers]
+        marks = [Mark(cost, self.column.text_word, note, keeps_text=True), *self._leftovers]
         return Typed([self.texts], marks, is_text=True)
 
     @functools.cached_property
@@ -136,7 +136,7 @@ class _SheetColumn:
             raise self._fault(floats[0], "looks like a rounded integer; write all its digits")
         if floats and self.column.side == "input" and numerals.is_whole(values):
             note = f"{self.name} is taken as integers, since every number in it is whole"
-            return Typed([list(map(int, values))], [Mark(note=note)])
+            return Typed([list(map(int, values))], [Mark(note=note, keeps_text=True)])
         return Typed([values], [])
 
     def _with_text(self, odd: list[int]) -> Iterator[Typed]:
@@ -154,7 +154,7 @@ class _SheetColumn:
         elif self.column.side == "answer" and is_counted and not re.search(r"\d", "".join(words)):
             note = f"{self.name} has both numbers and words, such as {show(words[0], 60)}"
             mixed = [int(text) if numerals.INTEGER.fullmatch(text) else text for text in self.texts]
-            yield Typed([mixed], [Mark(1, note=note)])
+            yield Typed([mixed], [Mark(1, note=note, keeps_text=True)])
             yield self._text(1 + MARGIN)
         elif 2 * len(odd) > len(self.texts) and len(gaps) < len(odd):
             yield self._text(1, "most of it is")

@@ -28,6 +28,7 @@ class Mark(NamedTuple):
     word: str = ""  # for --read-as
     note: str = ""  # for the user, if the reading is taken
     doubt: str = ""  # why the reading is not taken without asking
+    keeps_text: bool = False  # its note is on how a value is read, and not on what is left out
 
 
 class LineError(Exception):

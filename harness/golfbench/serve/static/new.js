@@ -3,6 +3,7 @@
 import { link } from "./link.js";
 import {
   $,
+  element,
   fieldValue,
   onClick,
   present,
@@ -20,6 +21,7 @@ const fields = /** @type {Field[]} */ ([...$("new").elements]).filter(({ name })
 const values = () => Object.fromEntries(fields.map((f) => [f.name, fieldValue(f)]));
 /** @param {string} name */
 const named = (name) => present(fields.find((field) => field.name === name));
+const FAILING_LINE = /see line (\d+) of the cases/; // in the refusal of a first draft
 let isChosen = false; // whether a button filled in the options of reading
 let reading = false;
 let timer = 0;
@@ -65,9 +67,10 @@ function choose(readAs, separator) {
     Object.assign(named(name), { value }).dispatchEvent(new Event("input", { bubbles: true }));
 }
 onClick("readAs", (readAs, button) => choose(readAs, button.dataset.separator ?? ""));
-onClick("mend", () => {
+onClick("mend", (_, button) => {
   const box = /** @type {HTMLTextAreaElement} */ (named("cases"));
-  const number = Number(/\d+/.exec($("preview").textContent ?? "")?.[0] ?? 1);
+  const said = button.parentElement?.textContent ?? "";
+  const number = Number((FAILING_LINE.exec(said) ?? /(\d+)/.exec(said))?.[1] ?? 1);
   const lines = box.value.split("\n");
   const end = lines.slice(0, number).join("\n").length;
   box.focus();
@@ -84,6 +87,11 @@ $("new").onsubmit = async (event) => {
     location.assign(`${settings.root}problems/${encodeURIComponent(problem)}`);
   } catch (error) {
     setText($("outcome"), reason(error), "fault");
+    if (FAILING_LINE.test(reason(error))) {
+      const mend = element("button", { type: "button", className: "link" }, "Mend that line");
+      mend.dataset.mend = "";
+      $("outcome").firstElementChild?.append(". ", mend);
+    }
     showPane("preview");
   }
 };
