@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import zlib
 
 import pytest
 
@@ -214,3 +215,14 @@ def test_against_our_earlier_answers_gains_read_as_gains(shop):
     shop.write("earlier/p.py", "lambda n: n * 2")
     printed = shop.golf("rank", "--against", "earlier").stdout
     assert "3 ahead" in printed and "Gained: 3 bytes." in printed and "-3" not in printed
+
+
+def test_a_packed_entry_is_called_packed_and_shows_the_source_inside(shop):
+    shop.problem()
+    packed = f"import zlib;exec(zlib.decompress({zlib.compress(b'f=lambda n:n*2')!r}))"
+    shop.entry("small", packed)
+    shop.entry("plain", "lambda n:eval('n*2')")
+    shop.golf("rank")
+    assert "small.py) (packed) |" in shop.leaderboard and shop.leaderboard.count("(packed)") == 1
+    shown = "Packed. The source inside has 14 bytes:\n\n```python\nf=lambda n:n*2\n```"
+    assert shown in shop.leaderboard and "decompress" not in shop.leaderboard

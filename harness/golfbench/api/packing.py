@@ -116,7 +116,7 @@ class Unpacked(Data):
 @verb
 def unpack(packed: bytes | StrPath, *, out: StrPath | None = None) -> Unpacked:
     """The source inside a packed program, given as bytes or as a file. It is not run."""
-    from golfbench.tools.pack.unpack import LIMIT, unpack
+    from golfbench.workflow.unpacking import LIMIT, unpack
 
     file = Path("source") if isinstance(packed, bytes) else Path(packed)
     require_python("unpack", targets.languages_near(file.parent), [file, out])

@@ -257,7 +257,7 @@ def exported(home: Workspace, status: EntryStatus, format: str) -> ExportResult:
 
 
 def _packed_for_characters(source: bytes) -> bool:
-    from golfbench.tools.pack.unpack import unpack
+    from golfbench.workflow.unpacking import unpack
 
     with contextlib.suppress(InputError):
         return score(source, "chars") < len(source) and unpack(source) != source

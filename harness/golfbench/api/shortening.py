@@ -191,7 +191,7 @@ def _step(step: JudgedStep, outcome: shortening.Shortened) -> Step:
 def _plain(step: JudgedStep, unit: str) -> bytes | None:
     if "pack" not in step.passes:
         return None
-    from golfbench.tools.pack.unpack import unpack
+    from golfbench.workflow.unpacking import unpack
 
     if unit == "chars" and step.tricks == (shortening.PACK,):
         return step.before

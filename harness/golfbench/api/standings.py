@@ -134,7 +134,6 @@ def _results(table: Ranking) -> Iterator[RankResult]:
 def report(out: StrPath, *, workspace: StrPath = ".", against: StrPath | None = None) -> list[str]:
     """Write a static site of the ranking into a folder. Returns the names of its problems."""
     from golfbench.board import report
-    from golfbench.tools.pack.unpack import unpack
 
     home = Workspace.containing(Path(workspace))
     report.check_folder(Path(out))
@@ -143,7 +142,7 @@ def report(out: StrPath, *, workspace: StrPath = ".", against: StrPath | None = 
     )
     tables = ranking.rank(Judge(home, recording=False))
     compared = comparison.compare(tables, rival) if rival else None
-    report.write(home, tables, Path(out), unpack, compared)
+    report.write(home, tables, Path(out), compared)
     return [table.info.name for table in tables]
 
 

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from golfbench.base.text import clip, count, fenced, source_text, visible
 from golfbench.base.values import show
+from golfbench.board.packed import inside
 from golfbench.problem.model import Published
 from golfbench.run.languages import Languages
 from golfbench.workflow.judging import Judgement
@@ -97,7 +98,8 @@ def _best(unit: str, row: RankedEntry) -> str:
 
 def _cells(table: Ranking, row: RankedEntry) -> Sequence[object]:
     result, credit = row.status.result, row.credit
-    note = " (longer than its last accepted version)" if row.status.regression else ""
+    note = "" if inside(result.verdict.source, result.entry) is None else " (packed)"
+    note += " (longer than its last accepted version)" if row.status.regression else ""
     return (
         row.rank,
         *_lengths(table, row),
@@ -141,9 +143,13 @@ def _problem(table: Ranking) -> Iterator[str]:
         result = row.status.result
         name = f"{escape(result.entry.name)}, {_language(result)}"
         lengths = ", ".join(f"{row.length(each)} {each}" for each in table.units)
+        if (source := inside(result.verdict.source, result.entry)) is None:
+            source = result.verdict.source
+        else:
+            name += f". Packed. The source inside has {count(len(source), 'byte')}:"
         yield f"**{lengths}**: {name}"
         highlight = info.languages.of(result.entry.dialect).highlight
-        yield fenced(source_text(result.verdict.source), highlight)
+        yield fenced(source_text(source), highlight)
     if table.failing:
         yield "### Failing, not ranked"
         header_of_failures = ("Entry", "Language", "Verdict", "Call", "Expected", "Got")

@@ -1,8 +1,7 @@
 """The static site: an overview, and a page for each problem."""
 
-import functools
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from golfbench.base.text import duration
 from golfbench.board import appendix, grids, plots, records
 from golfbench.board.asked import Picture, asked, example, grid_picture
 from golfbench.board.comparison import Comparison
+from golfbench.board.packed import inside
 from golfbench.board.pages import SITE, environment, slug
 from golfbench.board.plots import Plot, Series
 from golfbench.board.records import RecordStep
@@ -55,18 +55,8 @@ def write(
     workspace: Workspace,
     tables: Sequence[Ranking],
     out: Path,
-    unpack: Callable[[bytes], bytes],
     against: Comparison | None = None,
 ) -> None:
-    """`unpack` gives the source inside a packed one, and raises InputError for any other."""
-
-    @functools.cache
-    def inside(source: bytes, entry: Entry) -> bytes | None:
-        try:
-            return unpack(source) if entry.python else None
-        except InputError:
-            return None
-
     for name in (_MARKER, ".nojekyll"):
         _put(out / name, "")
     _clear(out / "problems")

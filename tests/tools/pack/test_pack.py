@@ -23,8 +23,8 @@ from golfbench.tools.pack import literal, names, search
 from golfbench.tools.pack.annealing import Annealer, Choices, Variant
 from golfbench.tools.pack.deflate import ENCODER, block, kernels, writer
 from golfbench.tools.pack.deflate.sizing import Sizer
-from golfbench.tools.pack.unpack import LIMIT, unpack
 from golfbench.tools.pack.wrapper import CODING, ZlibWrapper
+from golfbench.workflow.unpacking import LIMIT, unpack
 from support.helpers import GOLF
 
 AWKWARD = st.lists(st.sampled_from(b"\0\n\r\\'\"078nxNu\x1a\x80\xff")).map(bytes)

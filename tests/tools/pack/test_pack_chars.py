@@ -12,7 +12,7 @@ from golfbench.tools.pack import fitting, residues, utf16
 from golfbench.tools.pack.char_packer import pasteable
 from golfbench.tools.pack.layouts import Layout, layouts
 from golfbench.tools.pack.spellings import spellings
-from golfbench.tools.pack.unpack import unpack
+from golfbench.workflow.unpacking import unpack
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore:invalid:SyntaxWarning"),

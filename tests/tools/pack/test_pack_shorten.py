@@ -14,11 +14,11 @@ from golfbench import Problem, api
 from golfbench.run.cancellation import OutOfTime
 from golfbench.syntax.parsing import parsed_here
 from golfbench.tools.pack import names, search
-from golfbench.tools.pack.unpack import unpack
 from golfbench.tools.pack.wrapper import ZlibWrapper
 from golfbench.tools.shorten import clock, shortening
 from golfbench.tools.shorten.packed.prospects import Prospects, is_golfed
 from golfbench.tools.shorten.text import Text
+from golfbench.workflow.unpacking import unpack
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore:invalid:SyntaxWarning"),

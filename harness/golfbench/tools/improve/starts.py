@@ -11,9 +11,9 @@ from golfbench.judge.verdict import score
 from golfbench.store.evidence import source_id
 from golfbench.store.history import Credit
 from golfbench.store.workspace import Entry
-from golfbench.tools.pack.unpack import unpack
 from golfbench.workflow.judging import Candidate
 from golfbench.workflow.status import Histories
+from golfbench.workflow.unpacking import unpack
 
 TOOL = "golf improve"  # the author of what it stores
 _LETTER = re.compile(rb"(?<![A-Za-z_])[A-Za-z_](?![A-Za-z_])")

@@ -1,1 +1,1 @@
-"""Self-extracting forms of a source, for fewer bytes or characters, and their unpacking."""
+"""Self-extracting forms of a source, for fewer bytes or characters."""

@@ -7,7 +7,7 @@ from golfbench.tools.pack import fitting, names, residues, utf16
 from golfbench.tools.pack.driver import Packer
 from golfbench.tools.pack.layouts import layouts
 from golfbench.tools.pack.spellings import spellings
-from golfbench.tools.pack.unpack import unpack
+from golfbench.workflow.unpacking import unpack
 
 _MOST_SEARCHED = 2  # layouts
 

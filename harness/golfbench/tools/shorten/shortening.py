@@ -125,7 +125,7 @@ def _unpacked(gate: Gate, source: bytes) -> Gate | None:
     """A gate for the source inside a packed one, if that passes."""
     if source.isascii() and b"decompress" not in source:
         return None
-    from golfbench.tools.pack.unpack import unpack
+    from golfbench.workflow.unpacking import unpack
 
     try:
         inner = gate.on(unpack(source))

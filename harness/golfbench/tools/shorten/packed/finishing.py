@@ -10,7 +10,6 @@ from golfbench.tools.pack import bodies, search
 from golfbench.tools.pack.deflate import ENCODER
 from golfbench.tools.pack.deflate.reader import code_lengths
 from golfbench.tools.pack.deflate.sizing import Sizer
-from golfbench.tools.pack.unpack import deflate_stream
 from golfbench.tools.shorten import clock
 from golfbench.tools.shorten.moves import Moves
 from golfbench.tools.shorten.packed.rewriting import Packing, Rewriter, glance
@@ -18,6 +17,7 @@ from golfbench.tools.shorten.passes import Trick
 from golfbench.tools.shorten.screening import screening
 from golfbench.tools.shorten.tricks import AnyTrick
 from golfbench.workflow.judging import Judgement
+from golfbench.workflow.unpacking import deflate_stream
 
 _DEEP_SHARE = 0.2  # of the time, kept for the deep check where the quick one is not the whole
 _MOST_KEPT = 0.15  # of the time, for the last verdict where it is

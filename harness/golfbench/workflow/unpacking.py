@@ -18,8 +18,7 @@ from golfbench.base.errors import InputError
 from golfbench.base.silence import no_warnings
 from golfbench.base.text import source_encoding
 from golfbench.store.workspace import MAX_SOURCE
-from golfbench.syntax import lexer, literals
-from golfbench.tools.pack import loops
+from golfbench.syntax import comprehensions, lexer, literals
 
 LIMIT = MAX_SOURCE
 _LZMA_MEMORY = 1 << 27
@@ -203,7 +202,7 @@ def _value(node: ast.expr, aliases: dict[str, str]) -> Any:
         case ast.Tuple(items) | ast.List(items):
             return [_value(item, aliases) for item in items]
         case ast.GeneratorExp() | ast.ListComp():
-            return list(loops.items(node, lambda each: _value(each, aliases), LIMIT))
+            return list(comprehensions.items(node, lambda each: _value(each, aliases), LIMIT))
         case ast.Call(ast.Name("map"), [ast.Name("ord"), text]):
             return list(map(ord, _value(text, aliases)))
         case ast.Call(function, arguments, keywords):
