@@ -18,6 +18,7 @@ PASTED = """Test cases:
 "a b", 2 -> "aa  bb"
 """
 SIXTY = f"examples={[((n,), n * n) for n in range(60, 0, -1)]}, complete=True"
+LINE_HEIGHT = "parseFloat(getComputedStyle(document.querySelector('.cm-line')).lineHeight)"
 ALWAYS_SHOWN = "#counts", "#editor", "#verdict .word", "#submit"
 
 
@@ -43,6 +44,7 @@ def test_from_a_mistyped_case_to_a_post_without_scrolling(chromium, server, widt
     keys.insert_text('lambda s,n:"".join([c*n for c in s])')
     shows("#verdict[data-state=current] .headline", "Wrong answer on case 3.")
     in_view(page, "#verdict .lines")
+    assert page.locator("#editor").bounding_box()["height"] >= 8 * page.evaluate(LINE_HEIGHT)
     tap(page, "[data-case]")
     shows("[data-number='3'][data-verdict=wrong]", '"xxxyyy"')
     tap(page, "[data-number='3'] [data-edit]")
@@ -73,6 +75,23 @@ def test_from_a_mistyped_case_to_a_post_without_scrolling(chromium, server, widt
     assert page.evaluate("document.documentElement.scrollHeight") == height
     assert page.faults == []
     page.context.close()
+
+
+def test_a_case_that_the_first_draft_fails_is_mended_in_place(page, server):
+    page.goto(f"{server.root}new")
+    page.wait_for_selector("[aria-selected=true]")
+    page.fill("[name=name]", "mended")
+    page.fill("[name=cases]", "1 -> 2\n7 -> 1\n3 -> 6")
+    page.click("#draft-tab")
+    page.fill("[name=reference]", "lambda n:n*2")
+    page.click("#create")
+    says(page, "#outcome", "at f(7): it gives 14, not 1; see line 2 of the cases")
+    tap(page, "#outcome [data-mend]")
+    page.keyboard.insert_text("4")
+    page.click("#create")
+    page.wait_for_url(server.address("mended"))
+    listed = api.edit("mended", workspace=server.shop.root).cases
+    assert [case.expected for case in listed] == [2, 14, 6]
 
 
 def marks(editor):
@@ -171,6 +190,8 @@ def test_the_question_rules_reference_and_name_are_edited_in_place(edit, server)
     editor.says("#said .fault", "“Seconds for a case” is -1; it must be a positive number")
     page.fill("[name=seconds]", "2")
     page.select_option("[name=compare]", "unordered")
+    page.select_option("[name=io]", "function, argv")
+    page.uncheck("[name=allow_crash]")
     page.fill("[name=reference]", "sorted#typed, and not saved yet")
     page.click("#settings button")
     editor.says("#said", "Saved.")
@@ -192,6 +213,8 @@ def test_the_question_rules_reference_and_name_are_edited_in_place(edit, server)
     assert editor.text == "lambda s:[*s]"
     changed = api.edit("letters", workspace=server.shop.root).settings
     assert (changed["compare"], changed["seconds"]) == ("unordered", 2)
+    assert ([*changed["io"]], changed["allow_crash"]) == (["function", "argv"], False)
+    editor.says("[name=io] [selected]", "function, argv")
     assert (server.shop.root / "solutions/letters/reference.py").read_text().startswith("sorted#")
     page.faults.clear()  # of requests that the move cut short
 

@@ -351,3 +351,13 @@ def test_a_files_suffix_gives_its_language(shop, call, path, problem, dialect):
     shop.problem(FEW)
     place = call("place", path=path)
     assert (place["problem"], place["dialect"]) == (problem, dialect)
+
+
+def test_a_source_that_does_not_compile_is_not_said_to_crash_on_a_case(shop, call):
+    shop.problem()
+    broken = call("check", text="main(){puts(1)}", dialect="c")
+    assert (broken["summary"], broken["failure"]) == ("It does not compile.", None)
+    assert "error" in "".join(broken["details"]) and not broken["details"][0].startswith("call")
+    assert call("check", text="main(){*(int*)0=1;}", dialect="c")["summary"].startswith(
+        "It crashes"
+    )

@@ -12,6 +12,8 @@ from golfbench.live import languages
 from golfbench.live.messages import Failure, Judged, Picture
 from golfbench.problem.case import key
 from golfbench.problem.spec import Spec
+from golfbench.run import building
+from golfbench.run.process import Script
 from golfbench.store import evidence
 from golfbench.store.workspace import Workspace
 from golfbench.workflow import editing, problems
@@ -34,14 +36,18 @@ def stored_inputs(home: Workspace, problem: str) -> list[values.Args]:
 
 def judged(home: Workspace, result: Result, stored: list[values.Args] | None = None) -> Judged:
     """`stored` are the stored counterexamples from before the check, if it may have added one."""
-    spec = problems.opened(home, result.problem)[0]
-    failure = _failure(home, spec, result, stored)
+    spec, info = problems.opened(home, result.problem)
+    failure, details = _failure(home, spec, result, stored), list(result.details)
+    summary = _passes(spec, result) if result.passed else _fails(result, failure)
+    if result.verdict == "error" and not _compiles(info, result):  # then no case is to blame
+        summary, failure = "It does not compile.", None
+        details = [line for line in details if not line.startswith(("call ", "expected "))]
     return {
         **languages.written(home.languages, result.dialect),
         "verdict": result.verdict,
-        "summary": visible(_passes(spec, result) if result.passed else _fails(result, failure)),
+        "summary": visible(summary),
         "message": visible(result.message),
-        "details": [visible(line) for line in result.details],
+        "details": [visible(line) for line in details],
         "cause": visible(result.cause),
         "line": result.line,
         "column": result.column,
@@ -54,6 +60,13 @@ def judged(home: Workspace, result: Result, stored: list[values.Args] | None = N
         "trimmed": result.trimmed,
         "own_limits": result.own_limits,
     }
+
+
+def _compiles(info: problems.ProblemInfo, result: Result) -> bool:
+    if not info.languages.of(result.dialect).compile:
+        return True
+    script = Script(result.source, info.interpreter(result.dialect), building.LIMITS)
+    return isinstance(building.built(script), bytes)  # the check has left it in the cache
 
 
 def _failure(

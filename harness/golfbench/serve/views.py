@@ -2,6 +2,7 @@
 
 import base64
 import functools
+import itertools
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -87,4 +88,7 @@ def _choices(name: str) -> tuple[str, ...]:
     from golfbench.api.searching import MATCHES
     from golfbench.api.workspaces import CHOICES, READ_AS
 
-    return {**CHOICES, "read_as": READ_AS, "match": tuple(MATCHES)}[name]
+    ways = CHOICES["io"]
+    some = (each for size in range(len(ways)) for each in itertools.combinations(ways, size + 1))
+    io = tuple(map(", ".join, some))
+    return {**CHOICES, "io": io, "read_as": READ_AS, "match": tuple(MATCHES)}[name]

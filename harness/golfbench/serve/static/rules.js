@@ -30,7 +30,7 @@ export async function change(control, action, fields) {
 /** @param {Field} field */
 function setting(field) {
   if (!field.value) return ""; // which gives it its default again
-  if (field.name === "packages") return field.value.split(/[\s,]+/).filter(Boolean);
+  if (["packages", "io"].includes(field.name)) return field.value.split(/[\s,]+/).filter(Boolean);
   return field.type === "number" ? Number(field.value) : fieldValue(field);
 }
 
