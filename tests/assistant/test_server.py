@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 
 import psutil
@@ -48,7 +49,7 @@ def test_it_ends_by_itself_and_prints_only_the_protocol(shop, tmp_path, ending):
         golf.stdin.flush()
         assert json.loads(golf.stdout.readline()) == {"jsonrpc": "2.0", "id": 1, "result": {}}
         workers = psutil.Process(golf.pid).children()
-        golf.stdin.close() if ending == "closed" else golf.terminate()
+        golf.stdin.close() if ending == "closed" else golf.send_signal(signal.SIGHUP)
         assert golf.wait(60) == 0
         assert golf.stdout.read() == golf.stderr.read() == b""
     assert workers and not running(workers)

@@ -1,14 +1,20 @@
 """The tools of `golf mcp`, and their bounds. The tests share one server."""
 
+import asyncio
 import base64
 import contextlib
 import re
 import shutil
+import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from golfbench.live.client import TaskPool
+from golfbench.mcp.tools import Tools, with_notes
 from golfbench.run import confine
 from support.assisting import assisting, running
 from support.browsers import until
@@ -193,7 +199,7 @@ def test_a_broken_problem_is_an_error_and_what_it_prints_stays_off_the_protocol(
     try:
         assert re.search(r"problem\.py.*line 2.*ZeroDivision", ai.error("check", problem, SHORTER))
         reply = ai("submit", sound, SHORTER)
-        assert reply.startswith("Stored") and "\nleaderboard.md is " in reply
+        assert reply.startswith("Stored") and "leaderboard.md is " in reply
     finally:
         shutil.rmtree(file.parent)
 
@@ -207,14 +213,42 @@ def test_an_endless_loop_blocks_no_other_call(ai):
     assert ai("check", brief, "def f(n):\n while 1:0").startswith("FAIL (timeout)")
 
 
-def test_shorten_returns_a_source_that_passes_and_refuses_one_that_fails(ai):
-    problem = ai.problem()
-    reply = ai("shorten", problem, DRAFT, seconds=0.1)
+def test_shorten_returns_a_source_that_passes_and_refuses_one_that_fails(shop, guesses):
+    shop.problem()
+    guesses(400)
+    with assisting(shop) as ai:
+        reply = ai("shorten", "p", DRAFT, seconds=300)
+        refused = ai("shorten", "p", "lambda n:n", seconds=300)
     (shorter,) = sources_in(reply)
     assert reply.startswith("PASS") and f"{len(DRAFT) - 1} → {len(shorter)} bytes" in reply
-    assert len(shorter) < len(DRAFT) - 1 and ai.shop.judge(shorter, problem=problem).passed
-    refused = ai("shorten", problem, "lambda n:n")
+    assert len(shorter) < len(DRAFT) - 1 and shop.judge(shorter).passed
     assert refused.startswith("FAIL (wrong)") and "Nothing was shortened" in refused
+
+
+@pytest.mark.parametrize(
+    ("source", "late_at", "said"),
+    [("def f(n):\n while 1:0", "Searching", "nothing was shortened"), (DRAFT, "so far", "`check`")],
+    ids=["first check", "search"],
+)
+def test_shorten_replies_when_its_time_is_up_whatever_is_running(shop, source, late_at, said):
+    async def report_progress(spent, total, message):
+        nonlocal skipped
+        skipped = 310 if late_at in message else skipped
+
+    skipped = 0
+
+    async def shorten():
+        asyncio.get_running_loop().time = lambda: time.monotonic() + skipped
+        async with TaskPool(shop.root).running() as pool:
+            tool = with_notes(Tools(shop.workspace, pool).shorten)
+            context = SimpleNamespace(report_progress=report_progress)
+            return await tool(context=context, problem="p", source=source, seconds=300)
+
+    shop.problem(f"{DOUBLE}, seconds=600")
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop in this one
+        reply = thread.submit(asyncio.run, shorten()).result()
+    assert reply.startswith("The time ran out") and said in reply
+    assert [shop.judge(each).passed for each in sources_in(reply)] == [True] * (source == DRAFT)
 
 
 def test_a_cancelled_shorten_stops_its_processes_and_the_server_goes_on(ai):

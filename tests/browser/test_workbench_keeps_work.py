@@ -184,8 +184,9 @@ def test_the_browser_gets_no_lasting_secret(page, shop, wsl):
     assert address.scheme != "file" or not Path(address.path).exists()
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_it_ends_at_once_whatever_is_running(shop, number):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_it_ends_whatever_is_running_and_leaves_nothing(shop, tmp_path, number):
+    (scratch := tmp_path / "scratch").mkdir()
     busy = shop.root / "busy"
     busy.mkdir()
     mark = f"open({str(busy)!r} + '/%d' % os.getpid(), 'w').close()"
@@ -193,14 +194,16 @@ def test_it_ends_at_once_whatever_is_running(shop, number):
     source = {"text": "lambda n:n*2", "dialect": "3"}
     tool = {"do": "start", "tool": "shorten", "budget": 600, "score": "bytes", "pack": False}
     submit = {"do": "submit", "name": "a", "technique": "", "force": False, "regardless": False}
-    with Server(shop) as server:
+    with Server(shop, env={"TMPDIR": str(scratch)}) as server:
         with connect(f"{server.root.replace('http', 'ws', 1)}socket?problem=p", proxy=None) as link:
             for request in (tool, submit):
                 link.send(json.dumps(request | source))
             until(lambda: len([*busy.iterdir()]) >= 3)
             children = psutil.Process(server.process.pid).children(recursive=True)
+            assert list(scratch.iterdir())
             server.process.send_signal(number)
-            assert server.process.wait(2) == 0
+            assert server.process.wait(60) == 0
+        assert not list(scratch.iterdir())
         until(lambda: not any(c.is_running() and c.status() != "zombie" for c in children))
 
 

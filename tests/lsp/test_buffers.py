@@ -51,14 +51,14 @@ def test_steps_that_the_deep_check_takes_back_are_dropped_and_the_text_is_judged
         return reply
 
     async def run():
-        search.start("p", 1, True, refuted.append)
+        search.start(search.run("p", True, refuted.append))
         await search.task
 
     editor, pool, refuted = mock.MagicMock(), mock.Mock(), []
     editor.working.return_value.__aenter__.return_value = mock.Mock()
     editor.working.return_value.__aexit__.return_value = False
     pool.new.return_value = SimpleNamespace(call=call)
-    search = Search(editor, pool, "333", {"dialect": "3"})
+    search = Search(editor, pool, "333", {"dialect": "3"}, 1)
     asyncio.run(run())
     assert (search.steps, refuted) == (left, [False, False, True])
     editor.show.assert_called_once()

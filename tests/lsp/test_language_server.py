@@ -238,7 +238,11 @@ async def test_a_command_that_cannot_be_done_says_why(client):
 
 
 @pytest.mark.parametrize("ending", ["exit", "closed pipe", "signal"])
-async def test_a_plain_client_gets_verdicts_and_no_process_outlasts_it(shop, ending):
+async def test_a_plain_client_gets_verdicts_and_no_process_outlasts_it(
+    shop, ending, tmp_path, monkeypatch
+):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
     shop.problem(f"{DOUBLE}, seconds=600")
     place = {"root_uri": shop.root.as_uri()} if ending == "exit" else {}
     words = ["-C", str(shop.root), "lsp", "--json"] if ending == "signal" else ["lsp"]
@@ -249,7 +253,7 @@ async def test_a_plain_client_gets_verdicts_and_no_process_outlasts_it(shop, end
     buffer.type(ENDLESS)
     await buffer.shows("judging")
     processes = psutil.Process(client.process.pid).children(recursive=True)
-    assert len(processes) > 1
+    assert len(processes) > 1 and list(scratch.iterdir())
     if ending == "exit":
         await client.shutdown_session()
     elif ending == "signal":
@@ -259,6 +263,7 @@ async def test_a_plain_client_gets_verdicts_and_no_process_outlasts_it(shop, end
     await until(lambda: client.process.returncode is not None)
     await client.stop()
     assert (client.process.returncode, client.error) == (0, None)
+    assert not list(scratch.iterdir())
     await until(lambda: not running(processes))
 
 

@@ -5,6 +5,7 @@ A front runs no problem's code and no judge, so nothing that hangs or crashes ca
 
 import asyncio
 import contextlib
+import gc
 import json
 import os
 import shutil
@@ -16,7 +17,8 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
 
-from golfbench.base.errors import InputError, JudgeError
+from golfbench.base.errors import GolfError, InputError, JudgeError
+from golfbench.live.faults import explained
 from golfbench.live.messages import Data, Event
 
 OnEvent = Callable[[Event], None]
@@ -24,9 +26,18 @@ Returned = TypeVar("Returned")
 
 _LONGEST_REPLY = 1 << 30
 _GRACE = 1  # seconds for a worker to drop a task, before it is replaced
+_DYING = 5  # the most seconds to wait for killed workers, which could still write files
 # A front can use several workers at once, and one that is ended must do its imports again.
 _STARTED_EARLY, _MOST_IDLE = 2, 4
 _tasks: set[asyncio.Task[Any]] = set()  # the loop itself holds them only weakly
+
+
+def become_server(end: Callable[[], object]) -> None:
+    """Call it before making a pool. A signal then only calls `end`, so cleaning up finishes."""
+    gc.freeze()
+    gc.set_threshold(10_000)  # the command's own setting suits short runs
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, end)
 
 
 def in_background(work: Coroutine[Any, Any, Returned]) -> asyncio.Task[Returned]:
@@ -134,11 +145,14 @@ async def _clear_away(process: Process, folder: str) -> None:
 class TaskPool:
     """Workers that have done their imports, and wait to be borrowed.
 
-    `against` is the path of another team's answers, or "". `scratch` is a private folder.
+    `against` is the path of another team's answers. `scratch` is a private folder.
     """
 
-    def __init__(self, root: Path, against: str, scratch: Path) -> None:
-        self._place = root, against, scratch
+    def __init__(self, root: Path, against: Path | None = None) -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix="golf-live-", ignore_cleanup_errors=True)
+        self.scratch = Path(self._folder.name)
+        self._place = root, str(against.absolute()) if against else "", self.scratch
+        self._one_publisher = asyncio.Lock()
         self._idle: list[TaskWorker] = []
         self._all: set[TaskWorker] = set()
 
@@ -168,9 +182,18 @@ class TaskPool:
         finally:
             self.give_back(worker)
 
+    async def publish(self, hear: OnEvent | None = None) -> str:
+        """Write leaderboard.md. Returns "", or a message that says why it is not written."""
+        try:
+            async with self._one_publisher:
+                await self.call("publish", "", hear)
+        except (GolfError, OSError) as error:
+            return f"That is stored, but leaderboard.md is not updated: {explained(error)}"
+        return ""
+
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator["TaskPool"]:
-        """Start some workers. Afterwards, end all of them, and all work in the background."""
+        """Start some workers. Afterwards, end them and all background work, and clean up."""
         try:
             while len(self._idle) < _STARTED_EARLY:
                 await (worker := self.new()).start()
@@ -182,4 +205,5 @@ class TaskPool:
             for worker in [*self._all]:
                 self.end(worker)
             if _tasks:
-                await asyncio.wait(_tasks, timeout=0.4)
+                await asyncio.wait(_tasks, timeout=_DYING)
+            self._folder.cleanup()

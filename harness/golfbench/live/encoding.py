@@ -31,6 +31,10 @@ def lengths(source: bytes) -> Lengths:
     return {"bytes": len(source), "chars": len(source_text(source))}
 
 
+def length(text: str, unit: str) -> int:
+    return lengths(to_bytes(text))[unit]
+
+
 def counts(text: str) -> Data:
     """A text's lengths, its codec, and what tidying would trim. Empty if it cannot be encoded."""
     try:

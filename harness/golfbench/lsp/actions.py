@@ -113,15 +113,14 @@ async def _is_golf(buffer: Buffer) -> bool:
 async def _submit(buffer: Buffer, text: str) -> None:
     editor, pool, place = buffer.editor, buffer.home.pool, buffer.place
     entry = {"text": text, "name": place["name"], "dialect": place["dialect"], "tidy": True}
-    lead = "Not stored: "
     try:
         async with editor.working("Submitting"):
             reply: Submitted = await pool.call("submit", place["problem"], editor.hear, **entry)
             if reply["outcome"] == "refused":
                 return editor.show(wording.receipt(reply), types.MessageType.Error)
             editor.show(wording.receipt(reply))
-            lead = "Stored, but leaderboard.md is not updated: "
-            await pool.call("publish", place["problem"], editor.hear)
+            if fault := await pool.publish(editor.hear):
+                editor.show(fault, types.MessageType.Error)
     except (GolfError, OSError) as error:
-        editor.show(lead + explained(error), types.MessageType.Error)
+        editor.show(f"Not stored: {explained(error)}", types.MessageType.Error)
     return None

@@ -135,11 +135,11 @@ class Buffer:
         """Start a search in place of any that is running. What that one found is kept."""
         for each in self.searches:
             each.stop()
-        search = Search(self.editor, self.home.pool, self.text, checked)
+        search = Search(self.editor, self.home.pool, self.text, checked, budget)
         for each in self.current_searches():
             search.follow(each)
         self.searches.append(search)
-        search.start(self.place["problem"], budget, quiet, self._found)
+        search.start(search.run(self.place["problem"], quiet, self._found))
         return search
 
     def _doubt_searches(self) -> None:

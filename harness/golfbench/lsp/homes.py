@@ -1,7 +1,6 @@
 """A workspace that has had a file open: its workers, its rankings and its changes on disk."""
 
 import asyncio
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,8 +16,7 @@ _AT_ONCE = 4
 class Home:
     def __init__(self, editor: Editor, root: Path) -> None:
         self.root, self._editor = root, editor
-        self._scratch = tempfile.TemporaryDirectory(prefix="golf-lsp-", ignore_cleanup_errors=True)
-        self.pool = TaskPool(root, "", Path(self._scratch.name))
+        self.pool = TaskPool(root)
         # For checks that no edit asked for, or a restored session would start a process for each.
         self.turns = asyncio.Semaphore(_AT_ONCE)
         self.rankings: dict[str, asyncio.Task[Standing | None]] = {}
@@ -27,10 +25,9 @@ class Home:
     async def run(self, on_change: Callable[[set[str]], None], stop: asyncio.Event) -> None:
         """`on_change` gets the problems that may have changed on disk."""
         in_background(follow_disk(Workspace(self.root), on_change, self._warn, stop))
-        with self._scratch:
-            async with self.pool.running():
-                self.started.set()
-                await stop.wait()
+        async with self.pool.running():
+            self.started.set()
+            await stop.wait()
 
     def rank(self, problem: str) -> asyncio.Task[Standing | None]:
         self.rankings[problem] = in_background(self._ranking(problem))

@@ -3,9 +3,7 @@
 import asyncio
 import contextlib
 import functools
-import gc
 import os
-import signal
 import threading
 from pathlib import Path
 from typing import Any
@@ -16,6 +14,7 @@ from pygls.io_ import StdoutWriter, run_async
 from pygls.uris import to_fs_path
 
 from golfbench.live import languages
+from golfbench.live.client import become_server
 from golfbench.live.folders import litter
 from golfbench.lsp import actions
 from golfbench.lsp.buffers import Buffer
@@ -171,12 +170,16 @@ class _Output(StdoutWriter):
             super().write(data)
 
 
+def run(folder: Path, budget: float) -> int:
+    """Returns the exit status. `folder` is that of `golf -C`."""
+    return asyncio.run(_serve(folder, budget))
+
+
 async def _serve(folder: Path, budget: float) -> int:
     files, reader = OpenFiles(folder, budget), _standard_input()
     protocol = files.editor.protocol
     protocol.set_writer(_Output())
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        asyncio.get_running_loop().add_signal_handler(number, reader.feed_eof)
+    become_server(reader.feed_eof)
     try:
         with contextlib.suppress(asyncio.IncompleteReadError):
             await run_async(threading.Event(), reader, protocol)
@@ -185,10 +188,3 @@ async def _serve(folder: Path, budget: float) -> int:
     finally:
         await files.close()
     return 0
-
-
-def run(folder: Path, budget: float) -> int:
-    """Returns the exit status. `folder` is that of `golf -C`."""
-    gc.freeze()
-    gc.set_threshold(10_000)  # the command's own setting suits short runs
-    return asyncio.run(_serve(folder, budget))

@@ -13,7 +13,7 @@ def length(judged: Judged) -> int:
 
 
 def step_length(step: Step) -> int:
-    return encoding.lengths(encoding.to_bytes(step["after"]))[step["unit"]]
+    return encoding.length(step["after"], step["unit"])
 
 
 def amount(number: int, unit: str) -> str:

@@ -1,11 +1,8 @@
 """Serve the tools on standard input and output, until the client leaves."""
 
 import asyncio
-import gc
 import inspect
 import os
-import signal
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +14,11 @@ from pydantic import ValidationError
 from golfbench import __version__
 from golfbench.base.errors import InputError
 from golfbench.base.text import clip
-from golfbench.live.client import TaskPool, in_background
+from golfbench.live.client import TaskPool, become_server, in_background
 from golfbench.live.faults import explained
 from golfbench.live.folders import Workspace
 from golfbench.mcp import bounds
-from golfbench.mcp.tools import Tools
+from golfbench.mcp.tools import Tools, with_notes
 
 _INSTRUCTIONS = """\
 golfbench judges code golf on real interpreters. A source is Python, unless `language` names \
@@ -73,7 +70,7 @@ def _server(tools: Tools) -> _Server:
     readers = tools.list_problems, tools.read_problem, tools.check, tools.run, tools.shorten
     for tool in (*readers, tools.ranking, tools.submit):
         server.add_tool(
-            tool,
+            with_notes(tool),
             description=" ".join((inspect.getdoc(tool) or "").split()),
             annotations=adds if tool == tools.submit else reads,
             structured_output=False,  # clients would give the assistant each reply twice
@@ -84,19 +81,15 @@ def _server(tools: Tools) -> _Server:
 def run(folder: Path) -> None:
     workspace = Workspace.containing(folder)
     bounds.require_confinement()
-    gc.set_threshold(10_000)  # the command's own setting suits short runs
     asyncio.run(_serve(workspace))
 
 
 async def _serve(workspace: Workspace) -> None:
-    signalled, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        loop.add_signal_handler(number, signalled.set)
-    with tempfile.TemporaryDirectory(prefix="golf-mcp-", ignore_cleanup_errors=True) as scratch:
-        async with TaskPool(workspace.root, "", Path(scratch)).running() as pool:
-            serving = in_background(_speak(_server(Tools(workspace, pool))))
-            ends = serving, in_background(signalled.wait())
-            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+    become_server((signalled := asyncio.Event()).set)
+    async with TaskPool(workspace.root).running() as pool:
+        serving = in_background(_speak(_server(Tools(workspace, pool))))
+        ends = serving, in_background(signalled.wait())
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
     if signalled.is_set():
         os._exit(0)  # the SDK's thread is waiting for input, and Python would wait for it
     serving.result()

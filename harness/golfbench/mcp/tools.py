@@ -2,26 +2,29 @@
 
 import asyncio
 import contextlib
-import time
+import functools
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from typing import Annotated, Any, Literal
 
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
 from golfbench.base.dialects import DEFAULT_LANGUAGE, version_of
-from golfbench.base.errors import GolfError, InputError
+from golfbench.base.errors import InputError
 from golfbench.base.text import clip, count
 from golfbench.live import encoding, languages
-from golfbench.live.client import OnEvent, TaskPool, in_background
-from golfbench.live.faults import explained
+from golfbench.live.client import TaskPool, in_background
 from golfbench.live.folders import MAX_SOURCE, Workspace
-from golfbench.live.messages import CaseList, Event, Judged, Rules, Standing, Submitted, ToolReply
+from golfbench.live.messages import CaseList, Event, Judged, Rules, Standing, Step, Submitted
+from golfbench.live.toolcalls import ToolCall
 from golfbench.mcp import bounds, replies, sources
 from golfbench.mcp.standings import Standings
 
 _PAGE = 50  # problems
 _MOST_CALLS, _MOST_SEARCHES = 8, 2  # at once, each with a process; others wait
 _LONGEST_SHORTENED = sources.LONGEST // 2  # packing for characters may double the bytes
+_CHECKING = 10  # seconds that `shorten` may take beyond its `seconds`; half are for the last checks
 _PUBLISHING = 5  # seconds that a reply waits for leaderboard.md
 
 ProblemName = Annotated[str, Field(max_length=255)]
@@ -35,12 +38,28 @@ Input = Annotated[str, Field(max_length=MAX_SOURCE)]
 Start = Annotated[int, Field(ge=1)]
 
 
-def _keeping(notes: list[str]) -> OnEvent:
-    def hear(event: Event) -> None:
-        if event["event"] == "note":
-            notes.append(event["text"])
+_notes: ContextVar[list[str]] = ContextVar("notes")  # the judge's, during one call of a tool
 
-    return hear
+
+def with_notes(tool: Callable[..., Awaitable[str]]) -> Callable[..., Awaitable[str]]:
+    @functools.wraps(tool)
+    async def call(**arguments: Any) -> str:
+        _notes.set(notes := list[str]())
+        return replies.joined([await tool(**arguments), replies.notes(notes)])
+
+    return call
+
+
+def _hear(event: Event) -> None:
+    if event["event"] == "note":
+        _notes.get().append(event["text"])
+
+
+def _status(steps: list[Step]) -> str:
+    if not steps:
+        return "Searching"
+    unit = steps[-1]["unit"]
+    return f"{encoding.length(steps[-1]['after'], unit):,} {unit} so far"
 
 
 class Tools:
@@ -50,10 +69,10 @@ class Tools:
         self._searches = asyncio.Semaphore(_MOST_SEARCHES)
         self._publishing: asyncio.Task[str] | None = None
 
-    async def _call(self, task: str, problem: str, notes: list[str], /, **arguments: Any) -> Any:
+    async def _call(self, task: str, problem: str, /, **arguments: Any) -> Any:
         async with self._calls:
             bounds.require_inside(self._workspace, problem)
-            return await self._pool.call(task, problem, _keeping(notes), **arguments)
+            return await self._pool.call(task, problem, _hear, **arguments)
 
     async def _standing(self, problem: str) -> Standing | str:
         async with self._calls:
@@ -74,21 +93,20 @@ class Tools:
 
         With `start`, only the cases from that number on.
         """
-        notes: list[str] = []
-        page: CaseList = await self._call("list_cases", problem, notes, start=start - 1)
+        page: CaseList = await self._call("list_cases", problem, start=start - 1)
         if start > max(1, page["total"]):
             raise InputError(f"start: {problem} lists only {count(page['total'], 'case')}")
         if start > 1:
             return replies.joined(replies.cases(page, start))
-        question = await self._call("question", problem, notes)
-        rules: Rules = await self._call("rules", problem, notes)
+        question = await self._call("question", problem)
+        rules: Rules = await self._call("rules", problem)
         lines = [*replies.question(question, rules), replies.best(await self._standing(problem))]
         lines += replies.cases(page, start)
         if rules["reference_text"]:
             language = rules["reference_language"]
             where = "" if language["native"] else f", in {language['title']}"
             lines += [f"The reference{where}:", sources.readable(rules["reference_text"])]
-        return replies.joined([*lines, replies.notes(notes)])
+        return replies.joined(lines)
 
     async def check(
         self, problem: ProblemName, source: Source, python: Python = None, language: Language = None
@@ -102,10 +120,10 @@ class Tools:
         return (await self._checked(problem, source, dialect))[1]
 
     async def _checked(self, problem: str, source: str, dialect: str) -> tuple[Judged, str]:
-        draft, notes = sources.taken(source), list[str]()
-        judged: Judged = await self._call("check", problem, notes, dialect=dialect, **draft)
-        verdict = replies.verdict(judged, await self._standing(problem))
-        return judged, replies.joined([verdict, replies.notes(notes)])
+        judged: Judged = await self._call(
+            "check", problem, dialect=dialect, **sources.taken(source)
+        )
+        return judged, replies.verdict(judged, await self._standing(problem))
 
     async def run(
         self,
@@ -123,9 +141,7 @@ class Tools:
         """
         dialect = bounds.dialect(self._workspace, language, python)
         given = {"arguments": arguments, "stdin": stdin, "dialect": dialect, "trusted": False}
-        notes: list[str] = []
-        ran = await self._call("run", problem, notes, **given, **sources.taken(source))
-        return replies.joined([replies.ran(ran), replies.notes(notes)])
+        return replies.ran(await self._call("run", problem, **given, **sources.taken(source)))
 
     async def shorten(
         self,
@@ -140,7 +156,7 @@ class Tools:
         """Search for a shorter form of Python that passes, by golfing tricks and synthesis.
 
         It keeps the algorithm, so try others yourself. The judge has passed what it returns, but
-        only `submit` stores it.
+        only `submit` stores it. It replies within `seconds` + 10, all checks and waiting included.
         """
         dialect = bounds.dialect(self._workspace, language, python)
         if dialect and not version_of(dialect):
@@ -148,50 +164,42 @@ class Tools:
         text = sources.taken(source)["text"]
         if len(encoding.to_bytes(text)) > _LONGEST_SHORTENED:
             raise InputError(f"source: over {_LONGEST_SHORTENED:,} bytes; use `golf shorten`")
-        before, verdict = await self._checked(problem, source, dialect)
-        if before["verdict"] != "pass":
-            return f"{verdict}\nNothing was shortened, since the source must be right first."
-        options, notes = {"text": text, "dialect": before["dialect"], "pack": pack}, list[str]()
-        async with self._searches:
-            found = await self._search(context, problem, seconds, notes, options)
-        if steps := found["steps"]:
-            shorter = steps[-1]["after"]  # it is judged again as the assistant will send it
-            after, said = await self._checked(problem, sources.written(shorter), before["dialect"])
-            if after["verdict"] == "pass":
-                lines = [said, found["summary"][0], sources.shown(shorter), replies.notes(notes)]
-                return replies.joined(lines)
-        verdict = await self.check(problem, source, python)  # the search may have refuted it
-        return replies.joined([verdict, "Nothing shorter was found.", replies.notes(notes)])
+        search, now = ToolCall(self._pool), asyncio.get_running_loop().time
+        start, end = now(), now() + seconds + _CHECKING
 
-    async def _search(
-        self,
-        context: Context[None, Any],
-        problem: str,
-        budget: float,
-        notes: list[str],
-        options: dict[str, Any],
-    ) -> ToolReply:
-        status, start = "Searching", time.monotonic()
+        async def shortened() -> str:
+            before, verdict = await self._checked(problem, source, dialect)
+            if before["verdict"] != "pass":
+                return f"{verdict}\nNothing was shortened, since the source must be right first."
+            options = {"text": text, "dialect": before["dialect"], "pack": pack}
+            async with self._searches:
+                left = end - now()
+                budget = min(seconds, max(left - _CHECKING / 2, left / 2))
+                found = await search.reply("shorten", problem, _hear, budget=budget, **options)
+            if search.steps:
+                shorter = search.steps[-1]["after"]  # it is judged again as it will be sent
+                after, said = await self._checked(
+                    problem, sources.written(shorter), before["dialect"]
+                )
+                if after["verdict"] == "pass":
+                    return replies.joined([said, found["summary"][0], sources.shown(shorter)])
+                search.steps = []
+            verdict = await self.check(problem, source, python)  # the search may have refuted it
+            return f"{verdict}\nNothing shorter was found."
 
-        def hear(event: Event) -> None:
-            nonlocal status
-            _keeping(notes)(event)
-            if event["event"] == "step":
-                unit, text = event["step"]["unit"], event["step"]["after"]
-                status = f"{encoding.counts(text)[unit]:,} {unit} so far"
-
-        worker = self._pool.new(background=True)
-        search = in_background(worker.call("shorten", problem, hear, budget=budget, **options))
+        search.start(shortened())
         try:
-            while not search.done():
-                spent = time.monotonic() - start
-                await context.report_progress(spent, max(spent, budget), status)
-                await asyncio.wait([search], timeout=1)
-            reply: ToolReply = search.result()
-            return reply
+            while now() < end:
+                spent = now() - start
+                await context.report_progress(spent, max(spent, seconds), _status(search.steps))
+                if (await asyncio.wait([search.task], timeout=min(1, end - now())))[0]:
+                    return str(search.task.result())
         finally:
-            search.cancel()
-            self._pool.end(worker)
+            search.task.cancel()
+        if not search.steps:
+            return "The time ran out, and nothing was shortened. Give more `seconds`."
+        lead = "The time ran out before the last checks. This passed the first; `check` it again:"
+        return f"{lead}\n{sources.shown(search.steps[-1]['after'])}"
 
     async def ranking(
         self,
@@ -207,8 +215,7 @@ class Tools:
         if language:
             dialect = bounds.dialect(self._workspace, language, None) or DEFAULT_LANGUAGE
             only = languages.facts(self._workspace.languages, dialect)
-        notes: list[str] = []
-        standing: Standing = await self._call("ranking", problem, notes)
+        standing: Standing = await self._call("ranking", problem)
         rows = [row for row in standing["rows"] if entry in ("", row["name"], replies.entry(row))]
         rows = [row for row in rows if not only or row["language"]["name"] == only["name"]]
         if entry and not rows:
@@ -220,9 +227,9 @@ class Tools:
             lines += [f"{replies.entry(rows[0])}{fails}:", sources.shown(text)]
             if rows[0]["language"]["native"] and not (sources.is_plain(text) and text.isascii()):
                 with contextlib.suppress(InputError):  # it is not packed
-                    unpacked = await self._call("unpack", problem, notes, text=text)
+                    unpacked = await self._call("unpack", problem, text=text)
                     lines += ["It unpacks to:", sources.shown(unpacked["text"].rstrip("\n"))]
-        return replies.joined([*lines, replies.notes(notes)])
+        return replies.joined(lines)
 
     async def submit(
         self,
@@ -242,30 +249,23 @@ class Tools:
         bounds.require_inside(self._workspace)  # the leaderboard is made from every problem
         dialect = bounds.dialect(self._workspace, language, python)
         entry = {"name": bounds.own_name(name, dialect), "technique": technique, "dialect": dialect}
-        draft, notes = sources.taken(source), list[str]()
-        receipt: Submitted = await self._call("submit", problem, notes, **entry, **draft)
+        draft = sources.taken(source)
+        receipt: Submitted = await self._call("submit", problem, **entry, **draft)
         stored, fits = receipt["outcome"] != "refused", receipt["verdict"] == "pass"
         published = await self._published() if stored else ""
         said = clip(receipt["said"], 600) if stored or fits else "Not stored."
         if fits and not receipt["deep"]:
-            notes.append("the deep check ran out of time, so fewer inputs were tried")
+            _notes.get().append("the deep check ran out of time, so fewer inputs were tried")
         verdict = replies.verdict(receipt, await self._standing(problem))
-        return replies.joined([said, verdict, published, replies.notes(notes)])
+        return replies.joined([said, verdict, published])
 
     async def _published(self) -> str:
         """Write the leaderboard, and say if that fails or is slow."""
 
-        async def publish() -> str:
-            try:
-                await self._pool.call("publish", "", None)
-            except (GolfError, OSError) as error:
-                return f"leaderboard.md is not updated: {clip(explained(error), 400)}"
-            return ""
-
         if self._publishing:
             self._publishing.cancel()  # this one does all that it would have done
-        self._publishing = task = in_background(publish())
+        self._publishing = task = in_background(self._pool.publish())
         await asyncio.wait([task], timeout=_PUBLISHING)
         if task.done() and not task.cancelled():
-            return task.result()
+            return clip(task.result(), 450)
         return "leaderboard.md is still being written."

@@ -5,10 +5,9 @@ import base64
 import functools
 from typing import Any
 
-from golfbench.base.errors import GolfError, InputError
+from golfbench.base.errors import InputError
 from golfbench.live import encoding
 from golfbench.live.client import TaskPool, in_background
-from golfbench.live.faults import explained
 from golfbench.live.folders import MAX_SOURCE
 from golfbench.live.messages import Data, Event, Submitted
 from golfbench.serve import views
@@ -18,7 +17,6 @@ from golfbench.serve.tabs import Actions, Tab
 
 _PUBLISHING = 2  # the most seconds that a submit waits for leaderboard.md to be written
 _PASSED_ON = "export", "unpack", "fit_in"  # tasks whose replies need no drawing
-_one_publisher = asyncio.Lock()
 
 
 def new_page(pool: TaskPool) -> Actions:
@@ -105,11 +103,7 @@ class EditorPage:
         return reply
 
     async def _publish(self) -> None:
-        try:
-            async with _one_publisher:
-                await self._desk.pool.call("publish", "", None)
-        except GolfError as error:
-            text = f"That is stored, but leaderboard.md is not updated: {explained(error)}"
+        if text := await self._desk.pool.publish():
             self._tab.send("warning", {"text": text})
 
     async def _call(self, task: str, /, **arguments: Any) -> Any:

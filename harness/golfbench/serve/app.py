@@ -76,6 +76,6 @@ def create(bench: Workbench) -> Starlette:
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
         Mount("/codemirror", StaticFiles(directory=_codemirror())),
     ]
-    made = Starlette(routes=routes, lifespan=lambda _: bench.running())
+    made = Starlette(routes=routes)
     made.router.redirect_slashes = False  # a redirect would leave out the token
     return made

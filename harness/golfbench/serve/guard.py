@@ -41,8 +41,6 @@ class Guard:
         return self._ticket
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
         if time.monotonic() > self._expiry:
             self._ticket = ""
         headers = Headers(scope=scope)

@@ -1,23 +1,21 @@
 """A problem's runs of shorten, fill, pack and search. Each outlasts the page that started it."""
 
-import asyncio
 import functools
 import time
 from collections.abc import Callable, Iterable
 
 from golfbench.base.text import visible
 from golfbench.live import encoding
-from golfbench.live.client import TaskPool, in_background
+from golfbench.live.client import TaskPool
 from golfbench.live.faults import explained
-from golfbench.live.messages import Data, Event, ToolReply
+from golfbench.live.messages import Data, Event
+from golfbench.live.toolcalls import ToolCall
 from golfbench.serve import views
 from golfbench.serve.drafts import Found, FoundStep
 from golfbench.serve.wording import for_page
 
-_GRACE = 5  # seconds for a stopped tool to judge what it has; compiling cannot be interrupted
 
-
-class ToolRun:
+class ToolRun(ToolCall):
     def __init__(
         self,
         pool: TaskPool,
@@ -27,14 +25,14 @@ class ToolRun:
         on_change: Callable[[bool], None],
     ) -> None:
         """`on_change` is told whether the steps have changed too."""
+        super().__init__(pool)
         self.found = Found(
             str(time.time_ns()), tool, request["dialect"], time.strftime("%F %T"), []
         )
         self._request, self._on_change = request, on_change
         self._state, self._status, self._notes = "running", "", list[str]()
         self._start = time.monotonic()
-        self._pool, self._worker = pool, pool.new(background=True)
-        self._task = in_background(self._run(problem))
+        self.start(self._run(problem))
 
     @property
     def running(self) -> bool:
@@ -52,17 +50,14 @@ class ToolRun:
     def stop(self) -> None:
         if self._state == "running":
             self._state = "stopping"
-            self._worker.interrupt()
-            asyncio.get_running_loop().call_later(_GRACE, self._task.cancel)
+            super().stop()
             self._on_change(False)
 
     async def _run(self, problem: str) -> None:
         state, status = "done", "Stopped."
         try:
-            tool = self.found.tool
-            reply: ToolReply = await self._worker.call(tool, problem, self._hear, **self._request)
-            if reply["steps"] is not None:
-                self.found.steps = [FoundStep(**step) for step in reply["steps"]]
+            reply = await self.reply(self.found.tool, problem, self._hear, **self._request)
+            self.found.steps = [FoundStep(**step) for step in self.steps]
             summary = visible("\n".join(reply["summary"]))
             status = f"Stopped. {summary}" if self._state == "stopping" else summary
         except Exception as error:
@@ -70,7 +65,6 @@ class ToolRun:
                 kept = "\nWhat it had found can still be taken." * bool(self.found.steps)
                 state, status = "failed", explained(error) + kept
         finally:
-            self._pool.end(self._worker)  # which gives back all its memory
             self._state, self._status = state, status.strip()
             self._on_change(True)
 

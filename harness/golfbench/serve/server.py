@@ -1,18 +1,18 @@
 """Take a port on loopback, and run the application on it."""
 
+import asyncio
 import contextlib
 import errno
-import gc
 import secrets
 import socket
-import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from pathlib import Path
 
 import uvicorn
 
 from golfbench.base.errors import InputError
 from golfbench.base.events import warn
+from golfbench.live.client import become_server
 from golfbench.live.folders import Workspace
 from golfbench.serve import PORT, app, launching
 from golfbench.serve.guard import MAX_REQUEST, Guard
@@ -20,6 +20,13 @@ from golfbench.serve.workbench import Workbench
 
 _LOOPBACK = "127.0.0.1"
 _PORTS_TRIED = 20
+
+
+class _Server(uvicorn.Server):
+    @contextlib.contextmanager
+    def capture_signals(self) -> Generator[None]:
+        """Leave them to us. uvicorn misses SIGHUP, and skips its shutdown at a second Ctrl-C."""
+        yield
 
 
 def run(
@@ -35,15 +42,19 @@ def run(
         from golfbench.board import comparison
 
         comparison.read(against, workspace.problems())
-    private = tempfile.TemporaryDirectory(prefix="golf-serve-", ignore_cleanup_errors=True)
-    with private as scratch, _listen(port) as listener:
+
+    async def serve(listener: socket.socket) -> None:
+        def end() -> None:
+            server.should_exit = True
+
+        become_server(end)
         taken = listener.getsockname()[1]
         origin = f"http://{_LOOPBACK}:{taken}"
-        bench = Workbench(workspace, Path(scratch), against, f"/{token}/")
+        bench = Workbench(workspace, against, f"/{token}/")
         guard = Guard(app.create(bench), token, taken)
         config = uvicorn.Config(
             guard,
-            loop="asyncio",
+            lifespan="off",
             ws="websockets-sansio",
             ws_max_size=MAX_REQUEST,
             ws_per_message_deflate=False,
@@ -53,14 +64,17 @@ def run(
             log_level="error",
             timeout_graceful_shutdown=1,
         )
-        announce(f"{origin}/?token={token}")
-        if port is None and taken != PORT:
-            warn(f"port {PORT} is in use, so this workbench has {taken}")
-        if open_browser:
-            launching.open_browser(origin, token, guard, Path(scratch))
-        gc.set_threshold(10_000)  # the command's own setting suits short runs
-        with contextlib.suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        server = _Server(config)
+        async with bench.running():
+            announce(f"{origin}/?token={token}")
+            if port is None and taken != PORT:
+                warn(f"port {PORT} is in use, so this workbench has {taken}")
+            if open_browser:
+                launching.open_browser(origin, token, guard, bench.pool.scratch)
+            await server.serve([listener])
+
+    with _listen(port) as listener:
+        asyncio.run(serve(listener))
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -16,13 +16,11 @@ from golfbench.serve.tabs import Tab
 
 
 class Workbench:
-    def __init__(
-        self, workspace: Workspace, scratch: Path, against: Path | None, root: str
-    ) -> None:
+    def __init__(self, workspace: Workspace, against: Path | None, root: str) -> None:
         """`root` is the path, with its token, under which the browser finds every route."""
         self.root, self.workspace = root, workspace
-        self._pool = TaskPool(workspace.root, str(against.absolute()) if against else "", scratch)
-        self.overview = Overview(workspace, self._pool.new(background=True), root)
+        self.pool = TaskPool(workspace.root, against)
+        self.overview = Overview(workspace, self.pool.new(background=True), root)
         self._desks: dict[str, Desk] = {}
         self.folders = DraftFolders(workspace)
 
@@ -45,7 +43,7 @@ class Workbench:
         self.overview.refresh()
         in_background(self.overview.keep_current())
         in_background(self.overview.keep_told())
-        async with self._pool.running():
+        async with self.pool.running():
             try:
                 yield
             finally:
@@ -66,7 +64,7 @@ class Workbench:
             problem = self.folders.problem(tab.query.get("draft", "")) or problem
         if problem is not None and self.has(problem):
             if problem not in self._desks:
-                self._desks[problem] = Desk(self.workspace, self.folders, self._pool, problem)
+                self._desks[problem] = Desk(self.workspace, self.folders, self.pool, problem)
             desk = self._desks[problem]
             try:
                 desk.join(tab)
@@ -83,4 +81,4 @@ class Workbench:
             finally:
                 self.overview.tabs.discard(tab)
         else:
-            await tab.listen(new_page(self._pool))
+            await tab.listen(new_page(self.pool))
