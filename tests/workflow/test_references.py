@@ -48,6 +48,14 @@ class Question:
         return api.shorten_files(files, **self.where)[0]
 
 
+def test_a_run_on_another_input_shows_what_the_reference_gives_and_is_no_verdict(shop):
+    Question(shop)
+    shop.write("mine.py", FITTED)
+    assert "the reference, reference.py, gives 28" in shop.golf("run", "mine.py", "7").stdout
+    like, unlike = (api.run_file(shop.root / "mine.py", [n], workspace=shop.root) for n in "7x")
+    assert (like.verdict, like.expected, unlike.opinion) == (None, None, "")
+
+
 def test_the_command_shows_a_difference_and_the_line_that_settles_it(shop):
     shop.write("tri.csv", TRI)
     shop.write("draft.py", DRAFT)

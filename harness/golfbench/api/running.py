@@ -53,6 +53,7 @@ class Run(Data):
     error_line: str = field(repr=False)  # `FILE:LINE: message`, if it fails at a line of a file
     convention: str = field(repr=False)  # in words, if under it the call has other arguments
     comparison: list[str] = field(repr=False)  # the expected answer, in lines for people
+    opinion: str = field(repr=False)  # if none is expected, what the reference gives, in words
 
     @property
     def ok(self) -> bool:
@@ -160,4 +161,5 @@ def run_draft(workspace: Workspace | None, draft: Candidate, request: RunRequest
         call=clip(call, 600),
         convention=ran.style.describe(ran.first_index) if is_arranged else "",
         comparison=comparison,
+        opinion=ran.opinion,
     )

@@ -90,7 +90,7 @@ def _describe(result: Run, file: str) -> str:
     if result.verdict != "pass" or len(result.comparison[0]) <= 100:
         lines += result.comparison
     if result.problem and not result.verdict:
-        lines.append(f"{result.problem} has no expected answer for this input")
+        lines.append(result.opinion or f"{result.problem} has no expected answer for this input")
     body = textwrap.indent(visible("\n".join(lines)), " " * 8)
     head = f"{word} {result.bytes:4} bytes  {visible(file, keep='')}  {rest}"
     return "\n".join(filter(None, (head, result.error_line, body)))

@@ -113,6 +113,8 @@ def _notes(ran: Run, has_function: bool) -> Iterator[str]:
         yield "It ran as a program, and printed nothing."
         if has_function:
             yield "To call a function, give its arguments, and leave standard input empty."
+    elif ran.opinion:
+        yield f"This input is no case, but {ran.opinion}."
     elif ran.status == "ok" and not ran.verdict:
         yield "The problem has no answer for this input to compare with."
     if ran.form == "argv" and len(ran.args) == 1 and re.search(r"[ ,]", str(ran.args[0])):

@@ -255,6 +255,20 @@ def _started(spec: Spec, info: ProblemInfo, found: Chosen, seconds: float) -> Re
     return ProgramReference(found.name, seconds, setup, found.may_crash)
 
 
+def opinion(workspace: Workspace, name: str, args: Args) -> str:
+    """What a program as reference gives, in words. Empty unless the input is like the cases."""
+    spec, info = problems.opened(workspace, name)
+    if spec.terms or not (found := chosen(workspace, info)) or not found.verdict:
+        return ""
+    from golfbench.inputs.inferred.inference import Inference
+
+    if not Inference.of(spec, ()).holds(args):
+        return ""
+    reply = _started(spec, info, found, spec.problem.seconds).ask(args)
+    said = reply.failure or f"gives {values.show(reply.answer, 2000)}"
+    return f"the reference, {found.name}, {said}"
+
+
 def plan(
     workspace: Workspace, name: str, stored: Iterable[Args] = (), like: Source | None = None
 ) -> Plan:

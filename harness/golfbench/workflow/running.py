@@ -30,7 +30,7 @@ from golfbench.run.process import Outcome, Script
 from golfbench.run.program import run_program
 from golfbench.run.worker import Worker
 from golfbench.store.workspace import Workspace
-from golfbench.workflow import problems, showing
+from golfbench.workflow import problems, references, showing
 from golfbench.workflow.judging import Candidate, Judge, warn_if_unconfined
 
 IOS = ("function", "stdin", "argv")
@@ -61,6 +61,7 @@ class Ran:
     case: Case | None = None  # if the problem has an answer for this input
     failure: FailedCase | None = None
     first_index: int | None = None  # the problem's own, if it is a sequence
+    opinion: str = ""  # with no `case`, what the reference gives; it may be wrong too
 
 
 def run(workspace: Workspace | None, draft: Candidate, request: RunRequest) -> Ran:
@@ -92,8 +93,11 @@ def run(workspace: Workspace | None, draft: Candidate, request: RunRequest) -> R
         spec = spec.as_sequence(judged_style().sequence)
     ran = _DraftRun(script, spec, request, args).run(judged_style)
     ran = dataclasses.replace(ran, first_index=spec.first_index)
-    if spec.problem.quine or not (case := _case(spec, ran, request.trusted)):
+    if spec.problem.quine:
         return ran
+    if not (case := _case(spec, ran, request.trusted)):
+        opinion = references.opinion(workspace, info.name, args) if ran.stdin is None else ""
+        return dataclasses.replace(ran, opinion=opinion)
     ran = dataclasses.replace(ran, style=ran.style.written_in(script.interpreter.language))
     failure = assess(spec, ran.style, case, ran.outcome)
     if failure and spec.rules.may_print and printed.ambiguous(spec.sample_answer(case)):
