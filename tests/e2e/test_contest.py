@@ -13,6 +13,7 @@ from golfbench.judge.style import CallStyle
 from golfbench.problem.load import load
 from golfbench.run import interpreters
 from golfbench.run.confine import Limits
+from golfbench.run.languages import known
 from golfbench.screen.screen import Screen
 
 EXAMPLES = [(([[1, 2]],), [[1, 2]])]
@@ -157,7 +158,7 @@ TASKS = ["task001", "task002", "task007"]
 
 
 def lengths(path):
-    found = comparison.read(path, TASKS).lengths.items()
+    found = comparison.read(path, TASKS, known()).lengths.items()
     return {problem: each.length for (problem, unit, _), each in found if unit != "chars"}
 
 
@@ -223,9 +224,9 @@ def test_answers_are_found_in_a_folder_and_in_a_zip(shop):
             file.writestr(name, source)
     for path in (shop.root / "theirs", shop.root / "theirs.zip"):
         assert lengths(path) == {"task001": 30, "task002": 20, "task007": 7}
-        assert comparison.read(path, TASKS).unmatched == ["tools.py"]
+        assert comparison.read(path, TASKS, known()).unmatched == ["tools.py"]
 
 
 def test_a_number_that_two_problems_have_matches_neither(shop):
-    rival = comparison.read(shop.write("a.csv", "1,5\ntask01,6\n"), ["task01", "task001"])
+    rival = comparison.read(shop.write("a.csv", "1,5\ntask01,6\n"), ["task01", "task001"], known())
     assert (list(rival.lengths), rival.unmatched) == ([("task01", "", "")], ["1 (line 1)"])

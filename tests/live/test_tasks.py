@@ -361,3 +361,14 @@ def test_a_source_that_does_not_compile_is_not_said_to_crash_on_a_case(shop, cal
     assert call("check", text="main(){*(int*)0=1;}", dialect="c")["summary"].startswith(
         "It crashes"
     )
+
+
+def test_a_rivals_answers_are_targets_in_their_own_languages(shop):
+    shop.problem(FEW)
+    shop.entry("a", "lambda n:n*2")
+    shop.write("solutions/p/perl/a.pl", PERL["text"])
+    shop.write("theirs/p.py", "2 .__mul__")
+    shop.write("theirs/p.pl", "print<>*2;")
+    standing = TASKS["ranking"](Session(shop.workspace, str(shop.root / "theirs"), print, "p"))
+    targets = [(each["where"], each["theirs"], each["ours"]) for each in standing["targets"]]
+    assert targets == [(" in Python", 10, 12), (" in Perl", 10, 9)]

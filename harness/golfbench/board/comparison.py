@@ -12,7 +12,7 @@ from golfbench.base.errors import InputError
 from golfbench.base.text import amounts
 from golfbench.board import answer_files, length_tables
 from golfbench.board.rival import ProblemNames, Rival
-from golfbench.run.languages import Languages, known
+from golfbench.run.languages import Languages
 from golfbench.workflow.ranking import Ranking
 
 
@@ -70,9 +70,9 @@ class Comparison:
         return f"{text}." + "".join(f" {name}: {amounts(n)}." for name, n in sums.items() if n)
 
 
-def read(path: Path, problems: Iterable[str], languages: Languages | None = None) -> Rival:
+def read(path: Path, problems: Iterable[str], languages: Languages) -> Rival:
     """A folder or a zip of answers, or a table of lengths."""
-    names, languages = ProblemNames(problems), languages or known()
+    names = ProblemNames(problems)
     if path.is_dir():
         rival = answer_files.read_folder(path, names, languages)
     elif path.is_file() and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)):

@@ -178,28 +178,26 @@ def _ranked(table: Ranking, status: EntryStatus, row: RankedEntry | None = None)
 
 
 def _targets(live: Session, table: Ranking) -> list[Target]:
+    """Those in a language that we have no entry in come last."""
     if live.rival and (gaps := comparison.compare([table], live.rival).gaps):
-        gap, whose = gaps[0], live.rival.name
-        return [
-            Target(
-                whose=whose, language="", where="", unit=gap.unit, theirs=gap.theirs, ours=gap.ours
-            )
+        whose = live.rival.name
+        lengths = [(gap.language, gap.unit, gap.theirs, gap.ours) for gap in gaps]
+    else:
+        whose, records = "The published record", dict[str, int]()
+        for record in sorted(table.info.published, key=lambda each: each.bytes):
+            records.setdefault(table.language_of(record), record.bytes)
+        lengths = [
+            (language, "bytes", length, _best(table.only(language)).get("bytes"))
+            for language, length in records.items()
         ]
-    records = dict[str, int]()
-    for record in sorted(table.info.published, key=lambda each: each.bytes):
-        records.setdefault(table.language_of(record), record.bytes)
-    is_python = {*records, *table.by_language} <= {DEFAULT_LANGUAGE}
+    used = {*(language for language, *_ in lengths), *table.by_language}
+
+    def where(language: str) -> str:
+        is_plain = not language or used <= {DEFAULT_LANGUAGE}
+        return "" if is_plain else visible(f" in {table.info.languages.title(language)}", keep="")
+
     found = [
-        Target(
-            whose="The published record",
-            language=language,
-            where=""
-            if is_python
-            else visible(f" in {table.info.languages.title(language)}", keep=""),
-            unit="bytes",
-            theirs=length,
-            ours=_best(table.only(language)).get("bytes"),
-        )
-        for language, length in records.items()
+        Target(whose=whose, language=name, where=where(name), unit=unit, theirs=theirs, ours=ours)
+        for name, unit, theirs, ours in lengths
     ]
     return sorted(found, key=lambda each: each["ours"] is None)

@@ -196,7 +196,7 @@ class Target(TypedDict):
     """A length to beat: the rival's, or else the shortest published one in a language."""
 
     whose: str
-    language: str  # its name; empty for the rival
+    language: str  # its name; empty for a table of lengths, which names none
     where: str  # such as " in Perl"; empty if all entries and records are Python
     unit: str
     theirs: int

@@ -35,7 +35,9 @@ class Session:
 
     @functools.cached_property
     def rival(self) -> Rival | None:
-        return comparison.read(Path(self.against), self.home.problems()) if self.against else None
+        if not self.against:
+            return None
+        return comparison.read(Path(self.against), self.home.problems(), self.home.languages)
 
     def forward(self, event: events.Event) -> None:
         is_note = event.kind in ("warning", "note")
