@@ -182,7 +182,7 @@ def test_a_hole_with_no_cases_runs(shop):
 def test_tables_of_lengths(shop, text):
     names = ProblemNames(["task001", "task002", "task003"])
     found = length_tables.read(shop.write("best.txt", text), names).lengths
-    assert {name: each.length for (name, _), each in found.items()} == {
+    assert {name: each.length for (name, _, _), each in found.items()} == {
         "task002": 58,
         "task003": 60,
     }

@@ -44,7 +44,7 @@ class Run(Data):
     line: int | None  # of its syntax error or exception, from 1
     column: int | None  # in characters from 1, if the place in that line is known
     exit_status: int | None  # for a function, what its exception would give; null if stopped
-    seconds: float  # CPU time; for a run that failed, elapsed time
+    seconds: float  # CPU time; for a run that was stopped, elapsed time
     verdict: Kind | None  # null if no answer is expected
     expected: Any
     difference: Difference | None

@@ -273,7 +273,8 @@ class Process(contextlib.ExitStack):
         if self.seconds > script.limits.seconds:
             return self.with_output(script.too_slow())
         if self.status:
-            return replace(self.crash(), seconds=self.seconds)
+            crash = self.crash()
+            return replace(crash, seconds=self.seconds) if crash.status == "error" else crash
         return self.with_output(Outcome("ok", seconds=self.seconds, code=0))
 
     def append_output(self) -> None:

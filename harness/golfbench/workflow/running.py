@@ -226,7 +226,7 @@ def _tidied(outcome: Outcome) -> Outcome:
 
 
 def _timed(outcome: Outcome, start: float) -> Outcome:
-    """A run that fails reports no CPU time, so use wall time."""
+    """A run that is stopped reports no CPU time, so use wall time."""
     return dataclasses.replace(outcome, seconds=outcome.seconds or time.monotonic() - start)
 
 
