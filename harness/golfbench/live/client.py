@@ -26,6 +26,8 @@ Returned = TypeVar("Returned")
 
 _LONGEST_REPLY = 1 << 30
 _GRACE = 1  # seconds for a worker to drop a task, before it is replaced
+# A third of a verdict's share of a core. With less, a search would crawl on a busy machine.
+_NICENESS = 5
 _DYING = 5  # the most seconds to wait for killed workers, which could still write files
 # A front can use several workers at once, and one that is ended must do its imports again.
 _STARTED_EARLY, _MOST_IDLE = 2, 4
@@ -53,7 +55,7 @@ class TaskWorker:
     """One process, which does one task at a time. It starts when it is needed."""
 
     def __init__(self, root: Path, against: str, scratch: Path, background: bool) -> None:
-        self._words = [str(root), against, str(os.getpid()), "10" if background else "0"]
+        self._words = [str(root), against, str(os.getpid()), str(_NICENESS if background else 0)]
         self._scratch, self._turn = scratch, asyncio.Lock()
         self._process: Process | None = None
         self._temporary = ""
