@@ -142,6 +142,15 @@ def test_a_crash_before_any_output_names_its_argument_too():
     assert "ZeroDivisionError" in result.message
 
 
+@pytest.mark.parametrize("runs", [1, 2])
+def test_an_answer_too_slow_to_repeat_still_meets_a_second_hash_seed(runs, monkeypatch):
+    monkeypatch.setattr("golfbench.judge.repeating._SPARE_SECONDS", 0)
+    generator = Generator(lambda *_: [[str(n)] for n in range(runs)], [1], answer=str)
+    problem = Problem(generator=generator, rules="code.golf", python="3")
+    assert api.check(ARGS + "print(a)", problem).passed
+    assert not api.check(ARGS + "print(a*-~sys.flags.hash_randomization)", problem).passed
+
+
 def test_the_deep_check_says_how_often_a_lucky_answer_fails():
     lucky, problem = ARGS + "print(a*(a!='500'))", numbers(str, 100)
     assert api.check(lucky, problem).failure_rate is None

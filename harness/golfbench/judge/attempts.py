@@ -73,6 +73,13 @@ def tried_on(
     """A rehearsal may take `seconds`, so a program that needs as long for one run gets none."""
     suspects = Suspects(setup, rehearsed, seconds)
 
+    def each_with_its_own_seed() -> Iterator[Args]:
+        """As on the site. Suspects then get the seed under which they were rehearsed."""
+        for turn, args in enumerate(inputs):
+            trial.script = setup.seeded(setup.script.hash_seed ^ turn).script
+            yield args
+        trial.script = setup.script
+
     def unless_slow() -> Iterator[Args]:
         times = [each for _, each in trial.passed] or [0]
         # A search that is slow on one generated run may be far slower on the next, and still right.
@@ -81,7 +88,8 @@ def tried_on(
             yield from suspects
 
     with Trial(setup) as trial:
-        failure = trial.first_failure(itertools.chain(inputs, unless_slow()), deadline)
+        runs = each_with_its_own_seed() if setup.spec.generator else inputs
+        failure = trial.first_failure(itertools.chain(runs, unless_slow()), deadline)
         setup = dataclasses.replace(setup, form=trial.form)
         loaded = trial.functions, trial.printed_on_load, trial.most_arguments
         return Attempt(setup, failure, trial.passed, *loaded, suspects.cleared)

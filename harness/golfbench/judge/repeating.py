@@ -17,8 +17,9 @@ def repeated(attempt: Attempt) -> FailedCase | None:
     seeds = other_seeds(setup, passed[0][0])
     needed = len(seeds)
     places = _sample([seconds for _, seconds in passed], len(seeds))
-    if setup.spec.generator:  # one run may take seconds
-        places, needed = [min(places, key=lambda place: passed[place][1])], int(len(seeds) > 2)
+    if setup.spec.generator:  # one run may take seconds, and several have had several seeds
+        places = [min(places, key=lambda place: passed[place][1])]
+        needed = int(len(seeds) > 2 and len(passed) == 1)
     cost = max(sum(passed[place][1] for place in places), 0.001)
     setups = [setup.seeded(seed) for seed in seeds[: max(needed, int(_SPARE_SECONDS / cost))]]
     sample = [passed[place][0] for place in places]
