@@ -183,7 +183,8 @@ def test_a_rounded_answer_of_the_reference_refutes_nothing(shop):
 
 
 @pytest.mark.parametrize(
-    ("language", "source"), [(JS, "const f=async n=>n*2"), (RUBY, "F=->n{n*2}")]
+    ("language", "source"),
+    [(JS, "const f=n=>n*2"), (JS, "const f=async n=>n*2"), (RUBY, "F=->n{n*2}")],
 )
 def test_a_function_can_be_timed(shop, monkeypatch, language, source):
     monkeypatch.setattr(timing, "_MOST_LOOPS", 2)
