@@ -1,5 +1,6 @@
 """golfbench.api, as a script uses it."""
 
+import gc
 import itertools
 import re
 import subprocess
@@ -241,6 +242,7 @@ def test_a_check_goes_down_through_the_layers_and_never_calls_up(shop, source):
     check_files, file = api.check_files, shop.write("draft.py", source)
     check_files([shop.write("warm.py", "abs")], workspace=shop.root)  # imports call in any order
     shop.problem("oracle=sum, inputs=st.tuples(st.lists(st.integers(0, 9))), quick=41")
+    gc.collect()  # or the generators that other tests left would be closed during the check
     sys.setprofile(watch)
     try:
         check_files([file], workspace=shop.root)

@@ -77,6 +77,7 @@ def watched_page(browser, **options):
     """
     context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
     made = context.new_page()
+    made.set_default_timeout(1000 * _PATIENCE)
     made.faults, made.urls = [], []
     made.on("console", lambda message: made.faults.append(message.text))
     made.on("pageerror", lambda error: made.faults.append(str(error)))
