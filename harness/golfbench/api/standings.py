@@ -81,9 +81,7 @@ def rank(
     `against` is a folder or a zip of another team's answers, or a table of lengths.
     """
     home = Workspace.containing(Path(workspace))
-    rival = (
-        None if against is None else comparison.read(Path(against), home.problems(), home.languages)
-    )
+    rival = None if against is None else comparison.read_for(home, Path(against))
     with contextlib.nullcontext() if check else history.writing(home):
         tables = ranking.rank(Judge(home, fresh, recording=not check))
         changed = not publish.is_current(home, tables) if check else publish.publish(home, tables)
@@ -110,18 +108,13 @@ def _best(tables: Iterable[Ranking]) -> list[Best]:
 
 def _results(table: Ranking) -> Iterator[RankResult]:
     both = table.info.both_scores
-    own = {
-        row.status.result.entry: each.ranks(row)
-        for each in table.by_language.values()
-        for row in each.rows
-    }
     for row in table.rows:
         yield RankResult.of(
             row.status,
             rank=row.rank,
             ranks=table.ranks(row),
             language_rank=row.language_rank,
-            language_ranks=own[row.status.result.entry],
+            language_ranks=table.language_ranks(row),
             both_scores=both,
         )
     for status in table.failing:
@@ -137,9 +130,7 @@ def report(out: StrPath, *, workspace: StrPath = ".", against: StrPath | None = 
 
     home = Workspace.containing(Path(workspace))
     report.check_folder(Path(out))
-    rival = (
-        None if against is None else comparison.read(Path(against), home.problems(), home.languages)
-    )
+    rival = None if against is None else comparison.read_for(home, Path(against))
     tables = ranking.rank(Judge(home, recording=False))
     compared = comparison.compare(tables, rival) if rival else None
     report.write(home, tables, Path(out), compared)

@@ -19,6 +19,11 @@ def language_of(dialect: str) -> str:
     return DEFAULT_LANGUAGE if version_of(dialect) else dialect
 
 
+def is_other_language(dialect: str) -> bool:
+    """False for Python, also where the dialect is empty since its version is to be guessed."""
+    return bool(dialect) and not version_of(dialect)
+
+
 def folder_of(dialect: str) -> str:
     return language_of(dialect) + version_of(dialect)
 

@@ -234,6 +234,12 @@ def typed_value(value: Any) -> str:
     return repr(value)
 
 
+def holds_text(value: Any) -> bool:
+    if isinstance(value, dict | list | tuple | set | frozenset):
+        return any(map(holds_text, value.items() if isinstance(value, dict) else value))
+    return isinstance(value, str | bytes)
+
+
 def typed_arguments(args: Args) -> str:
     return ", ".join(map(typed_value, args))
 

@@ -13,6 +13,7 @@ from golfbench.base.text import amounts
 from golfbench.board import answer_files, length_tables
 from golfbench.board.rival import ProblemNames, Rival
 from golfbench.run.languages import Languages
+from golfbench.store.workspace import Workspace
 from golfbench.workflow.ranking import Ranking
 
 
@@ -68,6 +69,10 @@ class Comparison:
             won[gap.unit] += max(0, -(gap.gain or 0))
         sums = {"Gained": +won, "To gain": +Counter(self.to_gain)}
         return f"{text}." + "".join(f" {name}: {amounts(n)}." for name, n in sums.items() if n)
+
+
+def read_for(workspace: Workspace, path: Path) -> Rival:
+    return read(path, workspace.problems(), workspace.languages)
 
 
 def read(path: Path, problems: Iterable[str], languages: Languages) -> Rival:

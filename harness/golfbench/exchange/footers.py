@@ -12,6 +12,7 @@ from golfbench.exchange.permalink import Permalink
 from golfbench.judge.trial import TrialSetup
 from golfbench.problem.case import Case
 from golfbench.rules import notation
+from golfbench.run.languages import filled
 from golfbench.run.process import Outcome
 from golfbench.run.program import run_program
 
@@ -38,10 +39,6 @@ def calling(
     return next(each for each, printed in working if printed == working[-1][1])
 
 
-def _filled(template: str, **names: str) -> str:
-    return re.sub(r"{(\w+)}", lambda match: names.get(match[1], match[0]), template)
-
-
 class _Writer:
     def __init__(self, setup: TrialSetup) -> None:
         self._setup, self._form = setup, setup.form
@@ -59,7 +56,7 @@ class _Writer:
                 continue
             name = self._unused("f") if renames else own
             names = {"f": name, "name": own, "source": self._literal(self._text)}
-            above, _, below = (_filled(part, **names) for part in template.partition("{code}"))
+            above, _, below = (filled(part, **names) for part in template.partition("{code}"))
             raises = any(outcome.status == "error" for outcome in outcomes)
             calls = (self._line(name, *each, raises) for each in zip(cases, outcomes, strict=True))
             header = b"\n".join(filter(None, [link.header, _encoded(above)]))
@@ -73,7 +70,7 @@ class _Writer:
 
     def _as(self, what: str, value: str, **more: str) -> str:
         """A missing template leaves the value as it is."""
-        return _filled(self._templates.get(what, "{value}"), value=value, **more)
+        return filled(self._templates.get(what, "{value}"), value=value, **more)
 
     def _line(self, name: str, case: Case, outcome: Outcome, raises: bool) -> str:
         line = self._statements(name, case, outcome)

@@ -9,7 +9,7 @@ from golfbench.base import values
 from golfbench.base.values import Args
 from golfbench.judge import reading
 from golfbench.judge.answers import printed_answer, terms_in
-from golfbench.judge.scout import AnyScout, Scout, scout_for
+from golfbench.judge.scout import AnyScout, scout_for
 from golfbench.judge.trial import Trial, TrialSetup
 from golfbench.problem.case import Case
 from golfbench.problem.environment import unwatched
@@ -55,9 +55,7 @@ class ProgramReference(Reference):
             self._process.enter_context(self._scout)
             self._process.callback(setattr, self, "_scout", None)
         with unwatched():
-            if isinstance(self._scout, Scout):
-                return self._scout.run(self.setup.form, args, tracer)
-            return Outcome("ok") if tracer else self._scout.run(self.setup.form, args)
+            return self._scout.run(self.setup.form, args, tracer)
 
     def _lines(self, args: Args) -> Lines:
         match self._run(args, BOOT / "lines.py").value:

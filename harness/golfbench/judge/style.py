@@ -28,12 +28,6 @@ _TAKES = {"function": "function", "stdin": "program on standard input", "argv": 
 _BRACKETED = re.compile(r"(?s)(?:#<Set: |[A-Z]\w+(?:\([0-9]+\) )?)?[\[{].*[\]}>]\s*")
 
 
-def _holds_text(value: Any) -> bool:
-    if isinstance(value, dict | list | tuple | set | frozenset):
-        return any(map(_holds_text, value.items() if isinstance(value, dict) else value))
-    return isinstance(value, str | bytes)
-
-
 @dataclass(frozen=True)
 class CallStyle:
     io: str = "function"  # or "stdin", "argv"
@@ -73,7 +67,7 @@ class CallStyle:
             return output
         text = from_bytes(output)
         is_literal = not self.bare and not self.shape and _BRACKETED.fullmatch(text)
-        if not is_literal and _holds_text(like):
+        if not is_literal and values.holds_text(like):
             return output
         return notation.in_python(text).encode("utf-8", "surrogateescape")
 

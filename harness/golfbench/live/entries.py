@@ -164,14 +164,11 @@ def _best(table: Ranking) -> Lengths:
 
 def _ranked(table: Ranking, status: EntryStatus, row: RankedEntry | None = None) -> Ranked:
     entry, verdict = status.result.entry, status.result.verdict
-    in_language = row and dataclasses.replace(row, rank=row.language_rank)
     return {
         **_stored(table.info.languages, entry, verdict.source, row.credit if row else None),
         "verdict": verdict.kind,
         "ranks": table.ranks(row) if row else {},
-        "language_ranks": table.by_language[entry.language].ranks(in_language)
-        if in_language
-        else {},
+        "language_ranks": table.language_ranks(row) if row else {},
         "time": duration(row.timing.mean) if row and row.timing else "",
         "unbeaten": bool(row and row.unbeaten),
     }

@@ -35,9 +35,7 @@ class Session:
 
     @functools.cached_property
     def rival(self) -> Rival | None:
-        if not self.against:
-            return None
-        return comparison.read(Path(self.against), self.home.problems(), self.home.languages)
+        return comparison.read_for(self.home, Path(self.against)) if self.against else None
 
     def forward(self, event: events.Event) -> None:
         is_note = event.kind in ("warning", "note")

@@ -5,7 +5,7 @@ import contextlib
 
 from lsprotocol import types
 
-from golfbench.base.dialects import version_of
+from golfbench.base.dialects import is_other_language
 from golfbench.base.errors import GolfError
 from golfbench.live.client import in_background
 from golfbench.live.faults import explained
@@ -85,8 +85,7 @@ def _edit(buffer: Buffer, step: Step) -> types.WorkspaceEdit:
 async def shorten(buffer: Buffer, budget: float) -> None:
     """It answers once the search has begun."""
     if await _is_golf(buffer):
-        dialect = buffer.place["dialect"]
-        if dialect and not version_of(dialect):
+        if is_other_language(buffer.place["dialect"]):
             buffer.editor.show(PYTHON_ONLY, types.MessageType.Error)
         elif buffer.passed:
             buffer.search(buffer.passed, budget, quiet=False)

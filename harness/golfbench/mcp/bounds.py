@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from golfbench.base.dialects import DEFAULT_LANGUAGE, version_of
+from golfbench.base.dialects import DEFAULT_LANGUAGE, is_other_language
 from golfbench.base.errors import InputError, JudgeError
 from golfbench.live.folders import Workspace, problem_names
 from golfbench.run import confine, languages
@@ -19,7 +19,7 @@ _TEST = re.compile(r"(?i)[._-](test|spec)(\.|$)")
 
 def own_name(name: str, dialect: str) -> str:
     name = PREFIX + name.removeprefix(PREFIX)
-    if dialect and not version_of(dialect) and _TEST.search(name):
+    if is_other_language(dialect) and _TEST.search(name):
         raise InputError(f"name: a test runner would run {name!r} unconfined; choose another")
     return name
 

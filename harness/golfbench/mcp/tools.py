@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
-from golfbench.base.dialects import DEFAULT_LANGUAGE, version_of
+from golfbench.base.dialects import DEFAULT_LANGUAGE, is_other_language
 from golfbench.base.errors import InputError
 from golfbench.base.text import clip, count
 from golfbench.live import encoding, languages
@@ -159,7 +159,7 @@ class Tools:
         only `submit` stores it. It replies within `seconds` + 10, all checks and waiting included.
         """
         dialect = bounds.dialect(self._workspace, language, python)
-        if dialect and not version_of(dialect):
+        if is_other_language(dialect):
             raise InputError(languages.PYTHON_ONLY)
         text = sources.taken(source)["text"]
         if len(encoding.to_bytes(text)) > _LONGEST_SHORTENED:

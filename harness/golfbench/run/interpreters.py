@@ -46,7 +46,7 @@ class Interpreter:
             "drivers": str(languages.DRIVERS),
             **more,
         }
-        return [re.sub(r"{(\w+)}", lambda m: names.get(m[1], m[0]), each) for each in templates]
+        return [languages.filled(each, **names) for each in templates]
 
     @property
     def major(self) -> int:

@@ -18,6 +18,7 @@ PROGRAM = "entry"  # what a compiler's output is called
 _MOST_BYTES = 1 << 20
 _NAMES = "executable", "prefix", "file", "source", "program", "drivers"
 _BOTH = "compile", "command"
+_IN_BRACES = re.compile(r"{(\w+)}")
 
 Words = tuple[str, ...]
 Table = tuple[tuple[str, str], ...]  # not a dict, so that a language can be hashed
@@ -148,6 +149,11 @@ def names(command: Iterable[str], name: str) -> bool:
     return any(f"{{{name}}}" in word for word in command)
 
 
+def filled(template: str, **values: str) -> str:
+    """A record's template, with each of these names in braces replaced."""
+    return _IN_BRACES.sub(lambda match: values.get(match[1], match[0]), template)
+
+
 def known(root: Path | None = None) -> Languages:
     """The shipped languages, and those of the workspace at `root` as its file is now."""
     if root is None or not (path := root / FILE).is_file():
@@ -224,7 +230,7 @@ def _check(language: Language) -> None:
     for field, words in commands.items():
         if words and not words[0].startswith(("{executable}", "{prefix}", "{program}", "/")):
             raise ValueError(f'{label}: {field} must start with "{{executable}}" or a whole path')
-        if unknown := [n for n in re.findall(r"{(\w+)}", " ".join(words)) if n not in _NAMES]:
+        if unknown := [n for n in _IN_BRACES.findall(" ".join(words)) if n not in _NAMES]:
             advice = ", ".join(f"{{{each}}}" for each in _NAMES)
             raise ValueError(f"{label}: {field} has {{{unknown[0]}}}; there are {advice}")
     if language.compile and not all(names(commands[each], "program") for each in _BOTH):

@@ -41,7 +41,7 @@ def run(
     if against:  # so that a bad file ends the command, and is not first seen on a page
         from golfbench.board import comparison
 
-        comparison.read(against, workspace.problems(), workspace.languages)
+        comparison.read_for(workspace, against)
 
     async def serve(listener: socket.socket) -> None:
         def end() -> None:

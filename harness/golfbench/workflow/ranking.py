@@ -165,6 +165,11 @@ class Ranking:
 
         return {unit: row.rank if unit == self.info.unit else place(unit) for unit in self.units}
 
+    def language_ranks(self, row: RankedEntry) -> dict[str, int]:
+        """As `ranks`, among the entries in its language."""
+        own = dataclasses.replace(row, rank=row.language_rank)
+        return self.by_language[row.language].ranks(own)
+
 
 def totals(tables: Sequence[Ranking]) -> dict[str, int]:
     """The sum of the best lengths, in each unit that some problem is scored in."""

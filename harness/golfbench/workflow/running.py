@@ -234,19 +234,14 @@ class _SlowOracle(BaseException):
     """Not an `Exception`, which would count as the problem's fault."""
 
 
-def _has_text(value: object) -> bool:
-    if isinstance(value, dict | list | tuple | set | frozenset):
-        return any(map(_has_text, value.items() if isinstance(value, dict) else value))
-    return isinstance(value, str | bytes)
-
-
 def _case(spec: Spec, ran: Ran, trusted: bool) -> Case | None:
     if ran.stdin is not None:
         given = ran.stdin.rstrip(b"\n")
         listed_cases = (*spec.examples, *spec.table) if not ran.args else ()
         fed = ((case, ran.style.program_input(case.args)[1]) for case in listed_cases)
         return next((case for case, text in fed if text.rstrip(b"\n") == given), None)
-    if not trusted and spec.problem.oracle and _has_text(ran.args):  # it may call `eval` or `open`
+    # An oracle may call `eval` or `open` on text.
+    if not trusted and spec.problem.oracle and values.holds_text(ran.args):
         listed = (*(spec.domain or ()), *(case.args for case in spec.examples + spec.table))
         if ran.args not in listed:
             return None
