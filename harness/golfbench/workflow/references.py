@@ -19,10 +19,10 @@ from golfbench.inputs.literals import Literals, literals
 from golfbench.inputs.plan import InputSource, Plan
 from golfbench.judge import chance, tidy
 from golfbench.judge.check import check
-from golfbench.judge.reference import ProgramReference, calibrated, endless_terms
+from golfbench.judge.reference import ProgramReference, calibrated
+from golfbench.judge.terms import further_terms
 from golfbench.judge.trial import TrialSetup
 from golfbench.judge.verdict import Verdict
-from golfbench.problem.case import Case
 from golfbench.problem.reference import Reference
 from golfbench.problem.spec import Spec, fault
 from golfbench.problem.validate import conflicts
@@ -37,7 +37,6 @@ from golfbench.workflow.versions import python_by_syntax
 ORACLE, GIVEN, ITSELF = "the oracle", "the source that it was given", "itself"
 # The reference's time limit for one inferred input; more if it is slow on the cases.
 _LEAST_SECONDS = 0.02
-_FURTHER_TERMS, _TERMS_SECONDS = 200, 0.3
 # None as an answer that is given on purpose, unlike the None in `best = None` or `best is None`.
 _NONE = re.compile(rb"(?m)(?<!=)(?<!= )(?<!is )(?<!not )\bNone\b|\breturn\s*(?:$|[;#])|\.get\b")
 
@@ -310,7 +309,7 @@ def _compared(
         return text
 
     if spec.terms:
-        build = functools.partial(_further_terms, spec, _started(spec, info, found, found.seconds))
+        build = functools.partial(further_terms, spec, _started(spec, info, found, found.seconds))
         terms = values.loads(cached(found, False, "terms", build))
         return TermsPlan(InputSource(spec.with_terms(terms)), known=given, name=found.name)
     ruled = (Source(each.source, each.dialect) for each in spec.rulings.with_sources)
@@ -334,44 +333,3 @@ def _literals_of_oracle(spec: Spec) -> Literals:
     from golfbench.inputs.probes import constants_in
 
     return Literals.of(constants_in(getattr(spec.problem.oracle, "__code__", None)))
-
-
-def _further_terms(spec: Spec, reference: Reference) -> str:
-    """A sequence's next terms: as many as the reference gives quickly, up to an invalid one."""
-    known, form = spec.terms, "nth"
-    (last,) = known[-1].args
-    ends = [args[0] - last - 1 for args in spec.rulings.invalid if args > (last,)]
-    most = min([_FURTHER_TERMS, *ends])
-    if isinstance(reference, ProgramReference):
-        setup = reference.setup
-        form = setup.spec.problem.sequence
-    terms: list[Any] = []
-    if form == "endless":
-        while most and not terms:  # a generator that times out gives no terms, so retry with fewer
-            longer = spec.with_terms([known[-1].expected] * most).as_sequence("endless")
-            terms, most = (
-                endless_terms(setup.limited(_TERMS_SECONDS), longer)[len(known) :],
-                most // 8,
-            )
-        return values.dumps(terms)
-    left = _TERMS_SECONDS
-    with reference:
-        while len(terms) < most and left > 0:
-            size = len(known) + len(terms) + 1
-            reply = reference.ask((size if form == "first" else last + len(terms) + 1,))
-            answer, left = reply.answer, left - reply.seconds
-            if form == "first":
-                answer = answer[-1] if isinstance(answer, list) and len(answer) == size else None
-            if reply.failure or not _is_a_term(spec, answer):
-                break
-            terms.append(answer)
-    return values.dumps(terms)
-
-
-def _is_a_term(spec: Spec, answer: Any) -> bool:
-    like = spec.terms[-1]
-    try:
-        fits = spec.accepts(Case(like.args, answer), answer)
-    except JudgeError:
-        return False
-    return fits and type(answer) is type(like.expected) and len(values.dumps(answer)) < 2000
